@@ -1,0 +1,173 @@
+//! Measures a whole book, reading only the chapters that changed. Losing the cache costs only time.
+
+use std::collections::HashMap;
+use std::fs::{self, Metadata};
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use inkline_prose::document::Document;
+use inkline_prose::profile::Profile;
+use inkline_prose::text::{self, stable_hash};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::book::ChapterFile;
+use crate::disk::write::staged_file;
+use crate::error::During;
+use crate::{Book, Result};
+
+/// FAT's clock, the coarsest in use. A file read sooner than this after a write may change again unseen.
+const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+
+pub struct Chapter {
+    pub name: ChapterFile,
+    /// One unreadable file never fails the book.
+    pub measured: Result<Measured>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Measured {
+    stamp: Stamp,
+    /// The stamp alone shows that the file is unchanged; until then its hash must.
+    settled: bool,
+    hash: u64,
+    pub heading: String,
+    pub lines: usize,
+    pub utf16_chars: usize,
+    pub profile: Profile,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Stamp {
+    size: u64,
+    modified: SystemTime,
+    /// The inode's own change time, which a program that restores `modified` cannot hide.
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    fn of(metadata: &Metadata) -> Stamp {
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.ctime(), metadata.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let changed = (0, 0);
+        let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH);
+        Stamp { size: metadata.len(), modified, changed }
+    }
+}
+
+impl Measured {
+    pub fn modified(&self) -> SystemTime {
+        self.stamp.modified
+    }
+}
+
+impl Chapter {
+    /// `None` for a chapter that is unreadable or too short to measure.
+    pub fn profile(&self) -> Option<&Profile> {
+        self.measured
+            .as_ref()
+            .ok()
+            .map(|measured| &measured.profile)
+            .filter(|profile| profile.is_measurable())
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.measured.as_ref().map_or(0, |measured| measured.profile.chars)
+    }
+
+    pub fn title(&self) -> &str {
+        match &self.measured {
+            Ok(measured) if self.name.title.is_empty() => &measured.heading,
+            _ => &self.name.title,
+        }
+    }
+}
+
+impl Book {
+    pub(crate) fn survey(&self) -> Result<Vec<Chapter>> {
+        let (files, cached) = rayon::join(|| self.chapter_files(), || self.load_cache());
+        let mut cached = cached.unwrap_or_default();
+        let work: Vec<_> = files?.into_iter().map(|name| (cached.remove(&name.file), name)).collect();
+        let (chapters, fresh): (Vec<Chapter>, Vec<bool>) = work
+            .into_par_iter()
+            .map(|(known, name)| match self.measure(&name.file, known) {
+                Ok((measured, fresh)) => (Chapter { name, measured: Ok(measured) }, fresh),
+                Err(error) => (Chapter { name, measured: Err(error) }, false),
+            })
+            .unzip();
+        if fresh.contains(&true) || !cached.is_empty() {
+            // A read-only or full disk leaves the next call slower and just as right.
+            self.store_cache(&chapters);
+        }
+        let mut unreadable = chapters.iter().filter_map(|chapter| chapter.measured.as_ref().err());
+        if let Some(first) = unreadable.next() {
+            self.library.warn(format!(
+                "《{}》有 {} 个文件读不了，没有计入：{first}",
+                self.name,
+                unreadable.count() + 1
+            ));
+        }
+        Ok(chapters)
+    }
+
+    /// Also says whether the result is news to the cache.
+    fn measure(&self, file: &str, known: Option<Measured>) -> Result<(Measured, bool)> {
+        let path = self.chapter_path(file)?;
+        let stamp = Stamp::of(&fs::metadata(&path).during("读取", &path)?);
+        let known = match known {
+            Some(known) if known.settled && known.stamp == stamp => return Ok((known, false)),
+            other => other,
+        };
+        let settled = stamp.modified.elapsed().is_ok_and(|age| age > CLOCK_GRAIN);
+        let bytes = self.read_bytes(file)?;
+        let hash = stable_hash(&bytes);
+        if let Some(known) = known.filter(|known| known.hash == hash) {
+            return Ok((Measured { stamp, settled, ..known }, settled));
+        }
+        let text = self.decode(file, bytes)?.text;
+        let document = Document::parse(&text);
+        let heading = document.heading.map_or_else(String::new, |heading| text::clip(&title_of(heading), 60));
+        let lines = if text.is_empty() { 0 } else { text::lines(&text).count() };
+        let (utf16_chars, profile) = (text::utf16_len(&text), Profile::of(&document));
+        Ok((Measured { stamp, settled, hash, heading, lines, utf16_chars, profile }, true))
+    }
+
+    pub(crate) fn cache_path(&self) -> Result<PathBuf> {
+        self.library.data_path(format!("inkline/cache/{}.bin", self.name))
+    }
+
+    fn load_cache(&self) -> Option<HashMap<String, Measured>> {
+        let bytes = fs::read(self.cache_path().ok()?).ok()?;
+        let (stored, body) = bytes.split_first_chunk()?;
+        (*stored == checksum(body)).then(|| postcard::from_bytes(body).ok())?
+    }
+
+    fn store_cache(&self, chapters: &[Chapter]) -> Option<()> {
+        let entries: Vec<(&str, &Measured)> = chapters
+            .iter()
+            .filter_map(|chapter| Some((chapter.name.file.as_str(), chapter.measured.as_ref().ok()?)))
+            .collect();
+        let body = postcard::to_stdvec(&entries).ok()?;
+        let (path, staging) = (self.cache_path().ok()?, self.library.data_path("inkline/staging").ok()?);
+        self.exists().then_some(())?;
+        fs::create_dir_all(path.parent()?).and_then(|()| fs::create_dir_all(&staging)).ok()?;
+        let mut staged = staged_file(&staging).ok()?;
+        staged.write_all(&checksum(&body)).and_then(|()| staged.write_all(&body)).ok()?;
+        staged.persist(path).ok().map(drop)
+    }
+}
+
+/// Fails for a damaged cache and for one that another release wrote alike.
+fn checksum(body: &[u8]) -> [u8; 8] {
+    (stable_hash(body) ^ Profile::fingerprint() ^ stable_hash(env!("CARGO_PKG_VERSION"))).to_le_bytes()
+}
+
+fn title_of(heading: &str) -> String {
+    let name = inkline_prose::chapter_name::parse(heading);
+    if name.number.is_some() && heading.starts_with('第') { name.title } else { heading.to_owned() }
+}

@@ -1,0 +1,15 @@
+//! How bytes get to and from the disk.
+
+pub mod json;
+pub mod lock;
+pub mod text;
+pub mod write;
+
+/// ISO 8601 in UTC with milliseconds, as every stored time is written.
+pub fn timestamp(time: std::time::SystemTime) -> String {
+    format!("{:.3}", jiff::Timestamp::try_from(time).unwrap_or_default())
+}
+
+pub fn now() -> String {
+    timestamp(std::time::SystemTime::now())
+}

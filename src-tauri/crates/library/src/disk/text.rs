@@ -1,0 +1,89 @@
+//! The one place where bytes become text.
+
+use std::fs;
+use std::path::Path;
+
+use compact_enc_det::{DetectHints, Language, detect_encoding};
+use encoding_rs::Encoding;
+
+use crate::error::During;
+use crate::{Result, fail};
+
+pub struct Decoded {
+    pub text: String,
+    pub encoding: &'static str,
+    /// Some bytes could not be read and became U+FFFD.
+    pub lossy: bool,
+}
+
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path).during("读取", path)?;
+    if !metadata.is_file() {
+        fail!(Unreadable, "{} 不是文件（可能是文件夹），请把它移走或改名。", path.display());
+    }
+    if metadata.len() > limit {
+        let megabytes = |bytes: u64| bytes as f64 / 1_048_576.0;
+        let (size, limit) = (megabytes(metadata.len()), megabytes(limit));
+        fail!(TooLarge, "{} 有 {size:.1} MB，超过了 {limit:.1} MB 的上限，请先把它拆开。", path.display());
+    }
+    fs::read(path).during("读取", path)
+}
+
+pub fn decode(bytes: &[u8], path: &Path) -> Result<Decoded> {
+    let hints = DetectHints { language_hint: Some(Language::CHINESE), ..DetectHints::default() };
+    let decoded = Encoding::for_label(detect_encoding(bytes, hints).mime_name.as_bytes())
+        .map(|found| found.decode(bytes));
+    let is_text = |text: &str| {
+        !text.contains('\0') && text.matches('\u{FFFD}').count() * 10 <= text.chars().count().max(10)
+    };
+    match decoded {
+        Some((text, encoding, lossy)) if is_text(&text) => {
+            Ok(Decoded { text: text.into_owned(), encoding: encoding.name(), lossy })
+        }
+        _ => fail!(
+            Unreadable,
+            "{} 无法当作文本读取（不是文本文件，或编码无法识别）。请用编辑器把它另存为 UTF-8。",
+            path.display()
+        ),
+    }
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<Decoded> {
+    decode(&read_bytes(path, limit)?, path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_texts_survive_in_every_encoding_authors_use() {
+        let cases = [
+            (
+                encoding_rs::UTF_8,
+                &["雨", "# 题\n", "雨停了。", "“好。”\n", "a😀", "——", "{\"book\":\"渡口\"}", ""][..],
+            ),
+            (
+                encoding_rs::GB18030,
+                &["雨停了。", "# 末班船\n\n她没有答。", "{\"book\":\"渡口旧灯\"}", "𠮷祥走了，门没有关。"],
+            ),
+            (encoding_rs::BIG5, &["雨停了，她推開門。", "# 末班船\n\n她沒有答。"]),
+        ];
+        for (encoding, texts) in cases {
+            for text in texts {
+                assert_eq!(
+                    decode(&encoding.encode(text).0, Path::new("章")).unwrap().text,
+                    *text,
+                    "{}",
+                    encoding.name()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_binary_file_is_refused_by_name() {
+        let error = decode(b"PK\x03\x04\0\0\0\x08\xff\x00\x91", Path::new("第03章.md")).err().unwrap();
+        assert!(error.message.contains("第03章.md"));
+    }
+}

@@ -1,0 +1,82 @@
+//! The one error type. Its message is read by an author or a model, and names the cause and the remedy.
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Front ends decide by the code, never by the message.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    Invalid,
+    NotFound,
+    Exists,
+    /// The file changed since the caller read it.
+    Conflict,
+    /// The author has switched this off or locked it.
+    Forbidden,
+    NeedsConfirmation,
+    Damaged,
+    Unreadable,
+    TooLarge,
+    OutsideRoot,
+    Busy,
+    Io,
+    Internal,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
+#[error("{message}")]
+#[ts(rename = "Failure")]
+pub struct Error {
+    pub code: Code,
+    pub message: String,
+}
+
+impl Code {
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error { code: self, message: message.into() }
+    }
+}
+
+/// Returns early with an [`Error`] of the given [`Code`] and a formatted message.
+#[macro_export]
+macro_rules! fail {
+    ($code:ident, $($message:tt)+) => {
+        return Err($crate::Code::$code.error(format!($($message)+)))
+    };
+}
+
+pub(crate) trait During<T> {
+    /// Says what was being done, and to which file.
+    fn during(self, attempt: &str, path: &Path) -> Result<T>;
+}
+
+impl<T> During<T> for io::Result<T> {
+    fn during(self, attempt: &str, path: &Path) -> Result<T> {
+        self.map_err(|error| {
+            let (code, cause) = match error.kind() {
+                ErrorKind::NotFound => (Code::NotFound, "它不存在，可能已被移走或删除，请检查路径".into()),
+                ErrorKind::AlreadyExists => {
+                    (Code::Exists, "已有同名的文件或文件夹，不会覆盖，请先把它改名".into())
+                }
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                    (Code::Io, "磁盘已满，请腾出空间后重试".into())
+                }
+                ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                    (Code::Io, "没有权限或位置是只读的，请检查文件夹权限，并关掉占用它的程序".into())
+                }
+                ErrorKind::IsADirectory => (Code::Io, "那是一个文件夹而不是文件，请把它移走或改名".into()),
+                ErrorKind::NotADirectory => {
+                    (Code::Io, "路径里该是文件夹的地方是一个文件，请把它移走或改名".into())
+                }
+                _ => (Code::Io, format!("系统报告 {error}，请检查后重试")),
+            };
+            code.error(format!("无法{attempt} {}：{cause}。", path.display()))
+        })
+    }
+}

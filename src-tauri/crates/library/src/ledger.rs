@@ -1,0 +1,91 @@
+//! What the author has said about a book and its chapters: `inkline/books/<book>/book.json`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::disk::json::{self, Object};
+use crate::disk::write::Writer;
+use crate::{Book, Result, fail};
+
+/// The version of every file that only Inkline writes.
+pub(crate) const FORMAT_VERSION: u32 = 1;
+
+/// Chapters are named by their file names.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Ledger {
+    version: u32,
+    pub model_written: BTreeSet<String>,
+    /// Chapters that a model may not change.
+    pub locked: BTreeSet<String>,
+    pub dismissed: BTreeMap<String, BTreeSet<String>>,
+    #[serde(flatten)]
+    pub wishes: Wishes,
+    #[serde(flatten)]
+    unknown: Object,
+}
+
+/// The book's own rules for findings.
+#[derive(Clone, Default, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Wishes {
+    pub banned_phrases: Vec<String>,
+    pub allowed_phrases: Vec<String>,
+    pub target_chars: Option<usize>,
+}
+
+#[derive(Clone, Copy, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Mark {
+    ModelWritten,
+    Locked,
+}
+
+impl Ledger {
+    pub(crate) fn mark(&mut self, mark: Mark, file: &str, on: bool) {
+        let marked = match mark {
+            Mark::ModelWritten => &mut self.model_written,
+            Mark::Locked => &mut self.locked,
+        };
+        if on {
+            marked.insert(file.to_owned());
+        } else {
+            marked.remove(file);
+        }
+    }
+}
+
+pub(crate) fn require_known_version(version: u32, path: &std::path::Path) -> Result<()> {
+    if version > FORMAT_VERSION {
+        fail!(Damaged, "{} 是更新版本的墨线写的，这个版本不会改动它。请升级墨线。", path.display());
+    }
+    Ok(())
+}
+
+impl Book {
+    pub fn ledger(&self) -> Result<Ledger> {
+        let path = self.own_path("book.json")?;
+        let ledger: Ledger = json::read(&path)?.unwrap_or_default();
+        require_known_version(ledger.version, &path)?;
+        Ok(ledger)
+    }
+
+    pub(crate) fn update_ledger(&self, writer: &Writer, change: impl FnOnce(&mut Ledger)) -> Result<()> {
+        let mut ledger = self.ledger()?;
+        change(&mut ledger);
+        ledger.version = FORMAT_VERSION;
+        writer.replace_json(&self.own_path("book.json")?, &ledger)
+    }
+
+    pub fn set_mark(&self, mark: Mark, files: &[String], on: bool) -> Result<()> {
+        self.update_ledger(&self.writer()?, |ledger| {
+            files.iter().for_each(|file| ledger.mark(mark, file, on))
+        })
+    }
+
+    pub fn set_wishes(&self, wishes: Wishes) -> Result<()> {
+        self.update_ledger(&self.writer()?, |ledger| ledger.wishes = wishes)
+    }
+}

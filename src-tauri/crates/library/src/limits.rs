@@ -1,0 +1,27 @@
+//! The stated limits. Below them time and memory grow linearly; beyond them comes a quick refusal.
+
+use crate::{Result, fail};
+
+pub const TEXT_CHARS: usize = 200_000;
+/// No encoding spends more than four bytes on a character.
+pub const CHAPTER_BYTES: u64 = 4 * TEXT_CHARS as u64 + 4;
+pub const BOOK_CHAPTERS: usize = 20_000;
+pub const SOURCE_BYTES: u64 = 100 * 1024 * 1024;
+pub const DATA_FILE_BYTES: u64 = 32 * 1024 * 1024;
+
+pub fn check_text(what: &str, text: &str) -> Result<()> {
+    if text.len() > TEXT_CHARS && text.chars().nth(TEXT_CHARS).is_some() {
+        fail!(
+            TooLarge,
+            "{what}超过了 {TEXT_CHARS} 字的上限。请分成几章；整本小说请用导入或 novel_split 拆分。"
+        );
+    }
+    Ok(())
+}
+
+pub fn check_chapter_count(book: &str, count: usize) -> Result<()> {
+    if count > BOOK_CHAPTERS {
+        fail!(TooLarge, "《{book}》超过了每本书 {BOOK_CHAPTERS} 章的上限。请把它分成几本书。");
+    }
+    Ok(())
+}

@@ -1,0 +1,242 @@
+//! `state.json`: the switches and tolerances that hold for every library. It is read on every call.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use inkline_prose::bands::{Tolerance, Tolerances};
+use inkline_prose::metrics::Metric;
+use serde_json::{Value, json};
+
+use crate::disk::json::{self, Object};
+use crate::disk::lock::Lock;
+use crate::disk::write::Writer;
+use crate::error::During;
+use crate::{Code, Result, fail};
+
+/// Every feature name dsh-novel-writer stores, with its default. Only `rawWriting` has an effect here.
+pub const FEATURES: [(&str, bool); 11] = [
+    ("rawWriting", false),
+    ("chatWriting", false),
+    ("emotionCaveat", true),
+    ("genreTheme", true),
+    ("emotionComplexity", true),
+    ("webnovelVibe", true),
+    ("lexiconFirst", true),
+    ("semanticEmbedding", true),
+    ("semanticSearch", true),
+    ("semanticStyle", true),
+    ("semanticImplicit", true),
+];
+
+/// Where the settings live, with the event log and the sidecar's socket beside them.
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub state_file: PathBuf,
+    /// dsh-novel-writer's file, which ours starts as a copy of.
+    seed: Option<PathBuf>,
+}
+
+impl Home {
+    pub fn at(state_file: impl Into<PathBuf>) -> Home {
+        let state_file = state_file.into();
+        Home { state_file: std::path::absolute(&state_file).unwrap_or(state_file), seed: None }
+    }
+
+    pub fn from_env() -> Result<Home> {
+        if let Some(path) = Home::named_by_env() {
+            return Ok(Home::at(path));
+        }
+        let Some(dirs) = directories::BaseDirs::new() else {
+            fail!(NotFound, "找不到用户目录，无法保存设置。请用环境变量 INKLINE_STATE 指定设置文件的位置。");
+        };
+        Ok(Home {
+            state_file: dirs.config_dir().join("inkline").join("state.json"),
+            seed: Some(dirs.home_dir().join(".dsh/dsh-novel-writer/state.json")),
+        })
+    }
+
+    pub fn named_by_env() -> Option<PathBuf> {
+        ["INKLINE_STATE", "DSH_NOVEL_WRITER_STATE"]
+            .iter()
+            .filter_map(env::var_os)
+            .find(|path| !path.is_empty())
+            .map(Into::into)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.state_file.parent().unwrap_or(Path::new("."))
+    }
+
+    /// A damaged file is an error, never the defaults: those would turn disabled tools back on.
+    pub fn settings(&self) -> Result<Settings> {
+        match json::read(&self.state_file)? {
+            Some(stored) => Ok(Settings(stored)),
+            None if self.seed.as_ref().is_some_and(|seed| seed.is_file()) => self.update(|_| Ok(())),
+            None => Ok(Settings::default()),
+        }
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut Settings) -> Result<()>) -> Result<Settings> {
+        let writer = self.writer()?;
+        let stored = match (json::read(&self.state_file)?, &self.seed) {
+            (None, Some(seed)) => json::read(seed)?,
+            (stored, _) => stored,
+        };
+        let mut settings = Settings(stored.unwrap_or_default());
+        change(&mut settings)?;
+        writer.replace_json(&self.state_file, &settings.0)?;
+        Ok(settings)
+    }
+
+    /// Starts again from the defaults, keeping the damaged file under another name.
+    pub fn set_aside_settings(&self) -> Result<()> {
+        let writer = self.writer()?;
+        if self.state_file.exists() {
+            let kept = self
+                .state_file
+                .with_extension(format!("{}.damaged.json", jiff::Timestamp::now().as_millisecond()));
+            std::fs::rename(&self.state_file, kept).during("移动", &self.state_file)?;
+        }
+        writer.replace_json(&self.state_file, &Object::new())
+    }
+
+    /// Held by the one sidecar that may own the socket; `None` while another has it.
+    pub fn claim_socket(&self) -> Result<Option<impl Send + use<>>> {
+        Lock::try_acquire(&self.folder().join("run/sidecar.lock"))
+    }
+
+    pub(crate) fn writer(&self) -> Result<Writer> {
+        Writer::acquire(&self.folder().join("run/state.lock"), self.folder().join("run"))
+    }
+}
+
+/// Kept as JSON so that unknown keys survive, and a value of the wrong type costs only itself.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(Object);
+
+/// The on/off settings at the top level of the file.
+#[derive(Clone, Copy, Debug, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Switch {
+    /// The old master switch. It gates only the style check and the fix plan.
+    Enabled,
+    AutoAnalyze,
+    LeanWorkflow,
+    /// A model may turn tools off, but not on again.
+    LockSwitches,
+    /// A model may empty the trash.
+    AllowPurge,
+}
+
+impl Switch {
+    fn key_and_default(self) -> (&'static str, bool) {
+        match self {
+            Switch::Enabled => ("enabled", true),
+            Switch::AutoAnalyze => ("autoAnalyze", true),
+            Switch::LeanWorkflow => ("leanWorkflow", false),
+            Switch::LockSwitches => ("lockSwitches", false),
+            Switch::AllowPurge => ("allowPurge", false),
+        }
+    }
+}
+
+impl Settings {
+    pub fn get(&self, key: &str) -> &Value {
+        self.0.get(key).unwrap_or(&Value::Null)
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.0.insert(key.to_owned(), value.into());
+    }
+
+    /// The object under `key`, made if it is missing or something else.
+    pub fn table(&mut self, key: &str) -> &mut Object {
+        if !self.get(key).is_object() {
+            self.set(key, Object::new());
+        }
+        self.0[key].as_object_mut().expect("just made an object")
+    }
+
+    pub fn is_on(&self, switch: Switch) -> bool {
+        let (key, default) = switch.key_and_default();
+        self.get(key).as_bool().unwrap_or(default)
+    }
+
+    pub fn turn(&mut self, switch: Switch, on: bool) {
+        self.set(switch.key_and_default().0, on);
+    }
+
+    pub fn tool_enabled(&self, name: &str) -> bool {
+        self.get("tools")[name] != false
+    }
+
+    pub fn set_tool(&mut self, name: &str, on: bool) {
+        self.table("tools").insert(name.to_owned(), on.into());
+    }
+
+    pub fn features(&self) -> BTreeMap<&'static str, bool> {
+        FEATURES
+            .iter()
+            .map(|&(name, default)| (name, self.get("features")[name].as_bool().unwrap_or(default)))
+            .collect()
+    }
+
+    pub fn set_feature(&mut self, name: &str, on: bool) {
+        self.table("features").insert(name.to_owned(), on.into());
+    }
+
+    pub fn raw_writing(&self) -> bool {
+        self.get("features")["rawWriting"] == true
+    }
+
+    pub fn tolerances(&self) -> Tolerances {
+        let stored = self.get("styleTolerance");
+        Metric::ALL
+            .into_iter()
+            .filter_map(|metric| Some((metric, parse_tolerance(&stored[metric.key()]).ok()?)))
+            .collect()
+    }
+
+    /// `None` goes back to the recommended tolerance.
+    pub fn set_tolerance(&mut self, metric: Metric, tolerance: Option<Tolerance>) -> Result<()> {
+        match tolerance {
+            Some(tolerance) => {
+                let Tolerance { low, high } = parse_tolerance(&json!(tolerance))?;
+                let number = |percent: f64| {
+                    if percent.fract() == 0.0 { json!(percent as i64) } else { json!(percent) }
+                };
+                self.table("styleTolerance")
+                    .insert(metric.key().into(), json!({ "low": number(low), "high": number(high) }))
+            }
+            None => self.table("styleTolerance").shift_remove(metric.key()),
+        };
+        Ok(())
+    }
+
+    /// The library chosen in the panel.
+    pub fn last_root(&self) -> Option<PathBuf> {
+        self.get("lastRoot").as_str().filter(|path| !path.is_empty()).map(PathBuf::from)
+    }
+
+    pub fn require_style_checks(&self) -> Result<()> {
+        if !self.is_on(Switch::Enabled) {
+            fail!(
+                Forbidden,
+                "「文风检查与修改清单」总开关已关闭。请作者在墨线的「工具开关」里打开，或用 novel_sentence_config 设置 enabled。"
+            );
+        }
+        Ok(())
+    }
+}
+
+pub fn parse_tolerance(value: &Value) -> Result<Tolerance> {
+    match (value["low"].as_f64(), value["high"].as_f64()) {
+        (Some(low), Some(high)) if low <= 0.0 && high >= 0.0 => {
+            Ok(Tolerance { low: low.max(-99.0), high: high.min(99.0) })
+        }
+        _ => Err(Code::Invalid.error(
+            "容差要同时给出 low（不大于 0）和 high（不小于 0）两个百分数，例如 {\"low\":-20,\"high\":30}。",
+        )),
+    }
+}

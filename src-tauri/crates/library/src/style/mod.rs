@@ -1,0 +1,79 @@
+//! A book's voice: which chapters define it, and how a text stands against them.
+
+pub mod check;
+pub mod overview;
+pub mod report;
+pub mod scope;
+
+use inkline_prose::anchors::{Anchor, Pool, Skeleton};
+use inkline_prose::bands::Baseline;
+use inkline_prose::profile::Profile;
+
+use crate::book::ChapterFile;
+use crate::cache::Chapter;
+use crate::ledger::Ledger;
+use crate::{Book, Result, Settings};
+use scope::{Scope, ScopeInfo};
+
+/// A book measured once, with all that its author has set, for one call to draw on.
+pub(crate) struct Study {
+    pub book: Book,
+    pub chapters: Vec<Chapter>,
+    pub scope: Scope,
+    pub ledger: Ledger,
+    pub settings: Settings,
+}
+
+/// The measurable chapters that a baseline is taken from.
+pub(crate) struct Sample<'s> {
+    book: &'s Book,
+    pub chapters: Vec<&'s Chapter>,
+    pub profiles: Vec<&'s Profile>,
+    pub info: ScopeInfo,
+}
+
+impl Book {
+    pub(crate) fn study(&self) -> Result<Study> {
+        Ok(Study {
+            book: self.clone(),
+            chapters: self.survey()?,
+            scope: self.library.tolerate("基线范围（改按全书）", self.scope()).unwrap_or_default(),
+            ledger: self.library.tolerate("章节标记", self.ledger()).unwrap_or_default(),
+            settings: self.library.home.settings()?,
+        })
+    }
+}
+
+impl Study {
+    pub fn find(&self, reference: &str) -> Result<&ChapterFile> {
+        self.book
+            .find_among(&self.chapters.iter().map(|chapter| &chapter.name).collect::<Vec<_>>(), reference)
+    }
+}
+
+impl Sample<'_> {
+    pub fn baseline(&self) -> Option<Baseline> {
+        Baseline::of(&self.profiles)
+    }
+
+    pub fn read(&self, index: usize) -> Option<String> {
+        Some(self.book.library.tolerate("风格锚段", self.book.read(&self.chapters[index].name.file))?.text)
+    }
+
+    pub fn anchors(&self) -> Vec<Anchor> {
+        self.draw(|pool| pool.anchors())
+    }
+
+    pub fn skeletons(&self) -> Vec<Skeleton> {
+        self.draw(|pool| pool.skeletons())
+    }
+
+    fn draw<T>(&self, pick: impl FnOnce(&Pool) -> T) -> T {
+        let stocks = self
+            .chapters
+            .iter()
+            .zip(&self.profiles)
+            .map(|(chapter, profile)| (chapter.name.file.as_str(), &profile.stock));
+        pick(&Pool { chapters: stocks.collect(), read: &|index| self.read(index) })
+    }
+}

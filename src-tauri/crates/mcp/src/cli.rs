@@ -1,0 +1,108 @@
+//! The command line of `inkline-mcp`, and of `inkline mcp`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use inkline_library::{Code, Home, Object, Result, fail};
+
+use crate::catalog::Preset;
+use crate::server::Session;
+use crate::tool::Options;
+use crate::{attach, sidecar};
+
+#[derive(Parser)]
+#[command(name = "inkline-mcp", version, about = "墨线的 MCP 服务，经标准输入输出与客户端通信")]
+struct Arguments {
+    #[arg(
+        long,
+        global = true,
+        help = "书库目录。缺省依次取 DSH_NOVEL_WRITER_ROOT、面板里选的书库、当前目录"
+    )]
+    root: Option<PathBuf>,
+    #[arg(long, global = true, help = "允许 novel_import 读取书库之外的文件夹")]
+    allow_external_src: bool,
+    #[arg(long, global = true, help = "只返回文字，不返回 structuredContent")]
+    text_only: bool,
+    #[arg(long, global = true, value_enum, default_value = "all", help = "只提供一组工具，节省上下文")]
+    preset: Preset,
+    #[arg(long, help = "接入墨线窗口的后台服务，跟随面板里的书库；窗口没开时自己提供服务")]
+    attach: bool,
+    #[arg(long, hide = true)]
+    sidecar: bool,
+    /// dsh-novel-writer's flag, accepted so that an old client configuration still starts.
+    #[arg(long = "ignore-plugin-load-error", hide = true)]
+    _ignore_plugin_load_error: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(about = "运行一个工具；工具出错时退出码不为 0")]
+    Call {
+        #[arg(help = "工具名，如 novel_books")]
+        tool: String,
+        #[arg(default_value = "{}", help = "JSON 对象形式的参数；写 - 则从标准输入读取")]
+        arguments: String,
+        #[arg(long, help = "输出 JSON 而不是文字")]
+        json: bool,
+    },
+}
+
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    match run(Arguments::parse_from(arguments)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("错误：{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { root, allow_external_src, text_only, preset, .. } = arguments;
+    let root = root.or_else(|| {
+        std::env::var_os("DSH_NOVEL_WRITER_ROOT").filter(|root| !root.is_empty()).map(Into::into)
+    });
+    let (home, options) = (Home::from_env()?, Options { root, allow_external_src, text_only, preset });
+    if let Some(Command::Call { tool, arguments, json }) = arguments.command {
+        return call(&home, &options, &tool, arguments, json);
+    }
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(broken_stdio)?;
+    let served = runtime.block_on(async {
+        match (arguments.sidecar, arguments.attach) {
+            (true, _) => sidecar::run(home).await,
+            (_, true) => attach::run(home, options).await?,
+            _ => Session { home, options, seat: None }.run(tokio::io::stdin(), tokio::io::stdout()).await,
+        }
+        Ok(())
+    });
+    // A read of stdin cannot be cancelled, and waiting for it would keep the process alive.
+    runtime.shutdown_background();
+    served.map_err(broken_stdio)
+}
+
+fn broken_stdio(error: std::io::Error) -> inkline_library::Error {
+    Code::Io.error(format!("与客户端的连接中断：{error}"))
+}
+
+fn call(home: &Home, options: &Options, name: &str, arguments: String, json: bool) -> Result<()> {
+    let Some(tool) = options.preset.tools().find(|tool| tool.name == name) else {
+        let names: Vec<&str> = options.preset.tools().map(|tool| tool.name).collect();
+        fail!(NotFound, "没有工具 {name}。可用的工具：{}。", names.join("、"));
+    };
+    let arguments = if arguments == "-" {
+        std::io::read_to_string(std::io::stdin()).map_err(broken_stdio)?
+    } else {
+        arguments
+    };
+    let arguments: Object = serde_json::from_str(&arguments).map_err(|error| {
+        Code::Invalid.error(format!("参数要写成 JSON 对象，如 '{{\"book\":\"书名\"}}'（{error}）。"))
+    })?;
+    let reply = tool.call(home, options, Some("命令行".to_owned()), arguments)?;
+    writeln!(std::io::stdout(), "{}", if json { reply.structured.to_string() } else { reply.text })
+        .map_err(broken_stdio)
+}

@@ -1,0 +1,12 @@
+//! Inkline's MCP server. Only this crate knows the protocol.
+
+mod attach;
+pub mod catalog;
+pub mod cli;
+mod params;
+mod render;
+mod server;
+pub mod sidecar;
+mod socket;
+mod tool;
+mod tools;

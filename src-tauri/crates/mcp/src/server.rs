@@ -1,0 +1,132 @@
+//! One client's MCP session.
+
+use std::sync::Arc;
+
+use inkline_library::{Code, Home};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest, CustomResult,
+    ErrorCode, Implementation, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+    ToolAnnotations,
+};
+use rmcp::service::{NotificationContext, RequestContext};
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use serde_json::json;
+use tokio::io::{AsyncRead, AsyncWrite};
+
+use crate::catalog::Preset;
+use crate::params::input_schema;
+use crate::sidecar::{STATUS_METHOD, Seat};
+use crate::tool::{Effect, Options, Tool};
+
+const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管稿子。每写一章：
+1. novel_chapter_brief：读上一章结尾、文风画像和锚段。
+2. novel_new_chapter：带上 plan 和 content 保存，看返回的判定和体检。
+3. 有问题时 novel_fix_plan 取修改清单，novel_read 取 hash，novel_revise 逐处修改，不要整章重写。
+4. novel_summary、novel_plot 记下摘要和伏笔。
+基线范围、锁定和工具开关由作者决定，未经作者同意不要改。";
+
+pub struct Session {
+    pub home: Home,
+    pub options: Options,
+    /// Its place on the sidecar's list of clients.
+    pub seat: Option<Seat>,
+}
+
+impl Session {
+    /// Returns when the client has gone and its running calls have finished.
+    pub async fn run(
+        self,
+        input: impl AsyncRead + Send + Unpin + 'static,
+        output: impl AsyncWrite + Send + Unpin + 'static,
+    ) {
+        match self.serve((input, output)).await {
+            Ok(service) => drop(service.waiting().await),
+            Err(error) => eprintln!("inkline-mcp: 客户端没有完成握手：{error}"),
+        }
+    }
+
+    fn introduce(&self, client: Option<Implementation>) -> Option<String> {
+        let name = client?.name;
+        self.seat.iter().for_each(|seat| seat.name(&name));
+        Some(name)
+    }
+
+    fn describe(&self, tool: &Tool) -> rmcp::model::Tool {
+        let hints = ToolAnnotations::new()
+            .read_only(tool.effect == Effect::Reads)
+            .destructive(tool.effect == Effect::Changes);
+        let described = rmcp::model::Tool::new(tool.name, tool.description, input_schema(tool.params))
+            .with_title(tool.title)
+            .with_annotations(hints.open_world(false));
+        if self.options.text_only {
+            described
+        } else {
+            described.with_raw_output_schema(Arc::new((tool.output)()))
+        }
+    }
+}
+
+impl ServerHandler for Session {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new("inkline", env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        self.introduce(context.peer.peer_info().map(|info| info.client_info.clone()));
+    }
+
+    /// A disabled tool stays listed, since many clients ignore changes to the list.
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        self.introduce(context.client_info());
+        Ok(ListToolsResult::with_all_items(
+            self.options.preset.tools().map(|tool| self.describe(tool)).collect(),
+        ))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let Some(tool) = self.options.preset.tools().find(|tool| tool.name == request.name) else {
+            let hint = match Preset::All.tools().any(|tool| tool.name == request.name) {
+                true => "这个工具不在启动参数 --preset 选定的范围内。",
+                false => "请用 tools/list 查看可用的工具。",
+            };
+            let data = json!({ "hint": hint, "availableToolCount": self.options.preset.tools().count() });
+            return Err(ErrorData::invalid_params(format!("Unknown tool: {}", request.name), Some(data)));
+        };
+        let (home, options, client) =
+            (self.home.clone(), self.options.clone(), self.introduce(context.client_info()));
+        let work = tokio::task::spawn_blocking(move || {
+            tool.call(&home, &options, client, request.arguments.unwrap_or_default())
+        });
+        let result = match work.await.unwrap_or_else(|_| Err(Code::Internal.error("调用被中断，请重试。")))
+        {
+            Ok(reply) => {
+                let mut result = CallToolResult::success(vec![ContentBlock::text(reply.text)]);
+                result.structured_content = (!self.options.text_only).then_some(reply.structured);
+                result
+            }
+            Err(error) => CallToolResult::error(vec![ContentBlock::text(format!("错误：{error}"))]),
+        };
+        Ok(result.into())
+    }
+
+    async fn on_custom_request(
+        &self,
+        request: CustomRequest,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CustomResult, ErrorData> {
+        match &self.seat {
+            Some(seat) if request.method == STATUS_METHOD => Ok(CustomResult(json!(seat.status()))),
+            _ => Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, request.method, None)),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The server that the window launches. It serves the window on stdio and other clients on a socket,
+//! and leaves after the last of them.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use inkline_library::Home;
+use interprocess::local_socket::tokio::{Listener, Stream, prelude::*};
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncBufReadExt, BufReader, stdin, stdout};
+use tokio::sync::watch;
+use ts_rs::TS;
+
+use crate::server::Session;
+use crate::tool::Options;
+use crate::{attach, socket};
+
+/// The request by which the window asks for a [`Status`].
+pub const STATUS_METHOD: &str = "inkline/status";
+/// The window's name as a client; it is left off the list it shows.
+pub const WINDOW_CLIENT: &str = "inkline-window";
+
+#[derive(Clone, PartialEq, Serialize, Deserialize, TS)]
+#[ts(rename = "SidecarStatus")]
+pub struct Status {
+    pub pid: u32,
+    pub clients: Vec<String>,
+    /// False when the socket could not be opened, so that clients serve themselves.
+    pub attachable: bool,
+}
+
+type Seats = watch::Sender<BTreeMap<u64, Option<String>>>;
+
+/// One connection's entry in the list of clients, removed when it is dropped.
+pub(crate) struct Seat {
+    seats: Seats,
+    id: u64,
+    attachable: bool,
+}
+
+impl Seat {
+    fn take(seats: &Seats, attachable: bool) -> Seat {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        seats.send_modify(|seats| drop(seats.insert(id, None)));
+        Seat { seats: seats.clone(), id, attachable }
+    }
+
+    pub fn name(&self, name: &str) {
+        self.seats.send_modify(|seats| drop(seats.insert(self.id, Some(name.to_owned()))));
+    }
+
+    pub fn status(&self) -> Status {
+        let clients =
+            self.seats.borrow().values().flatten().filter(|name| *name != WINDOW_CLIENT).cloned().collect();
+        Status { pid: std::process::id(), clients, attachable: self.attachable }
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.seats.send_modify(|seats| drop(seats.remove(&self.id)));
+    }
+}
+
+pub(crate) async fn run(home: Home) {
+    let claim = loop {
+        match home.claim_socket() {
+            // An earlier window's sidecar still has clients: this window joins them.
+            Ok(None) if let Ok(stream) = socket::connect(&home).await => return attach::bridge(stream).await,
+            Ok(None) => tokio::time::sleep(Duration::from_millis(50)).await,
+            claim => break claim.ok().flatten(),
+        }
+    };
+    let listener = claim
+        .as_ref()
+        .and_then(|_| socket::listen(&home).inspect_err(|error| eprintln!("inkline-mcp: {error}")).ok());
+    let seats = Seats::default();
+    let window = Session {
+        home: home.clone(),
+        options: Options::default(),
+        seat: Some(Seat::take(&seats, listener.is_some())),
+    };
+    let accepting = listener.map(|listener| tokio::spawn(accept(listener, home, seats.clone())));
+    window.run(stdin(), stdout()).await;
+    drop(seats.subscribe().wait_for(BTreeMap::is_empty).await);
+    // The socket must be gone before the claim is, or its removal could take a successor's with it.
+    if let Some(accepting) = accepting {
+        accepting.abort();
+        drop(accepting.await);
+    }
+}
+
+async fn accept(listener: Listener, home: Home, seats: Seats) {
+    loop {
+        match listener.accept().await {
+            Ok(stream) => drop(tokio::spawn(serve_attached(stream, home.clone(), Seat::take(&seats, true)))),
+            Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+        }
+    }
+}
+
+/// An attached client's first line carries its flags; the rest is MCP.
+async fn serve_attached(stream: Stream, home: Home, seat: Seat) {
+    let (input, output) = stream.split();
+    let (mut input, mut greeting) = (BufReader::new(input), String::new());
+    if input.read_line(&mut greeting).await.is_ok()
+        && let Ok(options) = serde_json::from_str(&greeting)
+    {
+        Session { home, options, seat: Some(seat) }.run(input, output).await;
+    }
+}

@@ -1,0 +1,73 @@
+use inkline_library::chapters::ChapterRow;
+use inkline_library::fail;
+
+use super::prelude::*;
+
+const DEFAULT_PAGE: usize = 20;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_chapters",
+    title: "章节目录",
+    description: "分页列出一本书的章节、字数和最新一章。",
+    group: Group::Manuscript,
+    presets: EVERY_PRESET,
+    effect: Effect::Reads,
+    params: &[
+        BOOK,
+        optional("offset", Kind::Integer(1, i64::MAX), "从第几条起，默认 1"),
+        optional("limit", Kind::Integer(1, 200), "默认 20，最多 200"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    book: String,
+    total: usize,
+    word_count: usize,
+    /// The highest-numbered chapter's file, on whatever page it is.
+    latest: Option<String>,
+    offset: usize,
+    next_offset: Option<usize>,
+    chapters: Vec<ChapterRow>,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let book = call.book()?;
+    let all = book.chapters()?;
+    let (total, offset) = (all.len(), call.args.count("offset").unwrap_or(1));
+    if offset > total.max(1) {
+        fail!(Invalid, "《{}》共 {total} 章，offset 不能超过它。", book.name);
+    }
+    let word_count = all.iter().map(|chapter| chapter.word_count).sum();
+    let latest = all.iter().rfind(|chapter| chapter.number.is_some()).map(|chapter| chapter.file.clone());
+    let chapters: Vec<ChapterRow> =
+        all.into_iter().skip(offset - 1).take(call.args.count("limit").unwrap_or(DEFAULT_PAGE)).collect();
+    let next_offset = Some(offset + chapters.len()).filter(|&next| next <= total);
+    let mut lines = vec![format!(
+        "共 {total} 章，{word_count} 字{}",
+        latest.as_ref().map_or(String::new(), |file| format!("，最新：{file}"))
+    )];
+    lines.extend(chapters.iter().map(row));
+    lines.extend(
+        next_offset.map(|next| format!("还有 {} 章未列出，用 offset={next} 继续。", total + 1 - next)),
+    );
+    let text = render::framed(render::book_path(&book.name), "novel-chapters", &lines);
+    Reply::new(&Output { book: book.name, total, word_count, latest, offset, next_offset, chapters }, text)
+}
+
+fn row(chapter: &ChapterRow) -> String {
+    let number = chapter.number.map_or("?".to_owned(), |number| format!("{number:02}"));
+    let marks = [
+        (chapter.model_written, " 模型写"),
+        (chapter.locked, " 已锁定"),
+        (chapter.problem.is_some(), " 读不了"),
+    ];
+    let marks: String = marks.iter().filter(|(on, _)| *on).map(|(_, mark)| *mark).collect();
+    let (ChapterRow { title, word_count, lines, file, .. }, day) =
+        (chapter, chapter.updated.get(..10).unwrap_or("?"));
+    format!("- 第{number}章 {title} — {word_count} 字 / {lines} 行 ({file}, 更新于 {day}){marks}")
+}

@@ -1,0 +1,57 @@
+use inkline_library::diagnose::Diagnosis;
+use inkline_library::events::Event;
+
+use super::prelude::*;
+
+const LISTED_EVENTS: usize = 40;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_diagnose",
+    title: "诊断",
+    description: "检查书库、资料文件、开关和最近的调用。报告不含正文，可以转发。",
+    group: Group::Upkeep,
+    presets: &[Auditing, Setup],
+    effect: Effect::Changes,
+    params: &[
+        optional("action", Kind::Choice(&["report", "events", "clear"]), "clear 清空日志"),
+        optional("book", Kind::Text, "只看这本书的调用"),
+        optional("days", Kind::Integer(i64::MIN, i64::MAX), "默认 7"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Serialize, JsonSchema)]
+struct Output {
+    action: String,
+    book: Option<String>,
+    #[serde(flatten)]
+    diagnosis: Diagnosis,
+    cleared: Option<usize>,
+    events: Option<Vec<Event>>,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let (action, book) = (call.args.text("action").unwrap_or("report"), call.args.text("book"));
+    let days = call.args.count("days").filter(|&days| days > 0).map_or(7, |days| days.min(90) as u64);
+    let cleared = (action == "clear").then(|| call.library.home.clear_events()).transpose()?;
+    let mut diagnosis = call.library.diagnose(days, book);
+    let events = (action == "events")
+        .then(|| call.library.recent_events(days, book).into_iter().take(LISTED_EVENTS).collect::<Vec<_>>());
+    diagnosis.report.extend(cleared.map(|files| format!("\n已清空 {files} 个日志文件。")));
+    for event in events.iter().flatten() {
+        let outcome = event.code.map_or("成功".to_owned(), |code| format!("未完成（{code:?}）"));
+        let what = [&event.tool, &event.phase, &event.book, &event.chapter]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect::<Vec<_>>();
+        diagnosis.report += &format!("\n{} {} {outcome}", event.ts, what.join(" "));
+    }
+    let text = diagnosis.report.clone();
+    Reply::new(
+        &Output { action: action.to_owned(), book: book.map(str::to_owned), diagnosis, cleared, events },
+        text,
+    )
+}

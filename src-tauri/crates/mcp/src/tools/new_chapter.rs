@@ -1,0 +1,88 @@
+use inkline_library::create::{Created, Guidance, NewChapter};
+use inkline_library::prose::chapter_name::{self, MAX_NUMBER};
+use inkline_library::style::scope::Mode;
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_new_chapter",
+    title: "新建章节",
+    description: "保存新的一章，绝不覆盖已有的章；同时返回文风基线、锚段和这一章的体检结果。",
+    group: Group::Manuscript,
+    presets: &[Writing],
+    effect: Effect::Adds,
+    // `plan` precedes `content` because models write arguments in this order, and a plan comes first.
+    params: &[
+        BOOK,
+        optional("chapter", Kind::Integer(1, MAX_NUMBER as i64), "章号，省略则接在最后"),
+        optional("title", Kind::Text, "标题"),
+        optional("plan", Kind::Text, "动笔前的计划，每行一件事，写明器物和动作；不写入正文，只用来核对"),
+        optional("content", Kind::Text, "正文"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+const REMINDER: &str = "【基线怎么用】① 把锚段读一遍，对上语感即可，不要照 skeletons 造句。② 写完可用 novel_style_check 自检，偏离明显时才逐句修正。";
+
+pub const RAW_MODE: &str = "【非净化模式·目标带】留在场景里写完；细节密度与原著看齐；不用省略号或跳场带过；不用总结、代称代替场面；不插入评论和免责声明。";
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    #[serde(flatten)]
+    created: Created,
+    reminder: &'static str,
+    raw_mode: Option<&'static str>,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let raw_mode = call.library.home.settings()?.raw_writing().then_some(RAW_MODE);
+    let mut created = call.library.book_named(call.args.need("book")?)?.create_chapter(NewChapter {
+        number: call.args.count("chapter").map(|number| number as u32),
+        title: call.args.text("title"),
+        content: call.args.prose("content"),
+        plan: call.args.text("plan"),
+    })?;
+    render::trim_places(created.guidance.post_write_audit.as_deref_mut().unwrap_or_default());
+    let mut lines = vec![format!("已创建{}（{} 字）", chapter_name::key(created.number), created.word_count)];
+    lines.extend(voice(&created.guidance));
+    lines.extend([Some(REMINDER), raw_mode].into_iter().flatten().map(str::to_owned));
+    lines.extend(audit(&created.guidance));
+    lines.push(format!("hash={}", created.hash));
+    let text = render::framed(&created.path, "novel-chapter-created", &lines);
+    Reply::new(&Output { created, reminder: REMINDER, raw_mode }, text)
+}
+
+fn voice(guidance: &Guidance) -> Vec<String> {
+    let (Some(baseline), Some(scope)) = (&guidance.baseline, &guidance.scope) else { return Vec::new() };
+    let mut lines = vec![format!("【风格基线 μ】{baseline}（取样范围：{}）", scope.baseline_scope)];
+    lines.extend(scope.model_note());
+    if !guidance.anchors.is_empty() {
+        lines.push(match scope.baseline_mode {
+            Mode::All => "【风格锚·原著段落】动笔照此味道写（数字基线只做事后校验）：".to_owned(),
+            Mode::Custom => format!(
+                "【风格锚·取样章节】动笔照此味道写（取样范围：{}；数字基线只做事后校验）：",
+                scope.baseline_scope
+            ),
+        });
+        lines.extend(guidance.anchors.iter().map(render::anchor));
+    }
+    if !guidance.skeletons.is_empty() {
+        lines.push("【句式骨架】仅供参考，不要照着造句：".to_owned());
+        lines.extend(
+            guidance.skeletons.iter().map(|skeleton| format!("[{}] {}", skeleton.kind, skeleton.text)),
+        );
+    }
+    lines
+}
+
+fn audit(guidance: &Guidance) -> Vec<String> {
+    let Some(findings) = &guidance.post_write_audit else { return Vec::new() };
+    let mut lines = vec!["【写盘即时体检·只告警不阻断】".to_owned()];
+    lines.extend(findings.iter().map(render::finding));
+    lines.extend(guidance.audit_omitted.map(|omitted| format!("另有 {omitted} 条较轻的未列出。")));
+    lines.push("说明：这是刚写入的这一章的自动体检结论；要改就逐处改，别整章重写".to_owned());
+    lines
+}

@@ -1,0 +1,35 @@
+use inkline_library::chapters::Page;
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_read",
+    title: "读一章",
+    description: "读一章的原文，带行号和修改时要用的校验码（hash）。",
+    group: Group::Manuscript,
+    presets: EVERY_PRESET,
+    effect: Effect::Reads,
+    params: &[
+        BOOK,
+        CHAPTER,
+        optional("offset", Kind::Integer(1, i64::MAX), "起始行"),
+        optional("limit", Kind::Integer(1, 400), "行数，最多 400"),
+        ROOT,
+    ],
+    output: output::<Page>,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let (offset, limit) = (call.args.count("offset").unwrap_or(1), call.args.count("limit").unwrap_or(400));
+    let page = call.book()?.page(&call.args.chapter()?, offset, limit)?;
+    let mut lines: Vec<String> =
+        page.lines.iter().map(|line| format!("{}: {}", line.number, line.text)).collect();
+    let rest = if page.truncated {
+        format!("；未读完，用 offset={} 继续", offset + page.lines.len())
+    } else {
+        String::new()
+    };
+    lines.push(format!("（共 {} 行，hash={}{rest}）", page.total_lines, page.hash));
+    Reply::new(&page, render::framed(&page.path, "novel-chapter", &lines))
+}

@@ -1,0 +1,203 @@
+use std::collections::BTreeMap;
+
+use inkline_library::prose::bands::Tolerances;
+use inkline_library::prose::metrics::Metric;
+use inkline_library::settings::{FEATURES, Switch, parse_tolerance};
+use inkline_library::{Object, Settings, fail};
+use serde_json::Value;
+
+use super::prelude::*;
+use crate::catalog;
+use crate::params::ignored;
+
+const HOST_ONLY: &str = "只为兼容而保存，在墨线里没有作用";
+
+pub const TOOL: Tool = Tool {
+    name: "novel_sentence_config",
+    title: "查看与修改设置",
+    description: "查看或修改工具开关、六维容差和创作要求。修改须经作者同意。",
+    group: Group::Upkeep,
+    presets: &[Setup],
+    effect: Effect::Changes,
+    params: &[
+        optional("action", Kind::Choice(&["get", "set"]), ""),
+        optional("enabled", Kind::Flag, "文风检查与修改清单的总开关"),
+        optional("tools", Kind::Object, "{工具名:true|false}"),
+        optional("features", Kind::Object, "{rawWriting:true|false}"),
+        optional("styleTolerance", Kind::Object, "如 {complexity:{low:-20,high:30}}，整体替换"),
+        optional(
+            "creationProfile",
+            Kind::Object,
+            "worldview、characters、forbidden、mainConflict、genre、extra",
+        ),
+        optional("creationProfiles", Kind::Object, "{书名:同上}"),
+        unlisted("leanWorkflow", Kind::Flag, "让 novel_style_report 默认只回一行"),
+        unlisted("autoAnalyze", Kind::Flag, HOST_ONLY),
+        unlisted("systemPromptMode", Kind::Choice(&["off", "brief", "full"]), HOST_ONLY),
+        unlisted(
+            "promptScene",
+            Kind::Choice(&["general", "writing", "revising", "auditing", "setup"]),
+            HOST_ONLY,
+        ),
+        ignored("chatThreshold"),
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    file: String,
+    updated: bool,
+    enabled: bool,
+    auto_analyze: bool,
+    lean_workflow: bool,
+    lock_switches: bool,
+    system_prompt_mode: String,
+    prompt_scene: String,
+    tools: BTreeMap<&'static str, bool>,
+    features: BTreeMap<&'static str, bool>,
+    style_tolerance: Tolerances,
+    creation_profile: Object,
+    creation_profiles: Object,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let (home, updated) = (&call.library.home, call.args.text("action") == Some("set"));
+    if !updated && call.args.0.keys().any(|key| key != "action") {
+        call.library.warn("没有 action=\"set\"，所以什么都没有改。");
+    }
+    let settings = if updated { home.update(|settings| apply(call, settings))? } else { home.settings()? };
+    let object = |key| settings.get(key).as_object().cloned().unwrap_or_default();
+    let output = Output {
+        file: home.state_file.display().to_string(),
+        updated,
+        enabled: settings.is_on(Switch::Enabled),
+        auto_analyze: settings.is_on(Switch::AutoAnalyze),
+        lean_workflow: settings.is_on(Switch::LeanWorkflow),
+        lock_switches: settings.is_on(Switch::LockSwitches),
+        system_prompt_mode: settings.get("systemPromptMode").as_str().unwrap_or("brief").to_owned(),
+        prompt_scene: settings.get("promptScene").as_str().unwrap_or("general").to_owned(),
+        tools: catalog::switches(&settings).iter().map(|tool| (tool.name, tool.enabled)).collect(),
+        features: settings.features(),
+        style_tolerance: settings.tolerances(),
+        creation_profile: object("creationProfile"),
+        creation_profiles: object("creationProfiles"),
+    };
+    Reply::new(&output, render::framed(&output.file, "novel-sentence-config", &lines(&output)))
+}
+
+fn apply(call: &Call, settings: &mut Settings) -> Result<()> {
+    let before = settings.clone();
+    for (name, switch) in [
+        ("enabled", Switch::Enabled),
+        ("autoAnalyze", Switch::AutoAnalyze),
+        ("leanWorkflow", Switch::LeanWorkflow),
+    ] {
+        call.args.flag(name).into_iter().for_each(|on| settings.turn(switch, on));
+    }
+    for name in ["systemPromptMode", "promptScene"] {
+        call.args.text(name).into_iter().for_each(|value| settings.set(name, value));
+    }
+    for name in
+        ["autoAnalyze", "systemPromptMode", "promptScene"].into_iter().filter(|name| call.args.has(name))
+    {
+        call.library.warn(format!("{name} {HOST_ONLY}。"));
+    }
+    apply_switches(call, settings);
+    apply_tolerances(call, settings)?;
+    apply_profiles(call, settings);
+    let turned_on = catalog::switches(settings)
+        .iter()
+        .any(|tool| tool.enabled && !tool.always_on && !before.tool_enabled(tool.name))
+        || settings.is_on(Switch::Enabled) && !before.is_on(Switch::Enabled);
+    if turned_on && before.is_on(Switch::LockSwitches) {
+        fail!(
+            Forbidden,
+            "作者不允许模型重新打开工具，本次没有做任何改动。请作者在墨线的「工具开关」里打开。"
+        );
+    }
+    Ok(())
+}
+
+fn entries<'c>(call: &'c Call, name: &str) -> impl Iterator<Item = (&'c String, &'c Value)> + use<'c> {
+    call.args.0.get(name).and_then(Value::as_object).into_iter().flatten()
+}
+
+fn apply_switches(call: &Call, settings: &mut Settings) {
+    for (name, value) in entries(call, "tools") {
+        match value
+            .as_bool()
+            .filter(|_| super::ALL.iter().any(|tool| tool.name == name && !tool.is_always_on()))
+        {
+            Some(on) => settings.set_tool(name, on),
+            None => call
+                .library
+                .warn(format!("tools.{name} 已忽略：没有这个工具、它不能关闭，或值不是 true/false。")),
+        }
+    }
+    for (name, value) in entries(call, "features") {
+        match value.as_bool().filter(|_| FEATURES.iter().any(|(known, _)| known == name)) {
+            Some(on) => {
+                settings.set_feature(name, on);
+                (name != "rawWriting").then(|| call.library.warn(format!("features.{name} {HOST_ONLY}。")));
+            }
+            None => call.library.warn(format!("features.{name} 已忽略：没有这个功能，或值不是 true/false。")),
+        }
+    }
+}
+
+fn apply_tolerances(call: &Call, settings: &mut Settings) -> Result<()> {
+    if call.args.0.contains_key("styleTolerance") {
+        Metric::ALL.into_iter().try_for_each(|metric| settings.set_tolerance(metric, None))?;
+    }
+    for (key, value) in entries(call, "styleTolerance") {
+        match (Metric::ALL.into_iter().find(|metric| metric.key() == key), parse_tolerance(value)) {
+            (Some(metric), Ok(tolerance)) => settings.set_tolerance(metric, Some(tolerance))?,
+            (Some(_), Err(error)) => call.library.warn(format!("styleTolerance.{key} 已忽略：{error}")),
+            (None, _) => call.library.warn(format!(
+                "styleTolerance.{key} 已忽略：可用的维度是 {}。",
+                Metric::ALL.map(Metric::key).join("、")
+            )),
+        }
+    }
+    Ok(())
+}
+
+fn apply_profiles(call: &Call, settings: &mut Settings) {
+    let is_empty = |profile: &Value| profile.as_object().is_none_or(Object::is_empty);
+    if let Some(profile) = call.args.0.get("creationProfile") {
+        settings.set("creationProfile", if is_empty(profile) { Value::Null } else { profile.clone() });
+    }
+    if call.args.0.get("creationProfiles").is_some_and(is_empty) {
+        settings.table("creationProfiles").clear();
+    }
+    for (book, profile) in entries(call, "creationProfiles") {
+        match is_empty(profile) {
+            true => settings.table("creationProfiles").shift_remove(book),
+            false => settings.table("creationProfiles").insert(book.clone(), profile.clone()),
+        };
+    }
+}
+
+fn lines(output: &Output) -> Vec<String> {
+    let state = |on: bool| if on { "开" } else { "关" };
+    let or =
+        |items: Vec<String>, none: &str| if items.is_empty() { none.to_owned() } else { items.join("、") };
+    let off = output.tools.iter().filter(|(_, on)| !**on).map(|(name, _)| (*name).to_owned());
+    let tolerances = output
+        .style_tolerance
+        .iter()
+        .map(|(metric, t)| format!("{} {}%～+{}%", metric.label(), t.low, t.high));
+    vec![
+        if output.updated { "设置已保存。" } else { "当前设置：" }.to_owned(),
+        format!("文风检查与修改清单（enabled）：{}", state(output.enabled)),
+        format!("已关闭的工具：{}", or(off.collect(), "无")),
+        format!("禁止模型重新打开工具：{}", state(output.lock_switches)),
+        format!("非净化模式（rawWriting）：{}", state(output.features["rawWriting"])),
+        format!("容差：{}", or(tolerances.collect(), "全部用推荐值")),
+        format!("创作要求：{}", Value::from(output.creation_profile.clone())),
+        format!("各书的创作要求：{}", Value::from(output.creation_profiles.clone())),
+    ]
+}

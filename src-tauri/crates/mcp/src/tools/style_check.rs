@@ -1,0 +1,72 @@
+use inkline_library::fail;
+use inkline_library::prose::bands::{BandStatus, BandVerdict};
+use inkline_library::style::check::{Check, Subject};
+
+use super::prelude::*;
+
+const REPLY_CHARS: usize = 1700;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_style_check",
+    title: "文风检查",
+    description: "判断一章或一段未保存的文字是否偏离作者的文风，给出原因和带行号的问题。",
+    group: Group::Style,
+    presets: &[Writing, Revising, Auditing],
+    effect: Effect::Reads,
+    params: &[
+        BOOK,
+        optional("chapter", Kind::Chapter, CHAPTER.about),
+        optional("text", Kind::Text, "未保存的文字"),
+        ROOT,
+    ],
+    output: output::<Check>,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    call.library.home.settings()?.require_style_checks()?;
+    let chapter = call.args.reference("chapter");
+    let subject = match (call.args.prose("text"), chapter.as_deref()) {
+        (Some(text), chapter) => Subject::Text { text, chapter },
+        (None, Some(chapter)) => Subject::Chapter(chapter),
+        (None, None) => fail!(Invalid, "请给出 chapter（已保存的章）或 text（未保存的文字）。"),
+    };
+    let mut check = call.book()?.check(subject)?;
+    render::trim_places(&mut check.findings);
+    Reply::new(&check, render::framed(render::book_path(&check.book), "novel-style-check", &lines(&check)))
+}
+
+fn lines(check: &Check) -> Vec<String> {
+    let subject = check.chapter.as_deref().unwrap_or("未保存的文字");
+    let mut lines =
+        vec![format!("{subject}，{} 字（取样范围：{}）", check.word_count, check.scope.baseline_scope)];
+    lines.extend(check.scope.model_note());
+    lines.push(format!("【六维】{}", check.metric.summary));
+    lines.extend(check.metric.verdicts.iter().map(band));
+    lines.push(format!("【建议】{}", check.advice));
+    let room = |lines: &[String]| {
+        REPLY_CHARS.saturating_sub(lines.iter().map(|line| line.chars().count() + 1).sum())
+    };
+    let mut findings: Vec<String> = check.findings.iter().map(render::finding).collect();
+    lines.push(format!("【问题】{} 条", findings.len()));
+    let omitted = render::fit(&mut findings, room(&lines));
+    lines.extend(findings);
+    lines.extend((omitted > 0).then(|| format!("另有 {omitted} 条较轻的未列出，见 novel_fix_plan。")));
+    let mut anchors: Vec<String> =
+        check.fix_anchors.iter().map(|anchor| format!("【对照】{}", render::anchor(anchor))).collect();
+    render::fit(&mut anchors, room(&lines));
+    lines.extend(anchors);
+    lines
+}
+
+fn band(verdict: &BandVerdict) -> String {
+    let BandVerdict { label, value, mu, tolerance, status, .. } = verdict;
+    let distance = verdict.dev_pct.map_or(String::new(), |percent| format!("，{percent:+}%"));
+    let whose = if verdict.set_by_author { "作者设的容差" } else { "容差" };
+    let allowed = if *status == BandStatus::Ok {
+        String::new()
+    } else {
+        format!("，{whose} {}%～+{}%", tolerance.low, tolerance.high)
+    };
+    format!("{} {label} {value}（μ {mu}{distance}{allowed}）", status.label())
+}

@@ -1,0 +1,73 @@
+use inkline_library::settings::Switch;
+use inkline_library::style::report::Report;
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_style_report",
+    title: "文风画像",
+    description: "作者文风的简短画像：句长、对话、标点、用词、六维基线和锚段。",
+    group: Group::Style,
+    presets: &[Auditing, Setup],
+    effect: Effect::Adds,
+    params: &[
+        BOOK,
+        optional("action", Kind::Choice(&["report", "get"]), "get 只取已存的判断"),
+        optional("brief", Kind::Flag, "只要一行"),
+        optional("aiJudgment", Kind::Text, "你对文风的判断，给出则保存"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    book: String,
+    report: String,
+    #[serde(flatten)]
+    measured: Option<Report>,
+    brief: bool,
+    saved: bool,
+    saved_judgment: Option<String>,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let book = call.book()?;
+    let mut output = Output { book: book.name.clone(), ..Output::default() };
+    if call.args.text("action") == Some("get") {
+        output.saved_judgment = book.saved_judgment()?;
+        output.report = output
+            .saved_judgment
+            .clone()
+            .unwrap_or_else(|| "还没有保存过文风判断；传 aiJudgment 即可保存。".into());
+        return Reply::new(&output, output.report.clone());
+    }
+    let mut measured = book.report()?;
+    output.brief =
+        call.args.flag("brief").unwrap_or(call.library.home.settings()?.is_on(Switch::LeanWorkflow));
+    let bands = measured
+        .baseline
+        .iter()
+        .map(|(metric, band)| format!("{} {}±{}", metric.label(), band.mu, band.sigma));
+    let bands = bands.collect::<Vec<_>>().join(" / ");
+    let mut lines = vec![format!(
+        "《{}》{} 字【风格基线 μ±σ】{bands}（取样范围：{}）",
+        book.name, measured.chars, measured.scope.baseline_scope
+    )];
+    if output.brief {
+        (measured.anchors, measured.skeletons) = (Vec::new(), Vec::new());
+    } else {
+        lines.extend(measured.scope.model_note());
+        lines.push("【风格锚】".into());
+        lines.extend(measured.anchors.iter().map(render::anchor));
+    }
+    if let Some(judgment) = call.args.text("aiJudgment") {
+        book.save_judgment(judgment, measured.chars)?;
+        (output.saved, output.saved_judgment) = (true, Some(judgment.to_owned()));
+        lines.push("文风判断已保存。".into());
+    }
+    let text = lines.join("\n");
+    Reply::new(&Output { report: text.clone(), measured: Some(measured), ..output }, text)
+}

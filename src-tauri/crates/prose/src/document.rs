@@ -1,0 +1,225 @@
+//! One pass over a chapter: its paragraphs, sentences, dialogue and word-list hits, with offsets.
+
+use std::ops::Range;
+
+use crate::chapter_name::{self, EXTRAS};
+use crate::fold::{self, Quotes};
+use crate::lexicon::{Hit, Hits, List};
+use crate::text::{self, Span, is_han, is_letter};
+
+/// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
+pub struct Document<'source> {
+    pub source: &'source str,
+    /// The first heading line, without its `#`.
+    pub heading: Option<&'source str>,
+    /// The body with its typing habits folded away, one paragraph to a line.
+    pub text: String,
+    /// Body characters without whitespace: the 字数, and the divisor of every rate.
+    pub chars: usize,
+    pub paragraphs: Vec<Paragraph<'source>>,
+    pub sentences: Vec<Sentence>,
+    /// Quoted spans, marks included.
+    pub dialogue: Vec<Span>,
+    hits: Hits,
+}
+
+pub struct Paragraph<'source> {
+    pub span: Span,
+    /// Counted from 1 at the top of the file.
+    pub line: usize,
+    /// As the author typed it, without the indent.
+    pub source: &'source str,
+    pub chars: usize,
+    pub sentences: Range<usize>,
+    pub has_dialogue: bool,
+    pub unclosed_quote: bool,
+    pub stray_close_quote: bool,
+}
+
+pub struct Sentence {
+    pub span: Span,
+    pub letters: usize,
+    pub clauses: usize,
+    /// Some of it lies inside quotes.
+    pub spoken: bool,
+}
+
+impl<'source> Document<'source> {
+    /// Never fails: any text is a document, if only an empty one.
+    pub fn parse(source: &'source str) -> Self {
+        let mut document = Document {
+            source,
+            heading: None,
+            text: String::with_capacity(source.len() + 16),
+            chars: 0,
+            paragraphs: Vec::new(),
+            sentences: Vec::new(),
+            dialogue: Vec::new(),
+            hits: Hits::default(),
+        };
+        let traditional = fold::is_traditional(source);
+        for (index, line) in text::lines(source).enumerate() {
+            let line = text::trim(line);
+            let at_top = document.paragraphs.is_empty() && document.heading.is_none();
+            if let Some(heading) =
+                markdown_heading(line).or((at_top && is_plain_heading(line)).then_some(line))
+            {
+                document.heading.get_or_insert(heading);
+            } else if !is_rule(line) {
+                document.push_paragraph(line, &fold::simplify(line, traditional), index + 1);
+            }
+        }
+        document.hits = Hits::scan(&document.text);
+        document
+    }
+
+    fn push_paragraph(&mut self, source: &'source str, simplified: &str, line: usize) {
+        let (start, first_sentence, first_dialogue) =
+            (self.text.len(), self.sentences.len(), self.dialogue.len());
+        let open_sentence = |at| Sentence { span: at..at, letters: 0, clauses: 0, spoken: false };
+        let mut sentence = open_sentence(start);
+        let mut quotes = Quotes::default();
+        let (mut chars, mut before, mut in_clause, mut ended) = (0, '\n', false, false);
+        for (offset, raw) in simplified.char_indices() {
+            let at = self.text.len();
+            let was_quoted = quotes.depth > 0;
+            let c = if is_han(raw) {
+                raw
+            } else {
+                let after = &simplified[offset + raw.len_utf8()..];
+                quotes.fold(raw).unwrap_or_else(|| fold::punctuation(raw, before, after))
+            };
+            let terminal = matches!(c, '。' | '！' | '？' | '…');
+            if ended && !terminal && !matches!(c, '”' | '’' | '）') {
+                self.push_sentence(std::mem::replace(&mut sentence, open_sentence(at)));
+                (ended, in_clause) = (false, false);
+            }
+            self.text.push(c);
+            if is_letter(c) {
+                sentence.letters += 1;
+                sentence.clauses += usize::from(!in_clause);
+                sentence.spoken |= was_quoted;
+                in_clause = true;
+            } else if matches!(c, '，' | '；' | '：') {
+                in_clause = false;
+            } else if c == '“' {
+                self.dialogue.push(at..at);
+            }
+            if was_quoted || c == '“' {
+                self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
+            }
+            ended |= terminal;
+            chars += usize::from(c != ' ');
+            before = c;
+        }
+        self.push_sentence(sentence);
+        self.chars += chars;
+        self.paragraphs.push(Paragraph {
+            span: start..self.text.len(),
+            line,
+            source,
+            chars,
+            sentences: first_sentence..self.sentences.len(),
+            has_dialogue: self.dialogue.len() > first_dialogue,
+            unclosed_quote: quotes.depth > 0,
+            stray_close_quote: quotes.stray_close,
+        });
+        self.text.push('\n');
+    }
+
+    fn push_sentence(&mut self, mut sentence: Sentence) {
+        sentence.span.end = self.text.len();
+        if sentence.letters > 0 {
+            self.sentences.push(sentence);
+        }
+    }
+
+    pub fn slice(&self, span: &Span) -> &str {
+        &self.text[span.clone()]
+    }
+
+    /// Longest matches of one word list, in order and without overlap.
+    pub fn hits(&self, list: List) -> &[Hit] {
+        self.hits.of(list)
+    }
+
+    pub fn hits_within(&self, list: List, span: &Span) -> &[Hit] {
+        let hits = self.hits(list);
+        &hits[hits.partition_point(|hit| hit.span.start < span.start)
+            ..hits.partition_point(|hit| hit.span.start < span.end)]
+    }
+
+    /// The hits that lie outside quotes.
+    pub fn narrated(&self, list: List) -> impl Iterator<Item = &Hit> {
+        self.hits(list).iter().filter(|hit| !self.is_spoken(hit.span.start))
+    }
+
+    pub fn is_spoken(&self, offset: usize) -> bool {
+        let next = self.dialogue.partition_point(|span| span.end <= offset);
+        self.dialogue.get(next).is_some_and(|span| span.start <= offset)
+    }
+
+    pub fn paragraph_at(&self, offset: usize) -> &Paragraph<'source> {
+        &self.paragraphs[self.paragraphs.partition_point(|p| p.span.start <= offset).saturating_sub(1)]
+    }
+
+    /// The sentence that holds `offset`, or its paragraph where only punctuation stands.
+    pub fn sentence_span_at(&self, offset: usize) -> Span {
+        let next = self.sentences.partition_point(|sentence| sentence.span.end <= offset);
+        let holder = self.sentences.get(next).filter(|sentence| sentence.span.start <= offset);
+        holder.map_or(&self.paragraph_at(offset).span, |sentence| &sentence.span).clone()
+    }
+
+    /// What the author typed at `span`: a slice of [`Document::source`].
+    pub fn source_of(&self, span: &Span) -> &'source str {
+        let locate = |offset: usize| {
+            let paragraph = self.paragraph_at(offset);
+            let chars = self.text[paragraph.span.start..offset.min(paragraph.span.end)].chars().count();
+            text::span_of(self.source, text::first_chars(paragraph.source, chars)).end
+        };
+        &self.source[locate(span.start)..locate(span.end)]
+    }
+
+    pub fn char_before(&self, offset: usize) -> char {
+        self.text[..offset].chars().next_back().unwrap_or('\n')
+    }
+
+    pub fn char_after(&self, offset: usize) -> char {
+        self.text[offset..].chars().next().unwrap_or('\n')
+    }
+
+    /// Maximal runs of one character: `……` and `...` are one ellipsis each.
+    pub fn runs_of(&self, mark: char) -> Vec<Span> {
+        let mut runs: Vec<Span> = Vec::new();
+        for (start, found) in self.text.match_indices(mark) {
+            match runs.last_mut() {
+                Some(run) if run.end == start => run.end += found.len(),
+                _ => runs.push(start..start + found.len()),
+            }
+        }
+        runs
+    }
+
+    /// Each `——`. A single stroke joins a range (1990—1991) and is no dash.
+    pub fn dashes(&self) -> Vec<Span> {
+        self.runs_of('—').into_iter().filter(|run| run.len() > '—'.len_utf8()).collect()
+    }
+}
+
+fn markdown_heading(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix('#')?.trim_start_matches('#');
+    (rest.is_empty() || rest.starts_with(text::is_blank) || rest.starts_with('第')).then(|| text::trim(rest))
+}
+
+/// A TXT chapter opens with its heading and no `#`.
+fn is_plain_heading(line: &str) -> bool {
+    let short = line.chars().count() <= 40 && !line.contains(['。', '，', '“', '「', '"']);
+    short
+        && (line.starts_with('第') && chapter_name::parse(line).number.is_some()
+            || EXTRAS.iter().any(|extra| line.starts_with(extra)))
+}
+
+/// A blank line, or a scene break such as `---` or `* * *`.
+pub(crate) fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| text::is_blank(c) || "-*_=~＊※☆★◇◆·─━—－".contains(c))
+}

@@ -1,0 +1,15 @@
+//! Chinese prose in, values out. Nothing here reads a file, a clock or a setting.
+
+pub mod anchors;
+pub mod audit;
+pub mod bands;
+pub mod chapter_name;
+pub mod document;
+mod fold;
+pub mod lexicon;
+pub mod metrics;
+pub mod numerals;
+pub mod plan;
+pub mod profile;
+pub mod stats;
+pub mod text;

@@ -1,0 +1,78 @@
+//! Small facts about characters and lines that every other module shares.
+
+use std::ops::Range;
+
+/// Half-open byte offsets into a named text.
+pub type Span = Range<usize>;
+
+pub fn is_han(c: char) -> bool {
+    matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '〇' | '\u{20000}'..='\u{323AF}')
+}
+
+/// A character that is read aloud: neither punctuation nor space.
+pub fn is_letter(c: char) -> bool {
+    is_han(c) || (!matches!(c, '，' | '。' | '“' | '”') && c.is_alphanumeric())
+}
+
+/// Whitespace, and the invisible marks that editors and web pages leave behind.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+pub fn letters(text: &str) -> usize {
+    text.chars().filter(|&c| is_letter(c)).count()
+}
+
+/// Length as authors count it: every character but whitespace.
+pub fn visible_chars(text: &str) -> usize {
+    text.chars().filter(|&c| !is_blank(c)).count()
+}
+
+pub fn utf16_len(text: &str) -> usize {
+    text.chars().map(char::len_utf16).sum()
+}
+
+/// Lines ended by LF, CRLF or a lone CR. A final line break yields a last, empty line.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
+/// Where `part`, a slice of `whole`, lies in it.
+pub fn span_of(whole: &str, part: &str) -> Span {
+    let start = part.as_ptr() as usize - whole.as_ptr() as usize;
+    start..start + part.len()
+}
+
+pub fn first_chars(text: &str, count: usize) -> &str {
+    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+}
+
+pub fn last_chars(text: &str, count: usize) -> &str {
+    text.char_indices().rev().take(count).last().map_or("", |(start, _)| &text[start..])
+}
+
+/// At most `limit` characters, ending in an ellipsis when some were dropped.
+pub fn clip(text: &str, limit: usize) -> String {
+    if first_chars(text, limit).len() == text.len() {
+        return text.to_owned();
+    }
+    format!("{}…", first_chars(text, limit.saturating_sub(1)))
+}
+
+/// Maps full-width ASCII forms (`１`, `ｗ`, `．`) to ASCII.
+pub fn narrow(c: char) -> char {
+    match c {
+        '\u{FF01}'..='\u{FF5E}' => char::from((c as u32 - 0xFEE0) as u8),
+        '\u{3000}' => ' ',
+        _ => c,
+    }
+}
+
+/// Stable across Rust releases and platforms, so it may be stored.
+pub fn stable_hash(bytes: impl AsRef<[u8]>) -> u64 {
+    xxhash_rust::xxh3::xxh3_64(bytes.as_ref())
+}
