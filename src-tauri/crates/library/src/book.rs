@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name;
+use inkline_prose::document::Document;
 use inkline_prose::text::stable_hash;
+use rayon::prelude::*;
 
 use crate::disk::text::{self, Decoded};
 use crate::disk::write::Writer;
@@ -32,6 +34,7 @@ pub struct ChapterText {
     pub text: String,
     /// Some bytes could not be read, so writing `text` back would lose them.
     pub lossy: bool,
+    pub encoding: &'static str,
 }
 
 impl ChapterText {
@@ -191,9 +194,21 @@ impl Book {
     }
 
     pub(crate) fn decode(&self, file: &str, bytes: Vec<u8>) -> Result<ChapterText> {
-        let Decoded { text, lossy, .. } = text::decode(&bytes, Path::new(file))?;
+        let Decoded { text, lossy, encoding } = text::decode(&bytes, Path::new(file))?;
         limits::check_text(&format!("{file} "), &text)?;
-        Ok(ChapterText { bytes, text, lossy })
+        Ok(ChapterText { bytes, text, lossy, encoding })
+    }
+
+    /// Runs `work` on every readable chapter, on all cores, holding only a few in memory.
+    pub(crate) fn map_chapters<T: Send>(
+        &self,
+        work: impl Fn(&Document) -> T + Sync,
+    ) -> Result<Vec<(ChapterFile, T)>> {
+        let visit = |chapter: ChapterFile| {
+            let text = self.library.tolerate("一个章节", self.read(&chapter.file))?.text;
+            Some((chapter, work(&Document::parse(&text))))
+        };
+        Ok(self.chapter_files()?.into_par_iter().filter_map(visit).collect())
     }
 
     pub(crate) fn read(&self, file: &str) -> Result<ChapterText> {

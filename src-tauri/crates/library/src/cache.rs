@@ -1,10 +1,10 @@
 //! Measures a whole book, reading only the chapters that changed. Losing the cache costs only time.
 
 use std::collections::HashMap;
-use std::fs::{self, Metadata};
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use inkline_prose::document::Document;
 use inkline_prose::profile::Profile;
@@ -13,12 +13,9 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::book::ChapterFile;
+use crate::disk::stamp::Stamp;
 use crate::disk::write::staged_file;
-use crate::error::During;
 use crate::{Book, Result};
-
-/// FAT's clock, the coarsest in use. A file read sooner than this after a write may change again unseen.
-const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
 pub struct Chapter {
     pub name: ChapterFile,
@@ -31,33 +28,11 @@ pub struct Measured {
     stamp: Stamp,
     /// The stamp alone shows that the file is unchanged; until then its hash must.
     settled: bool,
-    hash: u64,
+    pub hash: u64,
     pub heading: String,
     pub lines: usize,
     pub utf16_chars: usize,
     pub profile: Profile,
-}
-
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Stamp {
-    size: u64,
-    modified: SystemTime,
-    /// The inode's own change time, which a program that restores `modified` cannot hide.
-    changed: (i64, i64),
-}
-
-impl Stamp {
-    fn of(metadata: &Metadata) -> Stamp {
-        #[cfg(unix)]
-        let changed = {
-            use std::os::unix::fs::MetadataExt;
-            (metadata.ctime(), metadata.ctime_nsec())
-        };
-        #[cfg(not(unix))]
-        let changed = (0, 0);
-        let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH);
-        Stamp { size: metadata.len(), modified, changed }
-    }
 }
 
 impl Measured {
@@ -117,13 +92,12 @@ impl Book {
 
     /// Also says whether the result is news to the cache.
     fn measure(&self, file: &str, known: Option<Measured>) -> Result<(Measured, bool)> {
-        let path = self.chapter_path(file)?;
-        let stamp = Stamp::of(&fs::metadata(&path).during("读取", &path)?);
+        let stamp = Stamp::of(&self.chapter_path(file)?)?;
         let known = match known {
             Some(known) if known.settled && known.stamp == stamp => return Ok((known, false)),
             other => other,
         };
-        let settled = stamp.modified.elapsed().is_ok_and(|age| age > CLOCK_GRAIN);
+        let settled = stamp.is_settled();
         let bytes = self.read_bytes(file)?;
         let hash = stable_hash(&bytes);
         if let Some(known) = known.filter(|known| known.hash == hash) {

@@ -7,7 +7,9 @@ use inkline_prose::anchors::{Anchor, Skeleton};
 use inkline_prose::audit::{self, Finding};
 use inkline_prose::chapter_name::MAX_NUMBER;
 use inkline_prose::document::Document;
+use inkline_prose::drift::Drift;
 use inkline_prose::plan::{self, PlanCheck};
+use inkline_prose::profile::Profile;
 use inkline_prose::text::{self, is_blank};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -53,6 +55,7 @@ pub struct Guidance {
     pub baseline: Option<String>,
     #[serde(flatten)]
     pub scope: Option<ScopeInfo>,
+    pub drift: Option<Drift>,
     pub anchors: Vec<Anchor>,
     pub skeletons: Vec<Skeleton>,
     pub post_write_audit: Option<Vec<Finding>>,
@@ -163,7 +166,8 @@ impl Study {
         let sample = self.sample(Some(file));
         let mut findings: Vec<Finding> = Vec::new();
         if document.chars > 0 {
-            findings.extend(plan.and_then(|plan| plan_finding(plan::check(plan, document, &[]))));
+            findings
+                .extend(plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.wording.names))));
             findings
                 .extend(self.with_context(&sample, Some(file), |context| audit::audit(document, context)));
             findings.extend(heading_finding(document.source, merged_heading));
@@ -173,6 +177,7 @@ impl Study {
         findings.truncate(AUDIT_LIMIT);
         let baseline = sample.baseline().map(|baseline| baseline.summary());
         Guidance {
+            drift: (document.chars > 0).then(|| sample.voice().judge(document, &Profile::of(document))),
             anchors: sample.anchors(),
             skeletons: sample.skeletons(),
             scope: baseline.is_some().then_some(sample.info),

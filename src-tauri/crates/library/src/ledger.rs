@@ -21,6 +21,8 @@ pub struct Ledger {
     /// Chapters that a model may not change.
     pub locked: BTreeSet<String>,
     pub dismissed: BTreeMap<String, BTreeSet<String>>,
+    /// The hash each imported file arrived with, so that it is known again after the author edits it.
+    pub(crate) imported: BTreeMap<String, String>,
     #[serde(flatten)]
     pub wishes: Wishes,
     #[serde(flatten)]
@@ -85,7 +87,18 @@ impl Book {
         })
     }
 
-    pub fn set_wishes(&self, wishes: Wishes) -> Result<()> {
-        self.update_ledger(&self.writer()?, |ledger| ledger.wishes = wishes)
+    /// `ids` are of findings or their places. With `on` false and no ids, all of the chapter's come back.
+    pub fn set_dismissed(&self, file: &str, ids: &[String], on: bool) -> Result<()> {
+        self.update_ledger(&self.writer()?, |ledger| {
+            let dismissed = ledger.dismissed.entry(file.to_owned()).or_default();
+            match on {
+                true => dismissed.extend(ids.iter().cloned()),
+                false => dismissed.retain(|id| !ids.is_empty() && !ids.contains(id)),
+            }
+        })
+    }
+
+    pub fn change_wishes(&self, change: impl FnOnce(&mut Wishes)) -> Result<()> {
+        self.update_ledger(&self.writer()?, |ledger| change(&mut ledger.wishes))
     }
 }

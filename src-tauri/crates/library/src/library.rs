@@ -87,7 +87,7 @@ impl Library {
     }
 
     /// For work that must not fail the call: its failure becomes a warning and a logged `silent_skip`.
-    pub(crate) fn tolerate<T>(&self, what: &str, result: Result<T>) -> Option<T> {
+    pub fn tolerate<T>(&self, what: &str, result: Result<T>) -> Option<T> {
         let report = |error: Error| {
             self.warn(format!("已跳过{what}：{error}"));
             self.home.log(Event {
@@ -168,6 +168,15 @@ impl Library {
         Book::new(self, name)
     }
 
+    /// For deleting, where a name that had to be cleaned could mean another book.
+    pub fn book_exactly(&self, typed: &str) -> Result<Book> {
+        let book = self.book_named(typed)?;
+        if book.name != typed {
+            fail!(Invalid, "「{typed}」不是一个书名。请照书库里的书名一字不差地填写。");
+        }
+        Ok(book)
+    }
+
     pub fn book(&self, typed: &str) -> Result<Book> {
         let book = self.book_named(typed)?;
         if !book.exists() {
@@ -182,7 +191,7 @@ impl Library {
 }
 
 /// Resolves links and `..`, also in a path whose last parts do not exist yet.
-fn resolve(path: &Path) -> PathBuf {
+pub(crate) fn resolve(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let (Some(parent), Some(last)) = (path.parent(), path.components().next_back()) else { return path };

@@ -57,6 +57,24 @@ pub fn chapter_file(number: u32, title: &str) -> String {
     format!("{}{}.md", chapter_name::key(number), title_in_file(title))
 }
 
+/// The file of a part outside the numbering, such as 楔子.
+pub fn extra_file(title: &str) -> String {
+    let title = title_in_file(title);
+    let reads_as_extra = !title.is_empty() && chapter_name::parse(&title).number.is_none();
+    if reads_as_extra { format!("{title}.md") } else { format!("附录 {title}.md") }
+}
+
+/// Chapter numbers as `1–3、8`, cut short after a few.
+pub fn ranges(numbers: &[u32]) -> String {
+    let name = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    };
+    let runs: Vec<String> = numbers.chunk_by(|a, b| a + 1 == *b).map(name).collect();
+    let more = if runs.len() > 10 { format!(" 等 {}", numbers.len()) } else { String::new() };
+    runs[..runs.len().min(10)].join("、") + &more
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -16,7 +16,7 @@ pub enum Group {
     Upkeep,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Preset {
     #[default]

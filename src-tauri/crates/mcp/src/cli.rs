@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use inkline_library::import::source::Folders;
 use inkline_library::{Code, Home, Object, Result, fail};
 
 use crate::catalog::Preset;
 use crate::server::Session;
 use crate::tool::Options;
-use crate::{attach, sidecar};
+use crate::{attach, reference, sidecar};
 
 #[derive(Parser)]
 #[command(name = "inkline-mcp", version, about = "墨线的 MCP 服务，经标准输入输出与客户端通信")]
@@ -41,6 +42,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(about = "输出全部工具的参考文档（Markdown）")]
+    Reference,
     #[command(about = "运行一个工具；工具出错时退出码不为 0")]
     Call {
         #[arg(help = "工具名，如 novel_books")]
@@ -67,9 +70,16 @@ fn run(arguments: Arguments) -> Result<()> {
     let root = root.or_else(|| {
         std::env::var_os("DSH_NOVEL_WRITER_ROOT").filter(|root| !root.is_empty()).map(Into::into)
     });
-    let (home, options) = (Home::from_env()?, Options { root, allow_external_src, text_only, preset });
-    if let Some(Command::Call { tool, arguments, json }) = arguments.command {
-        return call(&home, &options, &tool, arguments, json);
+    let home = Home::from_env()?;
+    let options = Options { root, allow_external_src, text_only, preset, folders: Folders::from_env() };
+    match arguments.command {
+        Some(Command::Call { tool, arguments, json }) => {
+            return call(&home, &options, &tool, arguments, json);
+        }
+        Some(Command::Reference) => {
+            return write!(std::io::stdout(), "{}", reference::markdown()).map_err(broken_stdio);
+        }
+        None => {}
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(broken_stdio)?;
     let served = runtime.block_on(async {

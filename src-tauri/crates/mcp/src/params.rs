@@ -6,10 +6,13 @@ use serde_json::{Value, json};
 #[derive(Clone, Copy)]
 pub enum Kind {
     Text,
+    /// Text that may be empty even where it is required.
+    Prose,
     /// Advertised as a string; an integer is accepted too.
     Chapter,
     Choice(&'static [&'static str]),
     Integer(i64, i64),
+    Number,
     Flag,
     Texts,
     Object,
@@ -36,8 +39,11 @@ pub struct Param {
 }
 
 pub const BOOK: Param = required("book", Kind::Text, "书名");
-pub const ROOT: Param = optional("root", Kind::Text, "书库目录，通常省略");
+pub const ROOT: Param = optional("root", Kind::Text, "通常省略");
 pub const CHAPTER: Param = required("chapter", Kind::Chapter, "章号、文件名或标题");
+pub const NOVEL: Param = required("novel_name", Kind::Text, "novels 里的 TXT 文件名");
+pub const MIN_CHARS: Param = optional("min_chars", Kind::Integer(1, limits::TEXT_CHARS as i64), "默认 600");
+pub const MAX_CHARS: Param = optional("max_chars", Kind::Integer(1, limits::TEXT_CHARS as i64), "默认 1000");
 
 pub const fn required(name: &'static str, kind: Kind, about: &'static str) -> Param {
     Param { name, kind, about, presence: Presence::Required }
@@ -62,9 +68,10 @@ impl Param {
 
     fn schema(&self) -> Value {
         let mut schema = match self.kind {
-            Kind::Text | Kind::Chapter => json!({ "type": "string" }),
+            Kind::Text | Kind::Prose | Kind::Chapter => json!({ "type": "string" }),
             Kind::Choice(choices) => json!({ "type": "string", "enum": choices }),
             Kind::Integer(..) => json!({ "type": "integer" }),
+            Kind::Number => json!({ "type": "number" }),
             Kind::Flag => json!({ "type": "boolean" }),
             Kind::Texts => json!({ "type": "array", "items": { "type": "string" } }),
             Kind::Object => json!({ "type": "object" }),
@@ -87,11 +94,12 @@ impl Param {
                 as_integer(value).is_some_and(|number| (least..=most).contains(&number))
             }
             _ if value.is_null() => true,
-            Kind::Text => value.is_string(),
+            Kind::Text | Kind::Prose => value.is_string(),
             Kind::Chapter => is_reference(value),
             Kind::Choice(choices) => {
                 value.as_str().map(str::trim).is_some_and(|text| text.is_empty() || choices.contains(&text))
             }
+            Kind::Number => value.is_number(),
             Kind::Flag => value.is_boolean(),
             Kind::Texts => {
                 value.is_string() || value.as_array().is_some_and(|items| items.iter().all(is_reference))
@@ -107,12 +115,13 @@ impl Param {
 impl Kind {
     pub fn describe(self) -> String {
         match self {
-            Kind::Text => "字符串".into(),
+            Kind::Text | Kind::Prose => "字符串".into(),
             Kind::Chapter => "字符串或整数".into(),
             Kind::Choice(choices) => format!("{} 之一", choices.join("、")),
             Kind::Integer(i64::MIN, i64::MAX) => "整数".into(),
             Kind::Integer(least, i64::MAX) => format!("不小于 {least} 的整数"),
             Kind::Integer(least, most) => format!("{least} 到 {most} 的整数"),
+            Kind::Number => "数字".into(),
             Kind::Flag => "true 或 false".into(),
             Kind::Texts => "字符串数组".into(),
             Kind::Object => "对象".into(),
@@ -159,11 +168,20 @@ impl Args {
             } else if !param.accepts(value) {
                 fail!(Invalid, "参数 {name} 应为{}。本次没有做任何改动。", param.kind.describe());
             }
-            limits::check_text(&format!("参数 {name} "), value.as_str().unwrap_or_default())?;
+            let nested =
+                (!value.is_string() && name != "chapters" && name != "files").then(|| value.to_string());
+            limits::check_text(
+                &format!("参数 {name} "),
+                value.as_str().or(nested.as_deref()).unwrap_or_default(),
+            )?;
         }
         let args = Args(given);
+        let is_given = |param: &Param| match param.kind {
+            Kind::Prose => args.0.get(param.name).is_some_and(Value::is_string),
+            _ => args.has(param.name),
+        };
         if let Some(missing) =
-            params.iter().find(|param| param.presence == Presence::Required && !args.has(param.name))
+            params.iter().find(|param| param.presence == Presence::Required && !is_given(param))
         {
             fail!(
                 Invalid,
@@ -185,6 +203,11 @@ impl Args {
     /// Exactly as sent: an indent is part of the prose.
     pub fn prose(&self, name: &str) -> Option<&str> {
         self.0.get(name)?.as_str().filter(|_| self.has(name))
+    }
+
+    /// As sent, blank or not; empty if absent.
+    pub fn exact(&self, name: &str) -> &str {
+        self.0.get(name).and_then(Value::as_str).unwrap_or_default()
     }
 
     pub fn text(&self, name: &str) -> Option<&str> {
@@ -209,6 +232,14 @@ impl Args {
 
     pub fn count(&self, name: &str) -> Option<usize> {
         self.integer(name)?.try_into().ok()
+    }
+
+    pub fn need_count(&self, name: &str) -> Result<usize> {
+        self.count(name).ok_or_else(|| missing(name))
+    }
+
+    pub fn parsed<T: serde::de::DeserializeOwned>(&self, name: &str) -> Option<T> {
+        T::deserialize(self.0.get(name)?).ok()
     }
 
     pub fn flag(&self, name: &str) -> Option<bool> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use inkline_library::{Code, Home};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest, CustomResult,
-    ErrorCode, Implementation, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
-    ToolAnnotations,
+    ErrorCode, GetPromptRequestParams, GetPromptResponse, Implementation, ListPromptsResult, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, ToolAnnotations,
 };
 use rmcp::service::{NotificationContext, RequestContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
@@ -15,13 +15,14 @@ use tokio::io::{AsyncRead, AsyncWrite};
 
 use crate::catalog::Preset;
 use crate::params::input_schema;
+use crate::prompts;
 use crate::sidecar::{STATUS_METHOD, Seat};
 use crate::tool::{Effect, Options, Tool};
 
 const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管稿子。每写一章：
 1. novel_chapter_brief：读上一章结尾、文风画像和锚段。
 2. novel_new_chapter：带上 plan 和 content 保存，看返回的判定和体检。
-3. 有问题时 novel_fix_plan 取修改清单，novel_read 取 hash，novel_revise 逐处修改，不要整章重写。
+3. 有问题时用 novel_style_check 或 novel_fix_plan 找到位置，novel_read 取 hash，novel_revise 逐处修改，不要整章重写。
 4. novel_summary、novel_plot 记下摘要和伏笔。
 基线范围、锁定和工具开关由作者决定，未经作者同意不要改。";
 
@@ -68,7 +69,7 @@ impl Session {
 
 impl ServerHandler for Session {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_tools().build())
             .with_server_info(Implementation::new("inkline", env!("CARGO_PKG_VERSION")))
             .with_instructions(INSTRUCTIONS)
     }
@@ -117,6 +118,22 @@ impl ServerHandler for Session {
             Err(error) => CallToolResult::error(vec![ContentBlock::text(format!("错误：{error}"))]),
         };
         Ok(result.into())
+    }
+
+    async fn list_prompts(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListPromptsResult, ErrorData> {
+        Ok(ListPromptsResult::with_all_items(prompts::list()))
+    }
+
+    async fn get_prompt(
+        &self,
+        request: GetPromptRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<GetPromptResponse, ErrorData> {
+        prompts::get(&request.name, &request.arguments.unwrap_or_default()).map(Into::into)
     }
 
     async fn on_custom_request(

@@ -103,7 +103,7 @@ async fn accept(listener: Listener, home: Home, seats: Seats) {
 
 /// An attached client's first line carries its flags; the rest is MCP.
 async fn serve_attached(stream: Stream, home: Home, seat: Seat) {
-    let (input, output) = stream.split();
+    let (input, output) = tokio::io::split(stream);
     let (mut input, mut greeting) = (BufReader::new(input), String::new());
     if input.read_line(&mut greeting).await.is_ok()
         && let Ok(options) = serde_json::from_str(&greeting)

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use inkline_library::events::{Event, Kind, Outcome};
+use inkline_library::import::source::{Folders, Novel};
+use inkline_library::prose::split::{DEFAULT_MAX_CHARS, DEFAULT_MIN_CHARS};
 use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, drop_nulls, fail};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -46,6 +48,7 @@ pub struct Options {
     pub allow_external_src: bool,
     pub text_only: bool,
     pub preset: Preset,
+    pub folders: Folders,
 }
 
 pub struct Call {
@@ -63,6 +66,29 @@ pub struct Reply {
 impl Call {
     pub fn book(&self) -> Result<Book> {
         self.library.book(self.args.need("book")?)
+    }
+
+    /// Records may be started before a book's first chapter, so a missing book is only a warning.
+    pub fn story_book(&self) -> Result<Book> {
+        let book = self.library.book_named(self.args.need("book")?)?;
+        if !book.exists() {
+            self.library.warn(format!("书库里还没有《{}》的章节；如果是书名写错了，请改正。", book.name));
+        }
+        Ok(book)
+    }
+
+    pub fn novel(&self) -> Result<Novel> {
+        self.library.novel(self.args.need("novel_name")?, &self.options.folders)
+    }
+
+    pub fn length_range(&self) -> Result<(usize, usize)> {
+        let (min, max) = (self.args.count("min_chars"), self.args.count("max_chars"));
+        let min = min.unwrap_or(DEFAULT_MIN_CHARS.min(max.unwrap_or(usize::MAX)));
+        let max = max.unwrap_or(DEFAULT_MAX_CHARS.max(min));
+        if min > max {
+            fail!(Invalid, "min_chars（{min}）不能大于 max_chars（{max}）。");
+        }
+        Ok((min, max))
     }
 }
 

@@ -9,8 +9,11 @@ use ts_rs::TS;
 
 use crate::document::{Document, Paragraph};
 use crate::lexicon::List;
+use crate::plan;
 use crate::stats::spread;
-use crate::text::{Span, first_chars};
+use crate::text::{Span, first_chars, pairs};
+
+const SEARCHED_CHAPTERS: usize = 24;
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Anchor {
@@ -78,6 +81,39 @@ impl Pool<'_> {
             }));
         }
         anchors
+    }
+
+    /// The passages that share the most telling pairs of characters with `scene`.
+    pub fn nearest(&self, scene: &str, count: usize) -> Vec<Anchor> {
+        let wanted: Vec<String> =
+            plan::fragments(scene, &[]).iter().flat_map(|run| pairs(run)).take(80).collect();
+        let mut passages: Vec<(Anchor, Vec<bool>)> = Vec::new();
+        for index in spread(self.chapters.len(), SEARCHED_CHAPTERS) {
+            let Some(text) = (self.read)(index) else { continue };
+            let document = Document::parse(&text);
+            for paragraph in document.paragraphs.iter().filter(|paragraph| paragraph.chars >= 30) {
+                let folded = first_chars(document.slice(&paragraph.span), 200);
+                let label = if paragraph.has_dialogue { Kind::Dialogue } else { Kind::Description }.label();
+                let anchor = Anchor {
+                    label,
+                    text: first_chars(paragraph.source, 200).into(),
+                    file: self.chapters[index].0.into(),
+                };
+                passages.push((anchor, wanted.iter().map(|pair| folded.contains(pair)).collect()));
+            }
+        }
+        let rarity = |at: usize| {
+            (1.0 + passages.len() as f64 / passages.iter().filter(|(_, has)| has[at]).count().max(1) as f64)
+                .ln()
+        };
+        let weights: Vec<f64> = (0..wanted.len()).map(rarity).collect();
+        let score = |has: &[bool]| {
+            has.iter().zip(&weights).filter(|(has, _)| **has).map(|(_, weight)| weight).sum::<f64>()
+        };
+        passages.retain(|(_, has)| has.contains(&true));
+        passages.sort_by(|a, b| score(&b.1).total_cmp(&score(&a.1)));
+        passages.dedup_by(|a, b| a.0.text == b.0.text);
+        passages.into_iter().take(count).map(|(anchor, _)| anchor).collect()
     }
 
     pub fn skeletons(&self) -> Vec<Skeleton> {

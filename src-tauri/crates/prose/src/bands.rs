@@ -80,6 +80,12 @@ impl Band {
     }
 }
 
+impl BandVerdict {
+    pub fn is_out(&self) -> bool {
+        self.status == BandStatus::Out
+    }
+}
+
 impl BandStatus {
     pub fn label(self) -> &'static str {
         ["✓ 在带", "△ 提醒", "⚠ 出带"][self as usize]

@@ -180,6 +180,18 @@ impl<'source> Document<'source> {
         &self.source[locate(span.start)..locate(span.end)]
     }
 
+    /// Where a phrase stands, however either is typed.
+    pub fn find(&self, phrase: &str) -> Vec<Span> {
+        let folded = Document::parse(phrase).text;
+        let wanted = Some(folded.trim_end()).filter(|folded| !folded.is_empty()).unwrap_or(phrase);
+        let found = self.text.match_indices(wanted).filter(|_| !wanted.is_empty());
+        found.map(|(start, _)| start..start + wanted.len()).collect()
+    }
+
+    pub fn narrated_spans(&self, list: List) -> Vec<Span> {
+        self.narrated(list).map(|hit| hit.span.clone()).collect()
+    }
+
     pub fn char_before(&self, offset: usize) -> char {
         self.text[..offset].chars().next_back().unwrap_or('\n')
     }

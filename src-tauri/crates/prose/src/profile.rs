@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::anchors::Stock;
 use crate::audit::Tallies;
 use crate::document::Document;
+use crate::drift::{Background, Counts, Manner};
 use crate::lexicon;
 use crate::metrics::{self, Metrics};
 
@@ -20,11 +21,19 @@ pub struct Profile {
     pub metrics: Metrics,
     pub stock: Stock,
     pub tallies: Tallies,
+    pub counts: Counts,
+    pub manner: Manner,
 }
 
 impl Profile {
     pub fn of(document: &Document) -> Profile {
+        Profile::against(document, Background::embedded())
+    }
+
+    pub fn against(document: &Document, background: &Background) -> Profile {
         Profile {
+            counts: background.count(&document.text),
+            manner: Manner::of(document),
             chars: document.chars,
             metrics: metrics::measure(document),
             stock: Stock::of(document),
@@ -38,6 +47,6 @@ impl Profile {
 
     /// Stored profiles are valid only while this stays the same.
     pub fn fingerprint() -> u64 {
-        lexicon::fingerprint() ^ REVISION
+        lexicon::fingerprint() ^ Background::fingerprint() ^ REVISION
     }
 }

@@ -63,6 +63,12 @@ pub fn clip(text: &str, limit: usize) -> String {
     format!("{}…", first_chars(text, limit.saturating_sub(1)))
 }
 
+/// Every two neighbouring letters.
+pub fn pairs(text: &str) -> Vec<String> {
+    let letters: Vec<char> = text.chars().filter(|&c| is_letter(c)).collect();
+    letters.windows(2).map(String::from_iter).collect()
+}
+
 /// Maps full-width ASCII forms (`１`, `ｗ`, `．`) to ASCII.
 pub fn narrow(c: char) -> char {
     match c {

@@ -2,6 +2,7 @@
 
 pub mod json;
 pub mod lock;
+pub mod stamp;
 pub mod text;
 pub mod write;
 

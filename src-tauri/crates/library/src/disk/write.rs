@@ -1,10 +1,11 @@
 //! Writes that leave a file whole or untouched: staged elsewhere, synced, then renamed into place.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rayon::prelude::*;
 use tempfile::NamedTempFile;
 
 use super::lock::Lock;
@@ -31,12 +32,41 @@ impl Writer {
 
     /// Fails, changing nothing, if `path` exists.
     pub fn create(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.stage(path, bytes)?
-            .persist_noclobber(path)
-            .map_err(|failure| failure.error)
-            .during("创建", path)?;
+        self.put(path, bytes)?;
         sync_folder_of(path);
         Ok(())
+    }
+
+    /// [`Writer::create`] for many files of one folder, which is synced once.
+    pub fn create_all(&self, files: &[(PathBuf, &[u8])], done: &(dyn Fn() + Sync)) -> Result<()> {
+        files.par_iter().try_for_each(|(path, bytes)| self.put(path, bytes).map(|()| done()))?;
+        files.iter().take(1).for_each(|(path, _)| sync_folder_of(path));
+        Ok(())
+    }
+
+    fn put(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let placed = self.stage(path, bytes)?.persist_noclobber(path);
+        placed.map(drop).map_err(|failure| failure.error).during("创建", path)
+    }
+
+    /// Moves a file or folder, never over another.
+    pub fn relocate(&self, from: &Path, to: &Path) -> Result<()> {
+        if to.symlink_metadata().is_ok() {
+            return Err(io::Error::from(ErrorKind::AlreadyExists)).during("移动到", to);
+        }
+        if let Some(folder) = to.parent() {
+            fs::create_dir_all(folder).during("创建文件夹", folder)?;
+        }
+        match fs::rename(from, to) {
+            Err(error) if error.kind() == ErrorKind::CrossesDevices => {
+                let nearby =
+                    Writer::stage_in(to.parent().unwrap_or(to), to, &fs::read(from).during("读取", from)?)?;
+                nearby.persist_noclobber(to).map_err(|failure| failure.error).during("创建", to)?;
+                sync_folder_of(to);
+                fs::remove_file(from).during("移动", from)
+            }
+            moved => moved.during("移动", from).map(|()| [to, from].into_iter().for_each(sync_folder_of)),
+        }
     }
 
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -59,7 +89,11 @@ impl Writer {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).during("创建文件夹", folder)?;
         }
-        let mut staged = staged_file(&self.staging).during("写入", path)?;
+        Writer::stage_in(&self.staging, path, bytes)
+    }
+
+    fn stage_in(staging: &Path, path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+        let mut staged = staged_file(staging).during("写入", path)?;
         staged.write_all(bytes).and_then(|()| staged.as_file().sync_all()).during("写入", path)?;
         Ok(staged)
     }

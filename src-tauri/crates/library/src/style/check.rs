@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use inkline_prose::anchors::Anchor;
 use inkline_prose::audit::rules::{SlopSummary, summarise_slop};
 use inkline_prose::audit::{self, Context, Finding, Habits};
-use inkline_prose::bands::{Band, BandStatus, BandVerdict};
+use inkline_prose::bands::{Band, BandVerdict};
 use inkline_prose::document::Document;
+use inkline_prose::drift::{Drift, Verdict};
 use inkline_prose::metrics::Metric;
 use inkline_prose::profile::{MIN_MEASURABLE_CHARS, Profile};
 use schemars::JsonSchema;
@@ -34,6 +35,7 @@ pub struct Check {
     pub word_count: usize,
     #[serde(flatten)]
     pub scope: ScopeInfo,
+    pub drift: Drift,
     pub metric: MetricCheck,
     pub findings: Vec<Finding>,
     #[ts(skip)]
@@ -81,6 +83,7 @@ impl Study {
         let (sample, document) = (self.sample(file), Document::parse(text));
         let profile = Profile::of(&document);
         let metric = self.judge_metrics(&sample, &profile);
+        let drift = sample.voice().judge(&document, &profile);
         let (findings, slop) = self.with_context(&sample, file, |context| {
             (audit::audit(&document, context), summarise_slop(&document, context))
         });
@@ -95,8 +98,9 @@ impl Study {
             chapter: file.map(str::to_owned),
             word_count: document.chars,
             scope,
-            advice: advise(&metric, &findings),
+            advice: advise(&drift, &metric, &findings),
             fix_anchors: varied(sample.anchors(), 3),
+            drift,
             metric,
             findings,
             slop,
@@ -122,14 +126,19 @@ impl Study {
             habits: Habits(sample.profiles.clone()),
             recent: recent.iter().map(|(name, text)| (*name, Document::parse(text))).collect(),
             target_chars: wishes.target_chars,
-            banned: wishes.banned_phrases.iter().map(|phrase| (phrase.clone(), None)).collect(),
-            allowed: wishes.allowed_phrases.clone(),
+            banned: self.banned(),
+            allowed: [&wishes.allowed_phrases[..], &self.wording.allowed].concat(),
             dismissed: file.and_then(|file| self.ledger.dismissed.get(file)).cloned().unwrap_or_default(),
-            numbers_are_plot: false,
+            numbers_are_plot: self.wording.numbers_are_plot,
         })
     }
 
-    pub fn judge_metrics(&self, sample: &Sample, profile: &Profile) -> MetricCheck {
+    pub fn banned(&self) -> Vec<(String, Option<String>)> {
+        let phrases = self.ledger.wishes.banned_phrases.iter().map(|phrase| (phrase.clone(), None));
+        self.wording.banned.iter().cloned().chain(phrases).collect()
+    }
+
+    fn judge_metrics(&self, sample: &Sample, profile: &Profile) -> MetricCheck {
         let metrics = Metric::ALL.into_iter().zip(profile.metrics).collect();
         let Some(baseline) = sample.baseline().filter(|_| profile.is_measurable()) else {
             let note = match profile.is_measurable() {
@@ -145,8 +154,7 @@ impl Study {
         };
         let chosen = self.settings.tolerances();
         let verdicts = Metric::ALL.map(|metric| baseline.judge(metric, profile, &chosen)).to_vec();
-        let out: Vec<&str> =
-            verdicts.iter().filter(|v| v.status == BandStatus::Out).map(|verdict| verdict.label).collect();
+        let out: Vec<&str> = verdicts.iter().filter(|v| v.is_out()).map(|verdict| verdict.label).collect();
         let summary = if out.is_empty() {
             "六维都在带内".to_owned()
         } else {
@@ -171,11 +179,20 @@ pub(crate) fn varied(mut anchors: Vec<Anchor>, count: usize) -> Vec<Anchor> {
     anchors.into_iter().chain(repeats).take(count).collect()
 }
 
-fn advise(metric: &MetricCheck, findings: &[Finding]) -> String {
-    let grave = findings.iter().any(|finding| finding.severity >= 3);
-    match (metric.out_count, grave) {
-        (0 | 1, false) => "可以继续写；个别维度出带是正常起伏。",
-        _ => "对照锚段逐处修改，不要整章重写。",
+/// Follows the verdict. A band speaks only where the author set its tolerance by hand.
+fn advise(drift: &Drift, metric: &MetricCheck, findings: &[Finding]) -> String {
+    let mut advice = match (drift.verdict, findings.iter().any(|finding| finding.severity >= 3)) {
+        (Verdict::Drifted, _) => "对照锚段，从偏得最远的段落改起，不要整章重写。",
+        (Verdict::InStyle, true) => "文风没有问题，把列出的几处改掉即可。",
+        (Verdict::InStyle, false) => "文风没有问题，可以继续写；六维的起伏只是描述。",
+        (Verdict::Unsure, true) => "先把列出的几处改掉，不必为文风重写。",
+        (Verdict::Unsure, false) => "不必为文风重写；拿不准时对照锚段读一遍。",
     }
-    .to_owned()
+    .to_owned();
+    let broken = metric.verdicts.iter().filter(|verdict| verdict.set_by_author && verdict.is_out());
+    let broken: Vec<&str> = broken.map(|verdict| verdict.label).collect();
+    if !broken.is_empty() {
+        advice += &format!("另外，{}超出了作者设的容差，请调整。", broken.join("、"));
+    }
+    advice
 }

@@ -1,17 +1,21 @@
 //! A book's voice: which chapters define it, and how a text stands against them.
 
 pub mod check;
+pub mod fixes;
 pub mod overview;
 pub mod report;
 pub mod scope;
+pub mod timeline;
 
 use inkline_prose::anchors::{Anchor, Pool, Skeleton};
 use inkline_prose::bands::Baseline;
+use inkline_prose::drift::{Background, Voice};
 use inkline_prose::profile::Profile;
 
 use crate::book::ChapterFile;
 use crate::cache::Chapter;
 use crate::ledger::Ledger;
+use crate::story::cast::Wording;
 use crate::{Book, Result, Settings};
 use scope::{Scope, ScopeInfo};
 
@@ -22,6 +26,7 @@ pub(crate) struct Study {
     pub scope: Scope,
     pub ledger: Ledger,
     pub settings: Settings,
+    pub wording: Wording,
 }
 
 /// The measurable chapters that a baseline is taken from.
@@ -39,6 +44,7 @@ impl Book {
             chapters: self.survey()?,
             scope: self.library.tolerate("基线范围（改按全书）", self.scope()).unwrap_or_default(),
             ledger: self.library.tolerate("章节标记", self.ledger()).unwrap_or_default(),
+            wording: self.library.tolerate("设定表", self.wording()).unwrap_or_default(),
             settings: self.library.home.settings()?,
         })
     }
@@ -51,7 +57,18 @@ impl Study {
     }
 }
 
-impl Sample<'_> {
+impl<'s> Sample<'s> {
+    pub fn voice(&self) -> Voice<'s> {
+        let voice = Voice::of(Background::embedded(), &self.profiles);
+        if let Some(fewer) = voice.second_voice() {
+            let share = (fewer * 10).div_ceil(voice.chapter_count());
+            self.book.library.warn(format!(
+                "基线里混着两种文风（较少的一种约占 {share} 成），判定会变钝。请在「基线范围」里只选你亲笔的章，或采用建议的基线（novel_baseline 的 suggest）。"
+            ));
+        }
+        voice
+    }
+
     pub fn baseline(&self) -> Option<Baseline> {
         Baseline::of(&self.profiles)
     }
@@ -68,7 +85,7 @@ impl Sample<'_> {
         self.draw(|pool| pool.skeletons())
     }
 
-    fn draw<T>(&self, pick: impl FnOnce(&Pool) -> T) -> T {
+    pub fn draw<T>(&self, pick: impl FnOnce(&Pool) -> T) -> T {
         let stocks = self
             .chapters
             .iter()

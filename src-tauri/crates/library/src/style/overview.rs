@@ -1,7 +1,7 @@
 //! A whole book at a glance, for the panel.
 
 use inkline_prose::anchors::Anchor;
-use inkline_prose::bands::{Band, BandStatus, Tolerance};
+use inkline_prose::bands::{Band, Tolerance};
 use inkline_prose::metrics::{Metric, Metrics};
 use serde::Serialize;
 use ts_rs::TS;
@@ -20,7 +20,6 @@ pub struct Overview {
     pub metrics: Vec<Option<Metrics>>,
     pub wishes: Wishes,
     pub baseline: BaselineView,
-    pub warnings: Vec<String>,
 }
 
 /// What changes when a box is ticked or a tolerance moved.
@@ -30,6 +29,8 @@ pub struct BaselineView {
     pub info: ScopeInfo,
     pub bands: Vec<BandView>,
     pub anchors: Vec<Anchor>,
+    pub portrait: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -58,7 +59,6 @@ impl Book {
                 .collect(),
             baseline: study.baseline_view(),
             wishes: study.ledger.wishes,
-            warnings: self.library.take_warnings(),
         })
     }
 
@@ -82,7 +82,7 @@ impl Study {
                 sample
                     .profiles
                     .iter()
-                    .filter(|profile| baseline.judge(metric, profile, &chosen).status == BandStatus::Out)
+                    .filter(|profile| baseline.judge(metric, profile, &chosen).is_out())
                     .count()
             }),
         };
@@ -90,6 +90,8 @@ impl Study {
             scope: self.scope.clone(),
             bands: Metric::ALL.map(view).into(),
             anchors: sample.anchors(),
+            portrait: baseline.map_or_else(Vec::new, |_| sample.voice().portrait().lines),
+            warnings: self.book.library.take_warnings(),
             info: sample.info,
         }
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use inkline_prose::anchors::{Anchor, Skeleton};
 use inkline_prose::bands::Band;
+use inkline_prose::drift::portrait::Portrait;
 use inkline_prose::metrics::Metric;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -18,6 +19,7 @@ use crate::{Book, Result, disk, fail};
 pub struct Report {
     /// The whole book's 字数.
     pub chars: usize,
+    pub portrait: Portrait,
     pub baseline: BTreeMap<Metric, Band>,
     #[serde(flatten)]
     pub scope: ScopeInfo,
@@ -34,6 +36,7 @@ impl Book {
         };
         Ok(Report {
             chars: study.chapters.iter().map(Chapter::word_count).sum(),
+            portrait: sample.voice().portrait(),
             baseline: baseline.bands,
             anchors: sample.anchors(),
             skeletons: sample.skeletons(),
@@ -47,12 +50,12 @@ impl Book {
     }
 
     pub fn save_judgment(&self, judgment: &str, chars: usize) -> Result<()> {
-        let (writer, path) = (self.writer()?, self.record_path("style-reports")?);
-        let mut stored: Object = json::read(&path)?.unwrap_or_default();
-        stored.insert("book".into(), self.name.as_str().into());
-        stored.insert("savedAt".into(), disk::now().into());
-        stored.insert("chars".into(), chars.into());
-        stored.insert("judgment".into(), judgment.into());
-        writer.replace_json(&path, &stored)
+        self.change_record(&self.record_path("style-reports")?, |stored| {
+            stored.insert("book".into(), self.name.as_str().into());
+            stored.insert("savedAt".into(), disk::now().into());
+            stored.insert("chars".into(), chars.into());
+            stored.insert("judgment".into(), judgment.into());
+            Ok(())
+        })
     }
 }

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::{Sample, Study};
 use crate::cache::Chapter;
-use crate::disk::json::{self, Object};
+use crate::disk::json;
 use crate::{Book, Result, disk, fail};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -73,15 +73,15 @@ impl Book {
 
     /// Without `chapters`, the stored list stays.
     pub fn set_scope(&self, mode: Mode, chapters: Option<Vec<String>>) -> Result<()> {
-        let (writer, path) = (self.writer()?, self.record_path("baseline")?);
-        let mut stored: Object = json::read(&path)?.unwrap_or_default();
-        stored.insert("mode".into(), serde_json::json!(mode));
-        let kept = stored.entry("chapters").or_insert(serde_json::json!([]));
-        if let Some(chapters) = chapters {
-            *kept = chapters.into();
-        }
-        stored.insert("updatedAt".into(), disk::now().into());
-        writer.replace_json(&path, &stored)
+        self.change_record(&self.record_path("baseline")?, |stored| {
+            stored.insert("mode".into(), serde_json::json!(mode));
+            let kept = stored.entry("chapters").or_insert(serde_json::json!([]));
+            if let Some(chapters) = chapters {
+                *kept = chapters.into();
+            }
+            stored.insert("updatedAt".into(), disk::now().into());
+            Ok(())
+        })
     }
 
     /// The files meant by chapter references and by ranges such as `1-20` or `1～5、8`, in reading order.

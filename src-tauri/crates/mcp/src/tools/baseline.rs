@@ -1,9 +1,12 @@
-use inkline_library::fail;
+use inkline_library::prose::text::clip;
 use inkline_library::style::scope::{Mode, ScopeInfo};
+use inkline_library::style::timeline::Course;
+use inkline_library::{Book, fail, limits};
 
 use super::prelude::*;
 
 const LISTED: usize = 40;
+const TIMELINE_PAGE: usize = 120;
 
 pub const TOOL: Tool = Tool {
     name: "novel_baseline",
@@ -14,9 +17,13 @@ pub const TOOL: Tool = Tool {
     effect: Effect::Changes,
     params: &[
         BOOK,
-        optional("action", Kind::Choice(&["get", "set"]), ""),
+        optional("action", Kind::Choice(&["get", "set", "suggest", "timeline"]), ""),
         optional("mode", Kind::Choice(&["all", "custom"]), "按全书或按部分"),
         optional("chapters", Kind::Texts, "章号、文件名或 1-20 这样的范围"),
+        optional("bannedPhrases", Kind::Texts, "本书的禁用语，整体替换"),
+        optional("allowedPhrases", Kind::Texts, "永不提示的说法"),
+        optional("targetChars", Kind::Integer(0, limits::TEXT_CHARS as i64), "每章目标字数，0 为不设"),
+        crate::rows::OFFSET,
         ROOT,
     ],
     output: output::<Output>,
@@ -35,6 +42,12 @@ struct Output {
     baseline: Option<String>,
     #[serde(flatten)]
     scope: Option<ScopeInfo>,
+    #[serde(flatten)]
+    course: Option<Course>,
+    next_offset: Option<usize>,
+    /// The suggested chapters in a form that `set` takes, and the reason for them.
+    ranges: Option<String>,
+    why: Option<String>,
 }
 
 fn run(call: &Call) -> Result<Reply> {
@@ -44,7 +57,21 @@ fn run(call: &Call) -> Result<Reply> {
     if action == "set" {
         set(call, &book)?;
     }
-    let mut lines = current(&book, &mut output)?;
+    let mut lines = match action {
+        "timeline" => timeline(&book, call.args.count("offset").unwrap_or(1), &mut output)?,
+        "suggest" => {
+            let suggestion = book.suggest_baseline()?;
+            let text = format!(
+                "建议以第 {} 章为基线：{}这只是建议，作者同意后再用 set。",
+                suggestion.ranges, suggestion.why
+            );
+            let text = if suggestion.chapters.is_empty() { suggestion.why.clone() } else { text };
+            (output.chapters, output.ranges, output.why) =
+                (suggestion.chapters, Some(suggestion.ranges), Some(suggestion.why));
+            vec![text]
+        }
+        _ => current(&book, &mut output)?,
+    };
     output.chapter_count = output.chapters.len();
     output.chapters.truncate(LISTED);
     if !output.chapters.is_empty() {
@@ -58,7 +85,38 @@ fn run(call: &Call) -> Result<Reply> {
     Reply::new(&output, render::framed(render::book_path(&book.name), "novel-baseline", &lines))
 }
 
-fn set(call: &Call, book: &inkline_library::Book) -> Result<()> {
+fn timeline(book: &Book, offset: usize, output: &mut Output) -> Result<Vec<String>> {
+    let course = output.course.insert(book.course()?);
+    output.next_offset = Some(offset + TIMELINE_PAGE).filter(|&next| next <= course.timeline.len());
+    course.timeline = course.timeline.drain(..).skip(offset - 1).take(TIMELINE_PAGE).collect();
+    let scores: Vec<String> =
+        course.timeline.iter().map(|row| format!("{}:{}", row.number, row.score)).collect();
+    let mut lines = vec![format!("{}（{}）。", course.summary, course.reference)];
+    lines.extend(course.trends.iter().cloned());
+    lines.push(format!("各章的偏离度（分界线 {}）：{}", course.threshold, scores.join(" ")));
+    lines.extend(output.next_offset.map(|next| format!("后面的章未列出，用 offset={next} 继续。")));
+    Ok(lines)
+}
+
+fn set(call: &Call, book: &Book) -> Result<()> {
+    let args = &call.args;
+    let has_wishes = ["bannedPhrases", "allowedPhrases", "targetChars"].iter().any(|name| args.has(name));
+    if args.has("mode") || args.has("chapters") || !has_wishes {
+        set_scope(call, book)?;
+    }
+    if !has_wishes {
+        return Ok(());
+    }
+    book.change_wishes(|wishes| {
+        args.texts("bannedPhrases").into_iter().for_each(|phrases| wishes.banned_phrases = phrases);
+        args.texts("allowedPhrases").into_iter().for_each(|phrases| wishes.allowed_phrases = phrases);
+        args.count("targetChars")
+            .into_iter()
+            .for_each(|chars| wishes.target_chars = (chars > 0).then_some(chars));
+    })
+}
+
+fn set_scope(call: &Call, book: &Book) -> Result<()> {
     let chapters = call.args.texts("chapters").map(|references| book.select(&references)).transpose()?;
     let mode = match (call.args.text("mode"), &chapters) {
         (Some("all"), _) => Mode::All,
@@ -71,7 +129,7 @@ fn set(call: &Call, book: &inkline_library::Book) -> Result<()> {
     book.set_scope(mode, chapters)
 }
 
-fn current(book: &inkline_library::Book, output: &mut Output) -> Result<Vec<String>> {
+fn current(book: &Book, output: &mut Output) -> Result<Vec<String>> {
     let view = book.baseline_view()?;
     let means: Vec<String> =
         view.bands.iter().filter_map(|view| Some(format!("{} {}", view.label, view.band?.mu))).collect();
@@ -88,6 +146,13 @@ fn current(book: &inkline_library::Book, output: &mut Output) -> Result<Vec<Stri
         format!("【风格基线 μ】{means}（取样范围：{}）", view.info.baseline_scope),
     ];
     lines.extend(view.info.model_note());
+    view.warnings.iter().for_each(|warning| book.library.warn(warning));
+    let wishes = book.ledger().unwrap_or_default().wishes;
+    for (label, phrases) in [("禁用语", &wishes.banned_phrases), ("永不提示的说法", &wishes.allowed_phrases)]
+    {
+        lines.extend((!phrases.is_empty()).then(|| format!("{label}：{}", clip(&phrases.join("、"), 600))));
+    }
+    lines.extend(wishes.target_chars.map(|chars| format!("每章目标：{chars} 字")));
     (output.mode, output.chapters, output.scope) =
         (Some(view.scope.mode), view.scope.chapters, Some(view.info));
     Ok(lines)

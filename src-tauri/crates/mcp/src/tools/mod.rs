@@ -2,13 +2,28 @@
 
 mod baseline;
 pub mod books;
+mod chapter_brief;
 mod chapters;
+mod delete_book;
 mod diagnose;
+mod fix_plan;
+mod get_progress;
+mod import;
 mod new_chapter;
+mod outline;
+mod plot;
 mod read;
+mod read_novel_line;
+mod revise;
+mod save_chapter;
+mod search;
 mod sentence_config;
+mod settings;
+mod split;
 mod style_check;
 mod style_report;
+mod summary;
+mod validate_chapter_draft;
 
 use crate::tool::Tool;
 
@@ -17,12 +32,27 @@ pub const ALL: &[&Tool] = &[
     &books::TOOL,
     &chapters::TOOL,
     &read::TOOL,
+    &chapter_brief::TOOL,
     &new_chapter::TOOL,
+    &revise::TOOL,
     &style_report::TOOL,
     &style_check::TOOL,
+    &fix_plan::TOOL,
     &baseline::TOOL,
+    &search::TOOL,
+    &plot::TOOL,
+    &settings::TOOL,
+    &summary::TOOL,
+    &outline::TOOL,
+    &split::TOOL,
+    &import::TOOL,
+    &read_novel_line::TOOL,
+    &get_progress::TOOL,
+    &validate_chapter_draft::TOOL,
+    &save_chapter::TOOL,
     &sentence_config::TOOL,
     &diagnose::TOOL,
+    &delete_book::TOOL,
 ];
 
 /// What every tool's file needs.
@@ -33,7 +63,9 @@ mod prelude {
 
     pub use crate::catalog::Preset::{Auditing, Revising, Setup, Writing};
     pub use crate::catalog::{EVERY_PRESET, Group};
-    pub use crate::params::{BOOK, CHAPTER, Kind, ROOT, optional, required, unlisted};
+    pub use crate::params::{
+        BOOK, CHAPTER, Kind, MAX_CHARS, MIN_CHARS, NOVEL, ROOT, missing, optional, required, unlisted,
+    };
     pub(crate) use crate::render;
     pub use crate::tool::{Call, Effect, Reply, Tool, output};
 }

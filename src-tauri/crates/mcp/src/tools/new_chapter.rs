@@ -49,6 +49,7 @@ fn run(call: &Call) -> Result<Reply> {
     let mut lines = vec![format!("已创建{}（{} 字）", chapter_name::key(created.number), created.word_count)];
     lines.extend(voice(&created.guidance));
     lines.extend([Some(REMINDER), raw_mode].into_iter().flatten().map(str::to_owned));
+    lines.extend(created.guidance.drift.iter().flat_map(render::drift));
     lines.extend(audit(&created.guidance));
     lines.push(format!("hash={}", created.hash));
     let text = render::framed(&created.path, "novel-chapter-created", &lines);

@@ -69,6 +69,12 @@ fn run(call: &Call) -> Result<Reply> {
         call.library.warn("没有 action=\"set\"，所以什么都没有改。");
     }
     let settings = if updated { home.update(|settings| apply(call, settings))? } else { home.settings()? };
+    if updated && ["creationProfile", "creationProfiles"].iter().any(|key| call.args.0.contains_key(*key)) {
+        for name in call.library.book_names().unwrap_or_default() {
+            call.library
+                .tolerate("同步创作要求", call.library.book(&name).and_then(|book| book.mirror_profile()));
+        }
+    }
     let object = |key| settings.get(key).as_object().cloned().unwrap_or_default();
     let output = Output {
         file: home.state_file.display().to_string(),

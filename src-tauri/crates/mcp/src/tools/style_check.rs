@@ -4,7 +4,7 @@ use inkline_library::style::check::{Check, Subject};
 
 use super::prelude::*;
 
-const REPLY_CHARS: usize = 1700;
+const REPLY_CHARS: usize = 1550;
 
 pub const TOOL: Tool = Tool {
     name: "novel_style_check",
@@ -41,6 +41,7 @@ fn lines(check: &Check) -> Vec<String> {
     let mut lines =
         vec![format!("{subject}，{} 字（取样范围：{}）", check.word_count, check.scope.baseline_scope)];
     lines.extend(check.scope.model_note());
+    lines.extend(render::drift(&check.drift));
     lines.push(format!("【六维】{}", check.metric.summary));
     lines.extend(check.metric.verdicts.iter().map(band));
     lines.push(format!("【建议】{}", check.advice));

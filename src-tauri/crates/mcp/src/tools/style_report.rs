@@ -60,6 +60,8 @@ fn run(call: &Call) -> Result<Reply> {
         (measured.anchors, measured.skeletons) = (Vec::new(), Vec::new());
     } else {
         lines.extend(measured.scope.model_note());
+        lines.push("【文风画像】".into());
+        lines.extend(measured.portrait.lines.iter().cloned());
         lines.push("【风格锚】".into());
         lines.extend(measured.anchors.iter().map(render::anchor));
     }

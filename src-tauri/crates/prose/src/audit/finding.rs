@@ -69,7 +69,14 @@ impl Finding {
     ) -> Option<Finding> {
         let general = Finding::general(rule.key, flag.severity, rule.title, flag.detail);
         if flag.spans.is_empty() {
-            return (!dismissed.contains(&general.id)).then_some(general);
+            // A fault of the whole chapter is shown at its opening, but does not go when that is edited.
+            let Place { line, quote, .. } =
+                Place::at(document, &document.paragraphs.first()?.span, String::new());
+            return (!dismissed.contains(&general.id)).then_some(Finding {
+                line: Some(line),
+                quote: Some(quote),
+                ..general
+            });
         }
         let mut twins: HashMap<u64, u64> = HashMap::new();
         let places = flag.spans.iter().take(MAX_PLACES).map(|span| {

@@ -12,27 +12,31 @@ use crate::text::Span;
 /// One chapter's counts, for the rules that compare with the baseline.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tallies {
-    /// One for each rate rule, in the order of [`rules::ALL`].
+    /// How many places each rule finds, in the order of [`rules::ALL`].
     uses: Vec<u32>,
     /// Each stock phrase, once for every use.
     pub(super) stock_phrases: Vec<u16>,
     pub(super) bare_dialogue_run: usize,
+    pub(super) stutters: usize,
     pub(super) actions: usize,
     pub(super) objects: usize,
     pub(super) senses: [usize; 5],
 }
 
-fn rate_rules() -> impl Iterator<Item = (&'static str, &'static Rate)> {
-    rules::ALL.iter().filter_map(|rule| match &rule.test {
-        Test::Rate(rate) => Some((rule.key, rate)),
-        Test::Custom(_) => None,
-    })
+fn uses(chapter: &Profile, rule: &Rule) -> usize {
+    let index = rules::ALL.iter().position(|other| other.key == rule.key);
+    index.map_or(0, |index| chapter.tallies.uses[index] as usize)
 }
 
 impl Tallies {
     pub fn of(document: &Document) -> Tallies {
+        let count = |rule: &&Rule| match rule.test {
+            Test::Rate(Rate { find, .. }) | Test::Slip { find, .. } => find(document).len() as u32,
+            Test::Custom(_) => 0,
+        };
         Tallies {
-            uses: rate_rules().map(|(_, rate)| (rate.find)(document).len() as u32).collect(),
+            uses: rules::ALL.iter().map(count).collect(),
+            stutters: rules::comma_stutter::find(document).len(),
             stock_phrases: rules::slop::stock_phrases(document).iter().map(|(_, hit)| hit.word).collect(),
             bare_dialogue_run: rules::bare_dialogue::longest_run(document).len(),
             actions: document.hits(List::Action).len(),
@@ -66,6 +70,50 @@ impl Habits<'_> {
         uses >= 2 && self.chars() >= 500 && per_thousand(uses, self.chars()) >= 0.5
     }
 
+    pub(super) fn is_routine(&self, rule: &Rule) -> bool {
+        let with_it = self.0.iter().filter(|chapter| uses(chapter, rule) > 0).count();
+        with_it >= 2 && with_it * 3 >= self.0.len()
+    }
+
+    /// The flag for something a chapter has less of than the author's leanest chapters do.
+    pub(super) fn judge_scarcity(
+        &self,
+        what: &str,
+        document: &Document,
+        list: List,
+        of: impl Fn(&Tallies) -> usize,
+    ) -> Option<Flag> {
+        let (count, chars) = (document.hits(list).len(), document.chars);
+        let rate = |chapter: &Profile| per_thousand(of(&chapter.tallies), chapter.chars);
+        let (lean, usual) = (self.percentile(10.0, rate)?, self.percentile(50.0, rate)?);
+        let expected = lean * chars as f64 / 1000.0;
+        // A shortfall that chance explains is none.
+        let severity = match count as f64 / expected {
+            _ if expected - (count as f64) < 2.5 * expected.sqrt() || expected == 0.0 => return None,
+            ..=0.15 => 4,
+            ..=0.35 => 3,
+            ..=0.6 => 2,
+            _ => return None,
+        };
+        let detail = format!(
+            "{what}每千字 {}，你通常 {}；从这里起最少",
+            round(per_thousand(count, chars), 1),
+            round(usual, 1)
+        );
+        let marks: Vec<usize> = [0]
+            .into_iter()
+            .chain(document.hits(list).iter().map(|hit| hit.span.end))
+            .chain([document.text.len()])
+            .collect();
+        let barest = marks.windows(2).max_by_key(|pair| pair[1] - pair[0])?[0];
+        let next = document
+            .sentences
+            .iter()
+            .find(|sentence| sentence.span.start >= barest)
+            .or(document.sentences.last())?;
+        Some(Flag { severity, detail, spans: Vec::from([next.span.clone()]) })
+    }
+
     pub(super) fn judge_rate(
         &self,
         rule: &Rule,
@@ -73,8 +121,7 @@ impl Habits<'_> {
         spans: Vec<Span>,
         chars: usize,
     ) -> Option<Flag> {
-        let index = rate_rules().position(|(key, _)| key == rule.key)?;
-        let uses = |chapter: &Profile| chapter.tallies.uses[index] as usize;
+        let uses = |chapter: &Profile| uses(chapter, rule);
         let known = self.chars() >= 500;
         let usual = if known {
             per_thousand(self.0.iter().map(|c| uses(c)).sum(), self.chars())
@@ -92,6 +139,7 @@ impl Habits<'_> {
             7.0.. => 4,
             2.8.. => 3,
             1.5.. => 2,
+            0.5.. => 1,
             _ => return None,
         };
         let whose = if known { "你通常" } else { "一般" };

@@ -40,6 +40,12 @@ pub struct Rule {
 enum Test {
     /// A device that is a fault only when used more than the author uses it.
     Rate(Rate),
+    /// A fault wherever it occurs, unless the author does it in chapter after chapter.
+    Slip {
+        find: fn(&Document) -> Vec<Span>,
+        severity: u8,
+        detail: &'static str,
+    },
     Custom(fn(&Document, &Context) -> Option<Flag>),
 }
 
@@ -60,11 +66,8 @@ struct Flag {
 impl Context<'_> {
     /// Drops the spans that touch a phrase the author has allowed.
     fn without_allowed(&self, document: &Document, mut spans: Vec<Span>) -> Vec<Span> {
-        for phrase in self.allowed.iter().filter(|phrase| !phrase.is_empty()) {
-            for (start, _) in document.text.match_indices(&Document::parse(phrase).text.trim_end().to_owned())
-            {
-                spans.retain(|span| span.end <= start || start + phrase.len() <= span.start);
-            }
+        for allowed in self.allowed.iter().flat_map(|phrase| document.find(phrase)) {
+            spans.retain(|span| span.end <= allowed.start || allowed.end <= span.start);
         }
         spans
     }
@@ -76,14 +79,15 @@ pub fn audit(document: &Document, context: &Context) -> Vec<Finding> {
 }
 
 pub fn audit_with(rules: &[&Rule], document: &Document, context: &Context) -> Vec<Finding> {
+    let found = |find: fn(&Document) -> Vec<Span>| context.without_allowed(document, find(document));
     let run = |rule: &&Rule| {
         let flag = match &rule.test {
-            Test::Rate(rate) => context.habits.judge_rate(
-                rule,
-                rate,
-                context.without_allowed(document, (rate.find)(document)),
-                document.chars,
-            ),
+            Test::Rate(rate) => context.habits.judge_rate(rule, rate, found(rate.find), document.chars),
+            &Test::Slip { find, severity, detail } => {
+                let spans = found(find);
+                let is_fault = !spans.is_empty() && !context.habits.is_routine(rule);
+                is_fault.then(|| Flag { severity, detail: format!("{} 处：{detail}", spans.len()), spans })
+            }
             Test::Custom(test) => test(document, context),
         };
         Finding::from_flag(rule, flag?, document, &context.dismissed)

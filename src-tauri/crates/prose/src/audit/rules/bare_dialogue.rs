@@ -39,7 +39,7 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
     let over = run.len().checked_sub(limit)?;
     let (first, last) = (run.first()?, run.last()?);
     Some(Flag {
-        severity: (3 + over / 2).min(5) as u8,
+        severity: (2 + over / 2).min(4) as u8,
         detail: format!("连续 {} 段只有对话，没有动作或物件", run.len()),
         spans: vec![first.span.start..last.span.end],
     })

@@ -1,14 +1,62 @@
 //! One rule to a file: its matcher, its message, then its hits and near misses.
 
+mod abstraction;
+mod action_thin;
+mod adverb_pile;
+mod anaphora;
+mod banned;
 pub(super) mod bare_dialogue;
+mod chatter;
+pub(super) mod comma_stutter;
+mod dash_overuse;
 mod ending_preach;
+mod ending_trailer;
+mod length;
+mod markdown;
+mod miscount;
+mod negative_chain;
+mod not_but;
+mod object_thin;
+mod opening_replay;
+mod quotes;
+mod repetition;
+mod sense_mono;
+mod simile_pile;
 pub(super) mod slop;
+mod staccato;
+mod stock_gesture;
 
 use super::Rule;
 
 pub use slop::{SlopSummary, summarise as summarise_slop};
 
-pub const ALL: &[&Rule] = &[&ending_preach::RULE, &bare_dialogue::RULE, &slop::RULE];
+pub const ALL: &[&Rule] = &[
+    &banned::RULE,
+    &chatter::RULE,
+    &repetition::RULE,
+    &opening_replay::RULE,
+    &miscount::RULE,
+    &markdown::RULE,
+    &quotes::RULE,
+    &length::RULE,
+    &ending_preach::RULE,
+    &ending_trailer::RULE,
+    &not_but::RULE,
+    &negative_chain::RULE,
+    &dash_overuse::RULE,
+    &staccato::RULE,
+    &comma_stutter::RULE,
+    &anaphora::RULE,
+    &slop::RULE,
+    &stock_gesture::RULE,
+    &adverb_pile::RULE,
+    &simile_pile::RULE,
+    &bare_dialogue::RULE,
+    &abstraction::RULE,
+    &action_thin::RULE,
+    &object_thin::RULE,
+    &sense_mono::RULE,
+];
 
 /// What to do about a finding.
 pub fn advice(key: &str) -> &'static str {

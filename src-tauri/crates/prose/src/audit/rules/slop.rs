@@ -63,7 +63,9 @@ fn faults<'d>(document: &'d Document, context: &Context) -> Vec<(&'static Catego
     let kept = context.without_allowed(document, found.iter().map(|(_, hit)| hit.span.clone()).collect());
     found.retain(|(category, hit)| match category.list {
         _ if kept.binary_search_by_key(&hit.span.start, |span| span.start).is_err() => false,
-        List::Statistic if context.numbers_are_plot => false,
+        List::Statistic => {
+            !context.numbers_are_plot && !document.paragraph_at(hit.span.start).source.starts_with('【')
+        }
         List::StockEnding => true,
         _ => !context.habits.uses_phrase_habitually(hit.word),
     });

@@ -1,0 +1,42 @@
+//! Tells that a file has not changed without reading it.
+
+use std::fs;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::error::During;
+
+/// FAT's clock, the coarsest in use.
+const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Stamp {
+    size: u64,
+    pub modified: SystemTime,
+    /// The inode's own change time, which a program that restores `modified` cannot hide.
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Result<Stamp> {
+        let metadata = fs::metadata(path).during("读取", path)?;
+        #[cfg(unix)]
+        let changed = {
+            use std::os::unix::fs::MetadataExt;
+            (metadata.ctime(), metadata.ctime_nsec())
+        };
+        #[cfg(not(unix))]
+        let changed = (0, 0);
+        let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH);
+        Ok(Stamp { size: metadata.len(), modified, changed })
+    }
+
+    /// A file written moments ago may be written again and keep its stamp.
+    pub fn is_settled(&self) -> bool {
+        let changed = SystemTime::UNIX_EPOCH + Duration::from_secs(self.changed.0.max(0) as u64);
+        self.modified.max(changed).elapsed().is_ok_and(|age| age > CLOCK_GRAIN)
+    }
+}

@@ -1,0 +1,315 @@
+//! Sorting a folder of manuscripts into books. One file is one chapter, copied byte for byte.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use inkline_prose::chapter_name::{self, EXTRAS, MAX_NUMBER};
+use inkline_prose::document::Document;
+use inkline_prose::numerals;
+use inkline_prose::text;
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+use walkdir::WalkDir;
+
+use super::place::{Arrival, Fate, Placement};
+use super::{Progress, docx};
+use crate::book::{ChapterFile, is_hidden};
+use crate::library::{NOVELS, resolve};
+use crate::{Library, Result, disk, fail, limits, names};
+
+const UNCLASSIFIED: &str = "未分类";
+
+#[derive(Default)]
+pub struct Request<'a> {
+    pub src: PathBuf,
+    pub apply: bool,
+    pub book: Option<&'a str>,
+    /// Relative to `src`; empty means all.
+    pub files: Vec<String>,
+    pub top_level_only: bool,
+    /// Sends each source to the trash once its book has it.
+    pub move_sources: bool,
+}
+
+/// How a group's book was chosen.
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Forced,
+    File,
+    Content,
+    Folder,
+    Unclassified,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+#[ts(rename = "ImportGroup")]
+pub struct Group {
+    pub book: String,
+    pub from: Origin,
+    /// Other groups that may be the same book. They are never merged unasked.
+    pub maybe: Vec<String>,
+    pub files: Vec<FileRow>,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct FileRow {
+    pub file: String,
+    pub chapter: Option<u32>,
+    pub title: String,
+    pub chars: usize,
+    pub placement: Option<Placement>,
+}
+
+#[derive(Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "FolderPreview")]
+pub struct Sorted {
+    pub groups: Vec<Group>,
+    pub skipped: Vec<String>,
+    pub trash_id: Option<String>,
+}
+
+struct Manuscript {
+    path: PathBuf,
+    row: FileRow,
+    /// The name it keeps if its number does.
+    name: String,
+    bytes: Vec<u8>,
+    book: Option<(String, Origin)>,
+}
+
+impl Library {
+    pub fn import_folder(&self, request: &Request, progress: Progress) -> Result<Sorted> {
+        let (src, mut sorted) = (resolve(&request.src), Sorted::default());
+        if !src.is_dir() {
+            fail!(
+                NotFound,
+                "{} 不是一个文件夹。请检查路径；整本小说在一个文件里时请用拆章（novel_split）。",
+                src.display()
+            );
+        }
+        let mut books: BTreeMap<String, (Origin, Vec<Manuscript>)> = BTreeMap::new();
+        for manuscript in classify(gather(&src, request, &mut sorted.skipped)?, &src, request.book) {
+            let (book, origin) =
+                manuscript.book.clone().unwrap_or((UNCLASSIFIED.into(), Origin::Unclassified));
+            books.entry(book).or_insert((origin, Vec::new())).1.push(manuscript);
+        }
+        let (names, mut taken_in): (Vec<String>, _) = (books.keys().cloned().collect(), Vec::new());
+        for (name, (from, mut manuscripts)) in books {
+            let (book, arrivals) = (self.book_named(&name)?, number_through(&mut manuscripts));
+            let contents: Vec<&[u8]> = manuscripts.iter().map(|manuscript| &manuscript.bytes[..]).collect();
+            let placements = match from {
+                Origin::Unclassified => {
+                    sorted.skipped.extend(
+                        manuscripts
+                            .iter()
+                            .map(|m| format!("{}：看不出章号和书名，指定书名后才会导入。", m.row.file)),
+                    );
+                    Vec::new()
+                }
+                _ if request.apply => book.admit(&arrivals, &contents, Fate::Renumbered, progress)?,
+                _ => book.place(&arrivals, Fate::Renumbered)?,
+            };
+            for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
+                // A chapter of this library is never a disposable source.
+                let is_chapter = manuscript.path.ancestors().nth(2) == Some(&self.root.join(NOVELS));
+                taken_in.extend(
+                    (placement.fate != Fate::Conflict && !is_chapter).then(|| manuscript.path.clone()),
+                );
+                manuscript.row.placement = Some(placement);
+            }
+            let maybe = names
+                .iter()
+                .filter(|other| **other != name && may_be_same(&name, other))
+                .take(5)
+                .cloned()
+                .collect();
+            sorted.groups.push(Group {
+                book: book.name,
+                from,
+                maybe,
+                files: manuscripts.into_iter().map(|m| m.row).collect(),
+            });
+        }
+        if request.apply && request.move_sources && !taken_in.is_empty() {
+            sorted.trash_id = Some(self.trash_sources(&src, &taken_in)?);
+        }
+        Ok(sorted)
+    }
+}
+
+fn gather(src: &Path, request: &Request, skipped: &mut Vec<String>) -> Result<Vec<Manuscript>> {
+    let mut wanted: HashSet<PathBuf> =
+        request.files.iter().map(|file| src.join(file.replace('\\', "/"))).collect();
+    let walk = WalkDir::new(src)
+        .min_depth(1)
+        .max_depth(if request.top_level_only { 1 } else { 8 })
+        .sort_by_file_name();
+    let (mut found, mut bytes) = (Vec::new(), 0);
+    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
+        let Ok(entry) = entry.inspect_err(|error| {
+            skipped.push(format!("{}：打不开，请检查权限。", error.path().unwrap_or(src).display()))
+        }) else {
+            continue;
+        };
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy());
+        let relative = path.strip_prefix(src).unwrap_or(path).to_string_lossy().replace('\\', "/");
+        if entry.file_type().is_dir() || !request.files.is_empty() && !wanted.remove(path) {
+            continue;
+        } else if entry.path_is_symlink() {
+            skipped.push(format!("{relative}：是一个链接，请换成真正的文件。"));
+        } else if docx::is_docx(path) || ChapterFile::named(&name).is_some() {
+            match read(path, relative) {
+                Ok(manuscript) => {
+                    bytes += manuscript.bytes.len() as u64;
+                    found.push(manuscript);
+                }
+                Err(error) => skipped.push(error.message),
+            }
+        } else if [".doc", ".wps", ".rtf", ".odt", ".epub"].iter().any(|extension| name.ends_with(extension))
+        {
+            skipped.push(format!("{relative}：请先另存为 .docx 或 .txt。"));
+        }
+        if found.len() > limits::BOOK_CHAPTERS || bytes > 3 * limits::SOURCE_BYTES {
+            fail!(
+                TooLarge,
+                "{} 里的稿子超过了一次 {} 个文件或 300 MB 的上限，请分批导入。",
+                src.display(),
+                limits::BOOK_CHAPTERS
+            );
+        }
+    }
+    skipped.extend(wanted.iter().map(|path| format!("{}：文件夹里没有这个文件。", path.display())));
+    Ok(found)
+}
+
+fn read(path: &Path, file: String) -> Result<Manuscript> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let (name, bytes) = match docx::is_docx(path) {
+        true => (
+            format!("{stem}.md"),
+            docx::text(&disk::text::read_bytes(path, limits::SOURCE_BYTES)?, path)?.into_bytes(),
+        ),
+        false => (
+            path.file_name().unwrap_or_default().to_string_lossy().into(),
+            disk::text::read_bytes(path, limits::CHAPTER_BYTES)?,
+        ),
+    };
+    let text = disk::text::decode(&bytes, Path::new(&file))?.text;
+    limits::check_text(&format!("{file} "), &text)?;
+    if text::trim(&text).is_empty() {
+        fail!(Invalid, "{file}：是空的。");
+    }
+    let (document, by_name) = (Document::parse(&text), chapter_name::parse(&stem));
+    let by_heading = document.heading.filter(|heading| heading.starts_with('第')).map(chapter_name::parse);
+    let chapter =
+        by_name.number.or(by_heading.and_then(|heading| heading.number).filter(|_| !is_extra(&stem)));
+    let title = by_name.title.strip_prefix(&by_name.prefix).unwrap_or(&by_name.title).trim().to_owned();
+    let book = book_in_name(&by_name.prefix).map(|book| (book, Origin::File));
+    let book = book.or_else(|| Some((book_in_head(&text)?, Origin::Content)));
+    Ok(Manuscript {
+        path: path.to_owned(),
+        row: FileRow { file, chapter, title, chars: document.chars, placement: None },
+        name,
+        bytes,
+        book,
+    })
+}
+
+fn is_extra(name: &str) -> bool {
+    EXTRAS.iter().any(|extra| name.contains(extra))
+}
+
+/// 第二卷, 卷二 and 中部 are all the second.
+fn volume_number(name: &str) -> Option<u32> {
+    let units = ['卷', '部', '篇'];
+    let (before, after) = name.split_once(units)?;
+    let by_position = ["上", "中", "下"].iter().position(|word| *word == before).map(|at| at as u32 + 1);
+    let leading =
+        |text: &str| (1..=4).rev().find_map(|count| numerals::parse(text::first_chars(text, count)));
+    by_position
+        .or_else(|| numerals::parse(before.rsplit_once('第')?.1))
+        .or_else(|| leading(after).filter(|_| before.is_empty()))
+}
+
+fn book_in_name(prefix: &str) -> Option<String> {
+    const FILLER: [&str; 10] =
+        ["正文", "草稿", "初稿", "终稿", "定稿", "修改版", "副本", "章节", "新建", "draft"];
+    let words = prefix
+        .split([' ', '《', '》'])
+        .filter(|word| !FILLER.contains(word) && !word.chars().all(char::is_numeric));
+    let name = words.take_while(|word| volume_number(word).is_none()).collect::<Vec<_>>().join(" ");
+    names::book(&name).ok()
+}
+
+/// Only a line that is little more than the title counts: stories mention other books.
+fn book_in_head(text: &str) -> Option<String> {
+    text::lines(text).take(12).find_map(|line| {
+        let line = text::trim(line).trim_start_matches(['#', ' ']).trim_start_matches("书名：");
+        let (title, rest) = line.strip_prefix('《')?.split_once('》')?;
+        ((2..=30).contains(&title.chars().count()) && !rest.contains(['。', '，']))
+            .then(|| names::book(title).ok())?
+    })
+}
+
+/// A chapter that names no book joins the one book its neighbours name, else is named after its folder.
+fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&str>) -> Vec<Manuscript> {
+    let home = |manuscript: &Manuscript| {
+        let is_volume = |folder: &&Path| {
+            *folder != src
+                && volume_number(&folder.file_name().unwrap_or_default().to_string_lossy()).is_some()
+        };
+        manuscript.path.ancestors().skip(1).find(|folder| !is_volume(folder)).unwrap_or(src).to_owned()
+    };
+    let mut named: BTreeMap<PathBuf, BTreeMap<String, Origin>> = BTreeMap::new();
+    for manuscript in &manuscripts {
+        named.entry(home(manuscript)).or_default().extend(manuscript.book.clone());
+    }
+    for manuscript in &mut manuscripts {
+        let folder = home(manuscript);
+        let neighbours = named[&folder].first_key_value().filter(|_| named[&folder].len() == 1);
+        let by_folder = || Some((names::book(&folder.file_name()?.to_string_lossy()).ok()?, Origin::Folder));
+        if let Some(book) = forced {
+            manuscript.book = Some((book.to_owned(), Origin::Forced));
+        } else if manuscript.book.is_none()
+            && (manuscript.row.chapter.is_some() || is_extra(&manuscript.name))
+        {
+            manuscript.book = neighbours.map(|(book, origin)| (book.clone(), *origin)).or_else(by_folder);
+        }
+    }
+    manuscripts
+}
+
+/// Orders one book's files, and continues the count where a volume starts it again.
+fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
+    let volume = |manuscript: &Manuscript| {
+        let (folder, name) = manuscript.row.file.rsplit_once('/').unwrap_or(("", &manuscript.row.file));
+        let last = folder.rsplit('/').next().unwrap_or(folder);
+        let number = volume_number(last).or(chapter_name::parse(last).number).or(volume_number(name));
+        (number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }), folder.to_owned())
+    };
+    manuscripts
+        .sort_by_cached_key(|manuscript| (volume(manuscript), manuscript.row.chapter.unwrap_or(u32::MAX)));
+    let (mut highest, mut arrivals) = (0, Vec::new());
+    for files in manuscripts.chunk_by_mut(|a, b| volume(a) == volume(b)) {
+        let offset = if files[0].row.chapter.is_some_and(|first| first <= highest) { highest } else { 0 };
+        for Manuscript { row, name, bytes, .. } in files {
+            row.chapter = row.chapter.map(|number| (number + offset).min(MAX_NUMBER));
+            highest = highest.max(row.chapter.unwrap_or(0));
+            let mut arrival = Arrival::new(row.chapter, &row.title, bytes);
+            let kept = ChapterFile::named(name).is_some_and(|named| named.number == row.chapter);
+            if kept && names::segment(name).is_ok_and(|clean| clean == *name) {
+                arrival.file = name.clone();
+            }
+            arrivals.push(arrival);
+        }
+    }
+    arrivals
+}
+
+fn may_be_same(a: &str, b: &str) -> bool {
+    let shared = a.chars().filter(|&c| b.contains(c)).count();
+    a.contains(b) || b.contains(a) || shared * 10 >= 6 * a.chars().count().max(b.chars().count())
+}

@@ -1,0 +1,307 @@
+//! The pieces of a novel saved so far: `0001.raw.txt`, `0001.clean.txt` and a line of `index.jsonl` each.
+//!
+//! The index line is written last and is the commit: text files without one are a crash's leftovers.
+
+use std::fs;
+use std::io::{Seek, SeekFrom, Write};
+
+use inkline_prose::split::{Kind, draft};
+use inkline_prose::text::{self, is_blank, utf16_len, visible_chars};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::source::{Novel, Source};
+use crate::book::content_hash;
+use crate::create::require_text;
+use crate::disk::write::Writer;
+use crate::error::During;
+use crate::{Result, disk, fail, limits};
+
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Entry {
+    pub chapter_no: usize,
+    pub start_cursor: usize,
+    pub end_cursor: usize,
+    #[serde(flatten)]
+    pub details: Details,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Details {
+    pub novel_name: String,
+    pub chapter_chars: usize,
+    pub raw_chars: usize,
+    pub raw_file: String,
+    pub clean_file: String,
+    pub split_reason: Option<String>,
+    /// What precedes the first piece.
+    pub skipped_chars: Option<usize>,
+    /// Of the source up to `end_cursor`; only the last entry's is needed.
+    pub source_hash: Option<String>,
+    pub created_at: String,
+    /// These three are set by the splitter, which knows headings.
+    pub kind: Option<Kind>,
+    pub number: Option<u32>,
+    pub title: Option<String>,
+}
+
+pub(super) struct Unsaved<'a> {
+    pub entry: Entry,
+    pub raw: &'a str,
+    pub clean: String,
+}
+
+/// A chapter that a model has cut and cleaned.
+pub struct Draft<'a> {
+    pub chapter_no: usize,
+    pub cursors: (usize, usize),
+    pub chapter_chars: Option<usize>,
+    pub range: (usize, usize),
+    pub allow_out_of_range: bool,
+    pub enforce_clean_guard: bool,
+    pub split_reason: Option<&'a str>,
+    pub raw_text: Option<&'a str>,
+    pub clean_text: &'a str,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Saved {
+    #[serde(flatten)]
+    pub entry: Entry,
+    pub already_saved: bool,
+    pub in_range: bool,
+    pub raw_text_replaced: bool,
+    pub removed_chars: usize,
+    pub removed_percent: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Standing {
+    pub novel_name: String,
+    pub saved_chapters: usize,
+    pub next_chapter_no: usize,
+    pub next_cursor: usize,
+    pub total_chars: usize,
+    pub done: bool,
+}
+
+pub(super) struct Journal {
+    pub entries: Vec<Entry>,
+    /// Where the next line goes: before a torn last line, if there is one.
+    intact_bytes: usize,
+}
+
+impl Journal {
+    pub fn next_cursor(&self) -> usize {
+        self.entries.last().map_or(0, |entry| entry.end_cursor)
+    }
+}
+
+impl Novel {
+    pub(super) fn writer(&self) -> Result<Writer> {
+        let work = self.output.with_file_name(".inkline");
+        Writer::acquire(&work.join(format!("{}.lock", self.name.to_lowercase())), work)
+    }
+
+    /// Refused if the part of the source already split has changed. A serial that only grew is fine.
+    pub(super) fn journal(&self, source: &Source) -> Result<Journal> {
+        let path = self.output.join("index.jsonl");
+        let bytes =
+            if path.exists() { disk::text::read_bytes(&path, limits::DATA_FILE_BYTES)? } else { Vec::new() };
+        let mut journal = Journal { entries: Vec::new(), intact_bytes: 0 };
+        let mut offset = 0;
+        for (number, line) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
+            offset += line.len() + 1;
+            match serde_json::from_slice(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line)) {
+                Ok(entry) => {
+                    journal.entries.push(entry);
+                    journal.intact_bytes = offset - 1;
+                }
+                Err(_) if line.trim_ascii().is_empty() || offset > bytes.len() => {}
+                Err(_) => fail!(
+                    Damaged,
+                    "{} 第 {number} 行不是完整的记录。文件原样保留，请改正这一行后重试。",
+                    path.display()
+                ),
+            }
+        }
+        let hash =
+            source.offset_of(journal.next_cursor()).map(|end| content_hash(&source.text.as_bytes()[..end]));
+        let stored = journal.entries.last().and_then(|entry| entry.details.source_hash.as_ref());
+        if !hash.is_ok_and(|hash| stored.is_none_or(|stored| *stored == hash)) {
+            fail!(
+                Conflict,
+                "{} 里已经拆过的部分被改动了，游标对不上。请换回原来的文件，或把 {} 移走后从头拆。",
+                self.path.display(),
+                self.output.display()
+            );
+        }
+        Ok(journal)
+    }
+
+    pub fn standing(&self) -> Result<Standing> {
+        let source = Source::open(&self.path)?;
+        let journal = self.journal(&source)?;
+        Ok(Standing {
+            novel_name: self.name.clone(),
+            saved_chapters: journal.entries.len(),
+            next_chapter_no: journal.entries.last().map_or(1, |entry| entry.chapter_no + 1),
+            next_cursor: journal.next_cursor(),
+            total_chars: source.total(),
+            done: journal.next_cursor() == source.total(),
+        })
+    }
+
+    /// A saved piece's clean text, without its header.
+    pub(super) fn clean_text(&self, entry: &Entry) -> Result<String> {
+        let text = disk::text::read(&self.output.join(file_name(entry, "clean")), limits::SOURCE_BYTES)?.text;
+        let mut rules = text.split_inclusive('\n').filter(|line| line.trim_end() == "---");
+        let header_end =
+            rules.nth(1).filter(|_| text.starts_with("---")).map(|rule| text::span_of(&text, rule).end);
+        Ok(text[header_end.unwrap_or(0)..].to_owned())
+    }
+
+    pub fn save(&self, draft: &Draft) -> Result<Saved> {
+        let source = Source::open(&self.path)?;
+        let ((start, end), chars) = (draft.cursors, utf16_len(draft.clean_text));
+        if end <= start {
+            fail!(Invalid, "end_cursor（{end}）必须大于 start_cursor（{start}）。");
+        }
+        let raw = &source.text[source.offset_of(start)?..source.offset_of(end)?];
+        let in_range = draft.check(chars)?;
+        let writer = self.writer()?;
+        let journal = self.journal(&source)?;
+        let (last, next_cursor) = (journal.entries.last(), journal.next_cursor());
+        let next_no = last.map_or(1, |last| last.chapter_no + 1);
+        let same_place = |last: &&Entry| {
+            (last.chapter_no, last.start_cursor, last.end_cursor) == (draft.chapter_no, start, end)
+        };
+        let retried = last
+            .filter(same_place)
+            .filter(|last| self.clean_text(last).is_ok_and(|text| text == draft.clean_text));
+        let entry = match retried {
+            Some(entry) => entry.clone(),
+            None if draft.chapter_no != next_no || last.is_some() && start != next_cursor => fail!(
+                Invalid,
+                "章节必须连续，已保存的不会被覆盖：下一章应是 chapter_no={next_no}、start_cursor={next_cursor}，收到的是 {} 和 {start}。",
+                draft.chapter_no
+            ),
+            None => {
+                let details =
+                    Details { split_reason: draft.split_reason.map(str::to_owned), ..Details::default() };
+                let entry = Entry { chapter_no: next_no, start_cursor: start, end_cursor: end, details };
+                let mut unsaved = [Unsaved { entry, raw, clean: draft.clean_text.to_owned() }];
+                self.append(&writer, &journal, &source, &mut unsaved)?;
+                unsaved[0].entry.clone()
+            }
+        };
+        let visible = |text: &str| text.chars().filter(|&c| !is_blank(c)).collect::<String>();
+        let removed_chars = visible_chars(raw).saturating_sub(visible_chars(draft.clean_text));
+        Ok(Saved {
+            entry,
+            already_saved: retried.is_some(),
+            in_range,
+            raw_text_replaced: draft.raw_text.is_some_and(|given| visible(given) != visible(raw)),
+            removed_chars,
+            removed_percent: (removed_chars * 100).div_ceil(visible_chars(raw).max(1)),
+        })
+    }
+
+    /// Fills in what the entries lack, writes their files, then commits them.
+    pub(super) fn append(
+        &self,
+        writer: &Writer,
+        journal: &Journal,
+        source: &Source,
+        pieces: &mut [Unsaved],
+    ) -> Result<()> {
+        let Some(last) = pieces.last_mut() else { return Ok(()) };
+        let end = source.offset_of(last.entry.end_cursor)?;
+        last.entry.details.source_hash = Some(content_hash(&source.text.as_bytes()[..end]));
+        let (mut files, mut index) =
+            (Vec::new(), String::from(if journal.intact_bytes > 0 { "\n" } else { "" }));
+        for Unsaved { entry, raw, clean } in pieces {
+            entry.details = Details {
+                novel_name: self.name.clone(),
+                chapter_chars: utf16_len(clean),
+                raw_chars: entry.end_cursor - entry.start_cursor,
+                raw_file: file_name(entry, "raw"),
+                clean_file: file_name(entry, "clean"),
+                skipped_chars: Some(entry.start_cursor).filter(|&start| entry.chapter_no == 1 && start > 0),
+                created_at: disk::now(),
+                ..entry.details.clone()
+            };
+            for (kind, text) in [("raw", *raw), ("clean", clean)] {
+                let path = self.output.join(file_name(entry, kind));
+                if path.exists() {
+                    let aside = format!(
+                        ".inkline/{}-{:08x}-{}",
+                        self.name,
+                        fastrand::u32(..),
+                        file_name(entry, kind)
+                    );
+                    writer.relocate(&path, &self.output.with_file_name("").join(aside))?;
+                }
+                files.push((path, header(entry) + text));
+            }
+            let mut line = serde_json::json!(entry);
+            crate::drop_nulls(&mut line);
+            index += &format!("{line}\n");
+        }
+        writer.create_all(
+            &files.iter().map(|(path, text)| (path.clone(), text.as_bytes())).collect::<Vec<_>>(),
+            &|| (),
+        )?;
+        let path = self.output.join("index.jsonl");
+        if journal.entries.is_empty() {
+            return writer.replace(&path, index.as_bytes());
+        }
+        let commit = |mut file: fs::File| {
+            file.set_len(journal.intact_bytes as u64)?;
+            file.seek(SeekFrom::End(0))?;
+            file.write_all(index.as_bytes())?;
+            file.sync_all()
+        };
+        fs::File::options().write(true).open(&path).and_then(commit).during("写入", &path)
+    }
+}
+
+impl Draft<'_> {
+    /// Whether the length is in range; an error for whatever the caller asked to have refused.
+    fn check(&self, chars: usize) -> Result<bool> {
+        require_text(self.clean_text)?;
+        if let Some(given) = self.chapter_chars.filter(|&given| given != chars) {
+            fail!(
+                Invalid,
+                "chapter_chars 应等于 clean_text 的长度 {chars}，收到的是 {given}。也可以省略它。"
+            );
+        }
+        let (review, (min, max)) = (draft::review(self.clean_text, self.range.0, self.range.1), self.range);
+        if !review.in_range && !self.allow_out_of_range {
+            fail!(
+                Invalid,
+                "这一章 {chars} 字，不在 {min}～{max} 之间。请调整切分点，或传 allow_out_of_range=true。"
+            );
+        }
+        if self.enforce_clean_guard && !review.is_clean() {
+            fail!(Invalid, "clean_text 没有通过质检：{}。请清理后再保存。", review.issues.join("；"));
+        }
+        Ok(review.in_range)
+    }
+}
+
+fn file_name(entry: &Entry, kind: &str) -> String {
+    format!("{:04}.{kind}.txt", entry.chapter_no)
+}
+
+fn header(entry: &Entry) -> String {
+    let Entry { chapter_no, start_cursor, end_cursor, details } = entry;
+    let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    let reason =
+        details.split_reason.as_deref().unwrap_or_default().replace(breaks_line, " ").replace("---", "—");
+    format!(
+        "---\nnovel_name: {}\nchapter_no: {chapter_no}\nstart_cursor: {start_cursor}\nend_cursor: {end_cursor}\nchapter_chars: {}\nsplit_reason: {reason}\n---\n",
+        details.novel_name, details.chapter_chars
+    )
+}

@@ -1,0 +1,277 @@
+//! Splitting one file into a book, with a preview that writes nothing.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use inkline_prose::split::{Junk, Kind, Options, Piece, Split};
+use inkline_prose::text::{self, clip, visible_chars};
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::Progress;
+use super::journal::{Details, Entry, Journal, Unsaved};
+use super::place::{Arrival, Fate, Placement};
+use super::source::{Novel, Source};
+use crate::{Book, Result, fail, limits, names};
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(rename = "SplitPreview")]
+pub struct Preview {
+    pub encoding: &'static str,
+    pub by_length: bool,
+    pub hard_wrapped: bool,
+    /// Numbered chapters only.
+    pub chapter_count: usize,
+    pub missing: Vec<u32>,
+    pub duplicates: Vec<u32>,
+    pub pieces: Vec<PieceRow>,
+    /// The most frequent first.
+    pub removals: Vec<Removal>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize, TS)]
+pub struct PieceRow {
+    /// Its byte offset in the decoded text, by which a correction names it.
+    pub start: usize,
+    pub kind: Kind,
+    pub number: Option<u32>,
+    pub heading: String,
+    pub opening: String,
+    pub chars: usize,
+    /// Absent without a book, and for a piece with nothing left to keep.
+    pub placement: Option<Placement>,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct Removal {
+    pub reason: &'static str,
+    pub text: String,
+    pub count: usize,
+}
+
+#[derive(Serialize, TS)]
+pub struct PieceLine {
+    pub start: usize,
+    pub text: String,
+}
+
+pub fn preview(path: &Path, options: &Options, book: Option<&Book>) -> Result<Preview> {
+    let source = Source::open(path)?;
+    describe(&source, &split(&source, options)?, book)
+}
+
+/// The lines of the piece at `start`, for an author looking for where to cut it.
+pub fn lines_of(path: &Path, options: &Options, start: usize) -> Result<Vec<PieceLine>> {
+    let source = Source::open(path)?;
+    let span =
+        split(&source, options)?.pieces.into_iter().map(|piece| piece.span).find(|span| span.start == start);
+    let lines =
+        text::lines(&source.text[span.unwrap_or_default()]).filter(|line| !text::trim(line).is_empty());
+    let row = |line| PieceLine {
+        start: text::span_of(&source.text, line).start,
+        text: clip(text::trim(line), 160),
+    };
+    Ok(lines.map(row).collect())
+}
+
+/// Straight into a book, with no raw and clean files.
+pub fn import(path: &Path, options: &Options, book: &Book, progress: Progress) -> Result<Vec<Placement>> {
+    let source = Source::open(path)?;
+    let split = split(&source, options)?;
+    let chapter = |piece: &Piece| (piece.number, piece.title.clone(), split.clean(piece).markdown());
+    let chapters: Vec<_> = split.pieces.par_iter().map(chapter).collect();
+    chapters.iter().try_for_each(|(_, title, text)| check_length(title, text))?;
+    admit(book, chapters, progress)
+}
+
+fn split<'s>(source: &'s Source, options: &Options) -> Result<Split<'s>> {
+    if options.min_chars > options.max_chars {
+        fail!(Invalid, "每章字数的下限 {} 大于上限 {}，请调整。", options.min_chars, options.max_chars);
+    }
+    let split = Split::of(&source.text, options);
+    if split.pieces.len() > limits::BOOK_CHAPTERS {
+        fail!(
+            TooLarge,
+            "会拆出 {} 章，超过了每本书 {} 章的上限。请调大每章字数，或把文件分成几个。",
+            split.pieces.len(),
+            limits::BOOK_CHAPTERS
+        );
+    }
+    Ok(split)
+}
+
+fn check_length(title: &str, text: &str) -> Result<()> {
+    if limits::check_text("", text).is_err() {
+        fail!(
+            TooLarge,
+            "拆出的一章「{title}」超过了 {} 字的上限，多半是标题没认全。请改为按字数拆分。",
+            limits::TEXT_CHARS
+        );
+    }
+    Ok(())
+}
+
+fn admit(
+    book: &Book,
+    mut chapters: Vec<(Option<u32>, String, String)>,
+    progress: Progress,
+) -> Result<Vec<Placement>> {
+    chapters.retain(|(_, _, text)| !text.is_empty());
+    let arrivals: Vec<Arrival> =
+        chapters.iter().map(|(number, title, text)| Arrival::new(*number, title, text.as_bytes())).collect();
+    let contents: Vec<&[u8]> = chapters.iter().map(|(_, _, text)| text.as_bytes()).collect();
+    book.admit(&arrivals, &contents, Fate::Conflict, progress)
+}
+
+fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Preview> {
+    let look = |piece: &Piece| {
+        let cleaned = split.clean(piece);
+        let markdown = cleaned.markdown();
+        let row = PieceRow {
+            start: piece.span.start,
+            kind: piece.kind,
+            number: piece.number,
+            heading: clip(cleaned.heading.unwrap_or(&piece.title), 40),
+            opening: clip(cleaned.body.lines().next().unwrap_or_default(), 40),
+            chars: visible_chars(&cleaned.body),
+            placement: None,
+        };
+        let arrival =
+            (!markdown.is_empty()).then(|| Arrival::new(piece.number, &piece.title, markdown.as_bytes()));
+        ((row, arrival), cleaned.removed)
+    };
+    let ((mut pieces, arrivals), removed): ((Vec<PieceRow>, Vec<_>), Vec<_>) =
+        split.pieces.par_iter().map(look).unzip();
+    if let Some(book) = book {
+        let kept = pieces.iter_mut().zip(arrivals).filter_map(|(row, arrival)| Some((row, arrival?)));
+        let (rows, arrivals): (Vec<_>, Vec<_>) = kept.unzip();
+        rows.into_iter()
+            .zip(book.place(&arrivals, Fate::Conflict)?)
+            .for_each(|(row, place)| row.placement = Some(place));
+    }
+    Ok(Preview {
+        encoding: source.encoding,
+        by_length: split.by_length,
+        hard_wrapped: split.is_hard_wrapped(),
+        chapter_count: pieces.iter().filter(|row| row.kind == Kind::Chapter).count(),
+        missing: split.missing.clone(),
+        duplicates: split.duplicates.clone(),
+        removals: tally(removed.into_iter().flatten()),
+        notes: notes(source, split, &pieces),
+        pieces,
+    })
+}
+
+/// Lines that differ only in their figures are one removal, and so is a whole table of contents.
+fn tally<'a>(removed: impl Iterator<Item = (Junk, &'a str)>) -> Vec<Removal> {
+    let mut alike: BTreeMap<(Junk, String), Removal> = BTreeMap::new();
+    for (junk, text) in removed {
+        let is_heading = matches!(junk, Junk::Contents | Junk::RepeatedHeading);
+        let shape = text.chars().filter(|c| !is_heading && !c.is_ascii_digit()).collect();
+        alike
+            .entry((junk, shape))
+            .or_insert_with(|| Removal { reason: junk.label(), text: clip(text, 120), count: 0 })
+            .count += 1;
+    }
+    let mut removals: Vec<Removal> = alike.into_values().collect();
+    removals.sort_by_key(|removal| std::cmp::Reverse(removal.count));
+    removals
+}
+
+fn notes(source: &Source, split: &Split, pieces: &[PieceRow]) -> Vec<String> {
+    let empty: Vec<u32> = pieces.iter().filter(|row| row.chars == 0).filter_map(|row| row.number).collect();
+    let long: Vec<u32> =
+        pieces.iter().filter(|row| row.chars > limits::TEXT_CHARS).filter_map(|row| row.number).collect();
+    let about = [
+        (&split.missing, "的标题没有找到：可能原文就缺，也可能连在上一章里"),
+        (&split.duplicates, "出现了不止一次，都已保留，章号顺延"),
+        (&empty, "只有标题，没有正文"),
+        (&long, "超过了单章字数上限，请改为按字数拆分"),
+    ];
+    let notes = about.into_iter().filter(|(numbers, _)| !numbers.is_empty());
+    notes
+        .map(|(numbers, note)| format!("第 {} 章{note}。", names::ranges(numbers)))
+        .chain(source.damage.clone())
+        .collect()
+}
+
+pub struct Applied {
+    pub preview: Preview,
+    /// Pieces that were saved before and stay as they are, and pieces saved now.
+    pub kept: usize,
+    pub saved: usize,
+    pub placements: Vec<Placement>,
+}
+
+impl Novel {
+    /// Saves the pieces after those already saved (none with `saved_only`), then puts them all into `book`.
+    pub fn apply(&self, options: &Options, book: Option<&Book>, saved_only: bool) -> Result<Applied> {
+        let source = Source::open(&self.path)?;
+        let split = split(&source, options)?;
+        let preview = describe(&source, &split, book)?;
+        let writer = self.writer()?;
+        let journal = self.journal(&source)?;
+        let mut unsaved = if saved_only { Vec::new() } else { remainder(&source, &split, &journal)? };
+        if journal.entries.is_empty() && unsaved.is_empty() {
+            fail!(
+                NotFound,
+                "《{}》还没有用 save_chapter 保存过章节。去掉 savedOnly 即可自动拆分。",
+                self.name
+            );
+        }
+        self.append(&writer, &journal, &source, &mut unsaved)?;
+        let (kept, saved) = (journal.entries.len(), unsaved.len());
+        let Some(book) = book else { return Ok(Applied { preview, kept, saved, placements: Vec::new() }) };
+        let chapter = |entry: &Entry, text: String| {
+            let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+            (book_number(entry), entry.details.title.clone().unwrap_or_default(), text + ending)
+        };
+        let earlier = journal.entries.iter().map(|entry| Ok(chapter(entry, self.clean_text(entry)?)));
+        let chapters = earlier.chain(unsaved.into_iter().map(|piece| Ok(chapter(&piece.entry, piece.clean))));
+        Ok(Applied {
+            preview,
+            kept,
+            saved,
+            placements: admit(book, chapters.collect::<Result<_>>()?, &|_, _| ())?,
+        })
+    }
+}
+
+fn book_number(entry: &Entry) -> Option<u32> {
+    if entry.details.kind.is_some() { entry.details.number } else { u32::try_from(entry.chapter_no).ok() }
+}
+
+/// The pieces past the journal's end. One that it ends inside goes on as a chapter of its own.
+fn remainder<'s>(source: &'s Source, split: &Split, journal: &Journal) -> Result<Vec<Unsaved<'s>>> {
+    let from = source.offset_of(journal.next_cursor())?;
+    let mut last_number = journal.entries.iter().filter_map(book_number).max().unwrap_or(0);
+    let first_no = journal.entries.last().map_or(1, |entry| entry.chapter_no + 1);
+    let mut unsaved = Vec::new();
+    for (chapter_no, piece) in (first_no..).zip(split.pieces.iter().filter(|piece| piece.span.end > from)) {
+        let mut piece = piece.clone();
+        piece.span.start = piece.span.start.max(from);
+        let clean = split.clean(&piece).markdown();
+        check_length(&piece.title, &clean)?;
+        let number = piece.number.filter(|_| !clean.is_empty()).map(|number| number.max(last_number + 1));
+        last_number = number.unwrap_or(last_number);
+        let details = Details {
+            split_reason: Some(if split.by_length { "按字数拆分" } else { "按标题拆分" }.to_owned()),
+            kind: Some(piece.kind),
+            number,
+            title: Some(piece.title),
+            ..Details::default()
+        };
+        let (start_cursor, end_cursor) =
+            (source.cursor_at(piece.span.start), source.cursor_at(piece.span.end));
+        unsaved.push(Unsaved {
+            entry: Entry { chapter_no, start_cursor, end_cursor, details },
+            raw: &source.text[piece.span],
+            clean,
+        });
+    }
+    Ok(unsaved)
+}

@@ -1,0 +1,147 @@
+//! A file that holds a whole novel, and cursors into it. A cursor counts UTF-16 units.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use inkline_prose::text::{self, utf16_len};
+use serde::{Deserialize, Serialize};
+
+use super::docx;
+use crate::disk::stamp::Stamp;
+use crate::disk::text::{Decoded, decode, read_bytes};
+use crate::library::{NOVELS, resolve};
+use crate::{Library, Result, fail, limits, names};
+
+const MILESTONE_BYTES: usize = 1 << 14;
+
+/// `NOVELS_DIR` and `CHAPTERS_DIR`, where they are set.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Folders {
+    novels: Option<PathBuf>,
+    chapters: Option<PathBuf>,
+}
+
+impl Folders {
+    pub fn from_env() -> Folders {
+        let named =
+            |name| env::var_os(name).filter(|path| !path.is_empty()).map(|path| resolve(path.as_ref()));
+        Folders { novels: named("NOVELS_DIR"), chapters: named("CHAPTERS_DIR") }
+    }
+}
+
+/// Where a novel is read from and where its pieces go.
+pub struct Novel {
+    pub name: String,
+    pub path: PathBuf,
+    pub output: PathBuf,
+}
+
+impl Library {
+    pub fn novel(&self, typed: &str, folders: &Folders) -> Result<Novel> {
+        let typed = names::segment(typed)?;
+        let is_known = |extension: &str| ["txt", "md", "docx"].contains(&extension.to_lowercase().as_str());
+        let (name, extension) =
+            typed.rsplit_once('.').filter(|(_, extension)| is_known(extension)).unwrap_or((&typed, "txt"));
+        let name = names::segment(name)?;
+        let within = |named: &Option<PathBuf>, default: &str, entry: String| {
+            let Some(folder) = named else { return self.path(Path::new(default).join(entry)) };
+            if !resolve(&folder.join(&entry)).starts_with(folder) {
+                fail!(
+                    OutsideRoot,
+                    "{entry} 通过链接指向了 {} 之外，已拒绝访问。请放入真正的文件。",
+                    folder.display()
+                );
+            }
+            Ok(folder.join(entry))
+        };
+        Ok(Novel {
+            path: within(&folders.novels, NOVELS, format!("{name}.{extension}"))?,
+            output: within(&folders.chapters, "chapters", name.clone())?,
+            name,
+        })
+    }
+}
+
+pub struct Source {
+    pub text: String,
+    pub encoding: &'static str,
+    /// Where bytes that could not be read stand as U+FFFD.
+    pub damage: Option<String>,
+    /// Byte offsets with their cursors, so that a read costs the same anywhere. The last is the end.
+    milestones: Vec<(usize, usize)>,
+}
+
+impl Source {
+    /// The last file opened is kept while it stays unchanged: a model reads one novel thousands of times.
+    pub fn open(path: &Path) -> Result<Arc<Source>> {
+        static LAST: Mutex<Option<(PathBuf, Stamp, Arc<Source>)>> = Mutex::new(None);
+        let last = || LAST.lock().expect("no panic holds this");
+        let stamp = Stamp::of(path)?;
+        if let Some((_, _, source)) = last().as_ref().filter(|kept| kept.0 == path && kept.1 == stamp) {
+            return Ok(source.clone());
+        }
+        *last() = None;
+        let (settled, source) = (stamp.is_settled(), Arc::new(Source::read(path)?));
+        *last() = settled.then(|| (path.to_owned(), stamp, source.clone()));
+        Ok(source)
+    }
+
+    fn read(path: &Path) -> Result<Source> {
+        let bytes = read_bytes(path, limits::SOURCE_BYTES)?;
+        let Decoded { text, encoding, lossy } = match docx::is_docx(path) {
+            true => Decoded { text: docx::text(&bytes, path)?, encoding: "DOCX", lossy: false },
+            false => decode(&bytes, path)?,
+        };
+        if text::trim(&text).is_empty() {
+            fail!(Invalid, "{} 是空的，没有可以拆分的文字。请检查是不是选错了文件。", path.display());
+        }
+        let mut milestones = vec![(0, 0)];
+        while let Some(&(offset, cursor)) = milestones.last().filter(|(offset, _)| *offset < text.len()) {
+            let next = text.ceil_char_boundary(offset + MILESTONE_BYTES);
+            milestones.push((next, cursor + utf16_len(&text[offset..next])));
+        }
+        Ok(Source { damage: lossy.then(|| describe_damage(&text)), text, encoding, milestones })
+    }
+
+    pub fn total(&self) -> usize {
+        self.milestones.last().map_or(0, |&(_, cursor)| cursor)
+    }
+
+    pub fn cursor_at(&self, offset: usize) -> usize {
+        let (from, cursor) = self.milestones[self.milestones.partition_point(|mark| mark.0 <= offset) - 1];
+        cursor + utf16_len(&self.text[from..offset])
+    }
+
+    pub fn offset_of(&self, cursor: usize) -> Result<usize> {
+        if cursor > self.total() {
+            fail!(
+                Invalid,
+                "游标 {cursor} 超出了全文长度 {}。请用 get_progress 取得正确的游标。",
+                self.total()
+            );
+        }
+        let (mut offset, mut at) =
+            self.milestones[self.milestones.partition_point(|mark| mark.1 <= cursor) - 1];
+        let mut chars = self.text[offset..].chars();
+        while at < cursor
+            && let Some(c) = chars.next()
+        {
+            (offset, at) = (offset + c.len_utf8(), at + c.len_utf16());
+        }
+        if at != cursor {
+            fail!(Invalid, "游标 {cursor} 落在一个字的中间，请改用 {} 或 {at}。", cursor - 1);
+        }
+        Ok(offset)
+    }
+}
+
+fn describe_damage(text: &str) -> String {
+    let damaged = (1..).zip(text::lines(text)).filter(|(_, line)| line.contains('\u{FFFD}'));
+    let lines: Vec<String> = damaged.map(|(number, _): (usize, _)| number.to_string()).collect();
+    let more = if lines.len() > 8 { format!("等 {} 行", lines.len()) } else { String::new() };
+    format!(
+        "第 {} 行{more}有无法识别的字节，显示为 \u{FFFD}；原文件没有改动。",
+        lines[..lines.len().min(8)].join("、")
+    )
+}

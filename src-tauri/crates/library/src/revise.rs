@@ -1,0 +1,253 @@
+//! Changing a chapter: only from the version the caller has read, and never without keeping that version.
+
+use inkline_prose::audit::Finding;
+use inkline_prose::drift::Drift;
+use inkline_prose::text::{Span, clip, visible_chars};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::book::{ChapterText, content_hash};
+use crate::create::require_text;
+use crate::ledger::Mark;
+use crate::{Actor, Book, Result, fail, limits};
+
+const MOST_LOSS_PERCENT: usize = 30;
+const MOST_EDITS: usize = 500;
+
+#[derive(Deserialize)]
+pub struct Edit {
+    pub find: String,
+    pub replace: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Change<'a> {
+    /// Each is matched against the chapter as it was read; all apply or none does.
+    Edits(&'a [Edit]),
+    Replace(&'a str),
+    Restore(&'a str),
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct Revised {
+    pub hash: String,
+    /// The id under which the earlier version is kept; absent if nothing changed.
+    pub revision: Option<String>,
+}
+
+/// What a revision did to the chapter's standing.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Effect {
+    pub word_count_before: usize,
+    pub word_count: usize,
+    pub score_before: f64,
+    pub drift: Drift,
+    /// Titles of the findings that lost places, with how many.
+    pub resolved_findings: Vec<String>,
+    pub new_findings: Vec<Finding>,
+    /// Bands that the revision left.
+    pub newly_out: Vec<String>,
+}
+
+/// A chapter for the editor.
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Opened {
+    pub text: String,
+    pub hash: String,
+}
+
+impl Book {
+    pub fn open(&self, file: &str) -> Result<Opened> {
+        let chapter = self.read(&self.find(file)?.file)?;
+        Ok(Opened { hash: chapter.hash(), text: chapter.text })
+    }
+
+    pub fn revise(&self, file: &str, base_hash: &str, change: Change, confirmed: bool) -> Result<Revised> {
+        let (writer, actor) = (self.writer()?, self.library.actor);
+        let (ledger, old) = (self.ledger()?, self.read(file)?);
+        if actor == Actor::Model && ledger.locked.contains(file) {
+            fail!(Forbidden, "{file} 已被作者锁定，模型不能修改。需要改的话，请作者在墨线里解锁。");
+        }
+        require_unchanged(file, &old.hash(), base_hash)?;
+        let (bytes, note) = match change {
+            Change::Restore(id) => (self.revision(file, id)?.1.bytes, format!("恢复 {id} 之前")),
+            Change::Edits(edits) => (
+                self.encode(file, &old, &apply(&old.text, edits)?, confirmed)?,
+                format!("修改 {} 处之前", edits.len()),
+            ),
+            Change::Replace(content) => {
+                let note =
+                    if actor == Actor::Author { "在墨线里编辑之前" } else { "整章替换之前" };
+                (self.encode(file, &old, &with_line_ends_of(&old.text, content), confirmed)?, note.to_owned())
+            }
+        };
+        let hash = content_hash(&bytes);
+        if bytes == old.bytes {
+            return Ok(Revised { hash, revision: None });
+        }
+        let mut index = self.history_index(file)?;
+        let by = match index.head.replace((hash.clone(), actor)) {
+            Some((written, by)) => (written == old.hash()).then_some(by),
+            None => ledger.model_written.contains(file).then_some(Actor::Model),
+        };
+        let revision = self.keep(&writer, file, index, &old, by, &note)?;
+        // The author's editor takes no lock, and keeping the old version took a moment.
+        require_unchanged(file, &content_hash(&self.read_bytes(file)?), base_hash)?;
+        writer.replace(&self.chapter_path(file)?, &bytes)?;
+        let written_by = match change {
+            Change::Replace(_) if actor == Actor::Model => Some(true),
+            Change::Restore(id) => {
+                Some(self.revision(file, id)?.0.by == Some(Actor::Model)).filter(|by_model| !by_model)
+            }
+            _ => None,
+        };
+        if let Some(by_model) = written_by {
+            self.library.tolerate(
+                "执笔标记",
+                self.update_ledger(&writer, |ledger| ledger.mark(Mark::ModelWritten, file, by_model)),
+            );
+        }
+        Ok(Revised { hash, revision: Some(revision) })
+    }
+
+    /// Puts a draft that could not be saved into the chapter's history, so that it is not lost.
+    pub fn keep_draft(&self, file: &str, draft: &str) -> Result<String> {
+        let (writer, version) = (self.writer()?, self.decode(file, draft.into())?);
+        self.keep(
+            &writer,
+            file,
+            self.history_index(file)?,
+            &version,
+            Some(self.library.actor),
+            "没有保存上的草稿",
+        )
+    }
+
+    fn encode(&self, file: &str, old: &ChapterText, text: &str, confirmed: bool) -> Result<Vec<u8>> {
+        limits::check_text("改后的这一章", text)?;
+        require_text(text)?;
+        let (before, after) = (visible_chars(&old.text), visible_chars(text));
+        if after * 100 < before * (100 - MOST_LOSS_PERCENT) && !confirmed {
+            fail!(
+                NeedsConfirmation,
+                "这会让 {file} 从 {before} 字变成 {after} 字，少了 {}%，所以没有保存，原文没有动。确实要删这么多，请带上 confirm=true；只想改一部分，请用 edits。",
+                (before - after) * 100 / before
+            );
+        }
+        if text == old.text {
+            return Ok(old.bytes.clone());
+        }
+        if old.encoding != "UTF-8" && !old.bytes.is_ascii() || old.lossy {
+            self.library.warn(format!(
+                "{file} 已改存为 UTF-8；原来的文件（{}）一字节不差地留在历史里。",
+                old.encoding
+            ));
+        }
+        let mark = if old.bytes.starts_with("\u{FEFF}".as_bytes()) { "\u{FEFF}" } else { "" };
+        Ok([mark, text].concat().into_bytes())
+    }
+
+    /// Compares the chapter as it is now with the revision it replaced.
+    pub fn effect_of(&self, file: &str, revision: &str) -> Result<Effect> {
+        let study = self.study()?;
+        let [before, after] = [self.revision(file, revision)?.1, self.read(file)?]
+            .map(|version| study.check(&version.text, Some(file)));
+        let places_in = |findings: &[Finding], key| {
+            findings.iter().find(|other| other.key == key).map_or(0, |other| other.places.len().max(1))
+        };
+        let resolved = before.findings.iter().filter_map(|finding| {
+            let (was, is) = (finding.places.len().max(1), places_in(&after.findings, finding.key));
+            (is < was).then(|| format!("{}（{was} 处 → {is} 处）", finding.title))
+        });
+        let left_band = after
+            .metric
+            .verdicts
+            .iter()
+            .zip(&before.metric.verdicts)
+            .filter(|(now, was)| now.status > was.status && now.is_out());
+        let is_new =
+            |finding: &&Finding| places_in(&before.findings, finding.key) < finding.places.len().max(1);
+        Ok(Effect {
+            word_count_before: before.word_count,
+            word_count: after.word_count,
+            score_before: before.drift.score,
+            resolved_findings: resolved.collect(),
+            new_findings: after.findings.iter().filter(is_new).take(6).cloned().collect(),
+            newly_out: left_band
+                .map(|(now, was)| format!("{} {} → {}（μ {}）", now.label, was.value, now.value, now.mu))
+                .collect(),
+            drift: after.drift,
+        })
+    }
+}
+
+fn require_unchanged(file: &str, hash: &str, base_hash: &str) -> Result<()> {
+    if hash != base_hash {
+        fail!(
+            Conflict,
+            "{file} 在读取之后又被改过（hash 对不上），本次没有改动它。请重新读取（novel_read），在最新的文字上再改。"
+        );
+    }
+    Ok(())
+}
+
+fn with_line_ends_of(model: &str, text: &str) -> String {
+    let line_end = ["\r\n", "\r"].into_iter().find(|end| model.contains(end)).unwrap_or("\n");
+    text.replace("\r\n", "\n").replace('\n', line_end)
+}
+
+fn apply(text: &str, edits: &[Edit]) -> Result<String> {
+    if !(1..=MOST_EDITS).contains(&edits.len()) {
+        fail!(Invalid, "edits 要有 1 到 {MOST_EDITS} 条。");
+    }
+    let mut placed: Vec<(Span, usize, &Edit)> = Vec::new();
+    for (nth, edit) in (1..).zip(edits) {
+        let find =
+            if text.contains(&edit.find) { edit.find.clone() } else { with_line_ends_of(text, &edit.find) };
+        let quoted = clip(&find, 30);
+        match (text.find(&find).filter(|_| !find.is_empty()), text.rfind(&find)) {
+            (Some(first), last) if last == Some(first) => placed.push((first..first + find.len(), nth, edit)),
+            (Some(_), _) => fail!(
+                Invalid,
+                "第 {nth} 条的「{quoted}」在文中出现了不止一次，一条也没有改。请带上前后文，使它只对应一处。"
+            ),
+            (None, _) => fail!(
+                NotFound,
+                "第 {nth} 条的「{quoted}」在文中找不到，一条也没有改。请照 novel_read 的原文一字不差地抄，不要带行号。"
+            ),
+        }
+    }
+    placed.sort_by_key(|(span, ..)| span.start);
+    let (mut revised, mut kept_from) = (String::new(), 0);
+    for (span, nth, edit) in placed {
+        if span.start < kept_from {
+            fail!(Invalid, "第 {nth} 条和另一条改的是同一处，一条也没有改。请把它们并成一条。");
+        }
+        revised += &text[kept_from..span.start];
+        revised += &with_line_ends_of(text, &edit.replace);
+        kept_from = span.end;
+    }
+    Ok(revised + &text[kept_from..])
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::{Edit, apply};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn an_edit_applies_exactly_when_its_text_stands_once(text in "[雨停𠮷。]{0,12}", find in "[雨停𠮷。]{1,3}", replace in "[风雨]{0,2}") {
+            let uses = text.char_indices().filter(|&(at, _)| text[at..].starts_with(&find)).count();
+            let expected = (uses == 1).then(|| text.replacen(&find, &replace, 1));
+            prop_assert_eq!(apply(&text, &[Edit { find, replace }]).ok(), expected);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! A book's memory: who is in it, what is still owed to the reader, and what has happened.
+
+pub mod cast;
+pub mod chart;
+pub mod planning;
+pub mod table;
+pub mod threads;

@@ -1,0 +1,275 @@
+//! The six Markdown planning files. Authors edit them by hand, so a change touches only its own line.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use inkline_prose::numerals;
+use inkline_prose::text::{self, trim};
+use serde::Deserialize;
+use ts_rs::TS;
+
+use super::table::Row;
+use crate::book::content_hash;
+use crate::create::require_text;
+use crate::library::NOVELS;
+use crate::revise::Opened;
+use crate::{Book, Code, Result, disk, fail, limits, names};
+
+const PROFILE_LABELS: [(&str, &str); 6] = [
+    ("worldview", "世界观"),
+    ("characters", "角色设定"),
+    ("forbidden", "不允许的事件"),
+    ("mainConflict", "主线目的"),
+    ("genre", "题材偏好"),
+    ("extra", "额外要求"),
+];
+
+#[derive(Clone, Copy, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Sheet {
+    Bible,
+    #[serde(rename = "characters-main")]
+    MainCharacters,
+    #[serde(rename = "characters-minor")]
+    MinorCharacters,
+    Outline,
+    Hooks,
+    Status,
+}
+
+impl Sheet {
+    const ALL: [Sheet; 6] = [
+        Sheet::Bible,
+        Sheet::MainCharacters,
+        Sheet::MinorCharacters,
+        Sheet::Outline,
+        Sheet::Hooks,
+        Sheet::Status,
+    ];
+
+    pub fn title(self) -> &'static str {
+        ["创作设定", "主要人物设定", "次要人物设定", "剧情大纲", "钩子记录", "创作状态卡"][self as usize]
+    }
+
+    fn blank(self) -> String {
+        let hint = [
+            "世界、主线和不能违背的事",
+            "一行一人，如「- 名字：想要什么，怕什么」",
+            "一行一人，如「- 名字：在故事里做什么」",
+            "一行一章，如「- 4 这一章发生什么」",
+            "一行一章，如「- 3 这一章停在哪里」",
+            "写到了哪里，下一步做什么",
+        ];
+        format!("# {}\n\n（{}）\n", self.title(), hint[self as usize])
+    }
+}
+
+fn bullet(line: &str) -> Option<&str> {
+    trim(line).strip_prefix(['-', '*']).map(trim)
+}
+
+/// `- 3 …`, `- 第3章 …` or `- 3、…`.
+fn numbered(line: &str) -> Option<(u32, &str)> {
+    let item = bullet(line)?;
+    let (number, rest) = match item.strip_prefix('第').and_then(|rest| rest.split_once('章')) {
+        Some(parts) => parts,
+        None => {
+            item.split_at(item.len() - item.trim_start_matches(|c| text::narrow(c).is_ascii_digit()).len())
+        }
+    };
+    Some((numerals::parse(number)?, rest.trim_start_matches(|c| text::is_blank(c) || "、.．：:".contains(c))))
+}
+
+fn named(line: &str) -> Option<(&str, &str)> {
+    let item = bullet(line)?;
+    let (name, about) = item.split_once(['：', ':']).unwrap_or((item, ""));
+    let name = name.trim_matches(['*', ' ']);
+    ((1..=20).contains(&name.chars().count()) && text::letters(name) > 0 && !is_profile_row(line))
+        .then_some((name, trim(about)))
+}
+
+fn is_profile_row(line: &str) -> bool {
+    bullet(line)
+        .and_then(|item| item.split_once('：'))
+        .is_some_and(|(label, _)| PROFILE_LABELS.iter().any(|known| known.1 == label))
+}
+
+fn one_line(text: &str, separator: &str) -> String {
+    text::lines(text).map(trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(separator)
+}
+
+impl Book {
+    pub(crate) fn planning_folder(&self) -> Result<PathBuf> {
+        self.library.path(Path::new(NOVELS).join(names::PLANNING_FOLDER).join(&self.name))
+    }
+
+    fn sheet_path(&self, sheet: Sheet) -> Result<PathBuf> {
+        self.library.path(self.planning_folder()?.join(format!("{}.md", sheet.title())))
+    }
+
+    /// `None` when there is no such file.
+    pub fn sheet(&self, sheet: Sheet) -> Result<Option<String>> {
+        let path = self.sheet_path(sheet)?;
+        match disk::text::read(&path, limits::DATA_FILE_BYTES) {
+            Ok(decoded) if decoded.lossy => fail!(
+                Damaged,
+                "{} 里有无法识别的字节。文件原样保留，请用编辑器把它另存为 UTF-8。",
+                path.display()
+            ),
+            Ok(decoded) => Ok(Some(decoded.text)),
+            Err(error) if error.code == Code::NotFound => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A sheet that does not exist yet opens as a blank one.
+    pub fn open_sheet(&self, sheet: Sheet) -> Result<Opened> {
+        let text = self.sheet(sheet)?.unwrap_or_else(|| sheet.blank());
+        Ok(Opened { hash: content_hash(text.as_bytes()), text })
+    }
+
+    /// By chapter number; the first line for a number wins.
+    pub fn numbered_lines(&self, sheet: Sheet) -> Result<BTreeMap<u32, String>> {
+        let text = self.sheet(sheet)?.unwrap_or_default();
+        let lines: Vec<_> = text::lines(&text).filter_map(numbered).collect();
+        Ok(lines.into_iter().rev().map(|(number, line)| (number, line.to_owned())).collect())
+    }
+
+    pub(super) fn listed_characters(&self, sheet: Sheet) -> Result<Vec<(String, String)>> {
+        let text = self.sheet(sheet)?.unwrap_or_default();
+        Ok(text::lines(&text)
+            .filter_map(named)
+            .map(|(name, about)| (name.to_owned(), about.to_owned()))
+            .collect())
+    }
+
+    /// Returns whether anything changed.
+    fn change_sheet(&self, sheet: Sheet, change: impl FnOnce(&mut Vec<String>)) -> Result<bool> {
+        let writer = self.writer()?;
+        let stored = self.sheet(sheet)?;
+        let text = stored.clone().unwrap_or_else(|| sheet.blank());
+        let before: Vec<String> =
+            text::lines(text.trim_end_matches(['\r', '\n'])).map(str::to_owned).collect();
+        let mut lines = before.clone();
+        change(&mut lines);
+        if stored.is_none() || lines != before {
+            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+            let text = lines.join(line_end) + line_end;
+            require_text(&text)?;
+            writer.replace(&self.sheet_path(sheet)?, text.as_bytes())?;
+        }
+        Ok(lines != before)
+    }
+
+    /// Creates the missing files and refreshes what they mirror.
+    pub fn init_planning(&self) -> Result<()> {
+        Sheet::ALL.into_iter().try_for_each(|sheet| self.change_sheet(sheet, |_| ()).map(drop))?;
+        self.mirror_profile()
+    }
+
+    /// The text it replaces is kept, and its path returned. With `base_hash`, a sheet changed since is refused.
+    pub fn write_sheet(
+        &self,
+        sheet: Sheet,
+        content: &str,
+        base_hash: Option<&str>,
+    ) -> Result<Option<PathBuf>> {
+        require_text(content)?;
+        let (writer, path, old) = (self.writer()?, self.sheet_path(sheet)?, self.open_sheet(sheet)?);
+        if base_hash.is_some_and(|hash| hash != old.hash) {
+            fail!(
+                Conflict,
+                "{}在别处被改过，这次没有保存。请先复制你写的内容，再重新打开它。",
+                sheet.title()
+            );
+        }
+        let copy = self.own_path(&format!("planning/{}-{}.md", sheet.title(), old.hash))?;
+        let kept = (old.text != sheet.blank() && old.text != content)
+            .then(|| writer.replace(&copy, old.text.as_bytes()).map(|()| copy))
+            .transpose()?;
+        writer.replace(&path, content.as_bytes()).map(|()| kept)
+    }
+
+    /// False, changing nothing, if the sheet already has the name.
+    pub fn add_character(&self, sheet: Sheet, name: &str, about: &str) -> Result<bool> {
+        let (name, about) = (one_line(name, " "), one_line(about, "；"));
+        self.change_sheet(sheet, |lines| {
+            if !lines.iter().filter_map(|line| named(line)).any(|(listed, _)| listed == name) {
+                // Above the mirrored section, which dsh-novel-writer rewrites to the end of the file.
+                let mirror = lines.iter().position(|line| line.starts_with("【用户")).unwrap_or(lines.len());
+                let at = lines[..mirror].iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+                lines.insert(
+                    at,
+                    if about.is_empty() { format!("- {name}") } else { format!("- {name}：{about}") },
+                );
+            }
+        })
+    }
+
+    /// A hook replaces the one its chapter has. A direction does not, and false is returned.
+    pub fn set_numbered_line(&self, sheet: Sheet, number: u32, text: &str) -> Result<bool> {
+        let text = one_line(text, " ");
+        let text =
+            numbered(&text).filter(|(repeated, _)| *repeated == number).map_or(&*text, |(_, rest)| rest);
+        let line = format!("- {number} {text}").trim_end().to_owned();
+        self.change_sheet(sheet, |lines| {
+            match lines.iter_mut().find(|line| numbered(line).is_some_and(|(listed, _)| listed == number)) {
+                Some(existing) if sheet == Sheet::Hooks => *existing = line,
+                Some(_) => {}
+                None => lines.push(line),
+            }
+        })
+    }
+
+    /// Chapters that are outlined and written but have no hook.
+    pub fn unhooked(&self) -> Result<Vec<u32>> {
+        let (outline, hooks) = (self.numbered_lines(Sheet::Outline)?, self.numbered_lines(Sheet::Hooks)?);
+        let written = self.chapter_files()?.into_iter().filter_map(|chapter| chapter.number);
+        Ok(written.filter(|number| outline.contains_key(number) && !hooks.contains_key(number)).collect())
+    }
+
+    /// `世界观：…` for each part of the book's creation profile, or else of the global one.
+    pub(crate) fn profile_rows(&self) -> Result<Vec<String>> {
+        let settings = self.library.home.settings()?;
+        let profile = settings.get("creationProfiles")[&self.name]
+            .as_object()
+            .or(settings.get("creationProfile").as_object());
+        let row = |(key, label): (&str, &str)| {
+            Some(format!(
+                "{label}：{}",
+                Some(one_line(&profile?.text(key), "；")).filter(|text| !text.is_empty())?
+            ))
+        };
+        Ok(PROFILE_LABELS.into_iter().filter_map(row).collect())
+    }
+
+    /// Rewrites only the profile's own rows, in the files that exist.
+    pub fn mirror_profile(&self) -> Result<()> {
+        let rows = self.profile_rows()?;
+        for (sheet, heading, label) in
+            [(Sheet::Bible, "【用户原创设定】", ""), (Sheet::MainCharacters, "【用户角色设定】", "角色设定")]
+        {
+            let rows: Vec<String> =
+                rows.iter().filter(|row| row.starts_with(label)).map(|row| format!("- {row}")).collect();
+            if self.sheet(sheet)?.is_none() {
+                continue;
+            }
+            self.change_sheet(sheet, |lines| {
+                match lines.iter().position(|line| line.starts_with(heading)) {
+                    Some(at) => {
+                        let end =
+                            at + 1 + lines[at + 1..].iter().take_while(|line| is_profile_row(line)).count();
+                        lines.splice(at + usize::from(!rows.is_empty())..end, rows);
+                    }
+                    None if rows.is_empty() => {}
+                    None => lines.extend(
+                        [String::new(), format!("{heading}（来自设置里的创作要求，必须遵守）")]
+                            .into_iter()
+                            .chain(rows),
+                    ),
+                }
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Ready-made requests that a client offers its user.
+
+use inkline_library::Object;
+use inkline_library::story::table::Row;
+use rmcp::ErrorData;
+use rmcp::model::{GetPromptResult, Prompt, PromptArgument, PromptMessage, Role};
+
+struct Template {
+    name: &'static str,
+    title: &'static str,
+    /// A name, what it is, and what stands in when it is left out. With no stand-in it is required.
+    arguments: &'static [(&'static str, &'static str, Option<&'static str>)],
+    /// `{name}` stands for an argument.
+    text: &'static str,
+}
+
+const TEMPLATES: [Template; 3] = [
+    Template {
+        name: "write_next_chapter",
+        title: "写下一章",
+        arguments: &[("book", "书名", None), ("plan", "这一章想写什么", Some("按大纲"))],
+        text: "请为《{book}》写下一章。我的想法：{plan}
+1. 先调用 novel_chapter_brief，从上一章结尾接着写，照着文风画像和锚段的味道。
+2. 列出计划，每行一件具体的事；写好后用 novel_new_chapter 连同 plan 一起保存。
+3. 判定为偏离、或有严重的问题时，用 novel_revise 逐处修改，最多两轮。
+4. 用 novel_summary 记摘要，用 novel_plot 记新埋下和已回收的伏笔，然后告诉我结果。",
+    },
+    Template {
+        name: "revise_chapter",
+        title: "修改一章",
+        arguments: &[("book", "书名", None), ("chapter", "哪一章", None)],
+        text: "请修改《{book}》的这一章：{chapter}
+1. 用 novel_fix_plan 取修改清单，用 novel_read 读原文并记下 hash。
+2. 用 novel_revise 的 edit 逐处修改，情节不变，不要整章重写。
+3. 看返回里新出现的问题和偏离度的变化；变差了就 restore。最后告诉我改了哪里。",
+    },
+    Template {
+        name: "import_novel",
+        title: "导入一本小说",
+        arguments: &[
+            ("novel_name", "novels 文件夹里的 TXT 文件名", None),
+            ("book", "导入后的书名", Some("与文件同名")),
+        ],
+        text: "请把「{novel_name}」导入书库，书名：{book}
+1. 先用 novel_split 预览，把章数、缺号、重号和将被去掉的文字告诉我。
+2. 我同意后，带上 book 用 apply 导入。
+3. 用 novel_baseline 的 suggest 给出建议的基线，由我决定是否采用。",
+    },
+];
+
+pub fn list() -> Vec<Prompt> {
+    let prompt = |template: &Template| {
+        let argument = |&(name, about, default): &(&str, &str, Option<&str>)| {
+            PromptArgument::new(name).with_description(about).with_required(default.is_none())
+        };
+        Prompt::new(
+            template.name,
+            Some(template.title),
+            Some(template.arguments.iter().map(argument).collect()),
+        )
+        .with_title(template.title)
+    };
+    TEMPLATES.iter().map(prompt).collect()
+}
+
+pub fn get(name: &str, given: &Object) -> Result<GetPromptResult, ErrorData> {
+    let invalid = |message: String| ErrorData::invalid_params(message, None);
+    let template = TEMPLATES
+        .iter()
+        .find(|template| template.name == name)
+        .ok_or_else(|| invalid(format!("没有提示词 {name}。")))?;
+    let mut text = String::new();
+    // Split first, so that braces in an argument stay text.
+    for (at, part) in template.text.split(['{', '}']).enumerate() {
+        let Some((_, about, default)) =
+            template.arguments.iter().find(|argument| at % 2 == 1 && argument.0 == part)
+        else {
+            text += part;
+            continue;
+        };
+        let value = Some(given.text(part)).filter(|value| !value.is_empty()).or(default.map(str::to_owned));
+        text += &value.ok_or_else(|| invalid(format!("缺少参数 {part}（{about}）。")))?;
+    }
+    Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]))
+}

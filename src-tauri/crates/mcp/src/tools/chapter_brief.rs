@@ -1,0 +1,86 @@
+use inkline_library::brief::Brief;
+
+use super::new_chapter::RAW_MODE;
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_chapter_brief",
+    title: "动笔前的提要",
+    description: "动笔前先读：上一章的结尾、本章方向、文风画像和锚段、在场人物、未收的伏笔。",
+    group: Group::Manuscript,
+    presets: &[Writing],
+    effect: Effect::Reads,
+    params: &[
+        BOOK,
+        optional("chapter", Kind::Chapter, "默认下一章"),
+        optional("plan", Kind::Text, "打算写什么，用来挑相近的锚段"),
+        optional("budget", Kind::Choice(&["compact", "full"]), ""),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    #[serde(flatten)]
+    brief: Brief,
+    raw_mode: Option<&'static str>,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let (args, raw_mode) = (&call.args, call.library.home.settings()?.raw_writing().then_some(RAW_MODE));
+    let brief = call.book()?.brief(
+        args.reference("chapter").as_deref(),
+        args.text("plan"),
+        args.text("budget") == Some("full"),
+    )?;
+    let mut lines = lines(&brief);
+    lines.extend(raw_mode.map(str::to_owned));
+    let text = render::framed(render::book_path(&brief.book), "novel-chapter-brief", &lines);
+    Reply::new(&Output { brief, raw_mode }, text)
+}
+
+fn lines(brief: &Brief) -> Vec<String> {
+    let state = if brief.is_next { "" } else { "（已存在，要改请用 novel_revise）" };
+    let length = brief.target_chars.map_or(String::new(), |chars| format!("，目标约 {chars} 字"));
+    let scope = brief.scope.iter().map(|scope| format!("取样范围：{}", scope.baseline_scope));
+    let sections = [
+        ("上一章结尾", brief.anchor.clone()),
+        ("上一章的钩子", brief.previous_hook.clone()),
+        ("本章方向", brief.outline_direction.clone()),
+        ("创作要求", brief.requirements.join("\n")),
+        ("前情", brief.summaries.join("\n")),
+        ("在场人物", each(&brief.characters, |card| format!("{}：{}", card.name, card.description))),
+        (
+            "未收的伏笔",
+            each(&brief.open_plots, |owed| {
+                format!("[{}] {}（已隔 {} 章）", owed.id, owed.content, owed.distance)
+            }),
+        ),
+        ("禁用词", brief.banned_words.join("、")),
+        (
+            "文风画像",
+            brief
+                .portrait
+                .iter()
+                .cloned()
+                .chain(scope.filter(|_| !brief.portrait.is_empty()))
+                .collect::<Vec<_>>()
+                .join("\n"),
+        ),
+        ("照这个味道写", each(&brief.anchors, render::anchor)),
+        ("这一章请留意", brief.advice.join("\n")),
+        ("篇幅所限未列出", brief.omitted.join("、")),
+    ];
+    let filled = sections
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(label, text)| format!("【{label}】\n{text}"));
+    [format!("第 {} 章{state}{length}", brief.number)].into_iter().chain(filled).collect()
+}
+
+fn each<T>(items: &[T], line: impl Fn(&T) -> String) -> String {
+    items.iter().map(line).collect::<Vec<_>>().join("\n")
+}

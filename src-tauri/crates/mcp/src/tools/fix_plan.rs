@@ -1,0 +1,82 @@
+use inkline_library::Object;
+use inkline_library::style::fixes::{self, FixPlan, Verified};
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_fix_plan",
+    title: "修改清单",
+    description: "把一章的问题排成逐处修改的清单，只给方向，不代写。verify 核对改后的结果；mark 标记一条，skip 是永久忽略。",
+    group: Group::Style,
+    presets: &[Revising, Auditing],
+    effect: Effect::Adds,
+    params: &[
+        BOOK,
+        CHAPTER,
+        optional("action", Kind::Choice(&["plan", "verify", "mark"]), ""),
+        optional("itemId", Kind::Text, ""),
+        optional("state", Kind::Choice(&["done", "skip", "open"]), ""),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Default, Serialize, JsonSchema)]
+struct Output {
+    book: String,
+    action: String,
+    chapter: String,
+    summary: String,
+    #[serde(flatten)]
+    plan: Option<FixPlan>,
+    checked: Option<Vec<Verified>>,
+    ok: Option<bool>,
+    item: Option<Object>,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let (book, action) = (call.book()?, call.args.text("action").unwrap_or("plan"));
+    if action != "mark" {
+        call.library.home.settings()?.require_style_checks()?;
+    }
+    let chapter = book.find(&call.args.chapter()?)?;
+    let mut output = Output {
+        book: book.name.clone(),
+        action: action.into(),
+        chapter: chapter.file.clone(),
+        ..Output::default()
+    };
+    let mut lines = Vec::new();
+    output.summary = match action {
+        "mark" => {
+            let (id, state) = (call.args.need("itemId")?, call.args.need("state")?);
+            (output.item, output.ok) = (book.mark_fix(&chapter, id, state)?.as_object().cloned(), Some(true));
+            format!("{id} 已标为 {state}{}。", if state == "skip" { "，以后不再提示这一处" } else { "" })
+        }
+        "verify" => {
+            let checked = output.checked.insert(book.verify_fixes(&chapter)?);
+            lines.extend(checked.iter().map(|item| format!("[{}] {}：{}", item.id, item.title, item.detail)));
+            let count = |status| checked.iter().filter(|item| item.status == status).count();
+            format!(
+                "已解决 {} 处，仍在 {} 处，新出现 {} 处。",
+                count("resolved"),
+                count("pending"),
+                count("new")
+            )
+        }
+        _ => {
+            let plan = output.plan.insert(book.plan_fixes(&chapter)?);
+            lines = fixes::render(&plan.items);
+            match (plan.items.len(), plan.omitted) {
+                (0, _) => "没有需要修改的地方。".to_owned(),
+                (listed, 0) => format!("共 {listed} 处，请用 novel_revise 逐处修改。"),
+                (listed, omitted) => {
+                    format!("先改这 {listed} 处（另有 {omitted} 处未列出），请用 novel_revise 逐处修改。")
+                }
+            }
+        }
+    };
+    lines.insert(0, format!("{}：{}", output.chapter, output.summary));
+    Reply::new(&output, render::framed(render::book_path(&book.name), "novel-fix-plan", &lines))
+}

@@ -1,0 +1,24 @@
+use inkline_library::import::journal::Standing;
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "get_progress",
+    title: "拆章进度",
+    description: "手工拆章的进度：下一章的序号和游标，用于断点续拆。",
+    group: Group::Import,
+    presets: &[Setup],
+    effect: Effect::Reads,
+    params: &[NOVEL, ROOT],
+    output: output::<Standing>,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let standing = call.novel()?.standing()?;
+    let Standing { novel_name, saved_chapters, next_chapter_no, next_cursor, total_chars, done } = &standing;
+    let text = format!(
+        "《{novel_name}》已保存 {saved_chapters} 章。next_chapter_no={next_chapter_no} next_cursor={next_cursor} total_chars={total_chars} done={done}"
+    );
+    Reply::new(&standing, text)
+}

@@ -1,0 +1,39 @@
+use inkline_library::import::batch::{self, Batch};
+use inkline_library::import::source::Source;
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "read_novel_line",
+    title: "逐行读小说",
+    description: "按游标读整本小说的几行，用于手工拆章；通常用 novel_split 更省事。",
+    group: Group::Import,
+    presets: &[Setup],
+    effect: Effect::Reads,
+    params: &[
+        NOVEL,
+        required("cursor", Kind::Integer(0, i64::MAX), "起始字符位置，首次传 0"),
+        optional("max_lines", Kind::Integer(1, batch::MAX_LINES as i64), "默认 1，最多 20"),
+        optional("target_chars", Kind::Integer(1, batch::MAX_CHARS as i64), "读够即停，最多 5000"),
+        ROOT,
+    ],
+    output: output::<Batch>,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let (source, args) = (Source::open(&call.novel()?.path)?, &call.args);
+    let batch =
+        source.batch(args.need_count("cursor")?, args.count("max_lines"), args.count("target_chars"))?;
+    if let Some(damage) = source.damage.as_ref().filter(|_| batch.batch_text.contains('\u{FFFD}')) {
+        call.library.warn(damage);
+    }
+    let Batch { next_cursor, batch_chars, total_chars, eof, .. } = &batch;
+    let starts: Vec<String> = batch.lines.iter().map(|line| line.start_cursor.to_string()).collect();
+    let text = format!(
+        "next_cursor={next_cursor} batch_chars={batch_chars} total_chars={total_chars} eof={eof}\n各行起始游标：{}\nbatch_text：\n{}",
+        starts.join("、"),
+        batch.batch_text
+    );
+    Reply::new(&batch, text)
+}

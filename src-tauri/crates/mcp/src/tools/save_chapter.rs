@@ -1,0 +1,76 @@
+use inkline_library::import::journal::{Draft, Saved};
+
+use super::prelude::*;
+
+const SUSPECT_PERCENT: usize = 30;
+
+pub const TOOL: Tool = Tool {
+    name: "save_chapter",
+    title: "保存拆出的一章",
+    description: "保存手工拆出的一章的原文和清洗稿。章号和游标必须接着上一章。",
+    group: Group::Import,
+    presets: &[Setup],
+    effect: Effect::Adds,
+    params: &[
+        NOVEL,
+        required("chapter_no", Kind::Integer(1, i64::MAX), "从 1 起"),
+        required("start_cursor", Kind::Integer(0, i64::MAX), ""),
+        required("end_cursor", Kind::Integer(0, i64::MAX), ""),
+        required("clean_text", Kind::Text, "清洗后的正文"),
+        optional("raw_text", Kind::Text, "可省略，按游标截取"),
+        optional("chapter_chars", Kind::Integer(0, i64::MAX), "clean_text 的长度，可省略"),
+        MIN_CHARS,
+        MAX_CHARS,
+        optional("allow_out_of_range", Kind::Flag, "默认 true"),
+        optional("enforce_clean_guard", Kind::Flag, "有杂质则拒绝保存"),
+        optional("split_reason", Kind::Text, ""),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Serialize, JsonSchema)]
+struct Output {
+    #[serde(flatten)]
+    saved: Saved,
+    output_dir: String,
+    next_chapter_no: usize,
+    next_cursor: usize,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let (novel, args) = (call.novel()?, &call.args);
+    let saved = novel.save(&Draft {
+        chapter_no: args.need_count("chapter_no")?,
+        cursors: (args.need_count("start_cursor")?, args.need_count("end_cursor")?),
+        chapter_chars: args.count("chapter_chars"),
+        range: call.length_range()?,
+        allow_out_of_range: args.flag("allow_out_of_range").unwrap_or(true),
+        enforce_clean_guard: args.flag("enforce_clean_guard").unwrap_or(false),
+        split_reason: args.text("split_reason"),
+        raw_text: args.prose("raw_text"),
+        clean_text: args.exact("clean_text"),
+    })?;
+    let Saved { entry, removed_chars, removed_percent, .. } = &saved;
+    let warnings = [
+        saved.raw_text_replaced.then(|| "raw_text 与游标之间的原文不一致，保存的是原文。".to_owned()),
+        (*removed_percent > SUSPECT_PERCENT)
+            .then(|| format!("清洗去掉了 {removed_percent}% 的文字，请确认没有丢掉正文。")),
+        (!saved.in_range).then(|| "字数不在建议的范围内。".to_owned()),
+        entry
+            .details
+            .skipped_chars
+            .map(|chars| format!("开头的 {chars} 个字符没有归入任何一章，已记为跳过。")),
+    ];
+    warnings.into_iter().flatten().for_each(|warning| call.library.warn(warning));
+    let (output_dir, next_chapter_no, next_cursor) =
+        (novel.output.display().to_string(), entry.chapter_no + 1, entry.end_cursor);
+    let text = format!(
+        "第 {} 章{}（{} 字，清洗去掉 {removed_chars} 字），在 {output_dir}。next_chapter_no={next_chapter_no} next_cursor={next_cursor}",
+        entry.chapter_no,
+        if saved.already_saved { "此前已经保存，没有改动" } else { "已保存" },
+        entry.details.chapter_chars
+    );
+    Reply::new(&Output { saved, output_dir, next_chapter_no, next_cursor }, text)
+}

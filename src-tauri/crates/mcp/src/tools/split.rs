@@ -1,0 +1,162 @@
+use inkline_library::import::novel::{self, Preview, Removal};
+use inkline_library::import::place::{Fate, Placement};
+use inkline_library::prose::split::{Kind as PieceKind, Options};
+use inkline_library::prose::text::clip;
+
+use super::prelude::*;
+
+const LISTED_NUMBERS: usize = 60;
+const LISTED_EXTRAS: usize = 10;
+const LISTED_REMOVALS: usize = 6;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_split",
+    title: "整本拆章",
+    description: "一次把整本 TXT 按标题（没有标题则按字数）拆成章节并去掉广告。先 preview，再 apply。",
+    group: Group::Import,
+    presets: &[Setup],
+    effect: Effect::Adds,
+    params: &[
+        NOVEL,
+        optional("action", Kind::Choice(&["preview", "apply"]), ""),
+        optional("book", Kind::Text, "同时放进书库里的这本书"),
+        optional("mode", Kind::Choice(&["auto", "length"]), "length 强制按字数"),
+        MIN_CHARS,
+        MAX_CHARS,
+        optional("savedOnly", Kind::Flag, "只把 save_chapter 存过的章放进书"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    action: &'static str,
+    book: Option<String>,
+    encoding: &'static str,
+    method: &'static str,
+    chapter_count: usize,
+    word_count: usize,
+    first_heading: Option<String>,
+    last_heading: Option<String>,
+    /// Each list is cut short; its count is whole.
+    extras: Vec<String>,
+    extra_count: usize,
+    missing: Vec<u32>,
+    missing_count: usize,
+    duplicates: Vec<u32>,
+    duplicate_count: usize,
+    removals: Vec<Removal>,
+    removed_count: usize,
+    hard_wrapped: bool,
+    notes: Vec<String>,
+    /// Files new to the book, and chapters kept out of it by another with their number.
+    written: usize,
+    conflicts: usize,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let (novel, (min_chars, max_chars)) = (call.novel()?, call.length_range()?);
+    let options = Options {
+        by_length: call.args.text("mode") == Some("length"),
+        min_chars,
+        max_chars,
+        ..Options::default()
+    };
+    let book = call.args.text("book").map(|name| call.library.book_named(name)).transpose()?;
+    let applies = call.args.text("action") == Some("apply");
+    let (preview, placements, outcome) = if applies {
+        let applied = novel.apply(&options, book.as_ref(), call.args.flag("savedOnly") == Some(true))?;
+        let outcome = format!(
+            "原文和清洗稿在 {}：新存 {} 段，此前存过的 {} 段保持原样。",
+            novel.output.display(),
+            applied.saved,
+            applied.kept
+        );
+        (applied.preview, applied.placements, outcome)
+    } else {
+        let preview = novel::preview(&novel.path, &options, book.as_ref())?;
+        let placements = preview.pieces.iter().filter_map(|piece| piece.placement.clone()).collect();
+        (
+            preview,
+            placements,
+            "这是预览，没有写入任何文件。确认后用 action=\"apply\"，带上 book 即可放进书库。".to_owned(),
+        )
+    };
+    let output = Output {
+        action: if applies { "apply" } else { "preview" },
+        book: book.map(|book| book.name),
+        ..summarise(preview, &placements)
+    };
+    let mut lines = lines(&output);
+    lines.extend(
+        output
+            .book
+            .as_ref()
+            .map(|book| format!("《{book}》：{}。", render::placements(placements.iter(), applies))),
+    );
+    lines.push(outcome);
+    Reply::new(&output, render::framed(novel.path.display(), "novel-split", &lines))
+}
+
+fn summarise(preview: Preview, placements: &[Placement]) -> Output {
+    let Preview { pieces, missing, duplicates, removals, .. } = preview;
+    let headings =
+        |kind| pieces.iter().filter(move |piece| piece.kind == kind).map(|piece| clip(&piece.heading, 30));
+    let first = |numbers: &[u32]| numbers.iter().take(LISTED_NUMBERS).copied().collect();
+    Output {
+        action: "preview",
+        book: None,
+        encoding: preview.encoding,
+        method: if preview.by_length { "length" } else { "headings" },
+        chapter_count: preview.chapter_count,
+        word_count: pieces.iter().map(|piece| piece.chars).sum(),
+        first_heading: headings(PieceKind::Chapter).next().filter(|_| !preview.by_length),
+        last_heading: headings(PieceKind::Chapter).next_back().filter(|_| !preview.by_length),
+        extras: headings(PieceKind::Extra).take(LISTED_EXTRAS).collect(),
+        extra_count: headings(PieceKind::Extra).count(),
+        missing: first(&missing),
+        missing_count: missing.len(),
+        duplicates: first(&duplicates),
+        duplicate_count: duplicates.len(),
+        removed_count: removals.iter().map(|removal| removal.count).sum(),
+        removals: removals
+            .into_iter()
+            .take(LISTED_REMOVALS)
+            .map(|removal| Removal { text: clip(&removal.text, 40), ..removal })
+            .collect(),
+        hard_wrapped: preview.hard_wrapped,
+        notes: preview.notes,
+        written: placements.iter().filter(|placement| placement.is_written()).count(),
+        conflicts: placements.iter().filter(|placement| placement.fate == Fate::Conflict).count(),
+    }
+}
+
+fn lines(output: &Output) -> Vec<String> {
+    let Output { chapter_count, word_count, encoding, extra_count, removed_count, .. } = output;
+    let method = if output.first_heading.is_some() { "按标题" } else { "按字数" };
+    let mut lines = vec![format!("{method}拆出 {chapter_count} 章，全文 {word_count} 字（编码 {encoding}）")];
+    lines.extend(
+        output
+            .first_heading
+            .iter()
+            .zip(&output.last_heading)
+            .map(|(first, last)| format!("从「{first}」到「{last}」")),
+    );
+    lines.extend(
+        (*extra_count > 0).then(|| format!("另有 {extra_count} 篇不计章号：{}", output.extras.join("、"))),
+    );
+    lines.extend(output.notes.iter().cloned());
+    lines.extend(output.hard_wrapped.then(|| "原文是硬换行的，已接回成段落。".to_owned()));
+    lines
+        .extend((*removed_count > 0).then(|| format!("清洗去掉 {removed_count} 处（原文照存），最多的是：")));
+    lines.extend(
+        output
+            .removals
+            .iter()
+            .map(|removal| format!("- {} ×{}：{}", removal.reason, removal.count, removal.text)),
+    );
+    lines
+}

@@ -1,0 +1,29 @@
+use inkline_library::prose::split::draft::{self, Review};
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "validate_chapter_draft",
+    title: "检查拆出的一章",
+    description: "检查手工拆出的一章的字数，以及有没有残留标题、署名、前言和网址；只提示，不拦截。",
+    group: Group::Import,
+    presets: &[Setup],
+    effect: Effect::Reads,
+    params: &[required("clean_text", Kind::Prose, "清洗后的正文"), MIN_CHARS, MAX_CHARS],
+    output: output::<Review>,
+    run,
+};
+
+fn run(call: &Call) -> Result<Reply> {
+    let (min, max) = call.length_range()?;
+    let review = draft::review(call.args.exact("clean_text"), min, max);
+    let Review { chars, in_range, has_title, has_author, has_preface, has_url, .. } = &review;
+    let mut text = format!(
+        "chars={chars} in_range={in_range} has_title={has_title} has_author={has_author} has_preface={has_preface} has_url={has_url}"
+    );
+    text.extend(
+        review.issues.iter().zip(&review.suggestions).map(|(issue, remedy)| format!("\n- {issue}：{remedy}")),
+    );
+    text.extend(review.issues.is_empty().then_some("\n没有发现问题，可以保存。"));
+    Reply::new(&review, text)
+}

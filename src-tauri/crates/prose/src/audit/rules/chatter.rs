@@ -1,0 +1,26 @@
+//! The model's words to its user, left in the chapter.
+
+use crate::audit::{Rule, Test};
+use crate::lexicon::List;
+
+pub const RULE: Rule = Rule {
+    key: "chatter",
+    title: "混入了模型的话",
+    advice: "正文里只留故事本身",
+    test: Test::Slip {
+        find: |document| document.narrated_spans(List::Chatter),
+        severity: 4,
+        detail: "这是对用户说的话或占位的说明",
+    },
+};
+
+#[cfg(test)]
+mod tests {
+    use super::{super::testing::*, RULE};
+
+    #[test]
+    fn a_character_may_say_it() {
+        assert_places(&RULE, "好的，以下是续写的内容。\n雨停了。\n（后文不变）", 2);
+        assert_places(&RULE, "“希望您喜欢。”她递过盒子。", 0);
+    }
+}

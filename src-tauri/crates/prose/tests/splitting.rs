@@ -1,0 +1,142 @@
+use inkline_prose::split::{Kind, Options, Split};
+use inkline_prose::text::{is_blank, visible_chars};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const BODY: &str = "河水漫过了石阶，她把灯又往高处挪了一级，回头看见渡船还停在对岸，船头那个人一动不动地站着，像是在等雨停。";
+
+/// `|` is a line break and `~` a paragraph of story.
+fn novel(sketch: &str) -> String {
+    sketch.replace('~', BODY).replace('|', "\n")
+}
+
+#[track_caller]
+fn check(sketch: &str, expected: &str, missing: &[u32], duplicates: &[u32]) {
+    let source = novel(sketch);
+    let split = Split::of(&source, &Options::default());
+    let name = |piece: &inkline_prose::split::Piece| {
+        format!("{}{}", piece.number.map_or(String::new(), |number| number.to_string()), piece.title)
+    };
+    assert_eq!(split.pieces.iter().map(name).collect::<Vec<_>>().join(" "), expected);
+    assert_eq!((&split.missing[..], &split.duplicates[..]), (missing, duplicates));
+}
+
+fn cleaned(source: &str) -> Vec<String> {
+    let split = Split::of(source, &Options::default());
+    split.pieces.iter().map(|piece| split.clean(piece).markdown()).collect()
+}
+
+#[test]
+fn extras_stand_outside_the_count() {
+    check(
+        "楔子|~|第一章 开张|~|番外 第一章 旧账|~|第二章 关门|~|尾声|~",
+        "楔子 1开张 番外 第一章 旧账 2关门 尾声",
+        &[],
+        &[],
+    );
+}
+
+#[test]
+fn volumes_are_numbered_through_and_keep_their_prefaces() {
+    let sketch = "第一卷 春|第一章|~|第二章|~|第二卷 夏|蝉声起了。|第一章 蝉|~";
+    check(sketch, "1 2 3蝉", &[], &[]);
+    assert_eq!(cleaned(&novel(sketch))[2], format!("## 第二卷 夏\n\n蝉声起了。\n\n# 第一章 蝉\n\n{BODY}\n"));
+    check("卷一|第一章|~|卷二|第一章|~|卷三|第三章|~", "1 2 4", &[3], &[]);
+}
+
+#[test]
+fn gaps_repeats_and_misprints_are_reported() {
+    check("~|~|第三章 进城|~", "卷首 3进城", &[1, 2], &[]);
+    check("第1章|~|第2章|~|第2章|~|第4章|~", "1 2 3 4", &[3], &[2]);
+    check("第1章|~|第20章|~|第3章|~", "1 2 3", &[2], &[]);
+}
+
+#[test]
+fn contents_reprints_and_lookalikes_are_no_chapters() {
+    check(
+        "目录|楔子|第一章 甲|第二章 乙|尾声|楔子|~|第一章 甲|~|第二章 乙|~|尾声|~",
+        "卷首 楔子 1甲 2乙 尾声",
+        &[],
+        &[],
+    );
+    check("第一章 甲|第二章 乙|第三章 丙|第一章 甲|~|第二章 乙|~|第三章 丙|~", "卷首 1甲 2乙 3丙", &[], &[]);
+    check("第一章 甲|第一章 甲|~|第二章|第二章 乙|~", "1甲 2", &[], &[]);
+    check("第一回|~|第二回|第三回合他就倒了。|第三回是谁赢了？|~|第三回 胜|~", "1 2 3胜", &[], &[]);
+    check("第一章|(1)|~|(2)|~|第二章|(3)|~|(4)|~", "1 2", &[], &[]);
+}
+
+#[test]
+fn bare_and_fused_numerals_count_only_in_sequence() {
+    check("一|~|二|~|1998|~|三|~|五|~|六|~", "1 2 3 5 6", &[4], &[]);
+    check("一渡口|~|二十年|~|一个人|~|三更|~", "1渡口 2十年 3更", &[], &[]);
+    check("~|~|~|1. 米|2. 油|3. 盐|~|~|~", "1", &[], &[]);
+}
+
+#[test]
+fn junk_goes_and_the_story_stays() {
+    let source =
+        "第9章 雪（求票）\n雪停了。更多章节请上 example.com\n(本章完)\n第10章 雪（下）\n天亮了。\n求月票！";
+    assert_eq!(cleaned(source), ["# 第9章 雪\n\n雪停了。\n", "# 第10章 雪（下）\n\n天亮了。\n"]);
+}
+
+#[test]
+fn wrapped_prose_is_rejoined_and_verse_is_not() {
+    let paragraph: Vec<char> = format!("　　{BODY}{BODY}").chars().collect();
+    let wrapped = paragraph.chunks(30).map(String::from_iter).collect::<Vec<_>>().join("\n");
+    let source = format!("第一章 渡\n{wrapped}\n月落乌啼处，\n江枫对愁眠。\n{wrapped}\n{wrapped}");
+    let whole = BODY.repeat(2);
+    assert_eq!(
+        cleaned(&source),
+        [format!("# 第一章 渡\n\n{whole}\n\n月落乌啼处，\n\n江枫对愁眠。\n\n{whole}\n\n{whole}\n")]
+    );
+}
+
+#[test]
+fn text_without_headings_is_cut_into_the_range() {
+    for source in [novel(&"~|".repeat(99)), BODY.repeat(99), "雨".repeat(5000)] {
+        for piece in cleaned(&source) {
+            assert!(
+                visible_chars(&piece) >= 600 && piece.trim_end().chars().count() <= 1000,
+                "{}",
+                visible_chars(&piece)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_author_can_join_and_cut() {
+    let source = novel("第一章|~|第二章|~|雨夜|~");
+    let options = Options {
+        joins: vec![source.find("第二章").unwrap()],
+        cuts: vec![source.find("雨夜").unwrap(), 1],
+        ..Options::default()
+    };
+    let split = Split::of(&source, &options);
+    assert_eq!(
+        split.pieces.iter().map(|piece| (piece.kind, &*piece.title)).collect::<Vec<_>>(),
+        [(Kind::Chapter, ""), (Kind::Chapter, "雨夜")]
+    );
+    assert!(split.clean(&split.pieces[0]).body.contains("第二章"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn pieces_rejoin_exactly_and_every_letter_is_kept_or_shown_as_removed(
+        source in "(第[一二三1-3][章卷节]|[一二三0-3]|楔子|𠮷雨停了。|\\(本章完\\)|a\\.example\\.com|（求票）|[ 　#“、]|\n|\n|\r\n|\r){0,80}",
+        by_length: bool,
+    ) {
+        let split = Split::of(&source, &Options { by_length, min_chars: 5, max_chars: 20, ..Options::default() });
+        prop_assert_eq!(split.pieces.iter().map(|piece| &source[piece.span.clone()]).collect::<String>(), source.clone());
+        let numbers: Vec<u32> = split.pieces.iter().filter_map(|piece| piece.number).collect();
+        prop_assert!(numbers.is_sorted_by(|a, b| a < b));
+        let letters = |text: &str| text.chars().filter(|&c| !is_blank(c) && c.is_alphanumeric()).count();
+        for piece in &split.pieces {
+            let cleaned = split.clean(piece);
+            let removed: usize = cleaned.removed.iter().map(|(_, text)| letters(text)).sum();
+            prop_assert_eq!(letters(&cleaned.markdown()) + removed, letters(&source[piece.span.clone()]));
+        }
+    }
+}
