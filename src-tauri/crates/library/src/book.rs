@@ -184,6 +184,9 @@ impl Book {
     }
 
     pub(crate) fn chapter_path(&self, file: &str) -> Result<PathBuf> {
+        if Path::new(file).file_name().is_none_or(|name| name != file) {
+            fail!(Invalid, "「{file}」不是章节的文件名。");
+        }
         let path = self.folder.join(file);
         // The folder is known to be inside the root, so only a link needs resolving.
         if path.is_symlink() { self.library.path(path) } else { Ok(path) }

@@ -4,6 +4,7 @@ pub mod book;
 pub mod brief;
 mod cache;
 pub mod chapters;
+pub mod clients;
 pub mod create;
 pub mod delete;
 pub mod diagnose;

@@ -51,9 +51,8 @@ pub struct Effect {
     pub newly_out: Vec<String>,
 }
 
-/// A chapter for the editor.
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
+/// Text in an editor, with the hash of the file it was opened from.
+#[derive(Serialize, Deserialize, TS)]
 pub struct Opened {
     pub text: String,
     pub hash: String,

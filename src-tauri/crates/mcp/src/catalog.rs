@@ -34,7 +34,7 @@ pub const EVERY_PRESET: &[Preset] = &[Preset::Writing, Preset::Revising, Preset:
 pub struct ToolSwitch {
     pub name: &'static str,
     pub title: &'static str,
-    pub description: &'static str,
+    pub about: &'static str,
     pub group: &'static str,
     pub presets: &'static [Preset],
     pub enabled: bool,
@@ -57,7 +57,7 @@ pub fn switches(settings: &Settings) -> Vec<ToolSwitch> {
     let switch = |tool: &Tool| ToolSwitch {
         name: tool.name,
         title: tool.title,
-        description: tool.description,
+        about: tool.about,
         group: tool.group.label(),
         presets: tool.presets,
         enabled: tool.is_always_on() || settings.tool_enabled(tool.name),

@@ -21,8 +21,9 @@ const MAX_WARNINGS: usize = 6;
 
 pub struct Tool {
     pub name: &'static str,
-    /// The name an author sees.
+    /// These two are for the author; `description` is for the model.
     pub title: &'static str,
+    pub about: &'static str,
     pub description: &'static str,
     pub group: Group,
     pub presets: &'static [Preset],

@@ -93,10 +93,10 @@ impl Pool<'_> {
             let document = Document::parse(&text);
             for paragraph in document.paragraphs.iter().filter(|paragraph| paragraph.chars >= 30) {
                 let folded = first_chars(document.slice(&paragraph.span), 200);
-                let label = if paragraph.has_dialogue { Kind::Dialogue } else { Kind::Description }.label();
+                let label = if has_speech(folded) { Kind::Dialogue } else { Kind::Description }.label();
                 let anchor = Anchor {
                     label,
-                    text: first_chars(paragraph.source, 200).into(),
+                    text: whole_sentences(paragraph.source).into(),
                     file: self.chapters[index].0.into(),
                 };
                 passages.push((anchor, wanted.iter().map(|pair| folded.contains(pair)).collect()));
@@ -172,7 +172,9 @@ impl Kind {
         let narration = !paragraph.has_dialogue && !paragraph.stray_close_quote;
         let fits = |least| (least..=200).contains(&paragraph.chars);
         match self {
-            Kind::Dialogue => fits(40) && paragraph.has_dialogue,
+            Kind::Dialogue => {
+                fits(40) && paragraph.has_dialogue && has_speech(document.slice(&paragraph.span))
+            }
             Kind::Thought => {
                 fits(40) && narration && !document.hits_within(List::Thought, &paragraph.span).is_empty()
             }
@@ -208,8 +210,22 @@ fn candidates(document: &Document, kind: Kind) -> Vec<Span> {
     whole
 }
 
+/// Quotes round a mere name or term are no speech.
+fn has_speech(folded: &str) -> bool {
+    folded.starts_with('“')
+        || folded.contains("：“")
+        || folded.match_indices('”').any(|(at, _)| folded[..at].ends_with(['。', '！', '？', '，', '…', '—']))
+}
+
+fn whole_sentences(paragraph: &str) -> &str {
+    let kept = first_chars(paragraph, 200);
+    let end =
+        kept.rmatch_indices(['。', '！', '？', '”', '」']).next().filter(|_| kept.len() < paragraph.len());
+    end.map_or(kept, |(at, mark)| &kept[..at + mark.len()])
+}
+
 fn sentence_type(folded: &str) -> &'static str {
-    if folded.contains('“') {
+    if has_speech(folded) {
         "对话"
     } else if folded.ends_with('？') {
         "疑问"

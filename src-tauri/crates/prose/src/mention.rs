@@ -47,10 +47,10 @@ pub fn words_beside(text: &str, cues: &[&str], before_cue: bool) -> Vec<String> 
             true => text[..at].rsplit(|c| !crate::text::is_han(c)).next()?,
             false => text[at + cue.len()..].split(|c| !crate::text::is_han(c)).next()?,
         };
-        let fragments = plan::fragments(run, &[]);
-        let word =
-            fragments.into_iter().next().filter(|word| run.starts_with(word) && word.chars().count() <= 4)?;
-        Some(word)
+        let word = plan::fragments(run, &[]).into_iter().next()?;
+        let is_grammar =
+            || word.contains(['什', '怎', '么']) || !Document::parse(&word).hits(List::Marker).is_empty();
+        (run.starts_with(&word) && word.chars().count() <= 4 && !is_grammar()).then_some(word)
     };
     cues.iter().flat_map(|cue| text.match_indices(cue)).filter_map(beside).collect()
 }

@@ -146,7 +146,7 @@ pub fn render(items: &[Item]) -> Vec<String> {
 }
 
 /// For the author to paste to a model.
-pub fn as_request(check: &Check) -> String {
+pub(super) fn as_request(check: &Check) -> String {
     let subject = check.chapter.as_deref().unwrap_or("这段文字");
     format!(
         "请逐处修改《{}》的 {subject}，不要整章重写：\n{}",

@@ -4,6 +4,7 @@ pub mod check;
 pub mod fixes;
 pub mod overview;
 pub mod report;
+pub mod review;
 pub mod scope;
 pub mod timeline;
 
@@ -63,7 +64,7 @@ impl<'s> Sample<'s> {
         if let Some(fewer) = voice.second_voice() {
             let share = (fewer * 10).div_ceil(voice.chapter_count());
             self.book.library.warn(format!(
-                "基线里混着两种文风（较少的一种约占 {share} 成），判定会变钝。请在「基线范围」里只选你亲笔的章，或采用建议的基线（novel_baseline 的 suggest）。"
+                "基线里混着两种文风（较少的一种约占 {share} 成），判定会变钝。请只选亲笔写的章，或采用建议的基线。"
             ));
         }
         voice

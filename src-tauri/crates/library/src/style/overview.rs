@@ -19,7 +19,6 @@ pub struct Overview {
     /// One for each chapter; none for one too short to measure.
     pub metrics: Vec<Option<Metrics>>,
     pub wishes: Wishes,
-    pub baseline: BaselineView,
 }
 
 /// What changes when a box is ticked or a tolerance moved.
@@ -57,7 +56,6 @@ impl Book {
                 .iter()
                 .map(|chapter| chapter.profile().map(|profile| profile.metrics))
                 .collect(),
-            baseline: study.baseline_view(),
             wishes: study.ledger.wishes,
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use inkline_prose::drift::timeline::Timeline;
-use inkline_prose::drift::{Background, LEAST_BASELINE_CHAPTERS, Point, THRESHOLD, Verdict};
+use inkline_prose::drift::{Background, LEAST_BASELINE_CHAPTERS, Point, THRESHOLD, Verdict, Voice};
 use inkline_prose::profile::Profile;
 use rayon::prelude::*;
 use schemars::JsonSchema;
@@ -13,7 +13,8 @@ use ts_rs::TS;
 use super::Study;
 use super::scope::Mode;
 use crate::cache::Chapter;
-use crate::{Book, Result, names};
+use crate::chapters::BookRow;
+use crate::{Book, Library, Result, names};
 
 #[derive(Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
@@ -77,7 +78,40 @@ impl<'s> Run<'s> {
     }
 }
 
+impl Library {
+    /// Each book with a sentence on its course.
+    pub fn book_states(&self) -> Result<Vec<(BookRow, String)>> {
+        let state = |row: &BookRow| self.book(&row.name)?.course().map(|course| course.summary);
+        Ok(self
+            .books()?
+            .into_iter()
+            .map(|row| (state(&row), row))
+            .map(|(state, row)| (row, state.unwrap_or_else(|error| error.message)))
+            .collect())
+    }
+}
+
 impl Book {
+    /// How one chapter differs from what [`Book::course`] measures it against.
+    pub fn reasons(&self, file: &str) -> Result<Vec<String>> {
+        let study = self.study()?;
+        let course = study.course();
+        let reference: HashSet<&str> =
+            course.timeline.iter().filter(|row| row.in_baseline).map(|row| row.file.as_str()).collect();
+        let (judged, others): (Vec<&Chapter>, Vec<_>) =
+            study.chapters.iter().partition(|chapter| chapter.name.file == file);
+        let baseline: Vec<&Profile> = others
+            .iter()
+            .filter(|chapter| reference.contains(chapter.name.file.as_str()))
+            .filter_map(|chapter| chapter.profile())
+            .collect();
+        Ok(judged
+            .iter()
+            .filter_map(|chapter| chapter.profile())
+            .flat_map(|profile| Voice::of(Background::embedded(), &baseline).reasons(profile))
+            .collect())
+    }
+
     pub fn course(&self) -> Result<Course> {
         Ok(self.study()?.course())
     }

@@ -11,6 +11,7 @@ const TIMELINE_PAGE: usize = 120;
 pub const TOOL: Tool = Tool {
     name: "novel_baseline",
     title: "基线范围",
+    about: "查看或更改基线，找出从哪一章开始偏离",
     description: "查看或设置哪些章代表作者的文风；也能建议干净的基线，或找出从哪一章开始偏离。改基线须经作者同意。",
     group: Group::Style,
     presets: &[Auditing, Setup],

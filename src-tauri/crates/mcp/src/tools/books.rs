@@ -7,6 +7,7 @@ const LISTED: usize = 100;
 pub const TOOL: Tool = Tool {
     name: "novel_books",
     title: "列出作品",
+    about: "看书库里有哪些书",
     description: "列出书库里的书，以及每本的章数和字数。",
     group: Group::Manuscript,
     presets: EVERY_PRESET,

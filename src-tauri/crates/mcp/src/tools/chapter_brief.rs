@@ -6,6 +6,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "novel_chapter_brief",
     title: "动笔前的提要",
+    about: "动笔前读上一章的结尾、你的文风和用得上的资料",
     description: "动笔前先读：上一章的结尾、本章方向、文风画像和锚段、在场人物、未收的伏笔。",
     group: Group::Manuscript,
     presets: &[Writing],

@@ -8,6 +8,7 @@ const DEFAULT_PAGE: usize = 20;
 pub const TOOL: Tool = Tool {
     name: "novel_chapters",
     title: "章节目录",
+    about: "看一本书有哪些章",
     description: "分页列出一本书的章节、字数和最新一章。",
     group: Group::Manuscript,
     presets: EVERY_PRESET,

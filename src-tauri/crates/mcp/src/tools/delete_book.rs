@@ -8,6 +8,7 @@ const LISTED: usize = 30;
 pub const TOOL: Tool = Tool {
     name: "novel_delete_book",
     title: "删书与回收站",
+    about: "把一本书移入回收站，或把它恢复",
     description: "把一本书连同资料移入回收站，或从回收站恢复。先 preview，经作者同意再 apply。",
     group: Group::Upkeep,
     presets: &[Setup],

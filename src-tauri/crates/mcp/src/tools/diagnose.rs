@@ -8,6 +8,7 @@ const LISTED_EVENTS: usize = 40;
 pub const TOOL: Tool = Tool {
     name: "novel_diagnose",
     title: "诊断",
+    about: "检查书库和设置有没有问题",
     description: "检查书库、资料文件、开关和最近的调用。报告不含正文，可以转发。",
     group: Group::Upkeep,
     presets: &[Auditing, Setup],

@@ -6,6 +6,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "novel_fix_plan",
     title: "修改清单",
+    about: "把一章的问题排成逐处修改的清单",
     description: "把一章的问题排成逐处修改的清单，只给方向，不代写。verify 核对改后的结果；mark 标记一条，skip 是永久忽略。",
     group: Group::Style,
     presets: &[Revising, Auditing],

@@ -5,6 +5,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "get_progress",
     title: "拆章进度",
+    about: "手工拆章时，查看拆到了哪里",
     description: "手工拆章的进度：下一章的序号和游标，用于断点续拆。",
     group: Group::Import,
     presets: &[Setup],

@@ -8,6 +8,7 @@ const LISTED: usize = 20;
 pub const TOOL: Tool = Tool {
     name: "novel_import",
     title: "导入文件夹",
+    about: "把一个文件夹里的稿子放进书库",
     description: "把一个文件夹里的稿子（md、txt、docx，一个文件一章）归入书库，不覆盖、不重复。先 scan，再 apply。",
     group: Group::Import,
     presets: &[Setup],

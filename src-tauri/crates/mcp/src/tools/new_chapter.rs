@@ -7,6 +7,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "novel_new_chapter",
     title: "新建章节",
+    about: "保存新写的一章，绝不覆盖已有的章",
     description: "保存新的一章，绝不覆盖已有的章；同时返回文风基线、锚段和这一章的体检结果。",
     group: Group::Manuscript,
     presets: &[Writing],

@@ -10,6 +10,7 @@ const PAGE_CHARS: usize = 8000;
 pub const TOOL: Tool = Tool {
     name: "novel_outline",
     title: "大纲与创作资料",
+    about: "查看和修改大纲等创作资料",
     description: "维护创作资料：chapter 记一章的方向，hook 记一章停在哪里，character 添人物；bible、status 整份替换。",
     group: Group::Story,
     presets: &[Writing, Setup],

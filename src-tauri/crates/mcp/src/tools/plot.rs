@@ -10,6 +10,7 @@ const LISTED: usize = 20;
 pub const TOOL: Tool = Tool {
     name: "novel_plot",
     title: "伏笔",
+    about: "登记、回收和删除伏笔",
     description: "登记和回收伏笔。scan 在正文里找它被提到的章；graph 看伏笔悬了多久、人物缺席多久。",
     group: Group::Story,
     presets: &[Writing, Auditing],

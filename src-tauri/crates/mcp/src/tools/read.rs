@@ -5,6 +5,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "novel_read",
     title: "读一章",
+    about: "读某一章的原文",
     description: "读一章的原文，带行号和修改时要用的校验码（hash）。",
     group: Group::Manuscript,
     presets: EVERY_PRESET,

@@ -6,6 +6,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "read_novel_line",
     title: "逐行读小说",
+    about: "手工拆章时，一段一段地读原文",
     description: "按游标读整本小说的几行，用于手工拆章；通常用 novel_split 更省事。",
     group: Group::Import,
     presets: &[Setup],

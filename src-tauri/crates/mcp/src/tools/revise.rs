@@ -9,6 +9,7 @@ const LISTED: usize = 30;
 pub const TOOL: Tool = Tool {
     name: "novel_revise",
     title: "修改章节",
+    about: "修改已有的章，旧版本都会留下",
     description: "修改已有的一章：edit 逐处替换（全成或全不成），replace 整章替换。旧版本都留着，可 history 查看、restore 恢复。",
     group: Group::Manuscript,
     presets: &[Writing, Revising],

@@ -7,6 +7,7 @@ const SUSPECT_PERCENT: usize = 30;
 pub const TOOL: Tool = Tool {
     name: "save_chapter",
     title: "保存拆出的一章",
+    about: "手工拆章时，保存拆好的一章",
     description: "保存手工拆出的一章的原文和清洗稿。章号和游标必须接着上一章。",
     group: Group::Import,
     presets: &[Setup],

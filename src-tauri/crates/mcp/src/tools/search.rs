@@ -5,6 +5,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "novel_search",
     title: "全书搜索",
+    about: "在全书里找人名或短语",
     description: "在全书里找人名（连同别名）或短语，返回所在的章、行和句子。",
     group: Group::Story,
     presets: &[Writing, Revising, Auditing],

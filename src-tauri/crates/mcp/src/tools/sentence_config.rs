@@ -15,6 +15,7 @@ const HOST_ONLY: &str = "只为兼容而保存，在墨线里没有作用";
 pub const TOOL: Tool = Tool {
     name: "novel_sentence_config",
     title: "查看与修改设置",
+    about: "查看和修改这一页的开关与容差",
     description: "查看或修改工具开关、六维容差和创作要求。修改须经作者同意。",
     group: Group::Upkeep,
     presets: &[Setup],

@@ -11,6 +11,7 @@ const TABLES: [Table; 5] =
 pub const TOOL: Tool = Tool {
     name: "novel_settings",
     title: "人物与设定",
+    about: "查看和修改人物、地点、道具、时间线和世界观",
     description: "人物、地点、道具、时间线和世界观五张表。update 只改给出的字段；scan 从正文里找还没登记的名字。",
     group: Group::Story,
     presets: &[Setup, Auditing],

@@ -12,6 +12,7 @@ const LISTED_REMOVALS: usize = 6;
 pub const TOOL: Tool = Tool {
     name: "novel_split",
     title: "整本拆章",
+    about: "把整本 TXT 一次拆成章节",
     description: "一次把整本 TXT 按标题（没有标题则按字数）拆成章节并去掉广告。先 preview，再 apply。",
     group: Group::Import,
     presets: &[Setup],

@@ -9,6 +9,7 @@ const REPLY_CHARS: usize = 1550;
 pub const TOOL: Tool = Tool {
     name: "novel_style_check",
     title: "文风检查",
+    about: "判断一章像不像你写的，并指出问题在哪里",
     description: "判断一章或一段未保存的文字是否偏离作者的文风，给出原因和带行号的问题。",
     group: Group::Style,
     presets: &[Writing, Revising, Auditing],

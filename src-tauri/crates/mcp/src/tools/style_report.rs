@@ -6,6 +6,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "novel_style_report",
     title: "文风画像",
+    about: "了解你的句子、标点和用词习惯",
     description: "作者文风的简短画像：句长、对话、标点、用词、六维基线和锚段。",
     group: Group::Style,
     presets: &[Auditing, Setup],

@@ -7,6 +7,7 @@ use crate::rows::{self, OFFSET, Paging};
 pub const TOOL: Tool = Tool {
     name: "novel_summary",
     title: "章节摘要",
+    about: "给每一章记摘要",
     description: "每章一条摘要，最近几条会进入动笔前的提要。",
     group: Group::Story,
     presets: &[Writing, Auditing],

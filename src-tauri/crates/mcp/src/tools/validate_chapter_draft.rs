@@ -5,6 +5,7 @@ use super::prelude::*;
 pub const TOOL: Tool = Tool {
     name: "validate_chapter_draft",
     title: "检查拆出的一章",
+    about: "手工拆章时，检查字数和残留的杂质",
     description: "检查手工拆出的一章的字数，以及有没有残留标题、署名、前言和网址；只提示，不拦截。",
     group: Group::Import,
     presets: &[Setup],

@@ -106,7 +106,11 @@ impl Place {
         let span = span.start..span.end.min(paragraph.span.end);
         let sentence = document.sentence_span_at(span.start);
         let lead = text::last_chars(&document.text[sentence.start..span.start], QUOTE_CHARS / 3);
-        let around = span.start - lead.len()..sentence.end.max(span.end);
+        let is_cut = span.start - lead.len() > sentence.start;
+        let lead = lead.split_once(['，', '；', '：']).filter(|_| is_cut).map_or(lead, |(_, clause)| clause);
+        let last = document
+            .sentence_span_at(document.text.floor_char_boundary(span.end.saturating_sub(1)).max(span.start));
+        let around = span.start - lead.len()..last.end.max(span.end);
         let fault = text::span_of(document.source, document.source_of(&span));
         let line_start = document.source[..fault.start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
         let column = |offset: usize| text::utf16_len(&document.source[line_start..offset]);

@@ -1,0 +1,52 @@
+//! A check with what an editor needs to show it in place.
+
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::check::{Check, Subject};
+use super::fixes;
+use crate::{Book, Result};
+use inkline_prose::audit::rules;
+
+#[derive(Serialize, TS)]
+pub struct Review {
+    pub check: Check,
+    /// In reading order.
+    pub marks: Vec<Underline>,
+    /// How many places the author has dismissed in this chapter.
+    pub dismissed: usize,
+    /// The fix list, worded to paste to a model.
+    pub request: String,
+}
+
+/// `from` and `to` are UTF-16 columns in the line.
+#[derive(Serialize, TS)]
+pub struct Underline {
+    pub id: String,
+    pub key: &'static str,
+    pub advice: &'static str,
+    pub line: usize,
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Book {
+    pub fn review(&self, subject: Subject) -> Result<Review> {
+        let check = self.check(subject)?;
+        let mut marks = Vec::new();
+        for finding in &check.findings {
+            let (key, advice) = (finding.key, rules::advice(finding.key));
+            let mark =
+                |id: &String, line, (from, to)| Underline { id: id.clone(), key, advice, line, from, to };
+            marks.extend(finding.places.iter().map(|place| mark(&place.id, place.line, place.columns)));
+            marks.extend(
+                finding.places.is_empty().then(|| mark(&finding.id, finding.line.unwrap_or(1), (0, 0))),
+            );
+        }
+        marks.sort_by_key(|mark| (mark.line, mark.from));
+        let ledger = self.ledger().unwrap_or_default();
+        let dismissed =
+            check.chapter.as_ref().and_then(|file| ledger.dismissed.get(file)).map_or(0, |ids| ids.len());
+        Ok(Review { request: fixes::as_request(&check), check, marks, dismissed })
+    }
+}

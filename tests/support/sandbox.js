@@ -1,0 +1,129 @@
+// A scratch home, library and settings file for one test, and the real binaries pointed at them.
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+
+export const PROJECT = path.resolve(import.meta.dirname, "../..");
+const BINARIES =
+  process.env.INKLINE_BINARIES ?? path.resolve(PROJECT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
+export const SERVER = path.join(BINARIES, "inkline-mcp");
+export const APP = path.join(BINARIES, "inkline");
+
+/** The sample book's chapters: ten in one voice, then four in a clichéd one. */
+export const SAMPLE = fs
+  .readFileSync(path.join(PROJECT, "src-tauri/crates/library/sample/book.md"), "utf8")
+  .split("# ")
+  .slice(1)
+  .map((chapter) => `# ${chapter.trim()}\n`);
+
+export const chapterFile = (number) => `第${String(number).padStart(2, "0")}章.md`;
+
+/** Polls until `probe` returns something truthy without throwing. */
+export async function eventually(probe, what = String(probe)) {
+  let last;
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(40)) {
+    try {
+      if ((last = await probe())) return last;
+    } catch (error) {
+      last = error;
+    }
+  }
+  throw new Error(`never happened: ${what} (last: ${last})`);
+}
+
+export class Sandbox {
+  #cleanups = [];
+
+  /** `test` is anything with an `after` hook. */
+  constructor(test) {
+    this.home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "inkline-")));
+    this.root = path.join(this.home, "我的 书稿");
+    this.state = path.join(this.home, "state/state.json");
+    this.env = { PATH: process.env.PATH, HOME: this.home, LANG: "C.UTF-8", INKLINE_STATE: this.state };
+    fs.mkdirSync(this.path("novels"), { recursive: true });
+    test.after(async () => {
+      for (const cleanup of this.#cleanups.reverse()) await cleanup();
+      fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+    });
+  }
+
+  defer(cleanup) {
+    this.#cleanups.push(cleanup);
+  }
+
+  path(relative) {
+    return path.resolve(this.root, relative);
+  }
+
+  write(relative, content) {
+    const isRaw = typeof content === "string" || Buffer.isBuffer(content);
+    fs.mkdirSync(path.dirname(this.path(relative)), { recursive: true });
+    fs.writeFileSync(this.path(relative), isRaw ? content : JSON.stringify(content, null, 2));
+    return this.path(relative);
+  }
+
+  read(relative) {
+    return fs.readFileSync(this.path(relative), "utf8");
+  }
+
+  json(relative) {
+    return JSON.parse(this.read(relative));
+  }
+
+  list(relative) {
+    return fs.existsSync(this.path(relative)) ? fs.readdirSync(this.path(relative)).sort() : [];
+  }
+
+  book(name, chapters = SAMPLE) {
+    chapters.forEach((text, at) => this.write(`novels/${name}/${chapterFile(at + 1)}`, text));
+    return this;
+  }
+
+  /** The official client. It has listed the tools, so it checks every result against its schema. */
+  async connect({ args = ["--root", this.root], name = "测试客户端", command = SERVER, env = {} } = {}) {
+    const client = new Client({ name, version: "1" });
+    const transport = new StdioClientTransport({
+      command,
+      args,
+      env: { ...this.env, ...env },
+      cwd: this.home,
+      stderr: "ignore",
+    });
+    await client.connect(transport);
+    this.defer(() => client.close());
+    const { tools } = await client.listTools();
+    const raw = (name, args = {}) => client.callTool({ name, arguments: args });
+    return {
+      client,
+      tools,
+      raw,
+      pid: transport.pid,
+      /** The structured result, with the text as a hidden `text`. */
+      async call(name, args) {
+        const result = await raw(name, args);
+        if (result.isError) throw new Error(result.content[0].text);
+        return Object.defineProperty(result.structuredContent, "text", { value: result.content[0].text });
+      },
+    };
+  }
+
+  /** `inkline-mcp` from a shell. */
+  run(...args) {
+    return new Promise((resolve) => {
+      execFile(SERVER, ["--root", this.root, ...args], { env: this.env }, (error, stdout, stderr) =>
+        resolve({ code: error?.code ?? 0, stdout, stderr }),
+      );
+    });
+  }
+}
+
+/** A sandbox with the sample as 《渡口》, and a client whose calls are about that book. */
+export async function withBook(test, chapters = SAMPLE) {
+  const box = new Sandbox(test).book("渡口", chapters);
+  const server = await box.connect();
+  return { box, server, call: (name, args) => server.call(name, { book: "渡口", ...args }) };
+}

@@ -1,0 +1,62 @@
+// A library with something in every view, and a walk through them all.
+import { SAMPLE } from "./sandbox.js";
+import { KEYS } from "./window.js";
+
+export const SAMPLE_TITLE = "白鹭渡（模型写的示例）";
+
+/** For a window on its first run. `visit` is called with each view's name while it is shown. */
+export async function tour(box, window, visit) {
+  const show = async (name, clicks, text) => {
+    for (const control of clicks) await window.click(control);
+    await window.sees(text);
+    await visit(name);
+  };
+  await show("overview", [], "采用建议");
+  await window.click("采用建议");
+  const model = await box.connect({ args: ["--attach"], name: "Claude Desktop" });
+  const call = (name, args) => model.call(name, { book: SAMPLE_TITLE, ...args });
+  await call("novel_settings", {
+    action: "add",
+    name: "陈小满",
+    alias: ["小满"],
+    description: "九年没回家的女儿",
+    traits: "嘴硬，手勤",
+  });
+  await call("novel_settings", { action: "add", name: "三婶", description: "什么都知道的邻居" });
+  await call("novel_plot", { action: "add", content: "箱子掉下的轮子", chapter: "1", priority: "high" });
+  const { hash } = await call("novel_read", { chapter: 12 });
+  await call("novel_revise", {
+    chapter: 12,
+    baseHash: hash,
+    edits: [{ find: "夜色如墨，月光如水。", replace: "夜里起了风。" }],
+  });
+
+  await show("scope", ["基线范围"], "自定义基线 10 章");
+  await show("bands", ["六维与容差"], "模型会读到的锚段");
+  await show("chapters", ["章节"], "偏离");
+  await window.click("第 12 章");
+  await window.sees("处可以改");
+  await window.press(KEYS.f8);
+  await show("reading", [], "忽略这一处");
+  await show("history", ["历史"], "色如墨");
+  await show("trial", ["试一段"], "还没有文字");
+  await show("cast", ["资料"], "九年没回家的女儿");
+  await show("cast-dialog", ["修改"], "修改人物");
+  await show("threads", ["取消", "伏笔"], "标为已回收");
+  await show("outline", ["大纲"], "离开输入框就会保存");
+  await show("charts", ["图表"], "没收的伏笔");
+  await window.click("搜索");
+  await window.type("在全书里搜索", "陈小满");
+  await show("search", [], "陈小满、小满");
+  await show("wishes", ["用语"], "永不提示的说法");
+  await show("trash", ["回收站"], "回收站是空的");
+  await show("import", ["导入"], "把稿子拖到这里");
+  const chapters = SAMPLE.map(
+    (text, at) => `${text.replace("# ", `第${at + 1}章 `)}（本章完）\n更多章节请上 example.com\n`,
+  );
+  await window.type("文件或文件夹的路径", box.write("白鹭渡.txt", chapters.toSpliced(4, 1).join("")));
+  await show("import-preview", ["打开"], "找到 13 章");
+  await show("tools", ["工具开关"], "新建章节");
+  await show("connect", ["连接"], "已连接：Claude Desktop");
+  await show("diagnose", ["诊断"], "书库位置");
+}

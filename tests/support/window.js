@@ -1,0 +1,209 @@
+// The real window, on its own X display, driven through WebKitWebDriver.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { APP, eventually } from "./sandbox.js";
+
+export const KEYS = {
+  enter: "\uE007",
+  shift: "\uE008",
+  control: "\uE009",
+  right: "\uE014",
+  end: "\uE010",
+  f8: "\uE038",
+};
+const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+
+async function freePort() {
+  const server = net.createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** Runs in the page: the nth control whose label or text is `name`, preferring an open dialog's. */
+function findControl(name, nth) {
+  const controls = (document.querySelector("dialog") ?? document).querySelectorAll(
+    "button, input, select, textarea, [role=textbox], [role=slider]",
+  );
+  const labelOf = (control) =>
+    (control.getAttribute("aria-label") ?? (control.labels?.[0] ?? control).textContent)
+      .replace(/\s+/g, " ")
+      .trim();
+  const enabled = [...controls].filter((control) => !control.disabled);
+  const exact = enabled.filter((control) => labelOf(control) === name);
+  const found = (exact.length ? exact : enabled.filter((control) => labelOf(control).startsWith(name))).at(
+    nth,
+  );
+  found?.scrollIntoView({ block: "nearest" });
+  return found;
+}
+
+export class Window {
+  /** With `library` false the app starts as on a first run. */
+  static async open(box, { library = true, dark = false } = {}) {
+    if (library && !fs.existsSync(box.state)) box.write(box.state, { lastRoot: box.root });
+    const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"], {
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    const DISPLAY = `:${String(await once(screen.stdout, "data")).trim()}`;
+    const env = {
+      ...box.env,
+      DISPLAY,
+      TAURI_WEBVIEW_AUTOMATION: "true",
+      NO_AT_BRIDGE: "1",
+      GTK_THEME: dark ? "Adwaita:dark" : "Adwaita",
+    };
+    const port = await freePort();
+    const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
+    const window = Object.assign(new Window(), { env, url: `http://127.0.0.1:${port}` });
+    box.defer(async () => {
+      await window.close();
+      process.kill(-driver.pid, "SIGKILL");
+      screen.kill();
+    });
+    await eventually(() => window.send("GET", "/status"));
+    const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary: APP, args: [] } } };
+    window.url += `/session/${(await window.send("POST", "/session", { capabilities })).sessionId}`;
+    await window.sees("写作助手功能");
+    return window;
+  }
+
+  async send(method, route, body) {
+    const response = await fetch(this.url + route, { method, body: body && JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${route}: ${value.error} ${value.message}`);
+    return value;
+  }
+
+  close() {
+    return this.send("DELETE", "").catch(() => {});
+  }
+
+  run(script, ...args) {
+    return this.send("POST", "/execute/sync", { script: `return (${script})(...arguments)`, args });
+  }
+
+  text(selector = "body") {
+    return this.run(
+      (selector) => document.querySelector(selector)?.innerText.replace(/\s+/g, " ") ?? "",
+      selector,
+    );
+  }
+
+  async sees(text, selector) {
+    const shows = async () => {
+      const shown = await this.text(selector);
+      if (!shown.includes(text)) throw new Error(shown.slice(0, 1500));
+      return true;
+    };
+    await eventually(shows, `the window shows "${text}"`);
+  }
+
+  control(name, nth = 0) {
+    return eventually(() => this.run(findControl, name, nth), `a control named "${name}"`);
+  }
+
+  async click(name, nth = 0) {
+    const press = async () =>
+      (await this.send("POST", `/element/${(await this.run(findControl, name, nth))[ELEMENT]}/click`, {})) ??
+      true;
+    await eventually(press, `"${name}" can be clicked`);
+  }
+
+  async choose(name, option) {
+    const pick = (select, option) => {
+      select.value = [...select.options].find((each) => each.text === option).value;
+      select.dispatchEvent(new Event("change", { bubbles: true }));
+    };
+    await this.run(pick, await this.control(name), option);
+  }
+
+  /** Types over what the field holds. */
+  async type(name, text) {
+    await this.click(name);
+    await this.press("a", KEYS.control);
+    await this.send("POST", `/element/${(await this.control(name))[ELEMENT]}/value`, { text });
+  }
+
+  /** Inserts text at the caret, as a paste or an input method does. */
+  insert(text) {
+    return this.run((text) => document.execCommand("insertText", false, text), text);
+  }
+
+  press(key, ...held) {
+    const down = [...held, key].map((value) => ({ type: "keyDown", value }));
+    const actions = [...down, ...down.toReversed().map(({ value }) => ({ type: "keyUp", value }))];
+    return this.send("POST", "/actions", { actions: [{ type: "key", id: "keys", actions }] });
+  }
+
+  async shiftClick(name) {
+    const centre = (control) => {
+      const { x, y, width, height } = control.getBoundingClientRect();
+      return [x + width / 2, y + height / 2].map(Math.round);
+    };
+    this.xdotool(
+      "mousemove",
+      ...(await this.run(centre, await this.control(name))),
+      "keydown",
+      "shift",
+      "click",
+      1,
+      "keyup",
+      "shift",
+    );
+  }
+
+  /** The point at a share of the first chart's width. */
+  chartPoint(share) {
+    const point = (share) => {
+      const { x, y, width, height } = document.querySelector(".u-over").getBoundingClientRect();
+      return [x + width * share, y + height / 2].map(Math.round);
+    };
+    return eventually(() => this.run(point, share));
+  }
+
+  /** Real X input. With no window manager the page's origin is the screen's. */
+  xdotool(...args) {
+    return execFileSync("xdotool", args.map(String), { env: this.env, encoding: "utf8" }).trim();
+  }
+
+  /** Types a path into the native file dialog. */
+  async answerDialog(title, path) {
+    const dialog = await eventually(() => this.xdotool("search", "--onlyvisible", "--name", title));
+    await sleep(700);
+    this.xdotool(
+      "windowfocus",
+      "--sync",
+      dialog,
+      "key",
+      "ctrl+l",
+      "key",
+      "ctrl+a",
+      "type",
+      "--delay",
+      30,
+      path,
+    );
+    const isClosed = async () => {
+      await sleep(700);
+      if (this.xdotool("search", "--onlyvisible", "--name", "").split("\n").includes(dialog))
+        this.xdotool("key", "Return");
+      else return true;
+    };
+    await eventually(isClosed);
+  }
+
+  async resize(width, height) {
+    this.xdotool("search", "--onlyvisible", "--name", "墨线", "windowsize", "%1", width, height);
+    await eventually(() => this.run((width) => innerWidth === width, width));
+  }
+
+  async screenshot(file) {
+    await sleep(500);
+    fs.writeFileSync(file, Buffer.from(await this.send("GET", "/screenshot"), "base64"));
+  }
+}

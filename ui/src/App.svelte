@@ -1,0 +1,69 @@
+<script lang="ts">
+  import Feedback from "./components/Feedback.svelte";
+  import Sidebar from "./components/Sidebar.svelte";
+  import { app } from "./lib/app.svelte";
+  import { api } from "./lib/bindings";
+  import { Resource } from "./lib/resource.svelte";
+  import BookViews from "./views/BookViews.svelte";
+  import Connect from "./views/Connect.svelte";
+  import Diagnose from "./views/Diagnose.svelte";
+  import Import from "./views/import/Import.svelte";
+  import NoBook from "./views/NoBook.svelte";
+  import NoLibrary from "./views/NoLibrary.svelte";
+  import Tools from "./views/Tools.svelte";
+
+  app.listen();
+  const shelf = new Resource(["chapters", "settings"], api.shelf);
+  const book = $derived(
+    [app.book, shelf.value?.lastBook, shelf.value?.books[0]].find(
+      (name) => name && shelf.value?.books.includes(name),
+    ),
+  );
+  const place = $derived(`${shelf.value?.root}/${book}`);
+
+  $effect(() => {
+    // Pinned, so that a book which appears from outside does not take its place.
+    if (book && !app.book) app.book = book;
+    if (book && book !== shelf.value?.lastBook) api.rememberBook(book).catch(console.error);
+  });
+</script>
+
+<div class="window">
+  <Sidebar shelf={shelf.value} {book} />
+  <main class="stack">
+    {#if shelf.error}
+      <NoLibrary error={shelf.error} />
+    {:else if !shelf.value}
+      <p class="muted" role="status">正在打开书库…</p>
+    {:else if app.view === "import"}
+      <Import />
+    {:else if app.view === "tools"}
+      <Tools />
+    {:else if app.view === "connect"}
+      <Connect />
+    {:else if app.view === "diagnose"}
+      <Diagnose />
+    {:else if book}
+      {#key place}<BookViews name={book} {place} />{/key}
+    {:else}
+      <NoBook />
+    {/if}
+  </main>
+</div>
+<Feedback />
+
+<style>
+  .window {
+    display: grid;
+    grid-template: 100vh / clamp(184px, 16vw, 228px) minmax(0, 1fr);
+  }
+
+  main {
+    padding: clamp(16px, 3vh, 28px) max(clamp(20px, 2.6vw, 40px), calc(42vw - 620px));
+    overflow-y: auto;
+  }
+
+  main > :global(*) {
+    flex-shrink: 0;
+  }
+</style>

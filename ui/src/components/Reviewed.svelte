@@ -1,0 +1,174 @@
+<!-- A text with its verdict above and its findings in the margin. -->
+<script lang="ts">
+  import { api, type Underline } from "../lib/bindings";
+  import { copy, save } from "../lib/feedback.svelte";
+  import { Resource, settled } from "../lib/resource.svelte";
+  import Editor from "./Editor.svelte";
+  import Empty from "./Empty.svelte";
+  import Loaded from "./Loaded.svelte";
+  import Verdict from "./Verdict.svelte";
+
+  interface Props {
+    book: string;
+    /** The chapter that the text is, or stands in for. */
+    file?: string;
+    text: string;
+    editable: boolean;
+    hint?: string;
+    line?: number;
+    onchange: (text: string) => void;
+  }
+
+  const { book, file, text, editable, hint, line, onchange }: Props = $props();
+  const paused = settled(() => text, 500);
+  const result = new Resource(["chapters", "scope", "records", "settings"], async () => {
+    const text = paused();
+    return { text, review: await api.reviewText(book, text, file ?? null) };
+  });
+  const review = $derived(result.value?.review);
+  const marks = $derived(result.value && { text: result.value.text, underlines: result.value.review.marks });
+  let editor: Editor | undefined = $state();
+  let current: string | undefined = $state();
+
+  $effect(() => {
+    if (line) editor?.showLine(line);
+  });
+
+  function pick(mark: Underline | undefined): void {
+    current = mark?.id;
+    if (mark) editor?.showLine(mark.line, mark.from);
+  }
+
+  function step(by: number): void {
+    const all = review?.marks ?? [];
+    const at = all.findIndex((mark) => mark.id === current);
+    pick(all.at(at < 0 ? Math.min(by, 0) : (at + by) % all.length));
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const by =
+      event.key === "F8" ? (event.shiftKey ? -1 : 1) : editable ? undefined : { j: 1, k: -1 }[event.key];
+    if (by && !document.querySelector("dialog")) step(by);
+  }
+
+  function dismiss(chapter: string, ids: string[], on = true): void {
+    const undo = on ? () => dismiss(chapter, ids, false) : undefined;
+    void save(
+      api.setDismissed(book, chapter, ids, on),
+      ["chapters"],
+      on ? "以后不再提示" : "已恢复提示",
+      undo,
+    );
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+{#if review?.check.wordCount}<Verdict drift={review.check.drift} />{/if}
+<div class="columns">
+  <Editor
+    bind:this={editor}
+    label="正文"
+    {text}
+    {editable}
+    {hint}
+    {marks}
+    {current}
+    {onchange}
+    onpick={(id) => (current = id)}
+  />
+  <aside class="stack" aria-label="问题">
+    <Loaded from={result} doing="正在检查">
+      {#snippet children({ review })}
+        {#if review.marks.length}
+          <div class="row">
+            <h2 class="grow">{review.marks.length} 处可以改</h2>
+            <button class="quiet" title="Shift+F8" onclick={() => step(-1)}>上一处</button>
+            <button class="quiet" title="F8" onclick={() => step(1)}>下一处</button>
+          </div>
+          <ul class="stack scroll grow findings">
+            {#each review.check.findings as finding (finding.key)}
+              {const places = $derived(review.marks.filter((mark) => mark.key === finding.key))}
+              {const here = $derived(places.find((mark) => mark.id === current))}
+              <li
+                class={["card stack tight", { here }]}
+                {@attach (card) => here && card.scrollIntoView({ block: "nearest" })}
+              >
+                <button
+                  class="plain"
+                  onclick={() => pick(places[here ? (places.indexOf(here) + 1) % places.length : 0])}
+                >
+                  <span class="row">
+                    <strong class="grow">{finding.title}</strong>
+                    <span class={["tag", { accent: finding.severity >= 3 }]}>
+                      {finding.severity >= 3 ? "值得改" : "留意"}
+                    </span>
+                  </span>
+                  <span class="muted">{finding.detail}</span>
+                </button>
+                {#if here}
+                  <p class="advice">{here.advice}。</p>
+                  {#if file}
+                    <div class="row">
+                      <button onclick={() => dismiss(file, [here.id])}>忽略这一处</button>
+                      {#if places.length > 1}
+                        <button
+                          class="quiet"
+                          onclick={() =>
+                            dismiss(
+                              file,
+                              places.map((mark) => mark.id),
+                            )}
+                        >
+                          都忽略
+                        </button>
+                      {/if}
+                    </div>
+                  {/if}
+                {/if}
+              </li>
+            {/each}
+          </ul>
+          <button onclick={() => copy(review.request)}>复制修改清单给模型</button>
+        {:else if review.check.wordCount}
+          <Empty title="没有发现问题" text="你平时就有的写法，不会被当成毛病。" />
+        {:else}
+          <Empty title="还没有文字" text="停笔片刻，判定和问题就会出现在这里。" />
+        {/if}
+        {#if file && review.dismissed}
+          <button class="quiet" onclick={() => dismiss(file, [], false)}>
+            恢复已忽略的 {review.dismissed} 处
+          </button>
+        {/if}
+      {/snippet}
+    </Loaded>
+  </aside>
+</div>
+
+<style>
+  aside,
+  aside .row,
+  .findings {
+    gap: 6px;
+  }
+
+  li.card {
+    padding: 8px 12px;
+  }
+
+  li.here {
+    border-color: var(--accent);
+    box-shadow: inset 3px 0 var(--accent);
+  }
+
+  li .plain,
+  li .plain:hover:enabled {
+    padding: 0;
+    background: none;
+    line-height: 1.5;
+  }
+
+  .advice {
+    font-size: 14px;
+  }
+</style>

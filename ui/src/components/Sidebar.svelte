@@ -1,0 +1,104 @@
+<script lang="ts">
+  import { app, type View } from "../lib/app.svelte";
+  import { api, type Shelf } from "../lib/bindings";
+  import { chooseLibrary } from "../lib/library";
+  import { Resource } from "../lib/resource.svelte";
+
+  const { shelf, book }: { shelf?: Shelf; book?: string | null } = $props();
+  const sidecar = new Resource(["sidecar"], api.sidecar);
+  const clients = $derived(sidecar.value?.clients.length);
+
+  const GROUPS: [View, string][][] = [
+    [
+      ["overview", "总览"],
+      ["scope", "基线范围"],
+      ["bands", "六维与容差"],
+      ["chapters", "章节"],
+      ["trial", "试一段"],
+      ["story", "资料"],
+    ],
+    [
+      ["import", "导入"],
+      ["tools", "工具开关"],
+      ["connect", "连接"],
+      ["diagnose", "诊断"],
+    ],
+  ];
+</script>
+
+<nav class="stack" aria-label="写作助手功能">
+  <p class="brand"><span>墨线</span><span class="muted">写作助手功能</span></p>
+  {#if shelf?.books.length}
+    <select
+      aria-label="当前的书"
+      title={book}
+      value={book}
+      onchange={(event) => app.openBook(event.currentTarget.value)}
+    >
+      {#each shelf.books as name (name)}<option>{name}</option>{/each}
+    </select>
+  {/if}
+  {#each GROUPS as group, at (at)}
+    <ul>
+      {#each group as [view, label] (view)}
+        <li>
+          <button
+            class="plain row"
+            aria-current={app.view === view ? "page" : undefined}
+            onclick={() => app.go(view)}
+          >
+            <span class="grow">{label}</span>
+            {#if view === "connect" && clients}<span class="tag">{clients} 个</span>{/if}
+          </button>
+        </li>
+      {/each}
+    </ul>
+  {/each}
+  <div class="library row">
+    <span class="muted clip grow" title={shelf?.root}>{shelf?.root.split(/[\\/]/).pop() ?? "没有书库"}</span>
+    <button class="quiet" onclick={chooseLibrary}>换书库</button>
+  </div>
+</nav>
+
+<style>
+  nav {
+    gap: 10px;
+    padding: 18px 12px 10px;
+    overflow-y: auto;
+    border-right: 1px solid var(--line);
+    background: var(--side);
+  }
+
+  .brand {
+    display: flex;
+    align-items: baseline;
+    gap: 8px;
+    padding: 0 10px 4px;
+  }
+
+  .brand :first-child {
+    border-bottom: 2px solid var(--accent);
+    font: 600 22px/1.4 var(--serif);
+  }
+
+  ul + ul {
+    padding-top: 10px;
+    border-top: 1px solid var(--line);
+  }
+
+  li button {
+    width: 100%;
+    padding: clamp(4px, 0.8vh, 7px) 10px;
+  }
+
+  li button[aria-current] {
+    background-color: var(--card);
+    box-shadow: inset 3px 0 var(--accent);
+    font-weight: 600;
+  }
+
+  .library {
+    margin-top: auto;
+    padding-left: 10px;
+  }
+</style>

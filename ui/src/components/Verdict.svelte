@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { Drift } from "../lib/bindings";
+  import { VERDICTS } from "../lib/words";
+
+  const { drift }: { drift: Drift } = $props();
+  const isScored = $derived(drift.unsureBecause === null || drift.unsureBecause === "borderline");
+</script>
+
+<section class={["card verdict", { drifted: drift.verdict === "drifted" }]} aria-label="文风判定">
+  <div class="row">
+    <h2 class="grow"><span aria-hidden="true">{VERDICTS[drift.verdict].mark}</span> {drift.summary}</h2>
+    {#if isScored}<span class="muted figure">
+        偏离度 {drift.score.toFixed(2)}，超过 {drift.threshold} 算偏离
+      </span>{/if}
+  </div>
+  {#if drift.verdict !== "in_style" && drift.reasons.length}
+    <p class="muted">{drift.reasons.join("；")}。</p>
+  {/if}
+</section>
+
+<style>
+  .verdict {
+    padding: 9px 16px;
+  }
+
+  .drifted {
+    border-color: transparent;
+    background: var(--wash);
+  }
+
+  .drifted h2 {
+    color: var(--accent);
+  }
+</style>

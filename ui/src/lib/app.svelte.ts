@@ -1,0 +1,65 @@
+import { listen } from "@tauri-apps/api/event";
+import type { Area } from "./bindings";
+
+export type View =
+  | "overview"
+  | "scope"
+  | "bands"
+  | "chapters"
+  | "trial"
+  | "story"
+  | "import"
+  | "tools"
+  | "connect"
+  | "diagnose";
+
+export interface OpenChapter {
+  file: string;
+  line?: number;
+}
+
+/** Where the author is, and a counter for each area that rises when it changes on disk. */
+class App {
+  view: View = $state("overview");
+  book: string | null = $state(null);
+  chapter: OpenChapter | null = $state.raw(null);
+  /** A file or folder that was dropped on the window or picked for import. */
+  dropped: string | null = $state(null);
+  versions: Record<Area, number> = $state({
+    chapters: 0,
+    scope: 0,
+    records: 0,
+    settings: 0,
+    calls: 0,
+    sidecar: 0,
+  });
+
+  go(view: View): void {
+    this.view = view;
+    this.chapter = null;
+  }
+
+  openBook(book: string, view: View = this.view): void {
+    this.book = book;
+    this.go(view);
+  }
+
+  openChapter(file: string, line?: number): void {
+    this.view = "chapters";
+    this.chapter = { file, line };
+  }
+
+  changed(areas: Area[]): void {
+    for (const area of areas) this.versions[area] += 1;
+  }
+
+  listen(): void {
+    void listen<Area[]>("changed", (event) => this.changed(event.payload));
+    void listen<{ paths: string[] }>("tauri://drag-drop", ({ payload }) => {
+      this.dropped = payload.paths[0] ?? null;
+      this.go("import");
+    });
+  }
+}
+
+export const app = new App();

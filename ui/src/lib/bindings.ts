@@ -1,0 +1,307 @@
+// Generated from src-tauri/src/commands.rs by `UPDATE_BINDINGS=1 cargo test`; do not edit.
+import { invoke } from "@tauri-apps/api/core";
+
+export type Actor = "model" | "author";
+export type Anchor = { label: string, text: string, file: string, };
+export type Area = "chapters" | "scope" | "records" | "settings" | "calls" | "sidecar";
+export type Band = { mu: number, sigma: number, sigmaMeasured: number, sigmaUsed: number, sigmaClamped: boolean, low: number, high: number, recTol: number, };
+export type BandStatus = "ok" | "warn" | "out";
+export type BandVerdict = { metric: Metric, label: string, mu: number, value: number, devPct: number | null, sigma: number, tolerance: Tolerance, setByAuthor: boolean, status: BandStatus,
+/**
+ * `absolute` when the mean is zero, so that no percentage exists.
+ */
+basis: string | null, };
+export type BandView = { metric: Metric, label: string, meaning: string,
+/**
+ * These two are absent while no chapter can be measured.
+ */
+band: Band | null, recommended: Tolerance | null, chosen: Tolerance | null,
+/**
+ * How many of the baseline's own chapters the tolerance would call out of band.
+ */
+flagged: number, };
+export type BaselineView = { scope: Scope, info: ScopeInfo, bands: Array<BandView>, anchors: Array<Anchor>, portrait: Array<string>, warnings: Array<string>, };
+export type BookRow = { name: string, chapters: number,
+/**
+ * UTF-16 units of the whole files, as dsh-novel-writer counted.
+ */
+chars: number, wordCount: number, };
+export type Calls = { total: number, ok: number, degraded: number, failed: number, };
+export type Change = {
+/**
+ * `same`, `removed` or `added`.
+ */
+kind: string, text: string, };
+export type ChapterRow = { file: string, number: number | null, title: string, chars: number, wordCount: number, lines: number, updated: string, modelWritten: boolean, locked: boolean,
+/**
+ * Why the file could not be read.
+ */
+problem: string | null, };
+export type Check = { book: string, chapter: string | null, wordCount: number, drift: Drift, metric: MetricCheck, findings: Array<Finding>, fixAnchors: Array<Anchor>, advice: string, baselineScope: string, baselineMode: Mode, baselineFallback: Fallback | null, baselineChapterCount: number,
+/**
+ * How many of those chapters a model wrote.
+ */
+baselineModelChapters: number, };
+export type Checked = { item: string, state: string, note: string, };
+export type Client = "claude-desktop" | "claude-code" | "cursor";
+export type ClientSetup = { client: Client, name: string, file: string, installed: boolean, added: boolean,
+/**
+ * To paste into `file`.
+ */
+snippet: string, };
+export type Code = "invalid" | "not_found" | "exists" | "conflict" | "forbidden" | "needs_confirmation" | "damaged" | "unreadable" | "too_large" | "outside_root" | "busy" | "io" | "internal";
+export type Course = {
+/**
+ * The number of the first drifted chapter.
+ */
+onset: number | null, threshold: number, summary: string,
+/**
+ * What the scores are measured against, in words.
+ */
+reference: string, trends: Array<string>, timeline: Array<Scored>, };
+export type Diagnosis = { days: number, report: string, root: RootReport, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
+export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
+export type Drift = { verdict: Verdict,
+/**
+ * 0 is as like the baseline as its own chapters are. It is also 0 where nothing can be compared.
+ */
+score: number, threshold: number, unsureBecause: Doubt | null, summary: string, reasons: Array<string>, passages: Array<Passage>, };
+export type Dropped = { isFolder: boolean, name: string, };
+export type Failure = { code: Code, message: string, };
+export type Fallback = "selection_invalid" | "only_self";
+export type Fate = "new" | "present" | "renumbered" | "conflict";
+export type FileRow = { file: string, chapter: number | null, title: string, chars: number, placement: Placement | null, };
+export type Finding = { id: string, key: string,
+/**
+ * 1 to 5. From 3 a finding is worth a revision.
+ */
+severity: number, title: string, detail: string,
+/**
+ * The first place, repeated here for callers that want only one.
+ */
+line: number | null, quote: string | null, places: Array<Place>, };
+export type FolderPreview = { groups: Array<ImportGroup>, skipped: Array<string>, trashId: string | null, };
+export type Found = {
+/**
+ * The words looked for, aliases included.
+ */
+terms: Array<string>, total: number,
+/**
+ * No sentence has the words themselves; these have most of them.
+ */
+approximate: boolean, hits: Array<SearchHit>, };
+export type ImportGroup = { book: string, from: Origin,
+/**
+ * Other groups that may be the same book. They are never merged unasked.
+ */
+maybe: Array<string>, files: Array<FileRow>, };
+export type Issue = { level: Level, title: string, detail: string, suggestion: string, };
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+export type Kind = "tool_call" | "silent_skip" | "other";
+export type Level = "error" | "warn" | "info";
+export type Lifecycle = { id: string, content: string, priority: string, firstChapter: number | null, lastChapter: number | null,
+/**
+ * Chapters since it was planted.
+ */
+distance: number | null, chapters: Array<number>, };
+export type LoggedEvent = { ts: string, kind: Kind, tool: string | null, action: string | null, status: Outcome | null, code: Code | null, book: string | null, chapter: string | null,
+/**
+ * The MCP client's name.
+ */
+source: string | null, phase: string | null, ms: number | null, contentChars: number | null, };
+export type Mark = "modelWritten" | "locked";
+export type Metric = "complexity" | "modifierDensity" | "abstractDensity" | "actionDensity" | "hedgeDensity" | "gapIndex";
+export type MetricCheck = { enabled: boolean, baseline: { [key in Metric]?: Band }, metrics: { [key in Metric]?: number }, verdicts: Array<BandVerdict>, outCount: number,
+/**
+ * Always empty: a metric whose mean is zero is judged too.
+ */
+skippedDims: Array<Metric>, summary: string,
+/**
+ * Why there are no verdicts.
+ */
+note: string | null, };
+export type Mode = "custom" | "all";
+export type Opened = { text: string, hash: string, };
+export type Origin = "forced" | "file" | "content" | "folder" | "unclassified";
+export type Outcome = "ok" | "degraded" | "failed";
+export type Overview = { name: string, chapters: Array<ChapterRow>,
+/**
+ * One for each chapter; none for one too short to measure.
+ */
+metrics: Array<[number, number, number, number, number, number] | null>, wishes: Wishes, };
+export type Passage = { line: number, lineEnd: number, quote: string, };
+export type PieceKind = "front" | "chapter" | "extra";
+export type PieceLine = { start: number, text: string, };
+export type PieceRow = {
+/**
+ * Its byte offset in the decoded text, by which a correction names it.
+ */
+start: number, kind: PieceKind, number: number | null, heading: string, opening: string, chars: number,
+/**
+ * Absent without a book, and for a piece with nothing left to keep.
+ */
+placement: Placement | null, };
+export type Place = {
+/**
+ * Made from the words and their sentence, not their position, so it survives edits elsewhere.
+ */
+id: string, line: number,
+/**
+ * The author's own characters, all on one line, so that an exact search finds them.
+ */
+quote: string, };
+export type Placement = { file: string, fate: Fate, };
+export type Presence = { name: string, chapters: Array<number>, };
+export type Preset = "all" | "writing" | "revising" | "auditing" | "setup";
+export type Removal = { reason: string, text: string, count: number, };
+export type Restored = { restored: number,
+/**
+ * Files left in the trash because others now have their names.
+ */
+conflicts: Array<string>, };
+export type Review = { check: Check,
+/**
+ * In reading order.
+ */
+marks: Array<Underline>,
+/**
+ * How many places the author has dismissed in this chapter.
+ */
+dismissed: number,
+/**
+ * The fix list, worded to paste to a model.
+ */
+request: string, };
+export type Revised = { hash: string,
+/**
+ * The id under which the earlier version is kept; absent if nothing changed.
+ */
+revision: string | null, };
+export type Revision = { id: string, hash: string,
+/**
+ * When it was put aside.
+ */
+keptAt: string,
+/**
+ * Absent for a version written outside Inkline.
+ */
+by: Actor | null, wordCount: number, note: string, };
+export type RootReport = { path: string, source: RootSource, looksLikeLibraryRoot: boolean, bookCount: number, chapterCount: number, chars: number, };
+export type RootSource = "argument" | "server" | "panel" | "workingDirectory";
+export type Scope = { mode: Mode,
+/**
+ * File names. Switching to `all` keeps them.
+ */
+chapters: Array<string>, };
+export type ScopeInfo = { baselineScope: string, baselineMode: Mode, baselineFallback: Fallback | null, baselineChapterCount: number,
+/**
+ * How many of those chapters a model wrote.
+ */
+baselineModelChapters: number, };
+export type Scored = { number: number, file: string, score: number, verdict: Verdict, inBaseline: boolean, modelWritten: boolean, };
+export type SearchHit = {
+/**
+ * The file's name.
+ */
+chapter: string, number: number | null, line: number, sentence: string, };
+export type Sheet = "bible" | "characters-main" | "characters-minor" | "outline" | "hooks" | "status";
+export type Shelf = { root: string, books: Array<string>, lastBook: string | null, };
+export type SidecarStatus = { pid: number, clients: Array<string>,
+/**
+ * False when the socket could not be opened, so that clients serve themselves.
+ */
+attachable: boolean, };
+export type SplitOptions = {
+/**
+ * Cut by length even if there are headings.
+ */
+byLength: boolean, minChars: number, maxChars: number,
+/**
+ * The author's corrections, as byte offsets: pieces to join to the one before, and lines to cut at.
+ */
+joins: Array<number>, cuts: Array<number>, };
+export type SplitPreview = { encoding: string, byLength: boolean, hardWrapped: boolean,
+/**
+ * Numbered chapters only.
+ */
+chapterCount: number, missing: Array<number>, duplicates: Array<number>, pieces: Array<PieceRow>,
+/**
+ * The most frequent first.
+ */
+removals: Array<Removal>, notes: Array<string>, };
+export type StoryChart = {
+/**
+ * The numbers of the book's chapters.
+ */
+chapters: Array<number>, characters: Array<Presence>, threads: Array<Lifecycle>, };
+export type Suggestion = { chapters: Array<string>,
+/**
+ * `1–10、12`
+ */
+ranges: string, why: string, };
+export type Switch = "enabled" | "autoAnalyze" | "leanWorkflow" | "lockSwitches" | "allowPurge";
+export type Switches = { tools: Array<ToolSwitch>, enabled: boolean, rawWriting: boolean, lockSwitches: boolean, allowPurge: boolean, };
+export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries";
+export type Tolerance = { low: number, high: number, };
+export type ToolSwitch = { name: string, title: string, about: string, group: string, presets: Array<Preset>, enabled: boolean, alwaysOn: boolean, };
+export type TrashRow = { id: string, book: string, createdAt: string, files: number, bytes: number, restorable: boolean, };
+export type Underline = { id: string, key: string, advice: string, line: number, from: number, to: number, };
+export type Verdict = "in_style" | "drifted" | "unsure";
+export type Wishes = { bannedPhrases: Array<string>, allowedPhrases: Array<string>, targetChars: number | null, };
+
+export const api = {
+  shelf: (): Promise<Shelf> => invoke("shelf", {  }),
+  bookStates: (): Promise<Array<[BookRow, string]>> => invoke("book_states", {  }),
+  chooseLibrary: (folder: string): Promise<string> => invoke("choose_library", { folder }),
+  openSample: (): Promise<string> => invoke("open_sample", {  }),
+  rememberBook: (book: string): Promise<null> => invoke("remember_book", { book }),
+  createBook: (book: string): Promise<string> => invoke("create_book", { book }),
+  deleteBook: (book: string): Promise<string> => invoke("delete_book", { book }),
+  exportBook: (book: string, path: string): Promise<null> => invoke("export_book", { book, path }),
+  overview: (book: string): Promise<Overview> => invoke("overview", { book }),
+  baseline: (book: string): Promise<BaselineView> => invoke("baseline", { book }),
+  course: (book: string): Promise<Course> => invoke("course", { book }),
+  suggestion: (book: string): Promise<Suggestion> => invoke("suggestion", { book }),
+  selectRange: (book: string, range: string): Promise<Array<string>> => invoke("select_range", { book, range }),
+  setScope: (book: string, scope: Scope): Promise<null> => invoke("set_scope", { book, scope }),
+  setMark: (book: string, mark: Mark, file: string, on: boolean): Promise<null> => invoke("set_mark", { book, mark, file, on }),
+  setWishes: (book: string, wishes: Wishes): Promise<null> => invoke("set_wishes", { book, wishes }),
+  setTolerance: (metric: Metric, tolerance: Tolerance | null): Promise<null> => invoke("set_tolerance", { metric, tolerance }),
+  createChapter: (book: string, title: string): Promise<string> => invoke("create_chapter", { book, title }),
+  openChapter: (book: string, file: string): Promise<Opened> => invoke("open_chapter", { book, file }),
+  reasons: (book: string, file: string): Promise<Array<string>> => invoke("reasons", { book, file }),
+  reviewText: (book: string, text: string, file: string | null): Promise<Review> => invoke("review_text", { book, text, file }),
+  setDismissed: (book: string, file: string, ids: Array<string>, on: boolean): Promise<null> => invoke("set_dismissed", { book, file, ids, on }),
+  saveChapter: (book: string, file: string, draft: Opened, confirmed: boolean): Promise<Revised> => invoke("save_chapter", { book, file, draft, confirmed }),
+  keepDraft: (book: string, file: string, text: string): Promise<string> => invoke("keep_draft", { book, file, text }),
+  revisions: (book: string, file: string): Promise<Array<Revision>> => invoke("revisions", { book, file }),
+  changesSince: (book: string, file: string, id: string): Promise<Array<Change>> => invoke("changes_since", { book, file, id }),
+  restoreRevision: (book: string, file: string, hash: string, id: string): Promise<Revised> => invoke("restore_revision", { book, file, hash, id }),
+  rows: (book: string, table: Table): Promise<Array<{ [key in string]: JsonValue }>> => invoke("rows", { book, table }),
+  addRow: (book: string, table: Table, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("add_row", { book, table, fields }),
+  updateRow: (book: string, table: Table, key: string, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("update_row", { book, table, key, fields }),
+  deleteRow: (book: string, table: Table, key: string): Promise<{ [key in string]: JsonValue }> => invoke("delete_row", { book, table, key }),
+  openSheet: (book: string, sheet: Sheet): Promise<Opened> => invoke("open_sheet", { book, sheet }),
+  saveSheet: (book: string, sheet: Sheet, draft: Opened): Promise<Opened> => invoke("save_sheet", { book, sheet, draft }),
+  storyChart: (book: string): Promise<StoryChart> => invoke("story_chart", { book }),
+  search: (book: string, query: string): Promise<Found> => invoke("search", { book, query }),
+  trash: (): Promise<Array<TrashRow>> => invoke("trash", {  }),
+  restoreTrash: (id: string): Promise<Restored> => invoke("restore_trash", { id }),
+  purgeTrash: (id: string): Promise<null> => invoke("purge_trash", { id }),
+  inspect: (path: string): Promise<Dropped> => invoke("inspect", { path }),
+  previewNovel: (path: string, options: SplitOptions, book: string): Promise<SplitPreview> => invoke("preview_novel", { path, options, book }),
+  pieceLines: (path: string, options: SplitOptions, start: number): Promise<Array<PieceLine>> => invoke("piece_lines", { path, options, start }),
+  importNovel: (path: string, options: SplitOptions, book: string): Promise<[string, Array<Placement>]> => invoke("import_novel", { path, options, book }),
+  importFolder: (src: string, book: string | null, apply: boolean): Promise<FolderPreview> => invoke("import_folder", { src, book, apply }),
+  switches: (): Promise<Switches> => invoke("switches", {  }),
+  setTool: (name: string, on: boolean): Promise<null> => invoke("set_tool", { name, on }),
+  setSwitch: (which: Switch, on: boolean): Promise<null> => invoke("set_switch", { which, on }),
+  setRawWriting: (on: boolean): Promise<null> => invoke("set_raw_writing", { on }),
+  applyPreset: (preset: Preset | null): Promise<null> => invoke("apply_preset", { preset }),
+  resetSettings: (): Promise<null> => invoke("reset_settings", {  }),
+  sidecar: (): Promise<SidecarStatus | null> => invoke("sidecar", {  }),
+  recentCalls: (): Promise<Array<LoggedEvent>> => invoke("recent_calls", {  }),
+  clientSetups: (): Promise<Array<ClientSetup>> => invoke("client_setups", {  }),
+  addToClient: (client: Client): Promise<string | null> => invoke("add_to_client", { client }),
+  diagnose: (): Promise<Diagnosis> => invoke("diagnose", {  }),
+};

@@ -1,0 +1,44 @@
+import { api, type BaselineView, type Overview, type Scope } from "./bindings";
+import { save } from "./feedback.svelte";
+import { Resource } from "./resource.svelte";
+
+/** What several views show of the open book, loaded once. */
+export class Book {
+  readonly name: string;
+  readonly overview: Resource<Overview>;
+  readonly baseline: Resource<BaselineView>;
+  /** The author's latest choice, shown at once and until the engine reports it back. */
+  #chosen: Scope | null = $state.raw(null);
+  #saving = $state(false);
+
+  constructor(name: string) {
+    this.name = name;
+    this.overview = new Resource(["chapters"], () => api.overview(name));
+    this.baseline = new Resource(["chapters", "scope", "settings"], () => api.baseline(name));
+    $effect(() => {
+      if (!this.baseline.loading && !this.#saving) this.#chosen = null;
+    });
+  }
+
+  get scope(): Scope {
+    return this.#chosen ?? this.baseline.value?.scope ?? { mode: "all", chapters: [] };
+  }
+
+  /** Choices made while one is being saved wait, and only the last of them is saved. */
+  async setScope(scope: Scope, undoable?: string): Promise<void> {
+    const before = this.scope;
+    this.#chosen = scope;
+    if (this.#saving) return;
+    this.#saving = true;
+    for (let saved: Scope | null = null; saved !== this.#chosen;) {
+      saved = this.#chosen;
+      await save(
+        api.setScope(this.name, saved),
+        ["scope"],
+        undoable,
+        undoable ? () => this.setScope(before) : undefined,
+      );
+    }
+    this.#saving = false;
+  }
+}

@@ -1,0 +1,114 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, placeholder } from "@codemirror/view";
+import type { Underline } from "./bindings";
+
+interface Options {
+  label: string;
+  hint: string;
+  text: string;
+  onchange: (text: string) => void;
+  onpick: (id: string) => void;
+}
+
+const replaceUnderlines = StateEffect.define<DecorationSet>();
+
+const underlines = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, change) =>
+    change.effects.find((effect) => effect.is(replaceUnderlines))?.value ?? marks.map(change.changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const lineStyles = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const styled = [];
+  for (let number = 1; number <= doc.lines; number++) {
+    const { text, from } = doc.line(number);
+    const style = text.startsWith("#")
+      ? "heading"
+      : text === "" && number > 1 && number < doc.lines && "blank";
+    if (style) styled.push(Decoration.line({ class: style }).range(from));
+  }
+  return Decoration.set(styled);
+});
+
+/** The editor's line ends; the engine puts the file's own back when it saves. */
+export function withNewlines(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** A chapter in CodeMirror, for reading or for editing. */
+export class Manuscript {
+  #view: EditorView;
+  #mode = new Compartment();
+
+  constructor(parent: HTMLElement, { label, hint, text, onchange, onpick }: Options) {
+    const extensions = [
+      this.#mode.of([]),
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      placeholder(hint),
+      underlines,
+      lineStyles,
+      EditorView.lineWrapping,
+      EditorView.cspNonce.of(document.getElementById("first-style")?.nonce ?? ""),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => {
+        const isTyped = update.transactions.some((change) => !change.annotation(Transaction.remote));
+        if (update.docChanged && isTyped) onchange(update.state.doc.toString());
+      }),
+      EditorView.domEventHandlers({
+        click: ({ target }) => {
+          const id = (target as Element).closest<HTMLElement>(".fault")?.dataset.id;
+          if (id) onpick(id);
+        },
+      }),
+    ];
+    this.#view = new EditorView({ parent, doc: text, extensions });
+  }
+
+  setText(text: string): void {
+    const { doc } = this.#view.state;
+    const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
+    if (doc.toString() !== text)
+      this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations });
+  }
+
+  setEditable(editable: boolean): void {
+    const mode = [EditorView.editable.of(editable), EditorState.readOnly.of(!editable)];
+    this.#view.dispatch({ effects: this.#mode.reconfigure(mode) });
+    if (editable) this.#view.focus();
+  }
+
+  underline(marks: Underline[], current?: string): void {
+    // Redrawing the line would break off a word that the input method is still composing.
+    if (this.#view.composing) return;
+    const ranges = marks.flatMap(({ id, line, from, to }) => {
+      const [start, end] = [this.#offset(line, from), this.#offset(line, to)];
+      const mark = Decoration.mark({
+        class: id === current ? "fault current" : "fault",
+        attributes: { "data-id": id },
+      });
+      return start < end ? [mark.range(start, end)] : [];
+    });
+    this.#view.dispatch({ effects: replaceUnderlines.of(Decoration.set(ranges, true)) });
+  }
+
+  show(line: number, column: number): void {
+    const anchor = this.#offset(line, column);
+    this.#view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  #offset(line: number, column: number): number {
+    const { doc } = this.#view.state;
+    const { from, to } = doc.line(Math.min(line, doc.lines));
+    return Math.min(from + column, to);
+  }
+}

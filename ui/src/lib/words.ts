@@ -1,0 +1,44 @@
+import type { ChapterRow, Placement, Verdict } from "./bindings";
+
+export const VERDICTS: Record<Verdict, { mark: string; label: string }> = {
+  in_style: { mark: "✓", label: "符合文风" },
+  drifted: { mark: "≠", label: "偏离" },
+  unsure: { mark: "?", label: "还不能断定" },
+};
+
+export const FATES: Record<Placement["fate"], string> = {
+  new: "",
+  present: "书里已有",
+  renumbered: "章号被占用，排到最后",
+  conflict: "章号被占用，不导入",
+};
+
+export function chars(count: number): string {
+  return count < 10_000 ? `${count} 字` : `${(count / 10_000).toFixed(1)} 万字`;
+}
+
+export function chapterName({ number, title, file }: ChapterRow): string {
+  return number === null ? title || file : `第 ${number} 章　${title}`.trim();
+}
+
+export function matching(chapters: ChapterRow[], filter: string): ChapterRow[] {
+  const wanted = filter.replace(/\s/g, "");
+  return wanted
+    ? chapters.filter((row) => (chapterName(row).replace(/\s/g, "") + row.file).includes(wanted))
+    : chapters;
+}
+
+export function moment(time: string): string {
+  const date = new Date(time);
+  return isNaN(date.getTime())
+    ? ""
+    : date.toLocaleString("zh-CN", { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** A list as an author types one. */
+export function splitList(text: string): string[] {
+  return text
+    .split(/[\n、,，]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}

@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { save as chooseFile } from "@tauri-apps/plugin-dialog";
+  import Empty from "../../components/Empty.svelte";
+  import Header from "../../components/Header.svelte";
+  import Loaded from "../../components/Loaded.svelte";
+  import Notes from "../../components/Notes.svelte";
+  import { app } from "../../lib/app.svelte";
+  import { api, type ChapterRow } from "../../lib/bindings";
+  import type { Book } from "../../lib/book.svelte";
+  import { ask, save } from "../../lib/feedback.svelte";
+  import { Resource } from "../../lib/resource.svelte";
+  import { chars } from "../../lib/words";
+  import DriftChart from "./DriftChart.svelte";
+  import Shelf from "./Shelf.svelte";
+
+  const { book, chapters }: { book: Book; chapters: ChapterRow[] } = $props();
+  const course = new Resource(["chapters", "scope"], () => api.course(book.name));
+  const suggestion = new Resource(["chapters"], () => api.suggestion(book.name));
+  const about = $derived.by(() => {
+    const byModel = chapters.filter((row) => row.modelWritten).length;
+    const total = chars(chapters.reduce((sum, row) => sum + row.wordCount, 0));
+    return `${chapters.length} 章，${total}${byModel ? `，其中 ${byModel} 章是模型写的` : ""}`;
+  });
+  const isAdopted = $derived(
+    book.scope.mode === "custom" && String(book.scope.chapters) === String(suggestion.value?.chapters),
+  );
+
+  function choose(files: string[]): void {
+    void book.setScope({ mode: "custom", chapters: files }, `已把这 ${files.length} 章设为基线`);
+  }
+
+  async function exportAs(extension: "txt" | "epub"): Promise<void> {
+    const filters = [{ name: extension.toUpperCase(), extensions: [extension] }];
+    const path = await chooseFile({ title: "导出全书", defaultPath: `${book.name}.${extension}`, filters });
+    if (path) await save(api.exportBook(book.name, path), [], `已导出到 ${path}`);
+  }
+
+  async function remove(): Promise<void> {
+    const text = "章节、历史版本和资料会一起移入回收站，随时可以在「资料」里恢复。";
+    if (await ask({ title: `删除《${book.name}》？`, text, yes: "移入回收站" })) {
+      await save(api.deleteBook(book.name), ["chapters", "records"], "已移入回收站");
+    }
+  }
+</script>
+
+<Header title={book.name} {about}>
+  <button disabled={!chapters.length} onclick={() => exportAs("txt")}>导出 TXT</button>
+  <button disabled={!chapters.length} onclick={() => exportAs("epub")}>导出 EPUB</button>
+  <button class="quiet" onclick={remove}>删除</button>
+</Header>
+
+<section class="card stack" aria-label="文风走向">
+  <Loaded from={course} doing="正在比对每一章">
+    {#snippet children(course)}
+      {#if course.timeline.length < 3}
+        <Empty
+          title="再写几章，就能看到文风的走向"
+          text="有了三章你亲笔写的正文，墨线就能判断后面的章像不像你。"
+        >
+          <button onclick={() => app.go("chapters")}>去写一章</button>
+          <button onclick={() => app.go("import")}>导入稿子</button>
+        </Empty>
+      {:else}
+        <div>
+          <h2 class={{ accent: course.onset !== null }}>{course.summary}</h2>
+          <p class="muted">{[course.reference, ...course.trends].join("。")}。</p>
+        </div>
+        <DriftChart book={book.name} {course} {chapters} onchoose={choose} />
+        {#if suggestion.value && suggestion.value.chapters.length >= 3 && !isAdopted}
+          {const { chapters: files, ranges, why } = $derived(suggestion.value)}
+          <div class="row suggestion">
+            <p class="grow">建议以第 {ranges} 章为基线<br /><span class="muted">{why}</span></p>
+            <button class="primary" onclick={() => choose(files)}>采用建议</button>
+          </div>
+        {/if}
+      {/if}
+    {/snippet}
+  </Loaded>
+</section>
+<Notes notes={book.baseline.value?.warnings ?? []} />
+<Shelf open={book.name} />
+
+<style>
+  h2 {
+    font: 600 20px/1.5 var(--serif);
+  }
+
+  .suggestion {
+    padding-top: 10px;
+    border-top: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import Empty from "../../components/Empty.svelte";
+  import Loaded from "../../components/Loaded.svelte";
+  import { api } from "../../lib/bindings";
+  import { save } from "../../lib/feedback.svelte";
+  import { Resource } from "../../lib/resource.svelte";
+  import { chars, moment } from "../../lib/words";
+
+  const { book, file, hash }: { book: string; file: string; hash: string } = $props();
+  const AUTHORS = { model: "模型写的", author: "你写的", outside: "在别处写的" };
+  const revisions = new Resource(["chapters"], () => api.revisions(book, file));
+  let picked: string | undefined = $state();
+  const id = $derived(picked ?? revisions.value?.[0]?.id);
+  const changes = new Resource(["chapters"], () => (id ? api.changesSince(book, file, id) : undefined));
+
+  function restore(id: string): void {
+    picked = undefined;
+    void save(api.restoreRevision(book, file, hash, id), ["chapters"], "已恢复；刚才的版本也留在了历史里");
+  }
+</script>
+
+<Loaded from={revisions}>
+  {#snippet children(all)}
+    {#if id}
+      <div class="row">
+        <p class="muted grow">从选中的版本到现在：<del>删去的</del> <ins>加上的</ins></p>
+        <button onclick={() => restore(id)}>恢复到这个版本</button>
+      </div>
+      <div class="columns">
+        <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
+        <section class="card scroll prose changes" tabindex="0" aria-label="改动">
+          <Loaded from={changes} doing="正在比较">
+            {#snippet children(parts)}
+              {#each parts as { kind, text }, at (at)}
+                {#if kind === "removed"}<del>{text}</del>{:else if kind === "added"}<ins>
+                    {text}
+                  </ins>{:else}{text}{/if}
+              {/each}
+            {/snippet}
+          </Loaded>
+        </section>
+        <ul class="card flush versions">
+          {#each all as revision (revision.id)}
+            <li>
+              <button
+                class="plain line"
+                aria-current={revision.id === id}
+                onclick={() => (picked = revision.id)}
+              >
+                <span>
+                  <span class={{ picked: revision.id === id }}>
+                    {AUTHORS[revision.by ?? "outside"]}，{chars(revision.wordCount)}
+                  </span><br />
+                  <span class="muted">{revision.note}<br />{moment(revision.keptAt)}</span>
+                </span>
+              </button>
+            </li>
+          {/each}
+        </ul>
+      </div>
+    {:else}
+      <Empty title="还没有旧版本" text="每次你或模型通过墨线修改这一章，改之前的样子都会留在这里。" />
+    {/if}
+  {/snippet}
+</Loaded>
+
+<style>
+  .changes {
+    padding: 22px 30px;
+    white-space: pre-wrap;
+  }
+
+  .versions.card {
+    overflow-y: auto;
+  }
+
+  .picked {
+    font-weight: 600;
+  }
+
+  del {
+    color: var(--muted);
+  }
+
+  ins {
+    background: var(--wash);
+    color: var(--accent);
+    text-underline-offset: 0.3em;
+  }
+</style>

@@ -1,0 +1,42 @@
+<!-- The button that starts an import, and its progress. -->
+<script lang="ts">
+  import { listen } from "@tauri-apps/api/event";
+  import { app } from "../../lib/app.svelte";
+  import type { Placement } from "../../lib/bindings";
+  import { save } from "../../lib/feedback.svelte";
+
+  interface Props {
+    placements: (Placement | null)[];
+    /** The preview is out of date. */
+    waiting: boolean;
+    /** Resolves to the book to open. */
+    run: () => Promise<string | undefined>;
+  }
+
+  const { placements, waiting, run }: Props = $props();
+  const count = $derived(
+    placements.filter((place) => place?.fate === "new" || place?.fate === "renumbered").length,
+  );
+  let progress: [number, number] | undefined = $state();
+
+  async function start(): Promise<void> {
+    progress = [0, count];
+    const stop = await listen<[number, number]>("progress", ({ payload }) => (progress &&= payload));
+    const book = await save(run(), ["chapters"], "已导入。接下来选一下基线");
+    stop();
+    progress = undefined;
+    if (!book) return;
+    app.dropped = null;
+    app.openBook(book, "scope");
+  }
+</script>
+
+{#if progress}
+  <label class="field muted">
+    正在写入 {progress[0]} / {progress[1]}<progress value={progress[0]} max={progress[1]}></progress>
+  </label>
+{:else}
+  <button class="primary" disabled={waiting || count === 0} onclick={start}>
+    {count ? `导入 ${count} 篇` : "没有新的章可以导入"}
+  </button>
+{/if}

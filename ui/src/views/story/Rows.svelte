@@ -1,0 +1,98 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { VList } from "virtua/svelte";
+  import Empty from "../../components/Empty.svelte";
+  import Loaded from "../../components/Loaded.svelte";
+  import { api, type Table } from "../../lib/bindings";
+  import { save } from "../../lib/feedback.svelte";
+  import { Resource } from "../../lib/resource.svelte";
+  import RowDialog from "./RowDialog.svelte";
+  import { inWords, type Row, TABLES } from "./tables";
+
+  const { book, tables }: { book: string; tables: [Table, ...Table[]] } = $props();
+  let table = $state(untrack(() => tables[0]));
+  const { noun, why, id, fields } = $derived(TABLES[table]);
+  const rows = new Resource(["records"], () => api.rows(book, table));
+  /** An empty row is a new one. */
+  let editing: Row | undefined = $state.raw();
+
+  function remove(row: Row): void {
+    const from = table;
+    void save(api.deleteRow(book, from, inWords(row[id])), ["records"], "已删除", () =>
+      save(api.addRow(book, from, row), ["records"], "已恢复"),
+    );
+  }
+
+  function toggleThread(row: Row): void {
+    void save(
+      api.updateRow(book, table, inWords(row.id), { status: row.status === "done" ? "open" : "done" }),
+      ["records"],
+    );
+  }
+</script>
+
+<div class="row">
+  {#if tables.length > 1}
+    <select aria-label="哪一张表" bind:value={table}>
+      {#each tables as each (each)}<option value={each}>{TABLES[each].noun}</option>{/each}
+    </select>
+  {/if}
+  <p class="muted grow">{rows.value?.length ? why : ""}</p>
+  <button class="primary" onclick={() => (editing = {})}>添加{noun}</button>
+</div>
+<Loaded from={rows}>
+  {#snippet children(all)}
+    {#if all.length}
+      <div class="card flush grow">
+        <VList data={all}>
+          {#snippet children(row)}
+            <div class="line entry">
+              <div class="grow">
+                <h2>
+                  {inWords(row[fields[0].key])}
+                  {#if row.status === "done"}<span class="tag">已回收</span>{/if}
+                </h2>
+                <p>
+                  {#each fields
+                    .slice(1)
+                    .filter(({ key }) => inWords(row[key])) as { key, label, choices } (key)}
+                    <span class="detail">
+                      <span class="muted">{label}</span>
+                      {choices?.[inWords(row[key])] ?? inWords(row[key])}
+                    </span>
+                  {/each}
+                </p>
+              </div>
+              {#if table === "threads"}
+                <button onclick={() => toggleThread(row)}>
+                  {row.status === "done" ? "重新打开" : "标为已回收"}
+                </button>
+              {/if}
+              <button class="quiet" onclick={() => (editing = row)}>修改</button>
+              <button class="quiet" onclick={() => remove(row)}>删除</button>
+            </div>
+          {/snippet}
+        </VList>
+      </div>
+    {:else}
+      <Empty title="还没有{noun}" text={why} />
+    {/if}
+  {/snippet}
+</Loaded>
+{#if editing}<RowDialog {book} {table} row={editing} onclose={() => (editing = undefined)} />{/if}
+
+<style>
+  .entry {
+    gap: 4px;
+    padding: 10px 12px 10px 18px;
+  }
+
+  .tag {
+    font-weight: normal;
+  }
+
+  .detail {
+    margin-right: 16px;
+    font-size: 14px;
+  }
+</style>

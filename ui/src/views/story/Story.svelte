@@ -1,0 +1,40 @@
+<script lang="ts">
+  import Header from "../../components/Header.svelte";
+  import Tabs from "../../components/Tabs.svelte";
+  import type { Wishes as BookWishes } from "../../lib/bindings";
+  import Charts from "./Charts.svelte";
+  import Rows from "./Rows.svelte";
+  import Search from "./Search.svelte";
+  import Sheets from "./Sheets.svelte";
+  import Trash from "./Trash.svelte";
+  import Wishes from "./Wishes.svelte";
+
+  const { book, wishes }: { book: string; wishes: BookWishes } = $props();
+  const PARTS = ["人物与设定", "伏笔", "大纲", "摘要", "图表", "搜索", "用语", "回收站"] as const;
+  let part: (typeof PARTS)[number] = $state(PARTS[0]);
+</script>
+
+<Header title="资料" about="书里的事实。模型每次动笔前，都会读到其中用得上的部分。" />
+<Tabs
+  label="资料的种类"
+  options={PARTS.map((name) => [name, name])}
+  value={part}
+  onchange={(chosen) => (part = chosen)}
+/>
+{#if part === "人物与设定"}
+  <Rows {book} tables={["characters", "locations", "items", "timeline", "worldview"]} />
+{:else if part === "伏笔"}
+  <Rows {book} tables={["threads"]} />
+{:else if part === "摘要"}
+  <Rows {book} tables={["summaries"]} />
+{:else if part === "大纲"}
+  <Sheets {book} />
+{:else if part === "图表"}
+  <Charts {book} />
+{:else if part === "搜索"}
+  <Search {book} />
+{:else if part === "用语"}
+  <Wishes {book} {wishes} />
+{:else}
+  <Trash />
+{/if}

@@ -1,0 +1,50 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { api, type Wishes } from "../../lib/bindings";
+  import { save } from "../../lib/feedback.svelte";
+
+  const { book, wishes }: { book: string; wishes: Wishes } = $props();
+  const LISTS = [
+    ["bannedPhrases", "禁用语", "出现在正文里就会被标出来，模型动笔前也会读到。"],
+    ["allowedPhrases", "永不提示的说法", "你就是要这样写，墨线不再把它们当成毛病。"],
+  ] as const;
+  const current = $state(untrack(() => ({ ...wishes })));
+
+  function change(changed: Partial<Wishes>): void {
+    void save(api.setWishes(book, Object.assign(current, changed)), ["chapters"]);
+  }
+
+  const lines = (text: string): string[] =>
+    text
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+</script>
+
+<label class="card row">
+  <span class="grow">每章的目标字数<br /><span class="muted">相差两成以上会提醒；留空则不检查。</span></span>
+  <input
+    type="number"
+    min="0"
+    step="100"
+    value={current.targetChars}
+    onchange={(event) =>
+      change({ targetChars: Math.round(Math.abs(event.currentTarget.valueAsNumber)) || null })}
+  />
+</label>
+{#each LISTS as [key, label, about] (key)}
+  <label class="card field">
+    {label}
+    <span class="muted">{about}一行一条。</span>
+    <textarea
+      rows="3"
+      value={current[key].join("\n")}
+      onchange={(event) => change({ [key]: lines(event.currentTarget.value) })}></textarea>
+  </label>
+{/each}
+
+<style>
+  input[type="number"] {
+    width: 7em;
+  }
+</style>
