@@ -10,9 +10,12 @@ mod supervisor;
 mod watcher;
 
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use inkline_library::Home;
-use tauri::Manager;
+use tauri::{Manager, Window, WindowEvent};
+use tauri_plugin_window_state::{AppHandleExt, StateFlags};
 
 fn main() -> ExitCode {
     match std::env::args_os().nth(1).as_deref().and_then(|first| first.to_str()) {
@@ -39,7 +42,23 @@ fn open_window() -> Result<(), Box<dyn std::error::Error>> {
             tauri::async_runtime::spawn(supervisor::run(app.handle().clone()));
             Ok(())
         })
+        .on_window_event(remember_geometry)
         .invoke_handler(commands::handler())
         .run(tauri::generate_context!())?;
     Ok(())
+}
+
+/// The plugin saves only on a clean exit, which a shutdown of the computer is not.
+fn remember_geometry(window: &Window, event: &WindowEvent) {
+    static IS_DUE: AtomicBool = AtomicBool::new(false);
+    if matches!(event, WindowEvent::Resized(_) | WindowEvent::Moved(_))
+        && !IS_DUE.swap(true, Ordering::Relaxed)
+    {
+        let app = window.app_handle().clone();
+        tauri::async_runtime::spawn(async move {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            IS_DUE.store(false, Ordering::Relaxed);
+            app.clone().run_on_main_thread(move || drop(app.save_window_state(StateFlags::all()))).ok();
+        });
+    }
 }

@@ -8,8 +8,10 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 
 export const PROJECT = path.resolve(import.meta.dirname, "../..");
-const BINARIES =
-  process.env.INKLINE_BINARIES ?? path.resolve(PROJECT, process.env.CARGO_TARGET_DIR ?? "target", "debug");
+const BINARIES = path.resolve(
+  PROJECT,
+  process.env.INKLINE_BINARIES ?? `${process.env.CARGO_TARGET_DIR ?? "target"}/debug`,
+);
 export const SERVER = path.join(BINARIES, "inkline-mcp");
 export const APP = path.join(BINARIES, "inkline");
 
@@ -25,7 +27,11 @@ export const chapterFile = (number) => `第${String(number).padStart(2, "0")}章
 /** Polls until `probe` returns something truthy without throwing. */
 export async function eventually(probe, what = String(probe)) {
   let last;
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(40)) {
+  for (
+    const deadline = Date.now() + Number(process.env.INKLINE_PATIENCE ?? 30_000);
+    Date.now() < deadline;
+    await sleep(40)
+  ) {
     try {
       if ((last = await probe())) return last;
     } catch (error) {

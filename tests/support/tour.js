@@ -44,7 +44,7 @@ export async function tour(box, window, visit) {
   await show("cast-dialog", ["修改"], "修改人物");
   await show("threads", ["取消", "伏笔"], "标为已回收");
   await show("outline", ["大纲"], "离开输入框就会保存");
-  await show("charts", ["图表"], "没收的伏笔");
+  await show("charts", ["图表"], "未回收的伏笔");
   await window.click("搜索");
   await window.type("在全书里搜索", "陈小满");
   await show("search", [], "陈小满、小满");

@@ -188,10 +188,12 @@ export class Window {
       30,
       path,
     );
+    // Return completes or enters a folder; only the Open button chooses it.
+    const keys = ["Return", "alt+o"];
     const isClosed = async () => {
       await sleep(700);
       if (this.xdotool("search", "--onlyvisible", "--name", "").split("\n").includes(dialog))
-        this.xdotool("key", "Return");
+        this.xdotool("key", keys.shift() ?? "Return");
       else return true;
     };
     await eventually(isClosed);

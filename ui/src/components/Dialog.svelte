@@ -51,8 +51,8 @@
 
   .body {
     max-height: calc(100vh - 220px);
-    margin: -3px;
-    padding: 3px;
+    margin: -3px -16px;
+    padding: 3px 16px;
   }
 
   .actions {

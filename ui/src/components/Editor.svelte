@@ -73,12 +73,22 @@
       font-weight: 600;
     }
 
+    .hashes {
+      color: var(--muted);
+    }
+
+    [contenteditable="false"] .hashes {
+      display: none;
+    }
+
     .cm-placeholder {
       color: var(--muted);
     }
 
     .fault {
-      text-decoration: underline var(--accent) 1.5px;
+      text-decoration-line: underline;
+      text-decoration-color: var(--accent);
+      text-decoration-thickness: 1px;
       text-underline-offset: 0.3em;
       text-decoration-skip-ink: none;
       cursor: pointer;
@@ -86,7 +96,7 @@
 
     .fault.current {
       background: var(--wash);
-      text-decoration-thickness: 3px;
+      text-decoration-thickness: 2px;
     }
   }
 </style>

@@ -14,7 +14,7 @@
   .empty {
     align-items: center;
     gap: 8px;
-    max-width: 480px;
+    max-width: 560px;
     margin: auto;
     padding: 28px 12px;
     text-align: center;

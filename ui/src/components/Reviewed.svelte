@@ -64,7 +64,7 @@
 
 <svelte:window {onkeydown} />
 
-{#if review?.check.wordCount}<Verdict drift={review.check.drift} />{/if}
+{#if review?.check.wordCount}<Verdict drift={review.check.drift} warnings={review.warnings} />{/if}
 <div class="columns">
   <Editor
     bind:this={editor}
@@ -150,6 +150,11 @@
   aside .row,
   .findings {
     gap: 6px;
+  }
+
+  .findings {
+    margin-right: -12px;
+    padding-right: 12px;
   }
 
   li.card {

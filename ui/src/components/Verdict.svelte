@@ -2,7 +2,7 @@
   import type { Drift } from "../lib/bindings";
   import { VERDICTS } from "../lib/words";
 
-  const { drift }: { drift: Drift } = $props();
+  const { drift, warnings }: { drift: Drift; warnings: string[] } = $props();
   const isScored = $derived(drift.unsureBecause === null || drift.unsureBecause === "borderline");
 </script>
 
@@ -16,6 +16,7 @@
   {#if drift.verdict !== "in_style" && drift.reasons.length}
     <p class="muted">{drift.reasons.join("；")}。</p>
   {/if}
+  {#each warnings as warning (warning)}<p class="muted">⚠ {warning}</p>{/each}
 </section>
 
 <style>

@@ -171,7 +171,7 @@ dismissed: number,
 /**
  * The fix list, worded to paste to a model.
  */
-request: string, };
+request: string, warnings: Array<string>, };
 export type Revised = { hash: string,
 /**
  * The id under which the earlier version is kept; absent if nothing changed.

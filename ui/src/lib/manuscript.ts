@@ -28,6 +28,8 @@ const lineStyles = EditorView.decorations.compute(["doc"], ({ doc }) => {
       ? "heading"
       : text === "" && number > 1 && number < doc.lines && "blank";
     if (style) styled.push(Decoration.line({ class: style }).range(from));
+    const hashes = /^#+ ?/.exec(text)?.[0].length;
+    if (hashes) styled.push(Decoration.mark({ class: "hashes" }).range(from, from + hashes));
   }
   return Decoration.set(styled);
 });

@@ -1,7 +1,7 @@
 import type uPlot from "uplot";
 
 export type Inks = Record<
-  "ink" | "muted" | "line" | "edge" | "accent" | "wash" | "card" | "side" | "sans",
+  "ink" | "muted" | "line" | "edge" | "accent" | "wash" | "card" | "shade" | "sans",
   string
 >;
 
@@ -10,7 +10,7 @@ export type Drawing = Omit<uPlot.Options, "width" | "height"> & { data: uPlot.Al
 /** A canvas cannot read the theme's variables by itself. */
 export function inks(): Inks {
   const style = getComputedStyle(document.documentElement);
-  const names = ["ink", "muted", "line", "edge", "accent", "wash", "card", "side", "sans"];
+  const names = ["ink", "muted", "line", "edge", "accent", "wash", "card", "shade", "sans"];
   return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)])) as Inks;
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use inkline_prose::document::Document;
@@ -16,6 +17,8 @@ use crate::book::ChapterFile;
 use crate::disk::stamp::Stamp;
 use crate::disk::write::staged_file;
 use crate::{Book, Result};
+
+const CHAPTERS_PER_OUTDATED: usize = 200;
 
 pub struct Chapter {
     pub name: ChapterFile,
@@ -65,6 +68,9 @@ impl Chapter {
 
 impl Book {
     pub(crate) fn survey(&self) -> Result<Vec<Chapter>> {
+        // A survey uses every core, and one that waits its turn finds the cache filled.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock();
         let (files, cached) = rayon::join(|| self.chapter_files(), || self.load_cache());
         let mut cached = cached.unwrap_or_default();
         let work: Vec<_> = files?.into_iter().map(|name| (cached.remove(&name.file), name)).collect();
@@ -75,7 +81,9 @@ impl Book {
                 Err(error) => (Chapter { name, measured: Err(error) }, false),
             })
             .unzip();
-        if fresh.contains(&true) || !cached.is_empty() {
+        // Measuring a few chapters again is quicker than writing out a long book's cache.
+        let outdated = fresh.iter().filter(|&&fresh| fresh).count() + cached.len();
+        if outdated > chapters.len() / CHAPTERS_PER_OUTDATED {
             // A read-only or full disk leaves the next call slower and just as right.
             self.store_cache(&chapters);
         }

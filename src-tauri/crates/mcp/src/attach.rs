@@ -6,9 +6,10 @@ use std::time::Duration;
 use inkline_library::Home;
 use interprocess::local_socket::tokio::Stream;
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, AsyncWriteExt, BufReader, Split, stdin, stdout};
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, BufReader, Split, stdin, stdout};
 use tokio::time::{sleep, timeout};
 
+use crate::screen::send;
 use crate::server::Session;
 use crate::socket;
 use crate::tool::Options;
@@ -49,11 +50,6 @@ impl Server {
         tokio::spawn(Session { home: home.clone(), options: options.clone(), seat: None }.run(input, output));
         Server::over(ours)
     }
-}
-
-async fn send(to: &mut (impl AsyncWrite + Unpin), line: &[u8]) -> io::Result<()> {
-    to.write_all(&[line, b"\n"].concat()).await?;
-    to.flush().await
 }
 
 /// What a new server must be told, and the client must be told, when the old server is lost.

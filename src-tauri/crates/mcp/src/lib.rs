@@ -8,6 +8,7 @@ mod prompts;
 mod reference;
 mod render;
 mod rows;
+mod screen;
 mod server;
 pub mod sidecar;
 mod socket;

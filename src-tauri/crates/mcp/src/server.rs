@@ -15,9 +15,9 @@ use tokio::io::{AsyncRead, AsyncWrite};
 
 use crate::catalog::Preset;
 use crate::params::input_schema;
-use crate::prompts;
 use crate::sidecar::{STATUS_METHOD, Seat};
 use crate::tool::{Effect, Options, Tool};
+use crate::{prompts, screen};
 
 const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管稿子。每写一章：
 1. novel_chapter_brief：读上一章结尾、文风画像和锚段。
@@ -40,10 +40,14 @@ impl Session {
         input: impl AsyncRead + Send + Unpin + 'static,
         output: impl AsyncWrite + Send + Unpin + 'static,
     ) {
-        match self.serve((input, output)).await {
-            Ok(service) => drop(service.waiting().await),
-            Err(error) => eprintln!("inkline-mcp: 客户端没有完成握手：{error}"),
-        }
+        let (ours, theirs) = tokio::io::duplex(1 << 16);
+        let serving = async {
+            match self.serve(theirs).await {
+                Ok(service) => drop(service.waiting().await),
+                Err(error) => eprintln!("inkline-mcp: 客户端没有完成握手：{error}"),
+            }
+        };
+        drop(tokio::join!(serving, screen::relay(input, output, ours)));
     }
 
     fn introduce(&self, client: Option<Implementation>) -> Option<String> {

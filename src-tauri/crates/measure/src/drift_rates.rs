@@ -79,7 +79,7 @@ fn trial<'a>(digests: &'a [Digest], a: &str, b: &str) -> Vec<Outcome<'a>> {
             })
             .collect()
     };
-    let measured: Vec<(&Book, BTreeMap<Option<usize>, Vec<Profile>>)> = (judged.iter())
+    let measured: Vec<(&Book, BTreeMap<_, _>)> = (judged.iter())
         .map(|digest| {
             (
                 digest.book,

@@ -83,6 +83,12 @@ impl<'source> Document<'source> {
         for (offset, raw) in simplified.char_indices() {
             let at = self.text.len();
             let was_quoted = quotes.depth > 0;
+            // Most characters only lengthen a clause, and need none of what follows.
+            if in_clause && !ended && is_han(raw) && is_han(before) {
+                self.text.push(raw);
+                (sentence.letters, chars) = (sentence.letters + 1, chars + 1);
+                continue;
+            }
             let c = if is_han(raw) {
                 raw
             } else {
@@ -105,12 +111,15 @@ impl<'source> Document<'source> {
             } else if c == '“' {
                 self.dialogue.push(at..at);
             }
-            if was_quoted || c == '“' {
+            if was_quoted && quotes.depth == 0 {
                 self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
             }
             ended |= terminal;
             chars += usize::from(c != ' ');
             before = c;
+        }
+        if quotes.depth > 0 {
+            self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
         }
         self.push_sentence(sentence);
         self.chars += chars;
@@ -203,10 +212,11 @@ impl<'source> Document<'source> {
     /// Maximal runs of one character: `……` and `...` are one ellipsis each.
     pub fn runs_of(&self, mark: char) -> Vec<Span> {
         let mut runs: Vec<Span> = Vec::new();
-        for (start, found) in self.text.match_indices(mark) {
+        let mark = mark.to_string();
+        for start in memchr::memmem::find_iter(self.text.as_bytes(), &mark) {
             match runs.last_mut() {
-                Some(run) if run.end == start => run.end += found.len(),
-                _ => runs.push(start..start + found.len()),
+                Some(run) if run.end == start => run.end += mark.len(),
+                _ => runs.push(start..start + mark.len()),
             }
         }
         runs

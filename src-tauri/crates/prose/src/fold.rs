@@ -16,7 +16,14 @@ pub fn is_traditional(text: &str) -> bool {
         '这' | '们' | '说' | '个' | '来' | '时' | '过' | '没' | '为' | '见' | '门' | '头' => -1,
         _ => 0,
     });
-    votes.sum::<i32>() > 0
+    let mut lead = 0;
+    for vote in votes {
+        lead += vote;
+        if i32::abs(lead) >= 4 {
+            break;
+        }
+    }
+    lead > 0
 }
 
 pub fn simplify(text: &str, traditional: bool) -> Cow<'_, str> {

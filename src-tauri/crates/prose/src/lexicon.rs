@@ -65,34 +65,41 @@ pub struct Hit {
 }
 
 struct Lexicon {
-    automaton: CharwiseDoubleArrayAhoCorasick<u16>,
-    words: Vec<(&'static str, Vec<Membership>)>,
+    automaton: CharwiseDoubleArrayAhoCorasick<Entry>,
+    words: Vec<&'static str>,
 }
 
-struct Membership {
-    list: usize,
-    exception: bool,
+/// A word, with one bit for each list that has it and for each that has it as an exception.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    word: u16,
+    lists: u32,
+    exceptions: u32,
 }
+
+const _: () = assert!(SOURCES.len() <= u32::BITS as usize);
 
 pub(crate) fn words_in(source: &str) -> impl Iterator<Item = &str> {
     source.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
 }
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut words: BTreeMap<&str, Vec<Membership>> = BTreeMap::new();
+    let mut entries: BTreeMap<&str, Entry> = BTreeMap::new();
     for (list, source) in SOURCES.iter().enumerate() {
-        for entry in words_in(source) {
-            let membership = Membership { list, exception: entry.starts_with('!') };
-            words.entry(entry.trim_start_matches('!')).or_default().push(membership);
+        for word in words_in(source) {
+            let entry = entries.entry(word.trim_start_matches('!')).or_default();
+            entry.lists |= 1 << list;
+            entry.exceptions |= u32::from(word.starts_with('!')) << list;
         }
     }
+    let numbered = entries.iter().zip(0..).map(|((text, entry), word)| (text, Entry { word, ..*entry }));
     let automaton =
-        CharwiseDoubleArrayAhoCorasick::new(words.keys()).expect("the words are distinct and not empty");
-    Lexicon { automaton, words: words.into_iter().collect() }
+        CharwiseDoubleArrayAhoCorasick::with_values(numbered).expect("the words are distinct and not empty");
+    Lexicon { automaton, words: entries.into_keys().collect() }
 });
 
 pub fn word(id: u16) -> &'static str {
-    LEXICON.words[usize::from(id)].0
+    LEXICON.words[usize::from(id)]
 }
 
 /// Changes whenever a list does, so that cached counts can be dropped.
@@ -107,13 +114,13 @@ impl Hits {
     pub fn scan(text: &str) -> Self {
         let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
         for found in LEXICON.automaton.find_overlapping_iter(text) {
-            for membership in &LEXICON.words[usize::from(found.value())].1 {
-                let hit = Hit {
-                    span: found.start()..found.end(),
-                    word: found.value(),
-                    exception: membership.exception,
-                };
-                keep_longest(&mut lists[membership.list], hit);
+            let Entry { word, lists: mut unvisited, exceptions } = found.value();
+            while unvisited != 0 {
+                let list = unvisited.trailing_zeros();
+                let hit =
+                    Hit { span: found.start()..found.end(), word, exception: exceptions >> list & 1 == 1 };
+                keep_longest(&mut lists[list as usize], hit);
+                unvisited &= unvisited - 1;
             }
         }
         lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));

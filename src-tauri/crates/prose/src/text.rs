@@ -11,7 +11,9 @@ pub fn is_han(c: char) -> bool {
 
 /// A character that is read aloud: neither punctuation nor space.
 pub fn is_letter(c: char) -> bool {
-    is_han(c) || (!matches!(c, '，' | '。' | '“' | '”') && c.is_alphanumeric())
+    is_han(c)
+        || (!matches!(c, '，' | '。' | '“' | '”' | '：' | '！' | '？' | '；' | '、' | '…' | '—')
+            && c.is_alphanumeric())
 }
 
 /// Whitespace, and the invisible marks that editors and web pages leave behind.
@@ -33,12 +35,25 @@ pub fn visible_chars(text: &str) -> usize {
 }
 
 pub fn utf16_len(text: &str) -> usize {
-    text.chars().map(char::len_utf16).sum()
+    // Each leading byte is one unit, and one that leads four bytes is two.
+    let units = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .map(|&byte| u8::from(byte & 0xC0 != 0x80) + u8::from(byte >= 0xF0))
+            .fold(0, u8::wrapping_add)
+    };
+    text.as_bytes().chunks(96).map(|chunk| usize::from(units(chunk))).sum()
 }
 
 /// Lines ended by LF, CRLF or a lone CR. A final line break yields a last, empty line.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let Some(end) = memchr::memchr2(b'\n', b'\r', text.as_bytes()) else { return Some(text) };
+        rest = Some(&text[end + if text[end..].starts_with("\r\n") { 2 } else { 1 }..]);
+        Some(&text[..end])
+    })
 }
 
 /// Where `part`, a slice of `whole`, lies in it.

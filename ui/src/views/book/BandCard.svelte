@@ -86,7 +86,7 @@
   <div class="row">
     <span class="muted grow">基线 {of} 章里有 {view.flagged} 章会超出</span>
     <button class="quiet" disabled={!view.chosen} onclick={() => set(null)}>
-      {view.chosen ? "恢复" : "正用"}推荐 ±{recommended.high}%
+      {view.chosen ? "恢复" : "已用"}推荐 ±{recommended.high}%
     </button>
   </div>
 </section>

@@ -20,7 +20,7 @@
 
 <Header
   title="六维与容差"
-  about="六个描述文风的数字。容差是允许比平均值低或高多少，对所有的书通用；你亲手设的容差，模型会被要求遵守。"
+  about="容差是允许比平均值低或高多少，各本书通用。你亲手设的容差，会要求模型遵守。"
 />
 <Loaded from={book.baseline}>
   {#snippet children({ bands, info, anchors, portrait })}

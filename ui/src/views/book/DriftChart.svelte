@@ -113,7 +113,7 @@
     width: 11px;
     height: 11px;
     border: 1px solid var(--edge);
-    background: var(--side);
+    background: var(--shade);
     vertical-align: -1px;
   }
 </style>

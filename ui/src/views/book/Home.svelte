@@ -15,7 +15,9 @@
 
   const { book, chapters }: { book: Book; chapters: ChapterRow[] } = $props();
   const course = new Resource(["chapters", "scope"], () => api.course(book.name));
-  const suggestion = new Resource(["chapters"], () => api.suggestion(book.name));
+  // The chart comes first; the rest waits so as not to slow it.
+  const isDrawn = $derived(course.value !== undefined || course.error !== undefined);
+  const suggestion = new Resource(["chapters"], () => (isDrawn ? api.suggestion(book.name) : undefined));
   const about = $derived.by(() => {
     const byModel = chapters.filter((row) => row.modelWritten).length;
     const total = chars(chapters.reduce((sum, row) => sum + row.wordCount, 0));
@@ -78,7 +80,7 @@
   </Loaded>
 </section>
 <Notes notes={book.baseline.value?.warnings ?? []} />
-<Shelf open={book.name} />
+{#if isDrawn}<Shelf open={book.name} />{/if}
 
 <style>
   h2 {

@@ -177,6 +177,11 @@
     color: var(--accent);
   }
 
+  h2 {
+    font-size: 15px;
+    word-break: keep-all;
+  }
+
   table {
     border-collapse: collapse;
     font-size: 14px;

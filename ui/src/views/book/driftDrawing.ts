@@ -76,7 +76,7 @@ export function driftDrawing(course: Course, ink: Inks, handlers: Handlers): Dra
   };
   const shadeBaseline = (chart: uPlot): void => {
     for (const { number } of timeline.filter((row) => row.inBaseline))
-      block(chart, ink.side, [number - 0.51, number + 0.51], [-0.12, top]);
+      block(chart, ink.shade, [number - 0.51, number + 0.51], [-0.12, top]);
   };
   return {
     data: [timeline.map((row) => row.number), timeline.map((row) => row.score)],

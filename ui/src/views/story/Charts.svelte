@@ -41,7 +41,7 @@
         "方块是提到这个人的章。",
         people.toSorted((a, b) => b.chapters.length - a.chapters.length).slice(0, MOST_STRIPS),
       ],
-      ["没收的伏笔", "横线从埋下的那一章画到现在，方块是提到它的章。", owed.slice(0, MOST_STRIPS)],
+      ["未回收的伏笔", "横线从埋下的那一章画到现在，方块是提到它的章。", owed.slice(0, MOST_STRIPS)],
     ];
   });
 

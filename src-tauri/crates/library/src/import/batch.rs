@@ -35,6 +35,9 @@ impl Source {
         let (mut lines, mut taken, mut chars) = (Vec::new(), 0, 0);
         while taken < rest.len() && lines.len() < max_lines && target.is_none_or(|target| chars < target) {
             let line = next_line(&rest[taken..], target.map_or(MAX_CHARS, |target| target - chars));
+            if target.is_some() && chars + utf16_len(line) > MAX_CHARS {
+                break;
+            }
             lines.push(BatchLine {
                 start_cursor: cursor + chars,
                 text: line.trim_matches(['\r', '\n']).to_owned(),
@@ -54,7 +57,7 @@ impl Source {
 }
 
 /// A line with the blank lines around it. One over [`MAX_CHARS`] is cut at the first sentence end past
-/// `wanted` characters, else at its last punctuation, else anywhere.
+/// `wanted` characters, else at other punctuation, else anywhere.
 fn next_line(text: &str, wanted: usize) -> &str {
     let mut units = 0;
     let window = text.char_indices().find(|(_, c)| {
@@ -73,9 +76,9 @@ fn next_line(text: &str, wanted: usize) -> &str {
         window.len() - window[at + mark.len()..].trim_start_matches(['”', '」', '…']).len()
     };
     let least = text::first_chars(window, wanted).len();
-    let sentence_ends = || window.match_indices(['。', '！', '？', '…', '!', '?']).map(after);
-    let end = sentence_ends().find(|&end| end >= least).or_else(|| sentence_ends().next_back());
-    &window[..end
-        .or_else(|| window.rmatch_indices(['，', '；', '、', ',', '.', ' ']).map(after).next())
-        .unwrap_or(window.len())]
+    let ends = |marks: &'static [char]| window.match_indices(marks).map(after);
+    let (sentences, clauses) =
+        (&['。', '！', '？', '…', '!', '?'][..], &['，', '；', '、', ',', '.', ' '][..]);
+    let near = |marks| ends(marks).find(|&end| end >= least).or_else(|| ends(marks).next_back());
+    &window[..near(sentences).or_else(|| near(clauses)).unwrap_or(window.len())]
 }

@@ -73,3 +73,25 @@ fn push_run(text: &mut String, run: &Run) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use docx_rs::{BreakType, Delete, Docx, Insert, Paragraph, Run};
+
+    #[test]
+    fn reads_paragraphs_breaks_and_tracked_changes() {
+        let run = |text| Run::new().add_text(text);
+        let edited = Paragraph::new()
+            .add_run(run("甲&乙<").add_break(BreakType::TextWrapping))
+            .add_insert(Insert::new(run("新")));
+        let edited = edited.add_delete(Delete::new().add_run(Run::new().add_delete_text("旧")));
+        let mut file = std::io::Cursor::new(Vec::new());
+        Docx::new()
+            .add_paragraph(Paragraph::new().add_run(run("第一章")))
+            .add_paragraph(edited)
+            .build()
+            .pack(&mut file)
+            .unwrap();
+        assert_eq!(super::text(file.get_ref(), "稿.docx".as_ref()).unwrap(), "第一章\n甲&乙<\n新\n");
+    }
+}

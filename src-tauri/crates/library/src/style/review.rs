@@ -1,12 +1,12 @@
 //! A check with what an editor needs to show it in place.
 
+use inkline_prose::audit::rules;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::check::{Check, Subject};
 use super::fixes;
 use crate::{Book, Result};
-use inkline_prose::audit::rules;
 
 #[derive(Serialize, TS)]
 pub struct Review {
@@ -17,6 +17,7 @@ pub struct Review {
     pub dismissed: usize,
     /// The fix list, worded to paste to a model.
     pub request: String,
+    pub warnings: Vec<String>,
 }
 
 /// `from` and `to` are UTF-16 columns in the line.
@@ -47,6 +48,12 @@ impl Book {
         let ledger = self.ledger().unwrap_or_default();
         let dismissed =
             check.chapter.as_ref().and_then(|file| ledger.dismissed.get(file)).map_or(0, |ids| ids.len());
-        Ok(Review { request: fixes::as_request(&check), check, marks, dismissed })
+        Ok(Review {
+            request: fixes::as_request(&check),
+            check,
+            marks,
+            dismissed,
+            warnings: self.library.take_warnings(),
+        })
     }
 }

@@ -111,7 +111,7 @@ impl Habits<'_> {
             .iter()
             .find(|sentence| sentence.span.start >= barest)
             .or(document.sentences.last())?;
-        Some(Flag { severity, detail, spans: Vec::from([next.span.clone()]) })
+        Some(Flag { severity, detail, spans: vec![next.span.clone()] })
     }
 
     pub(super) fn judge_rate(

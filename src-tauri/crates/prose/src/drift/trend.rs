@@ -1,4 +1,4 @@
-//! A steady change in one habit, too gradual or too narrow for any one chapter's score to show.
+//! A lasting change in one habit, too gradual or too narrow for any one chapter's score to show.
 
 use super::Background;
 use super::manner::Feature;
@@ -57,7 +57,9 @@ pub fn trends(chapters: &[&Profile], background: &Background) -> Vec<Trend> {
             .map(|chapter| feature.value(chapter, background).max(1.0).ln())
             .collect();
         // Three chapters on each side: one chapter full of dialogue is no trend.
-        let bend = fit(&values, 3..values.len().saturating_sub(2), |steps| steps)?;
+        let starts = 3..values.len().saturating_sub(2);
+        let (ramp, step) = (fit(&values, starts.clone(), |steps| steps)?, fit(&values, starts, |_| 1.0)?);
+        let (bend, pace) = if ramp.unexplained <= step.unexplained { (ramp, "逐渐") } else { (step, "") };
         let last_three_moved =
             values[values.len() - 3..].iter().all(|value| (value - bend.level) / bend.change > 0.25);
         let (from, to) = (feature.amount(bend.level.exp()), feature.amount((bend.level + bend.change).exp()));
@@ -65,7 +67,7 @@ pub fn trends(chapters: &[&Profile], background: &Background) -> Vec<Trend> {
             Trend {
                 start: skipped + bend.start,
                 description: format!(
-                    "{}从 {from}逐渐{}到 {to}",
+                    "{}从 {from}{pace}{}到 {to}",
                     feature.label(),
                     if bend.change < 0.0 { "缩短" } else { "拉长" }
                 ),

@@ -28,7 +28,7 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
     let densest =
         narration.max_by_key(|paragraph| document.hits_within(List::Abstract, &paragraph.span).len())?;
     let detail = format!("抽象词每千字 {}，你通常 {}；这一段最密", round(here, 1), round(density(50.0)?, 1));
-    Some(Flag { severity, detail, spans: Vec::from([densest.span.clone()]) })
+    Some(Flag { severity, detail, spans: vec![densest.span.clone()] })
 }
 
 #[cfg(test)]

@@ -38,10 +38,11 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
     let limit = usual.map_or(6, |usual| (usual as usize + 1).max(6));
     let over = run.len().checked_sub(limit)?;
     let (first, last) = (run.first()?, run.last()?);
+    let whole_run = first.span.start..last.span.end;
     Some(Flag {
         severity: (2 + over / 2).min(4) as u8,
         detail: format!("连续 {} 段只有对话，没有动作或物件", run.len()),
-        spans: vec![first.span.start..last.span.end],
+        spans: vec![whole_run],
     })
 }
 

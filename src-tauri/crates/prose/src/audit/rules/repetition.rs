@@ -36,10 +36,8 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
         let letters: usize = run.iter().map(|(sentence, _)| sentence.letters).sum();
         // A system panel is meant to be shown again.
         if letters >= LEAST_LETTERS && document.char_after(run[0].0.span.start) != '【' {
-            spans.extend(context.without_allowed(
-                document,
-                Vec::from_iter(Some(run[0].0.span.start..run[run.len() - 1].0.span.end)),
-            ));
+            let passage = run[0].0.span.start..run[run.len() - 1].0.span.end;
+            spans.extend(context.without_allowed(document, vec![passage]));
             (total, first_source) = (total + letters, first_source.or(run[0].1));
         }
     }

@@ -1,0 +1,144 @@
+// Times inkline-mcp over stdio, beside dsh-novel-writer if a command that starts it is given.
+//   INKLINE_BINARIES=target/release npm run bench -- CORPUS [COMMAND…]
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import readline from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chapterFile, Sandbox, SERVER } from "../tests/support/sandbox.js";
+import { longBook, median } from "./long-book.ts";
+import { scoped } from "./scoped.ts";
+
+type Figures = Record<string, number>;
+
+interface Server {
+  startMs: number;
+  time: (name: string, args: object) => Promise<{ ms: number; text: string }>;
+  ask: (method: string, params: object) => Promise<{ tools: Record<string, unknown>[] }>;
+  /** Ends the process and gives its peak memory in MB. */
+  stop: () => number;
+}
+
+const [corpus, ...rival] = process.argv.slice(2);
+const ROUNDS = 5;
+const book = "长篇";
+
+async function start(box: Sandbox, [program = "", ...args]: string[]): Promise<Server> {
+  const env = { ...box.env, DSH_NOVEL_WRITER_STATE: box.state };
+  const child = spawn(program, [...args, "--root", box.root], { env, stdio: ["pipe", "pipe", "ignore"] });
+  // From here, so that the time Node takes to fork is charged to neither server.
+  const began = performance.now();
+  const replies = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
+  const send = (message: object): boolean =>
+    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const ask = async <T>(method: string, params: object): Promise<T> => {
+    send({ id: 1, method, params });
+    return JSON.parse((await replies.next()).value).result;
+  };
+  await ask("initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "bench", version: "1" },
+  });
+  const startMs = performance.now() - began;
+  send({ method: "notifications/initialized" });
+  return {
+    startMs,
+    ask,
+    async time(name, args) {
+      const began = performance.now();
+      const { isError, content } = await ask<{ isError?: boolean; content: [{ text: string }] }>(
+        "tools/call",
+        { name, arguments: args },
+      );
+      if (isError) throw new Error(content[0].text);
+      return { ms: performance.now() - began, text: content[0].text };
+    },
+    stop() {
+      const peak = /VmHWM:\s+(\d+)/.exec(fs.readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1];
+      child.kill();
+      return Number(peak) / 1024;
+    },
+  };
+}
+
+/** Each round is a new process with no cache: one call, an edit to one chapter, the same call again. */
+function measure(command: string[], chapters: string[]): Promise<Figures> {
+  return scoped(async (scope) => {
+    const box = new Sandbox(scope).book(book, chapters);
+    box.write(box.state, { features: { semanticEmbedding: false } });
+    // An author's chapters are older than the moment in which a file's stamp cannot be trusted.
+    await sleep(2500);
+    const samples: Record<string, number[]> = {};
+    const record = (name: string, value: number): number => (samples[name] ??= []).push(value);
+    const calls = {
+      novel_new_chapter: { book, content: chapters[7] },
+      novel_style_check: { book, chapter: "500" },
+    };
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [tool, args] of Object.entries(calls)) {
+        fs.rmSync(box.path(".novel-writer"), { recursive: true, force: true });
+        const server = await start(box, command);
+        record("Start to `initialize` answered, ms", server.startMs);
+        record(`\`${tool}\`, no cache, ms`, (await server.time(tool, args)).ms);
+        fs.appendFileSync(box.path(`novels/${book}/${chapterFile(300)}`), "雨停了。\n");
+        record(`\`${tool}\`, one chapter edited, ms`, (await server.time(tool, args)).ms);
+        record("Peak memory, MB", server.stop());
+      }
+    }
+    return Object.fromEntries(
+      Object.entries(samples).map(([name, values]) => [
+        name,
+        name.startsWith("Peak") ? Math.max(...values) : median(values),
+      ]),
+    );
+  });
+}
+
+function otherFigures(chapters: string[]): Promise<Figures> {
+  return scoped(async (scope) => {
+    const box = new Sandbox(scope).book(book, chapters);
+    const figures: Figures = {};
+    for (const preset of ["all", "writing"]) {
+      const server = await start(box, [SERVER, "--preset", preset]);
+      const definitions = (await server.ask("tools/list", {})).tools.map(
+        ({ name, description, inputSchema }) => ({ name, description, inputSchema }),
+      );
+      figures[`Tool definitions, preset ${preset}, characters`] = JSON.stringify(definitions).length;
+      for (const tool of preset === "all"
+        ? ["novel_chapters", "novel_style_report", "novel_chapter_brief", "novel_style_check"]
+        : []) {
+        const args = tool === "novel_style_check" ? { book, chapter: "500" } : { book };
+        figures[`\`${tool}\` reply, characters`] = (await server.time(tool, args)).text.length;
+      }
+      server.stop();
+    }
+    const source = Buffer.from(
+      [...chapters, ...chapters].map((text, at) => text.replace(/^.*/, `第${at + 1}章`)).join(""),
+    );
+    box.write("novels/整本.txt", source.subarray(0, source.lastIndexOf("\n", 10 * 2 ** 20)));
+    const previews = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const server = await start(box, [SERVER]);
+      previews.push((await server.time("novel_split", { novel_name: "整本" })).ms);
+      figures["`novel_split` preview of 10 MB, peak MB"] = server.stop();
+    }
+    return { ...figures, "`novel_split` preview of 10 MB, ms": median(previews) };
+  });
+}
+
+const thousand = longBook(corpus, 1000);
+const ours = await measure([SERVER], thousand);
+const theirs = rival.length ? await measure(rival, thousand) : {};
+const tenfold = await measure([SERVER], longBook(corpus, 10_000));
+console.log(
+  "| | dsh-novel-writer | Inkline | Ratio | Inkline, 10,000 chapters | Growth |\n|---|---|---|---|---|---|",
+);
+for (const [name, value] of Object.entries(ours)) {
+  const [old = NaN, large = NaN] = [theirs[name], tenfold[name]];
+  console.log(
+    `| ${name} | ${old.toFixed(0)} | ${value.toFixed(1)} | ${(old / value).toFixed(0)}× | ${large.toFixed(0)} | ${(large / value).toFixed(1)}× |`,
+  );
+}
+console.log("\n| | Inkline |\n|---|---|");
+for (const [name, value] of Object.entries(await otherFigures(thousand)))
+  console.log(`| ${name} | ${value.toFixed(0)} |`);

@@ -1,0 +1,144 @@
+// Four writers make every kind of write in one library, and are killed in the middle of them.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import readline from "node:readline";
+import test from "node:test";
+import { Sandbox, SERVER } from "../support/sandbox.js";
+
+const KILLS = 200;
+const WRITERS = 4;
+const book = "渡口";
+const DATA = ".novel-writer";
+const prose = (mark) => `${`${mark}，河水漫过了石阶。\n`.repeat(40)}完。\n`;
+
+function seeded(seed) {
+  return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+}
+
+/** A server whose calls resolve to undefined once it is dead. */
+async function start(box) {
+  const child = spawn(SERVER, ["--root", box.root, "--allow-external-src"], {
+    env: box.env,
+    stdio: ["pipe", "pipe", "ignore"],
+  });
+  const replies = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
+  const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const ask = async (method, params) => {
+    send({ id: 1, method, params });
+    const { value } = await replies.next();
+    return value?.endsWith("}}") ? JSON.parse(value).result : undefined;
+  };
+  child.stdin.on("error", () => {});
+  await ask("initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "writer", version: "1" },
+  });
+  send({ method: "notifications/initialized" });
+  const call = async (name, args) => {
+    const result = await ask("tools/call", { name, arguments: args });
+    assert.ok(!result?.isError, result?.content[0].text);
+    return result?.structuredContent;
+  };
+  return { child, call, dead: once(child, "exit") };
+}
+
+/** Each makes one write and returns how to prove it later, or nothing if it was not acknowledged. */
+const WRITES = [
+  async (box, call, mark) => {
+    const created = await call("novel_new_chapter", { book, content: prose(mark) });
+    return created && (() => box.read(created.path) === prose(mark));
+  },
+  async (box, call, mark, writer) => {
+    const chapter = { book: "修改", chapter: writer + 1 };
+    const page = await call("novel_read", chapter);
+    const revised =
+      page &&
+      (await call("novel_revise", { ...chapter, baseHash: page.hash, content: prose(mark), confirm: true }));
+    const kept = () => `${DATA}/inkline/books/修改/history/${page.file}/${revised.hash}.txt`;
+    return revised && (() => box.read(page.path) === prose(mark) || box.read(kept()) === prose(mark));
+  },
+  ...[
+    ["novel_plot", `${DATA}/plots/${book}.json`, (mark) => ({ book, action: "add", content: mark })],
+    ["novel_settings", `${DATA}/settings/${book}.json`, (mark) => ({ book, action: "add", name: mark })],
+    [
+      "novel_summary",
+      `${DATA}/summaries/${book}.json`,
+      (mark) => ({ book, action: "add", chapter: mark, summary: mark }),
+    ],
+    [
+      "novel_outline",
+      `novels/创作资料/${book}/次要人物设定.md`,
+      (mark) => ({ book, action: "character", name: mark }),
+    ],
+    [
+      "novel_sentence_config",
+      "../state/state.json",
+      (mark) => ({ action: "set", creationProfiles: { [mark]: { genre: "悬疑" } } }),
+    ],
+  ].map(
+    ([tool, file, args]) =>
+      async (box, call, mark) =>
+        (await call(tool, args(mark))) && (() => box.read(file).includes(mark)),
+  ),
+  async (box, call, mark, writer) => {
+    const novel_name = `整本${writer}`;
+    const at = await call("get_progress", { novel_name });
+    const piece = at && {
+      chapter_no: at.next_chapter_no,
+      start_cursor: at.next_cursor,
+      end_cursor: at.next_cursor + 5,
+    };
+    const saved = piece && (await call("save_chapter", { novel_name, ...piece, clean_text: prose(mark) }));
+    return saved && (() => box.read(`chapters/${novel_name}/${saved.clean_file}`).endsWith(prose(mark)));
+  },
+  async (box, call, mark) => {
+    box.write(`novels/${mark}.txt`, `第一章\n\n${prose(mark)}`);
+    const applied = await call("novel_split", { novel_name: mark, action: "apply", book: mark });
+    return applied && (() => box.read(`novels/${mark}/第01章.md`).endsWith("完。\n"));
+  },
+  async (box, call, mark) => {
+    const src = `${box.home}/${mark}`;
+    box.write(`${src}/第1章.md`, prose(mark));
+    await call("novel_import", { src, mode: "apply", move: true });
+    await call("novel_baseline", { book: mark, action: "set", mode: "all" });
+    const deleted = await call("novel_delete_book", { book: mark, action: "apply" });
+    if (deleted) await call("novel_delete_book", { action: "restore", trashId: deleted.trashId });
+    // Acknowledged or not, the text must be somewhere.
+    return (files) => files.some((file) => file.endsWith("第1章.md") && box.read(file) === prose(mark));
+  },
+];
+
+test(`after ${KILLS} kills every acknowledged write is there and no file is torn`, async (t) => {
+  const box = new Sandbox(t).book("修改", Array(WRITERS).fill(prose("原稿")));
+  const proofs = [];
+  const work = async (writer) => {
+    const random = seeded(writer + 1);
+    box.write(`novels/整本${writer}.txt`, prose("整本").repeat(20));
+    for (let life = 0, serial = 0; life < KILLS / WRITERS; life++) {
+      const { child, call, dead } = await start(box);
+      setTimeout(() => child.kill("SIGKILL"), random() * 250);
+      while (!child.killed) {
+        const kind = Math.floor(random() * WRITES.length);
+        const mark = `稿${writer}x${serial++}号`;
+        const proof = await WRITES[kind](box, call, mark, writer);
+        if (proof) proofs.push({ kind, mark, proof });
+      }
+      await dead;
+    }
+  };
+  await Promise.all(Array.from({ length: WRITERS }, (_, writer) => work(writer)));
+
+  const files = fs
+    .readdirSync(box.home, { recursive: true })
+    .map((file) => `${box.home}/${file}`)
+    .filter((file) => fs.statSync(file).isFile());
+  for (const { kind, mark, proof } of proofs) assert.ok(proof(files), `write ${kind} of ${mark} is lost`);
+  assert.equal(new Set(proofs.map(({ kind }) => kind)).size, WRITES.length, "every kind of write ran");
+  for (const file of files.filter((file) => file.endsWith(".json")))
+    assert.doesNotThrow(() => box.json(file), file);
+  for (const file of files.filter((file) => /章\.md$|\.clean\.txt$/.test(file)))
+    assert.match(box.read(file), /完。\n$/, file);
+});

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { chapterFile, SAMPLE, withBook } from "../support/sandbox.js";
+
+const OWN = SAMPLE.slice(0, 10);
+
+test("the author's chapter is in style and the clichéd one is not, with figures and lines", async (t) => {
+  const { call } = await withBook(t, OWN);
+  const own = await call("novel_style_check", { chapter: 5 });
+  assert.equal(own.drift.verdict, "in_style");
+  assert.match(own.advice, /文风没有问题/);
+  const { drift } = await call("novel_style_check", { text: SAMPLE[11] });
+  assert.equal(drift.verdict, "drifted");
+  assert.ok(drift.reasons.length >= 3 && drift.reasons.length <= 5);
+  assert.ok(drift.reasons.every((reason) => /\d.*\d/.test(reason)));
+  assert.ok(
+    SAMPLE[11].split("\n")[drift.passages[0].line - 1].startsWith(drift.passages[0].quote.slice(0, 8)),
+  );
+});
+
+test("paragraphing is no part of the score", async (t) => {
+  const { call } = await withBook(t, OWN.slice(0, 9));
+  const judge = async (text) => (await call("novel_style_check", { text })).drift;
+  const [whole, chopped] = [await judge(OWN[9]), await judge(OWN[9].replaceAll("。", "。\n"))];
+  assert.equal(chopped.score, whole.score);
+  assert.ok(chopped.reasons.some((reason) => reason.startsWith("段落平均")));
+});
+
+test("too little to go on is said, not guessed", async (t) => {
+  const short = await (await withBook(t, OWN)).call("novel_style_check", { text: SAMPLE[11].slice(0, 200) });
+  assert.deepEqual([short.drift.verdict, short.drift.unsureBecause], ["unsure", "text_too_short"]);
+  const small = await (await withBook(t, [OWN[0], SAMPLE[11]])).call("novel_style_check", { chapter: 2 });
+  assert.equal(small.drift.unsureBecause, "baseline_too_small");
+  assert.ok(small.fixAnchors.length > 0);
+});
+
+test("a tolerance set by hand is reported against, whatever the verdict", async (t) => {
+  const { server, call } = await withBook(t, OWN);
+  await server.call("novel_sentence_config", {
+    action: "set",
+    styleTolerance: { complexity: { low: 0, high: 0 } },
+  });
+  assert.match((await call("novel_style_check", { chapter: 5 })).advice, /句法复杂度超出了作者设的容差/);
+});
+
+test("the onset is found with no scope set, even when the model has the majority", async (t) => {
+  const { box, call } = await withBook(t, [...OWN.slice(0, 5), ...SAMPLE.slice(10), ...SAMPLE.slice(10)]);
+  assert.equal((await call("novel_baseline", { action: "timeline" })).onset, 6);
+  assert.deepEqual(
+    (await call("novel_baseline", { action: "suggest" })).chapters,
+    [1, 2, 3, 4, 5].map(chapterFile),
+  );
+  assert.deepEqual(box.list(".novel-writer/baseline"), []);
+  assert.match((await call("novel_baseline")).warnings[0], /两种文风/);
+  assert.equal(
+    (await (await withBook(t, OWN)).call("novel_baseline", { action: "timeline" })).onset,
+    undefined,
+  );
+});
+
+test("slow drift is reported from about where it starts", async (t) => {
+  const shorten = (text, share) => {
+    const wanted = text.match(/[。！？]/g).length * (1 / share - 1);
+    const step = wanted / text.match(/，/g).length;
+    let owed = 0;
+    return text.replaceAll("，", () => ((owed += step) >= 1 && owed-- ? "。" : "，"));
+  };
+  const slide = Array.from({ length: 20 }, (_, at) =>
+    shorten(OWN[at % 10] + OWN[(at + 3) % 10], 0.97 ** (at + 1)),
+  );
+  const { call } = await withBook(t, [...OWN, ...slide]);
+  const { onset, trends } = await call("novel_baseline", { action: "timeline" });
+  assert.ok(onset >= 9 && onset <= 15, `${onset}`);
+  assert.match(trends[0], /句子平均.*逐渐缩短/);
+});
+
+test("shrinking paragraphs are named as a trend", async (t) => {
+  const cut = (text, length) =>
+    text
+      .replace(/^#.*/, "")
+      .replaceAll("\n", "")
+      .replace(new RegExp(`.{${length}}`, "g"), "$&\n");
+  const { call } = await withBook(
+    t,
+    OWN.map((text, at) => cut(text, [30, 20, 12][at - 7] ?? 60)),
+  );
+  const { trends } = await call("novel_baseline", { action: "timeline" });
+  assert.match(trends.join(), /第 8 章起，段落平均.*缩短/);
+});
