@@ -28,7 +28,7 @@ export const chapterFile = (number) => `第${String(number).padStart(2, "0")}章
 export async function eventually(probe, what = String(probe)) {
   let last;
   for (
-    const deadline = Date.now() + Number(process.env.INKLINE_PATIENCE ?? 30_000);
+    const deadline = Date.now() + 30_000;
     Date.now() < deadline;
     await sleep(40)
   ) {

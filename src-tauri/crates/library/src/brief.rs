@@ -217,7 +217,7 @@ impl Book {
         let mut open: Vec<&Object> =
             threads.iter().filter(|thread| is_open(thread)).filter(is_planted).collect();
         open.sort_by_cached_key(|thread| {
-            Reverse(distance(thread) + if thread.text("priority") == "high" { 10 } else { 0 })
+            Reverse(distance(thread) + if thread.keyword("priority") == "high" { 10 } else { 0 })
         });
         open.into_iter()
             .map(|thread| Owed {

@@ -219,7 +219,7 @@ impl Library {
         let settings = settings.unwrap_or_default();
         let tools = settings.get("tools").as_object().into_iter().flatten();
         let mut off: Vec<String> =
-            tools.filter(|(_, on)| **on == false).map(|(name, _)| name.clone()).collect();
+            tools.filter(|(name, _)| !settings.tool_enabled(name)).map(|(name, _)| name.clone()).collect();
         off.extend((!settings.is_on(Switch::Enabled)).then(|| "文风检查与修改清单".to_owned()));
         checks.record(
             "工具开关",

@@ -160,7 +160,7 @@ impl Settings {
 
     pub fn is_on(&self, switch: Switch) -> bool {
         let (key, default) = switch.key_and_default();
-        self.get(key).as_bool().unwrap_or(default)
+        flag(self.get(key)).unwrap_or(default)
     }
 
     pub fn turn(&mut self, switch: Switch, on: bool) {
@@ -168,7 +168,7 @@ impl Settings {
     }
 
     pub fn tool_enabled(&self, name: &str) -> bool {
-        self.get("tools")[name] != false
+        flag(&self.get("tools")[name]) != Some(false)
     }
 
     pub fn set_tool(&mut self, name: &str, on: bool) {
@@ -178,7 +178,7 @@ impl Settings {
     pub fn features(&self) -> BTreeMap<&'static str, bool> {
         FEATURES
             .iter()
-            .map(|&(name, default)| (name, self.get("features")[name].as_bool().unwrap_or(default)))
+            .map(|&(name, default)| (name, flag(&self.get("features")[name]).unwrap_or(default)))
             .collect()
     }
 
@@ -187,7 +187,7 @@ impl Settings {
     }
 
     pub fn raw_writing(&self) -> bool {
-        self.get("features")["rawWriting"] == true
+        flag(&self.get("features")["rawWriting"]) == Some(true)
     }
 
     pub fn tolerances(&self) -> Tolerances {
@@ -230,8 +230,16 @@ impl Settings {
     }
 }
 
+/// A hand-typed `"false"` must not leave a tool on.
+fn flag(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok())
+}
+
 pub fn parse_tolerance(value: &Value) -> Result<Tolerance> {
-    match (value["low"].as_f64(), value["high"].as_f64()) {
+    let number = |side: &str| {
+        value[side].as_f64().or_else(|| value[side].as_str()?.trim().trim_end_matches('%').parse().ok())
+    };
+    match (number("low"), number("high")) {
         (Some(low), Some(high)) if low <= 0.0 && high >= 0.0 => {
             Ok(Tolerance { low: low.max(-99.0), high: high.min(99.0) })
         }

@@ -2,7 +2,7 @@
 
 use inkline_library::Object;
 use inkline_library::prose::text::clip;
-use inkline_library::story::table::{Table, in_words};
+use inkline_library::story::table::{Row, Table};
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
@@ -67,27 +67,28 @@ pub fn fields(call: &Call, params: &[Param], but: &[&str]) -> Object {
     params.iter().filter(is_field).filter_map(field).collect()
 }
 
+/// The row's own words first, then its labelled fields in a fixed order. Fields we do not know are not shown.
 pub fn line(table: Table, row: &Object) -> String {
-    let hidden = ["id", "name", "day", "createdAt", "updatedAt", "lastMentioned"];
-    let shown = row.iter().filter(|(field, _)| {
-        !(hidden.contains(&field.as_str()) || table == Table::Summaries && *field == "chapter")
-    });
-    let part = |(field, value): (&String, &Value)| {
-        let words = match value
-            .as_array()
-            .filter(|items| field == "mentionedIn" && items.len() > LISTED_ITEMS)
-        {
-            Some(items) => {
-                format!("共 {} 章，最近是 {}", items.len(), items.last().map(in_words).unwrap_or_default())
+    let labelled = |&(field, label): &(&str, &str)| {
+        let words = match (field, row.list(field)) {
+            ("chapter", _) if table == Table::Summaries => return None,
+            ("mentionedIn", files) if files.len() > LISTED_ITEMS => {
+                format!("共 {} 章，最近是 {}", files.len(), files.last()?)
             }
-            None => in_words(value),
+            ("priority", _) => row.keyword(field),
+            _ => row.text(field),
         };
-        LABELS
-            .iter()
-            .find(|(known, _)| known == field)
-            .map_or(words.clone(), |(_, label)| format!("{label}：{words}"))
+        (!words.is_empty()).then(|| format!("{label}：{words}"))
     };
-    format!("- [{}] {}", table.key_of(row), shown.map(part).collect::<Vec<_>>().join("｜"))
+    let plain = ["content", "summary", "description"]
+        .map(|field| row.text(field))
+        .into_iter()
+        .filter(|words| !words.is_empty());
+    format!(
+        "- [{}] {}",
+        table.key_of(row),
+        plain.chain(LABELS.iter().filter_map(labelled)).collect::<Vec<_>>().join("｜")
+    )
 }
 
 /// The rows from the call's `offset` that fit a page, with their lines.

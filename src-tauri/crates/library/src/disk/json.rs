@@ -23,6 +23,7 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
             decoded.text.lines().position(|line| line.contains('\u{FFFD}')).unwrap_or(0) + 1,
             "有无法识别的字节",
         ),
+        Err(_) if decoded.text.trim().is_empty() => (1, "起就没有内容，是个空文件"),
         Err(error) if error.is_eof() => (error.line(), "处内容中断了"),
         Err(error) if error.is_data() => (error.line(), "缺少必需的字段，或字段的类型不对"),
         Err(error) => (error.line(), "附近不是合法的 JSON（常见原因：多了逗号、用了中文引号、写了注释）"),

@@ -19,6 +19,7 @@ pub struct Character {
 
 impl Character {
     fn new(name: String, aliases: Vec<String>, card: String) -> Character {
+        let name = if name.is_empty() { aliases.join("、") } else { name };
         let names =
             [name.clone()].into_iter().chain(aliases).filter(|name| name.chars().count() >= 2).collect();
         Character { name, names, card }

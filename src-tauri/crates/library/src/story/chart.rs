@@ -69,7 +69,7 @@ impl Book {
             Lifecycle {
                 id: thread.text("id"),
                 content: thread.text("content"),
-                priority: thread.text("priority"),
+                priority: thread.keyword("priority"),
                 first_chapter,
                 last_chapter: mentioned.last().copied(),
                 distance: first_chapter.zip(chapters.last()).map(|(first, last)| last.saturating_sub(first)),

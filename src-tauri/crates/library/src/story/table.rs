@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use inkline_prose::chapter_name;
+use inkline_prose::text::narrow;
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -26,10 +27,20 @@ pub enum Table {
 pub trait Row {
     fn text(&self, field: &str) -> String;
     fn list(&self, field: &str) -> Vec<String>;
+
+    /// A fixed word such as `done`, however it was typed by hand.
+    fn keyword(&self, field: &str) -> String {
+        self.text(field)
+            .chars()
+            .map(narrow)
+            .filter(|c| c.is_alphanumeric())
+            .collect::<String>()
+            .to_lowercase()
+    }
 }
 
 /// Any value as plain words.
-pub fn in_words(value: &Value) -> String {
+pub(super) fn in_words(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.trim().to_owned(),
@@ -169,7 +180,7 @@ impl Book {
             .filter_map(|row| row.as_object_mut().map(std::mem::take));
         let mut rows: Vec<Object> = rows.collect();
         match table {
-            Table::Threads => rows.sort_by_key(|row| row.text("status") == "done"),
+            Table::Threads => rows.sort_by_key(|row| row.keyword("status") == "done"),
             Table::Summaries => rows.sort_by_cached_key(|row| {
                 chapter_name::number_in_reference(&row.text("chapter")).unwrap_or(u32::MAX)
             }),

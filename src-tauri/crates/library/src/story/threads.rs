@@ -12,7 +12,7 @@ use crate::book::ChapterFile;
 use crate::{Book, Object, Result, fail};
 
 pub fn is_open(thread: &Object) -> bool {
-    thread.text("status") != "done"
+    thread.keyword("status") != "done"
 }
 
 /// The chapter it was planted in, then those it is recorded in.

@@ -9,7 +9,8 @@ use ts_rs::TS;
 
 use super::{Sample, Study};
 use crate::cache::Chapter;
-use crate::disk::json;
+use crate::disk::json::{self, Object};
+use crate::story::table::Row;
 use crate::{Book, Result, disk, fail};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -17,12 +18,10 @@ use crate::{Book, Result, disk, fail};
 pub enum Mode {
     Custom,
     #[default]
-    #[serde(other)]
     All,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
-#[serde(default)]
 pub struct Scope {
     pub mode: Mode,
     /// File names. Switching to `all` keeps them.
@@ -60,15 +59,14 @@ impl ScopeInfo {
 
 impl Book {
     pub fn scope(&self) -> Result<Scope> {
-        let mut scope: Scope = json::read(&self.record_path("baseline")?)?.unwrap_or_default();
-        let mut seen = HashSet::new();
-        scope.chapters = scope
-            .chapters
-            .iter()
-            .map(|file| file.trim().to_owned())
-            .filter(|file| seen.insert(file.clone()))
-            .collect();
-        Ok(scope)
+        let path = self.record_path("baseline")?;
+        let (stored, mut seen): (Object, _) = (json::read(&path)?.unwrap_or_default(), HashSet::new());
+        let (mut chapters, mode) = (stored.list("chapters"), stored.keyword("mode"));
+        chapters.retain(|file| seen.insert(file.clone()));
+        if !["all", "custom"].contains(&mode.as_str()) && !chapters.is_empty() {
+            self.library.warn(format!("{} 里的 mode 应为 all 或 custom，暂按全书计算。", path.display()));
+        }
+        Ok(Scope { mode: if mode == "custom" { Mode::Custom } else { Mode::All }, chapters })
     }
 
     /// Without `chapters`, the stored list stays.

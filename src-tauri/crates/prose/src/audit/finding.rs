@@ -93,11 +93,6 @@ impl Finding {
         let first = places.first()?.clone();
         Some(Finding { id: first.id, line: Some(first.line), quote: Some(first.quote), places, ..general })
     }
-
-    /// What must be stored for this finding to stay dismissed.
-    pub fn dismissal_ids(&self) -> impl Iterator<Item = String> {
-        self.places.iter().map(|place| place.id.clone()).chain([self.id.clone()])
-    }
 }
 
 impl Place {

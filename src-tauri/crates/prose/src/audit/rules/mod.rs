@@ -79,6 +79,14 @@ mod testing {
         run(rule, text, &Context { habits: Habits(vec![&profile; 3]), ..Context::default() })
     }
 
+    /// A bare chapter is a fault for an author who writes concretely, and their own chapter is not.
+    #[track_caller]
+    pub fn assert_scarcity_is_relative(rule: &Rule) {
+        let usual = "她推开门，拿起碗，把伞靠在桌边，听见雨声，闻到一股香味。".repeat(40);
+        assert!(run_for_author(rule, &"事情大抵如此，也没有什么可说的。".repeat(60), &usual).is_some());
+        assert!(run_for_author(rule, &usual, &usual).is_none());
+    }
+
     #[track_caller]
     pub fn assert_places(rule: &Rule, text: &str, expected: usize) {
         let found = run(rule, text, &Context::default()).map_or(0, |finding| finding.places.len());

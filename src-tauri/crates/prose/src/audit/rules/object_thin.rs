@@ -21,8 +21,6 @@ mod tests {
 
     #[test]
     fn is_measured_against_the_author() {
-        let usual = "她推开门，拿起碗，把伞靠在桌边，听见雨声，闻到一股香味。".repeat(40);
-        assert!(run_for_author(&RULE, &"事情大抵如此，也没有什么可说的。".repeat(60), &usual).is_some());
-        assert!(run_for_author(&RULE, &usual, &usual).is_none());
+        assert_scarcity_is_relative(&RULE);
     }
 }
