@@ -70,6 +70,12 @@ commands! {
     fn delete_book(panel, book: String) -> String { panel.book(&book)?.delete(None) }
     fn export_book(panel, book: String, path: PathBuf) -> () { panel.book(&book)?.export(&path) }
 
+    fn pick_folder(panel, title: String) -> Option<PathBuf> { Ok(panel.pick_folder(&title)) }
+    fn pick_novel(panel, title: String) -> Option<PathBuf> { Ok(panel.pick_novel(&title)) }
+    fn pick_destination(panel, title: String, name: String, extension: String) -> Option<PathBuf> {
+        Ok(panel.pick_destination(&title, &name, &extension))
+    }
+
     fn overview(panel, book: String) -> Overview { panel.book(&book)?.overview() }
     fn baseline(panel, book: String) -> BaselineView { panel.book(&book)?.baseline_view() }
     fn course(panel, book: String) -> Course { panel.book(&book)?.course() }

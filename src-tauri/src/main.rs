@@ -5,6 +5,7 @@
 #[cfg(test)]
 mod bindings;
 mod commands;
+mod dialogs;
 mod panel;
 mod supervisor;
 mod watcher;

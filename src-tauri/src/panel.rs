@@ -17,7 +17,7 @@ pub struct Panel {
     pub home: Home,
     /// `None` while the sidecar is starting.
     pub sidecar: Mutex<Option<Status>>,
-    app: AppHandle,
+    pub app: AppHandle,
     watch: Mutex<Option<Watch>>,
 }
 

@@ -27,11 +27,7 @@ export const chapterFile = (number) => `第${String(number).padStart(2, "0")}章
 /** Polls until `probe` returns something truthy without throwing. */
 export async function eventually(probe, what = String(probe)) {
   let last;
-  for (
-    const deadline = Date.now() + 30_000;
-    Date.now() < deadline;
-    await sleep(40)
-  ) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(40)) {
     try {
       if ((last = await probe())) return last;
     } catch (error) {

@@ -56,7 +56,7 @@
   {/each}
   <div class="library row">
     <span class="muted clip grow" title={shelf?.root}>{shelf?.root.split(/[\\/]/).pop() ?? "没有书库"}</span>
-    <button class="quiet" onclick={() => chooseLibrary(shelf?.root)}>换书库</button>
+    <button class="quiet" onclick={chooseLibrary}>换书库</button>
   </div>
 </nav>
 

@@ -21,6 +21,6 @@
     <button class="primary" onclick={reset}>重置设置</button>
   {:else}
     <button onclick={() => save(api.openSample(), ["settings"], "已打开示例书库")}>打开示例书库</button>
-    <button class="primary" onclick={() => chooseLibrary()}>选择书库</button>
+    <button class="primary" onclick={chooseLibrary}>选择书库</button>
   {/if}
 </Empty>

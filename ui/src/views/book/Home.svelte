@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { save as chooseFile } from "@tauri-apps/plugin-dialog";
   import Empty from "../../components/Empty.svelte";
   import Header from "../../components/Header.svelte";
   import Loaded from "../../components/Loaded.svelte";
@@ -32,8 +31,7 @@
   }
 
   async function exportAs(extension: "txt" | "epub"): Promise<void> {
-    const filters = [{ name: extension.toUpperCase(), extensions: [extension] }];
-    const path = await chooseFile({ title: "导出全书", defaultPath: `${book.name}.${extension}`, filters });
+    const path = await api.pickDestination("导出全书", book.name, extension);
     if (path) await save(api.exportBook(book.name, path), [], `已导出到 ${path}`);
   }
 

@@ -22,8 +22,8 @@
 
   const { book, place, opened, chapters }: Props = $props();
   const { file, line } = untrack(() => opened);
-  const draft = untrack(() => new Draft(book, file, place));
   const stored = new Resource(["chapters"], () => api.openChapter(book, file));
+  const draft = untrack(() => new Draft(book, file, place, (saved) => (stored.value = saved)));
   const at = $derived(chapters.findIndex((row) => row.file === file));
   const row = $derived(chapters[at]);
   let showsHistory = $state(false);

@@ -10,8 +10,10 @@ export class Draft {
   #file: string;
   #key: string;
   #typed = false;
+  #onsaved: (saved: Opened) => void;
 
-  constructor(book: string, file: string, place: string) {
+  constructor(book: string, file: string, place: string, onsaved: (saved: Opened) => void) {
+    this.#onsaved = onsaved;
     [this.#book, this.#file, this.#key] = [book, file, `draft:${place}/${file}`];
     this.current = JSON.parse(localStorage.getItem(this.#key) ?? "null") as Opened | null;
     this.#typed = this.current !== null;
@@ -35,6 +37,7 @@ export class Draft {
     if (!draft || !this.#typed) return goOn ? undefined : this.#end();
     try {
       const { hash } = await api.saveChapter(this.#book, this.#file, draft, confirmed);
+      this.#onsaved({ text: draft.text, hash });
       const latest = this.current?.text ?? draft.text;
       this.#end();
       if (goOn || latest !== draft.text) this.current = { text: latest, hash };

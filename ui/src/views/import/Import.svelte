@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { open } from "@tauri-apps/plugin-dialog";
   import Empty from "../../components/Empty.svelte";
   import Header from "../../components/Header.svelte";
   import Loaded from "../../components/Loaded.svelte";
@@ -16,8 +15,7 @@
   });
 
   async function pick(directory: boolean): Promise<void> {
-    const filters = directory ? [] : [{ name: "小说", extensions: ["txt", "TXT", "md", "docx"] }];
-    app.dropped = await open({ directory, filters, title: "选择要导入的稿子" });
+    app.dropped = await (directory ? api.pickFolder : api.pickNovel)("选择要导入的稿子");
   }
 
   function onsubmit(event: SubmitEvent): void {

@@ -92,16 +92,16 @@ fn split<'s>(source: &'s Source, options: &Options) -> Result<Split<'s>> {
     if options.min_chars > options.max_chars {
         fail!(Invalid, "每章字数的下限 {} 大于上限 {}，请调整。", options.min_chars, options.max_chars);
     }
-    let split = Split::of(&source.text, options);
-    if split.pieces.len() > limits::BOOK_CHAPTERS {
-        fail!(
+    // Far too many pieces are refused before any is made.
+    let is_plausible = source.total() / options.max_chars.max(1) <= 20 * limits::BOOK_CHAPTERS;
+    match is_plausible.then(|| Split::of(&source.text, options)) {
+        Some(split) if split.pieces.len() <= limits::BOOK_CHAPTERS => Ok(split),
+        _ => fail!(
             TooLarge,
-            "会拆出 {} 章，超过了每本书 {} 章的上限。请调大每章字数，或把文件分成几个。",
-            split.pieces.len(),
+            "拆出的章数会超过每本书 {} 章的上限。请调大每章字数，或把文件分成几个。",
             limits::BOOK_CHAPTERS
-        );
+        ),
     }
-    Ok(split)
 }
 
 fn check_length(title: &str, text: &str) -> Result<()> {

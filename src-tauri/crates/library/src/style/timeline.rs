@@ -160,6 +160,7 @@ impl Study {
             .collect();
         let is_custom = sample.info.baseline_mode == Mode::Custom && !chosen.is_empty();
         if is_custom {
+            // Only for its warning, if the chosen chapters hold two voices.
             sample.voice();
         }
         let Timeline { voice, reference, scores, onset, trends } = run.timeline(is_custom.then_some(chosen));

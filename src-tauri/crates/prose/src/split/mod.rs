@@ -26,6 +26,8 @@ use wrap::Wrap;
 
 pub const DEFAULT_MIN_CHARS: usize = 600;
 pub const DEFAULT_MAX_CHARS: usize = 1000;
+/// No novel has this many lines that look like headings; a table of figures might.
+const MOST_CANDIDATES: usize = 300_000;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -133,7 +135,7 @@ fn candidates(source: &str) -> Vec<Candidate<'_>> {
     let mut candidates: Vec<Candidate> = Vec::new();
     for raw in text::lines(source) {
         let line = text::trim(raw);
-        if let Some(form) = heading::form(line) {
+        if let Some(form) = (candidates.len() < MOST_CANDIDATES).then(|| heading::form(line)).flatten() {
             candidates.push(Candidate { line: span_of(source, raw), text: line, form, body: 0, junk: None });
         } else if let Some(last) = candidates.last_mut()
             && (last.body > 0 || !is_rule(line) && junk::whole_line(line).is_none())

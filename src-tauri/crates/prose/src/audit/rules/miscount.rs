@@ -3,7 +3,7 @@
 use crate::audit::{Context, Flag, Rule, Test};
 use crate::document::Document;
 use crate::numerals;
-use crate::text::{Span, is_han, is_letter, last_chars, letters};
+use crate::text::{Span, first_chars, is_han, is_letter, last_chars, letters};
 
 pub const RULE: Rule = Rule {
     key: "miscount",
@@ -17,7 +17,7 @@ fn counted<'d>(document: &'d Document, span: &Span) -> Option<&'d str> {
     let (before, after) = (&document.text[..span.start], &document.text[span.end..]);
     let announced = after.strip_prefix(['：', '—']).map(|rest| rest.trim_start_matches(['—', '\n']));
     if let Some(quote) = announced.and_then(|rest| rest.strip_prefix('“')) {
-        return Some(quote.split_once('”')?.0);
+        return Some(first_chars(quote, 24).split_once('”')?.0);
     }
     let pointed = before
         .trim_end_matches("短短")

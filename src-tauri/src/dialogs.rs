@@ -1,0 +1,36 @@
+//! The native file dialogs. They open from here, so the page needs no permission for them.
+
+use std::path::PathBuf;
+
+use tauri::Wry;
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
+
+use crate::panel::Panel;
+
+impl Panel {
+    /// It starts beside the library: GTK's "recent" view, its default, does not take a typed path.
+    fn dialog(&self, title: &str) -> FileDialogBuilder<Wry> {
+        let dialog = self.app.dialog().file().set_title(title);
+        match self.library().ok().and_then(|library| Some(library.root.parent()?.to_owned())) {
+            Some(folder) => dialog.set_directory(folder),
+            None => dialog,
+        }
+    }
+
+    pub fn pick_folder(&self, title: &str) -> Option<PathBuf> {
+        self.dialog(title).blocking_pick_folder()?.into_path().ok()
+    }
+
+    pub fn pick_novel(&self, title: &str) -> Option<PathBuf> {
+        self.dialog(title)
+            .add_filter("小说", &["txt", "TXT", "md", "docx"])
+            .blocking_pick_file()?
+            .into_path()
+            .ok()
+    }
+
+    pub fn pick_destination(&self, title: &str, name: &str, extension: &str) -> Option<PathBuf> {
+        let dialog = self.dialog(title).set_file_name(format!("{name}.{extension}"));
+        dialog.add_filter(extension.to_uppercase(), &[extension]).blocking_save_file()?.into_path().ok()
+    }
+}
