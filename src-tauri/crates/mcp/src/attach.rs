@@ -15,7 +15,7 @@ use crate::socket;
 use crate::tool::Options;
 
 /// Long enough for the window to restart a sidecar.
-const RECONNECT_TRIES: u32 = 30;
+const RECONNECT_TRIES: u32 = 50;
 const RECONNECT_PAUSE: Duration = Duration::from_millis(100);
 const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -85,14 +85,25 @@ impl Relay {
                 json!({ "jsonrpc": "2.0", "id": id, "error": { "code": -32603, "message": message } });
             send(&mut stdout(), failure.to_string().as_bytes()).await?;
         }
-        let mut server = Server::reach(home, options, RECONNECT_TRIES).await;
+        // A dying sidecar may still accept a connection, and then drop it.
+        loop {
+            let mut server = Server::reach(home, options, RECONNECT_TRIES).await;
+            match self.introduce(&mut server).await {
+                Ok(()) => return Ok(server),
+                Err(_) => sleep(RECONNECT_PAUSE).await,
+            }
+        }
+    }
+
+    /// The client has had its answer to `initialize`, so the new one is dropped.
+    async fn introduce(&self, server: &mut Server) -> io::Result<()> {
         for (index, line) in self.handshake.iter().enumerate() {
             send(&mut server.input, line).await?;
             if index == 0 {
-                server.lines.next_segment().await?;
+                server.lines.next_segment().await?.ok_or(io::ErrorKind::UnexpectedEof)?;
             }
         }
-        Ok(server)
+        Ok(())
     }
 }
 
