@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use inkline_prose::document::Document;
@@ -23,10 +23,10 @@ const CHAPTERS_PER_OUTDATED: usize = 200;
 pub struct Chapter {
     pub name: ChapterFile,
     /// One unreadable file never fails the book.
-    pub measured: Result<Measured>,
+    pub measured: Result<Arc<Measured>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Measured {
     stamp: Stamp,
     /// The stamp alone shows that the file is unchanged; until then its hash must.
@@ -36,6 +36,13 @@ pub struct Measured {
     pub lines: usize,
     pub utf16_chars: usize,
     pub profile: Profile,
+}
+
+/// A book's cache file, in memory.
+struct Loaded {
+    path: PathBuf,
+    stamp: Stamp,
+    entries: HashMap<String, Arc<Measured>>,
 }
 
 impl Measured {
@@ -69,11 +76,15 @@ impl Chapter {
 impl Book {
     pub(crate) fn survey(&self) -> Result<Vec<Chapter>> {
         // A survey uses every core, and one that waits its turn finds the cache filled.
-        static TURN: Mutex<()> = Mutex::new(());
-        let _turn = TURN.lock();
-        let (files, cached) = rayon::join(|| self.chapter_files(), || self.load_cache());
-        let mut cached = cached.unwrap_or_default();
-        let work: Vec<_> = files?.into_iter().map(|name| (cached.remove(&name.file), name)).collect();
+        static LAST_READ: Mutex<Option<Loaded>> = Mutex::new(None);
+        let mut last_read = LAST_READ.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = last_read.take();
+        let (files, loaded) = rayon::join(|| self.chapter_files(), || self.load_cache(earlier));
+        *last_read = loaded;
+        let known = |file: &str| last_read.as_ref()?.entries.get(file).cloned();
+        let work: Vec<_> = files?.into_iter().map(|name| (known(&name.file), name)).collect();
+        let gone = last_read.as_ref().map_or(0, |loaded| loaded.entries.len())
+            - work.iter().filter(|(known, _)| known.is_some()).count();
         let (chapters, fresh): (Vec<Chapter>, Vec<bool>) = work
             .into_par_iter()
             .map(|(known, name)| match self.measure(&name.file, known) {
@@ -82,7 +93,7 @@ impl Book {
             })
             .unzip();
         // Measuring a few chapters again is quicker than writing out a long book's cache.
-        let outdated = fresh.iter().filter(|&&fresh| fresh).count() + cached.len();
+        let outdated = fresh.iter().filter(|&&fresh| fresh).count() + gone;
         if outdated > chapters.len() / CHAPTERS_PER_OUTDATED {
             // A read-only or full disk leaves the next call slower and just as right.
             self.store_cache(&chapters);
@@ -99,7 +110,7 @@ impl Book {
     }
 
     /// Also says whether the result is news to the cache.
-    fn measure(&self, file: &str, known: Option<Measured>) -> Result<(Measured, bool)> {
+    fn measure(&self, file: &str, known: Option<Arc<Measured>>) -> Result<(Arc<Measured>, bool)> {
         let stamp = Stamp::of(&self.chapter_path(file)?)?;
         let known = match known {
             Some(known) if known.settled && known.stamp == stamp => return Ok((known, false)),
@@ -109,28 +120,34 @@ impl Book {
         let bytes = self.read_bytes(file)?;
         let hash = stable_hash(&bytes);
         if let Some(known) = known.filter(|known| known.hash == hash) {
-            return Ok((Measured { stamp, settled, ..known }, settled));
+            return Ok((Arc::new(Measured { stamp, settled, ..Arc::unwrap_or_clone(known) }), settled));
         }
         let text = self.decode(file, bytes)?.text;
         let document = Document::parse(&text);
         let heading = document.heading.map_or_else(String::new, |heading| text::clip(&title_of(heading), 60));
         let lines = if text.is_empty() { 0 } else { text::lines(&text).count() };
         let (utf16_chars, profile) = (text::utf16_len(&text), Profile::of(&document));
-        Ok((Measured { stamp, settled, hash, heading, lines, utf16_chars, profile }, true))
+        Ok((Arc::new(Measured { stamp, settled, hash, heading, lines, utf16_chars, profile }), true))
     }
 
     pub(crate) fn cache_path(&self) -> Result<PathBuf> {
         self.library.data_path(format!("inkline/cache/{}.bin", self.name))
     }
 
-    fn load_cache(&self) -> Option<HashMap<String, Measured>> {
-        let bytes = fs::read(self.cache_path().ok()?).ok()?;
-        let (stored, body) = bytes.split_first_chunk()?;
-        (*stored == checksum(body)).then(|| postcard::from_bytes(body).ok())?
+    /// `earlier` is used again while the file it came from stays the same.
+    fn load_cache(&self, earlier: Option<Loaded>) -> Option<Loaded> {
+        let path = self.cache_path().ok()?;
+        let stamp = Stamp::of(&path).ok()?;
+        if let Some(earlier) = earlier.filter(|earlier| earlier.path == path && earlier.stamp == stamp) {
+            return Some(earlier);
+        }
+        let bytes = fs::read(&path).ok()?;
+        let (_, body) = bytes.split_first_chunk().filter(|(stored, body)| **stored == checksum(body))?;
+        Some(Loaded { path, stamp, entries: postcard::from_bytes(body).ok()? })
     }
 
     fn store_cache(&self, chapters: &[Chapter]) -> Option<()> {
-        let entries: Vec<(&str, &Measured)> = chapters
+        let entries: Vec<(&str, &Arc<Measured>)> = chapters
             .iter()
             .filter_map(|chapter| Some((chapter.name.file.as_str(), chapter.measured.as_ref().ok()?)))
             .collect();
