@@ -1,4 +1,4 @@
-//! Tools for developers. Build them with `--release`.
+//! Training and evaluation, run as `cargo measure`.
 
 mod corpus;
 mod drift_rates;

@@ -1,6 +1,6 @@
 //! What Chinese fiction has in common, so that what is left of a chapter is its author.
 //!
-//! `data/background.bin` is made by `inkline-measure background`. It holds statistics and no text.
+//! `data/background.bin` is made by `cargo measure background`. It holds statistics and no text.
 
 use std::sync::{LazyLock, OnceLock};
 
