@@ -129,7 +129,7 @@ fn has_story_at_an_end(plain: &str) -> bool {
 }
 
 fn is_only_address(plain: &str) -> bool {
-    text::letters(&ADDRESS.replace_all(plain, "")) <= 1
+    !plain.contains(is_han) && text::letters(&ADDRESS.replace_all(plain, "")) <= 1
 }
 
 fn is_begging(plain: &str) -> bool {
@@ -232,6 +232,7 @@ mod tests {
             "纸条上只有一行字：www.example.com",
             "“求月票！”",
             "求票的人排到了街口。",
+            "是 example.com",
             "大家都去车站买月票。",
             "本章完全是多余的。",
             "我只好低声下气地去求票。",

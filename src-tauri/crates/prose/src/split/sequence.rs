@@ -42,6 +42,8 @@ impl Candidate<'_> {
 pub fn mark_reprints(candidates: &mut [Candidate]) {
     let identities: Vec<_> = candidates.iter().map(Candidate::identity).collect();
     let last_use: HashMap<_, usize> = identities.iter().zip(0..).collect();
+    // Before any story, two listed headings are a table of contents; later it takes four.
+    let story_begins = candidates.iter().position(|candidate| candidate.body >= 600).unwrap_or(usize::MAX);
     let mut start = 0;
     while start < candidates.len() {
         // Lines with no story between them, up to where the count starts again.
@@ -58,8 +60,7 @@ pub fn mark_reprints(candidates: &mut [Candidate]) {
         let listed: Vec<usize> = (start..end).filter(recurs).collect();
         let is_list =
             listed.windows(2).filter(|pair| family(pair[0]).is_some() && family(pair[0]) == family(pair[1]));
-        if is_list.count() >= if candidates[..start].iter().all(|earlier| earlier.body < 600) { 1 } else { 3 }
-        {
+        if is_list.count() >= if start <= story_begins { 1 } else { 3 } {
             listed.into_iter().for_each(|at| candidates[at].junk = Some(Junk::Contents));
         }
         start = end.max(start + 1);

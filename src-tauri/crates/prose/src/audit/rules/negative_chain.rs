@@ -3,7 +3,7 @@
 use crate::audit::{Rate, Rule, Test};
 use crate::document::Document;
 use crate::lexicon::List;
-use crate::text::{Span, is_letter};
+use crate::text::{Span, first_chars, is_letter};
 
 pub const RULE: Rule = Rule {
     key: "negative_chain",
@@ -22,7 +22,7 @@ fn find(document: &Document) -> Vec<Span> {
     };
     let chain = |run: &[Span]| {
         let (first, last) = (run.first()?, run.last()?);
-        let next = document.text[last.end..]
+        let next = first_chars(&document.text[last.end..], 30)
             .trim_start_matches(is_letter)
             .trim_start_matches(['，', '。', '—', '\n']);
         (run.len() >= 3 || run.len() == 2 && next.starts_with('只')).then_some(first.start..last.end)
