@@ -21,6 +21,11 @@
   );
   const place = $derived(`${shelf.value?.root}/${book}`);
 
+  function scrollToTopOnNewView(main: HTMLElement): void {
+    void [app.view, app.chapter, book];
+    main.scrollTop = 0;
+  }
+
   $effect(() => {
     // Pinned, so that a book which appears from outside does not take its place.
     if (book && !app.book) app.book = book;
@@ -30,7 +35,7 @@
 
 <div class="window">
   <Sidebar shelf={shelf.value} {book} />
-  <main class="stack">
+  <main class="stack" {@attach scrollToTopOnNewView}>
     {#if shelf.error}
       <NoLibrary error={shelf.error} />
     {:else if !shelf.value}
