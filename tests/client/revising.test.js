@@ -67,6 +67,11 @@ test("the reply says which findings went and how drift moved", async (t) => {
   assert.match(reply.resolvedFindings.join(), /套话堆砌/);
 });
 
+test("a replacement that drops the title line says so", async (t) => {
+  const { revise } = await withRevise(t);
+  assert.match((await revise({ content: SAMPLE[1].replace(/^#.*/, "") })).warnings.join(), /标题行/);
+});
+
 test("a fix plan names places, verifies them, and a skipped one stays dismissed", async (t) => {
   const slip = "“别开门。”这四个字让他停了手。";
   const { box, call, revise } = await withRevise(t, [

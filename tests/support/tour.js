@@ -43,7 +43,7 @@ export async function tour(box, window, visit) {
   await show("cast", ["资料"], "九年没回家的女儿");
   await show("cast-dialog", ["修改"], "修改人物");
   await show("threads", ["取消", "伏笔"], "标为已回收");
-  await show("outline", ["大纲"], "离开输入框就会保存");
+  await show("outline", ["大纲"], "停笔片刻就会保存");
   await show("charts", ["图表"], "未回收的伏笔");
   await window.click("搜索");
   await window.type("在全书里搜索", "陈小满");

@@ -1,6 +1,7 @@
 //! Changing a chapter: only from the version the caller has read, and never without keeping that version.
 
 use inkline_prose::audit::Finding;
+use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
 use inkline_prose::text::{Span, clip, visible_chars};
 use schemars::JsonSchema;
@@ -144,6 +145,9 @@ impl Book {
                 "{file} 已改存为 UTF-8；原来的文件（{}）一字节不差地留在历史里。",
                 old.encoding
             ));
+        }
+        if Document::parse(&old.text).heading.is_some() && Document::parse(text).heading.is_none() {
+            self.library.warn(format!("{file} 原有的标题行不在新文字里；如果不是有意的，请补回去。"));
         }
         let mark = if old.bytes.starts_with("\u{FEFF}".as_bytes()) { "\u{FEFF}" } else { "" };
         Ok([mark, text].concat().into_bytes())

@@ -17,10 +17,13 @@
   let sheet: Sheet = $state("outline");
   const stored = new Resource(["records"], () => api.openSheet(book, sheet));
   let unsaved: { book: string; sheet: Sheet; draft: Opened } | undefined;
+  let pause: ReturnType<typeof setTimeout> | undefined;
   let typed: string | undefined = $state();
 
   function type(text: string, hash: string): void {
     typed = text;
+    clearTimeout(pause);
+    pause = setTimeout(flush, 3000);
     unsaved = { book, sheet, draft: { text, hash: unsaved?.draft.hash ?? hash } };
   }
 
@@ -34,8 +37,15 @@
       hash === draft.hash ||
       (await ask({ title: `${SHEETS[sheet]}有两个版本`, text, yes: "用我的", no: "先不保存" }));
     const saved = agreed && (await save(api.saveSheet(book, sheet, { ...draft, hash }), ["records"]));
-    if (saved) [stored.value, typed] = [saved, unsaved && typed];
+    if (saved) adopt(saved);
     else unsaved ??= { book, sheet, draft };
+  }
+
+  /** What was typed during the save goes on from the saved version. */
+  function adopt(saved: Opened): void {
+    stored.value = saved;
+    if (unsaved) unsaved.draft.hash = saved.hash;
+    else typed = undefined;
   }
 
   async function show(select: HTMLSelectElement): Promise<void> {
@@ -51,7 +61,7 @@
   <select aria-label="哪一份资料" value={sheet} onchange={(event) => show(event.currentTarget)}>
     {#each Object.entries(SHEETS) as [value, name] (value)}<option {value}>{name}</option>{/each}
   </select>
-  <p class="muted grow">直接在下面写，离开输入框就会保存。</p>
+  <p class="muted grow">直接在下面写，停笔片刻就会保存。</p>
   <button disabled={typed === undefined} onclick={flush}>保存</button>
 </div>
 <Loaded from={stored}>
