@@ -44,7 +44,11 @@ impl ChapterText {
 }
 
 pub(crate) fn content_hash(bytes: &[u8]) -> String {
-    format!("{:016x}", stable_hash(bytes))
+    spell_hash(stable_hash(bytes))
+}
+
+pub(crate) fn spell_hash(hash: u64) -> String {
+    format!("{hash:016x}")
 }
 
 impl ChapterFile {

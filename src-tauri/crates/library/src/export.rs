@@ -1,6 +1,5 @@
 //! A book as one TXT or an EPUB.
 
-use std::io::Write;
 use std::path::Path;
 
 use epub_builder::{EpubBuilder, EpubContent, ReferenceType, ZipLibrary};
@@ -10,7 +9,7 @@ use inkline_prose::document::Document;
 use inkline_prose::text;
 
 use crate::book::ChapterFile;
-use crate::disk::write::staged_file;
+use crate::disk::write::stage_in;
 use crate::error::During;
 use crate::library::{NOVELS, resolve};
 use crate::{Book, Code, Result, fail};
@@ -38,8 +37,7 @@ impl Book {
                 .map_err(|error| Code::Io.error(format!("没能生成 EPUB（{error}），可以改为导出 TXT。")))?,
             false => plain(&parts).into_bytes(),
         };
-        let mut staged = staged_file(path.parent().unwrap_or(path)).during("写入", path)?;
-        staged.write_all(&bytes).and_then(|()| staged.as_file().sync_all()).during("写入", path)?;
+        let staged = stage_in(path.parent().unwrap_or(path), path, &bytes)?;
         staged.persist(path).map(drop).map_err(|failure| failure.error).during("写入", path)
     }
 

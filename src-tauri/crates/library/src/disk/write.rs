@@ -45,8 +45,7 @@ impl Writer {
     }
 
     fn put(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let placed = self.stage(path, bytes)?.persist_noclobber(path);
-        placed.map(drop).map_err(|failure| failure.error).during("创建", path)
+        publish_new(self.stage(path, bytes)?, path)
     }
 
     /// Moves a file or folder, never over another.
@@ -59,9 +58,8 @@ impl Writer {
         }
         match fs::rename(from, to) {
             Err(error) if error.kind() == ErrorKind::CrossesDevices => {
-                let nearby =
-                    Writer::stage_in(to.parent().unwrap_or(to), to, &fs::read(from).during("读取", from)?)?;
-                nearby.persist_noclobber(to).map_err(|failure| failure.error).during("创建", to)?;
+                let bytes = fs::read(from).during("读取", from)?;
+                publish_new(stage_in(to.parent().unwrap_or(to), to, &bytes)?, to)?;
                 sync_folder_of(to);
                 fs::remove_file(from).during("移动", from)
             }
@@ -89,14 +87,19 @@ impl Writer {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).during("创建文件夹", folder)?;
         }
-        Writer::stage_in(&self.staging, path, bytes)
+        stage_in(&self.staging, path, bytes)
     }
+}
 
-    fn stage_in(staging: &Path, path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
-        let mut staged = staged_file(staging).during("写入", path)?;
-        staged.write_all(bytes).and_then(|()| staged.as_file().sync_all()).during("写入", path)?;
-        Ok(staged)
-    }
+/// Writes and syncs what is to become `path`, under a temporary name in `staging`.
+pub fn stage_in(staging: &Path, path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    let mut staged = staged_file(staging).during("写入", path)?;
+    staged.write_all(bytes).and_then(|()| staged.as_file().sync_all()).during("写入", path)?;
+    Ok(staged)
+}
+
+fn publish_new(staged: NamedTempFile, path: &Path) -> Result<()> {
+    staged.persist_noclobber(path).map(drop).map_err(|failure| failure.error).during("创建", path)
 }
 
 pub fn staged_file(staging: &Path) -> std::io::Result<NamedTempFile> {

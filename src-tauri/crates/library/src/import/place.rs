@@ -9,7 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Progress;
-use crate::book::content_hash;
+use crate::book::{content_hash, spell_hash};
 use crate::{Book, Result, limits, names};
 
 pub(super) struct Arrival {
@@ -57,7 +57,7 @@ impl Book {
         let (chapters, imported) = (self.survey()?, self.ledger()?.imported);
         let mut by_hash: HashMap<String, Vec<&str>> = HashMap::new();
         for chapter in chapters.iter().rev() {
-            let current = chapter.measured.as_ref().ok().map(|measured| format!("{:016x}", measured.hash));
+            let current = chapter.measured.as_ref().ok().map(|measured| spell_hash(measured.hash));
             let hashes: HashSet<String> =
                 current.into_iter().chain(imported.get(&chapter.name.file).cloned()).collect();
             hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(&chapter.name.file));

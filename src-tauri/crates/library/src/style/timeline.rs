@@ -81,13 +81,11 @@ impl<'s> Run<'s> {
 impl Library {
     /// Each book with a sentence on its course.
     pub fn book_states(&self) -> Result<Vec<(BookRow, String)>> {
-        let state = |row: &BookRow| self.book(&row.name)?.course().map(|course| course.summary);
-        Ok(self
-            .books()?
-            .into_iter()
-            .map(|row| (state(&row), row))
-            .map(|(state, row)| (row, state.unwrap_or_else(|error| error.message)))
-            .collect())
+        let with_state = |row: BookRow| {
+            let course = self.book(&row.name).and_then(|book| book.course());
+            (row, course.map_or_else(|error| error.message, |course| course.summary))
+        };
+        Ok(self.books()?.into_iter().map(with_state).collect())
     }
 }
 

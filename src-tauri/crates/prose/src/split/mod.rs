@@ -69,7 +69,6 @@ pub struct Piece {
     /// The number in its heading, and its number in the book.
     pub printed: Option<u32>,
     pub number: Option<u32>,
-    pub volume: u32,
     /// Where its heading's line starts.
     heading: Option<usize>,
     opens_volume: bool,

@@ -14,7 +14,7 @@ pub fn assign(pieces: &mut [Piece]) -> Gaps {
     let mut chapters: Vec<&mut Piece> =
         pieces.iter_mut().filter(|piece| piece.kind == Kind::Chapter).collect();
     let (mut gaps, mut seen) = (Gaps::default(), BTreeSet::new());
-    let (mut volume, mut offset, mut last, mut last_printed, mut highest) = (1, 0, 0, 0, 0);
+    let (mut offset, mut last, mut last_printed, mut highest) = (0, 0, 0, 0);
     for at in 0..chapters.len() {
         let next = chapters.get(at + 1).and_then(|chapter| chapter.printed);
         let chapter = &mut chapters[at];
@@ -22,7 +22,7 @@ pub fn assign(pieces: &mut [Piece]) -> Gaps {
         if let Some(printed) = chapter.printed {
             let restarts = printed == 1 && last_printed > 1 && next.is_none_or(|next| next <= last_printed);
             if restarts || chapter.opens_volume && printed <= last_printed {
-                (volume, offset, last_printed) = (volume + 1, highest, 0);
+                (offset, last_printed) = (highest, 0);
             }
             if !seen.insert(offset + printed) {
                 gaps.duplicates.push(offset + printed);
@@ -35,7 +35,7 @@ pub fn assign(pieces: &mut [Piece]) -> Gaps {
         } else {
             seen.insert(number);
         }
-        (chapter.number, chapter.volume, last) = (Some(number), volume, number);
+        (chapter.number, last) = (Some(number), number);
     }
     gaps.missing = (1..=highest).filter(|number| !seen.contains(number)).collect();
     gaps.duplicates.dedup();
