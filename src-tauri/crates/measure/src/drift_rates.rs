@@ -13,9 +13,26 @@ use crate::corpus::{Book, Origin};
 use crate::tally::Tally;
 use crate::training::{Digest, train};
 
-/// Baseline chapters, and the length that each judged text is cut to.
-const SETTINGS: [(usize, Option<usize>); 6] =
-    [(10, None), (5, None), (3, None), (10, Some(1000)), (10, Some(500)), (10, Some(300))];
+/// A column of the table.
+struct Setting {
+    label: &'static str,
+    baseline: usize,
+    /// How far through its book the baseline starts. The author's judged chapters follow it, wrapping round.
+    start: f64,
+    /// What each judged text is cut to.
+    length: Option<usize>,
+}
+
+const FIRST_TEN: Setting = Setting { label: "First 10", baseline: 10, start: 0.0, length: None };
+const SETTINGS: [Setting; 7] = [
+    FIRST_TEN,
+    Setting { label: "10 from the middle", start: 0.5, ..FIRST_TEN },
+    Setting { label: "First 5", baseline: 5, ..FIRST_TEN },
+    Setting { label: "First 3", baseline: 3, ..FIRST_TEN },
+    Setting { label: "1,000 characters", length: Some(1000), ..FIRST_TEN },
+    Setting { label: "500", length: Some(500), ..FIRST_TEN },
+    Setting { label: "300", length: Some(300), ..FIRST_TEN },
+];
 const JUDGED: usize = 30;
 
 const OWN: &str = "The author's next 30 chapters flagged";
@@ -42,10 +59,8 @@ pub fn report(digests: &[Digest]) {
     {
         table.entry((row, column)).or_default().add(book, happened);
     }
-    println!(
-        "| Baseline and text | 10 chapters | 5 chapters | 3 chapters | 10; 1,000 characters | 10; 500 | 10; 300 |"
-    );
-    println!("|---|---|---|---|---|---|---|");
+    println!("| Baseline chapters, or length of the text | {} |", SETTINGS.map(|it| it.label).join(" | "));
+    println!("|---|{}", "---|".repeat(SETTINGS.len()));
     let print = |label: &str, row: &str, cell: fn(&Tally) -> String| {
         let cells: Vec<String> =
             (0..SETTINGS.len()).map(|column| table.get(&(row, column)).map_or(String::new(), cell)).collect();
@@ -58,7 +73,9 @@ pub fn report(digests: &[Digest]) {
     for row in [SPLICED, UNSPLICED, MIXED, PURE] {
         println!("| {row} | {} |", table.get(&(row, 0)).map_or(String::new(), Tally::fraction));
     }
-    println!("\nOwn chapters flagged, by book: {}", table[&(OWN, 0)].by_book());
+    for (column, setting) in SETTINGS.iter().enumerate().take(2) {
+        println!("\nOwn chapters flagged, by book ({}): {}", setting.label, table[&(OWN, column)].by_book());
+    }
 }
 
 /// Everything that sets one author's books against another's, or against their own when `a` is `b`.
@@ -79,14 +96,10 @@ fn trial<'a>(digests: &'a [Digest], a: &str, b: &str) -> Vec<Outcome<'a>> {
             })
             .collect()
     };
-    let measured: Vec<(&Book, BTreeMap<_, _>)> = (judged.iter())
-        .map(|digest| {
-            (
-                digest.book,
-                SETTINGS[2..].iter().map(|&(_, length)| (length, profiles(digest.book, length))).collect(),
-            )
-        })
-        .collect();
+    let lengths = BTreeSet::from(SETTINGS.map(|setting| setting.length));
+    let at_each_length = |book| lengths.iter().map(|&length| (length, profiles(book, length))).collect();
+    let measured: Vec<(&Book, BTreeMap<_, _>)> =
+        judged.iter().map(|digest| (digest.book, at_each_length(digest.book))).collect();
     let mut outcomes = Vec::new();
     for (home, own) in measured.iter().filter(|(book, _)| book.origin != Origin::Imitation) {
         let own: Vec<&Profile> = own[&None].iter().collect();
@@ -94,9 +107,13 @@ fn trial<'a>(digests: &'a [Digest], a: &str, b: &str) -> Vec<Outcome<'a>> {
             let Some(row) = row_for(home, guest, a == b, &judged) else { continue };
             let mut record =
                 |row, column, happened| outcomes.push((row, column, home.name.as_str(), happened));
-            for (column, (baseline, length)) in SETTINGS.into_iter().enumerate() {
-                let voice = Voice::of(&background, &own[..baseline]);
-                for text in texts[&length].iter().skip(if row == OWN { 10 } else { 0 }).take(JUDGED) {
+            for (column, Setting { baseline, start, length, .. }) in SETTINGS.into_iter().enumerate() {
+                let (start, mut chapters) = ((start * own.len() as f64) as usize, own.clone());
+                chapters.rotate_left(start);
+                let voice = Voice::of(&background, &chapters[..baseline]);
+                let (skipped, left) =
+                    if row == OWN { (start + 10, own.len() - 10) } else { (0, texts[&length].len()) };
+                for text in texts[&length].iter().cycle().skip(skipped).take(left.min(JUDGED)) {
                     // Shorter texts are judged too, to show why the product declines to.
                     let verdict = voice
                         .verdict(

@@ -68,6 +68,13 @@ pub(super) fn add_scaled(to: &mut [f32], vector: &[f32], factor: f32) {
     to.iter_mut().zip(vector).for_each(|(to, value)| *to += factor * value);
 }
 
+impl Point {
+    /// The share of its true likeness that a text of this length shows.
+    pub(super) fn clarity(&self) -> f64 {
+        (1.0 + 1600.0 / self.length).sqrt().recip()
+    }
+}
+
 impl Counts {
     pub fn roots(&self) -> Vec<f32> {
         let total = self.total.max(1) as f32;

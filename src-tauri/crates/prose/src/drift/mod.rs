@@ -1,7 +1,9 @@
 //! Whether a text is in an author's voice, and where a book left it. docs/accuracy.md has the method.
 
 mod background;
+mod centre;
 mod manner;
+mod mixture;
 pub mod portrait;
 mod reasons;
 pub mod timeline;

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::background::{Background, Point, add_scaled};
+use super::centre::cosine;
 use super::trend::{self, Trend};
-use super::voice::{THRESHOLD, Voice, cosine};
+use super::voice::{THRESHOLD, Voice};
 use super::{LEAST_BASELINE_CHAPTERS, LEAST_TEXT_CHARS};
 use crate::profile::Profile;
 use crate::stats::mean;
