@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name;
 use inkline_prose::document::Document;
-use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 
+use crate::disk::hash::content_hash;
 use crate::disk::text::{self, Decoded};
 use crate::disk::write::Writer;
 use crate::error::During;
@@ -41,14 +41,6 @@ impl ChapterText {
     pub fn hash(&self) -> String {
         content_hash(&self.bytes)
     }
-}
-
-pub(crate) fn content_hash(bytes: &[u8]) -> String {
-    spell_hash(stable_hash(bytes))
-}
-
-pub(crate) fn spell_hash(hash: u64) -> String {
-    format!("{hash:016x}")
 }
 
 impl ChapterFile {

@@ -14,7 +14,8 @@ use inkline_prose::text::{self, is_blank};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::book::content_hash;
+use crate::disk::hash::content_hash;
+use crate::disk::text::require_text;
 use crate::error::During;
 use crate::ledger::Mark;
 use crate::style::Study;
@@ -137,14 +138,6 @@ impl Book {
         );
         Ok((number, file))
     }
-}
-
-/// A NUL would make the saved chapter unreadable.
-pub(crate) fn require_text(text: &str) -> Result<()> {
-    if text.contains('\0') {
-        fail!(Invalid, "文字里含有空字符（NUL），不是正常的文本。请去掉后重试。");
-    }
-    Ok(())
 }
 
 fn is_h1(line: &str) -> bool {

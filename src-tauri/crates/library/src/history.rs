@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
-use crate::book::{ChapterText, content_hash};
+use crate::book::ChapterText;
+use crate::disk::hash::content_hash;
 use crate::disk::json::{self, Object};
 use crate::disk::write::Writer;
 use crate::ledger::{FORMAT_VERSION, require_known_version};

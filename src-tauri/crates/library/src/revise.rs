@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::book::{ChapterText, content_hash};
-use crate::create::require_text;
+use crate::book::ChapterText;
+use crate::disk::hash::content_hash;
+use crate::disk::text::require_text;
 use crate::ledger::Mark;
 use crate::{Actor, Book, Result, fail, limits};
 

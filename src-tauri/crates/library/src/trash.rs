@@ -71,7 +71,7 @@ pub struct Restored {
     pub conflicts: Vec<String>,
 }
 
-pub(crate) fn files_under(path: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
+fn files_under(path: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
     WalkDir::new(path).into_iter().flatten().filter(|entry| !entry.file_type().is_dir())
 }
 

@@ -1,5 +1,6 @@
 //! How bytes get to and from the disk.
 
+pub mod hash;
 pub mod json;
 pub mod lock;
 pub mod stamp;

@@ -52,6 +52,14 @@ pub fn read(path: &Path, limit: u64) -> Result<Decoded> {
     decode(&read_bytes(path, limit)?, path)
 }
 
+/// A NUL would make the saved file unreadable.
+pub fn require_text(text: &str) -> Result<()> {
+    if text.contains('\0') {
+        fail!(Invalid, "文字里含有空字符（NUL），不是正常的文本。请去掉后重试。");
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

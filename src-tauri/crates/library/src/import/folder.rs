@@ -3,20 +3,22 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use inkline_prose::chapter_name::{self, EXTRAS, MAX_NUMBER};
+use inkline_prose::chapter_name;
 use inkline_prose::document::Document;
-use inkline_prose::numerals;
 use inkline_prose::text;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 use walkdir::WalkDir;
 
-use super::place::{Arrival, Fate, Placement};
+use super::grouping::{
+    Manuscript, book_in_head, book_in_name, classify, is_extra, may_be_same, number_through,
+};
+use super::place::{Fate, Placement};
 use super::{Progress, docx};
 use crate::book::{ChapterFile, is_hidden};
 use crate::library::{NOVELS, resolve};
-use crate::{Library, Result, disk, fail, limits, names};
+use crate::{Library, Result, disk, fail, limits};
 
 const UNCLASSIFIED: &str = "未分类";
 
@@ -69,15 +71,6 @@ pub struct Sorted {
     pub groups: Vec<Group>,
     pub skipped: Vec<String>,
     pub trash_id: Option<String>,
-}
-
-struct Manuscript {
-    path: PathBuf,
-    row: FileRow,
-    /// The name it keeps if its number does.
-    name: String,
-    bytes: Vec<u8>,
-    book: Option<(String, Origin)>,
 }
 
 impl Library {
@@ -216,100 +209,4 @@ fn read(path: &Path, file: String) -> Result<Manuscript> {
         bytes,
         book,
     })
-}
-
-fn is_extra(name: &str) -> bool {
-    EXTRAS.iter().any(|extra| name.contains(extra))
-}
-
-/// 第二卷, 卷二 and 中部 are all the second.
-fn volume_number(name: &str) -> Option<u32> {
-    let units = ['卷', '部', '篇'];
-    let (before, after) = name.split_once(units)?;
-    let by_position = ["上", "中", "下"].iter().position(|word| *word == before).map(|at| at as u32 + 1);
-    let leading =
-        |text: &str| (1..=4).rev().find_map(|count| numerals::parse(text::first_chars(text, count)));
-    by_position
-        .or_else(|| numerals::parse(before.rsplit_once('第')?.1))
-        .or_else(|| leading(after).filter(|_| before.is_empty()))
-}
-
-fn book_in_name(prefix: &str) -> Option<String> {
-    const FILLER: [&str; 10] =
-        ["正文", "草稿", "初稿", "终稿", "定稿", "修改版", "副本", "章节", "新建", "draft"];
-    let words = prefix
-        .split([' ', '《', '》'])
-        .filter(|word| !FILLER.contains(word) && !word.chars().all(char::is_numeric));
-    let name = words.take_while(|word| volume_number(word).is_none()).collect::<Vec<_>>().join(" ");
-    names::book(&name).ok()
-}
-
-/// Only a line that is little more than the title counts: stories mention other books.
-fn book_in_head(text: &str) -> Option<String> {
-    text::lines(text).take(12).find_map(|line| {
-        let line = text::trim(line).trim_start_matches(['#', ' ']).trim_start_matches("书名：");
-        let (title, rest) = line.strip_prefix('《')?.split_once('》')?;
-        ((2..=30).contains(&title.chars().count()) && !rest.contains(['。', '，']))
-            .then(|| names::book(title).ok())?
-    })
-}
-
-/// A chapter that names no book joins the one book its neighbours name, else is named after its folder.
-fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&str>) -> Vec<Manuscript> {
-    let home = |manuscript: &Manuscript| {
-        let is_volume = |folder: &&Path| {
-            *folder != src
-                && volume_number(&folder.file_name().unwrap_or_default().to_string_lossy()).is_some()
-        };
-        manuscript.path.ancestors().skip(1).find(|folder| !is_volume(folder)).unwrap_or(src).to_owned()
-    };
-    let mut named: BTreeMap<PathBuf, BTreeMap<String, Origin>> = BTreeMap::new();
-    for manuscript in &manuscripts {
-        named.entry(home(manuscript)).or_default().extend(manuscript.book.clone());
-    }
-    for manuscript in &mut manuscripts {
-        let folder = home(manuscript);
-        let neighbours = named[&folder].first_key_value().filter(|_| named[&folder].len() == 1);
-        let by_folder = || Some((names::book(&folder.file_name()?.to_string_lossy()).ok()?, Origin::Folder));
-        if let Some(book) = forced {
-            manuscript.book = Some((book.to_owned(), Origin::Forced));
-        } else if manuscript.book.is_none()
-            && (manuscript.row.chapter.is_some() || is_extra(&manuscript.name))
-        {
-            manuscript.book = neighbours.map(|(book, origin)| (book.clone(), *origin)).or_else(by_folder);
-        }
-    }
-    manuscripts
-}
-
-/// Orders one book's files, and continues the count where a volume starts it again.
-fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
-    let volume = |manuscript: &Manuscript| {
-        let (folder, name) = manuscript.row.file.rsplit_once('/').unwrap_or(("", &manuscript.row.file));
-        let last = folder.rsplit('/').next().unwrap_or(folder);
-        let number = volume_number(last).or(chapter_name::parse(last).number).or(volume_number(name));
-        (number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }), folder.to_owned())
-    };
-    manuscripts
-        .sort_by_cached_key(|manuscript| (volume(manuscript), manuscript.row.chapter.unwrap_or(u32::MAX)));
-    let (mut highest, mut arrivals) = (0, Vec::new());
-    for files in manuscripts.chunk_by_mut(|a, b| volume(a) == volume(b)) {
-        let offset = if files[0].row.chapter.is_some_and(|first| first <= highest) { highest } else { 0 };
-        for Manuscript { row, name, bytes, .. } in files {
-            row.chapter = row.chapter.map(|number| (number + offset).min(MAX_NUMBER));
-            highest = highest.max(row.chapter.unwrap_or(0));
-            let mut arrival = Arrival::new(row.chapter, &row.title, bytes);
-            let kept = ChapterFile::named(name).is_some_and(|named| named.number == row.chapter);
-            if kept && names::segment(name).is_ok_and(|clean| clean == *name) {
-                arrival.file = name.clone();
-            }
-            arrivals.push(arrival);
-        }
-    }
-    arrivals
-}
-
-fn may_be_same(a: &str, b: &str) -> bool {
-    let shared = a.chars().filter(|&c| b.contains(c)).count();
-    a.contains(b) || b.contains(a) || shared * 10 >= 6 * a.chars().count().max(b.chars().count())
 }

@@ -2,7 +2,9 @@
 
 pub mod batch;
 mod docx;
+pub mod draft;
 pub mod folder;
+mod grouping;
 pub mod journal;
 pub mod novel;
 pub mod place;

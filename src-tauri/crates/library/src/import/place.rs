@@ -9,7 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Progress;
-use crate::book::{content_hash, spell_hash};
+use crate::disk::hash::{content_hash, spell_hash};
 use crate::{Book, Result, limits, names};
 
 pub(super) struct Arrival {

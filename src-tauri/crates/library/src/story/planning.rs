@@ -9,8 +9,8 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::table::Row;
-use crate::book::content_hash;
-use crate::create::require_text;
+use crate::disk::hash::content_hash;
+use crate::disk::text::require_text;
 use crate::library::NOVELS;
 use crate::revise::Opened;
 use crate::{Book, Code, Result, disk, fail, limits, names};

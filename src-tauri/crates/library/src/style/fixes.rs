@@ -1,24 +1,17 @@
 //! A chapter's findings as a ranked list of places to fix. It gives directions, never rewritten prose.
 
 use std::cmp::Reverse;
-use std::path::PathBuf;
 
 use inkline_prose::anchors::Anchor;
 use inkline_prose::audit::rules;
-use inkline_prose::chapter_name;
 use inkline_prose::drift::Verdict;
 use inkline_prose::text::{clip, stable_hash};
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::check::{Check, Subject};
-use super::scope::ScopeInfo;
-use crate::book::ChapterFile;
-use crate::disk::json::{self, Object};
-use crate::{Book, Result, disk, fail};
+use super::check::Check;
 
-const MOST_ITEMS: usize = 12;
+pub(super) const MOST_ITEMS: usize = 12;
 
 #[derive(Clone, Serialize, JsonSchema)]
 pub struct Item {
@@ -46,28 +39,8 @@ pub struct Locate {
     pub excerpt: String,
 }
 
-#[derive(Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct FixPlan {
-    pub items: Vec<Item>,
-    pub omitted: usize,
-    pub plan_file: String,
-    #[serde(flatten)]
-    pub scope: ScopeInfo,
-}
-
-#[derive(Serialize, JsonSchema)]
-pub struct Verified {
-    pub id: String,
-    #[serde(rename = "type")]
-    pub title: String,
-    /// `resolved`, `pending`, `skipped` or `new`.
-    pub status: &'static str,
-    pub detail: String,
-}
-
 /// Every place, the gravest first; no one rule fills the list while another waits.
-fn items(check: &Check) -> Vec<Item> {
+pub(super) fn items(check: &Check) -> Vec<Item> {
     let anchor_for = |quote: &str| {
         let is_like = |anchor: &&Anchor| (anchor.label == "对话") == quote.contains(['“', '「', '"']);
         check
@@ -123,7 +96,7 @@ fn items(check: &Check) -> Vec<Item> {
     ranked.into_iter().map(|(_, item)| item).collect()
 }
 
-fn shortlist(mut items: Vec<Item>) -> Vec<Item> {
+pub(super) fn shortlist(mut items: Vec<Item>) -> Vec<Item> {
     items.truncate(MOST_ITEMS);
     items.sort_by_key(|item| (Reverse(item.severity), item.effort, item.locate.line_start));
     items
@@ -153,99 +126,4 @@ pub(super) fn as_request(check: &Check) -> String {
         check.book,
         render(&shortlist(items(check))).join("\n")
     )
-}
-
-fn saved_items(stored: &Object) -> &[Value] {
-    stored.get("items").and_then(Value::as_array).map_or(&[], Vec::as_slice)
-}
-
-impl Book {
-    fn fix_plan_path(&self, chapter: &ChapterFile) -> Result<PathBuf> {
-        let key = chapter
-            .number
-            .map_or_else(|| format!("{:08x}", stable_hash(&chapter.file) as u32), chapter_name::key);
-        self.library.data_path(format!("audits/fix-plan-{}-{key}.json", self.name))
-    }
-
-    fn open_items(&self, chapter: &ChapterFile) -> Result<(Vec<Item>, ScopeInfo)> {
-        let (check, ledger) =
-            (self.check(Subject::Chapter(&chapter.file))?, self.ledger().unwrap_or_default());
-        let mut items = items(&check);
-        items.retain(|item| {
-            ledger.dismissed.get(&chapter.file).is_none_or(|dismissed| !dismissed.contains(&item.id))
-        });
-        Ok((items, check.scope))
-    }
-
-    /// Replaces the saved list, carrying its marks over. A list that cannot be saved is still returned.
-    pub fn plan_fixes(&self, chapter: &ChapterFile) -> Result<FixPlan> {
-        let (all, scope) = self.open_items(chapter)?;
-        let detected: Vec<String> = all.iter().map(|item| item.id.clone()).collect();
-        let (mut items, path) = (shortlist(all), self.fix_plan_path(chapter)?);
-        let save = |stored: &mut Object| {
-            let earlier = saved_items(stored);
-            for item in &mut items {
-                let is_done = earlier.iter().any(|saved| saved["id"] == item.id && saved["state"] == "done");
-                item.state = if is_done { "done" } else { "open" }.into();
-            }
-            let is_kept =
-                |saved: &&Value| saved["state"] == "skip" && !detected.iter().any(|id| saved["id"] == *id);
-            let rows: Vec<Value> =
-                items.iter().map(|item| json!(item)).chain(earlier.iter().filter(is_kept).cloned()).collect();
-            let fields = json!({
-                "tool": "novel_fix_plan", "book": self.name, "generatedAt": disk::now(), "baselineScope": scope.baseline_scope,
-                "chapter": { "file": chapter.file, "number": chapter.number, "title": chapter.title },
-                "chapterKey": chapter.number.map(chapter_name::key), "detectedIds": detected, "items": rows,
-            });
-            stored.extend(fields.as_object().cloned().unwrap_or_default());
-            Ok(path.display().to_string())
-        };
-        let plan_file =
-            self.library.tolerate("保存修改清单", self.change_record(&path, save)).unwrap_or_default();
-        Ok(FixPlan { omitted: detected.len() - items.len(), items, plan_file, scope })
-    }
-
-    pub fn verify_fixes(&self, chapter: &ChapterFile) -> Result<Vec<Verified>> {
-        let stored: Object = json::read(&self.fix_plan_path(chapter)?)?.unwrap_or_default();
-        let (mut current, _) = self.open_items(chapter)?;
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let recheck = |saved: &Value| {
-            let (status, detail) = match current.iter().find(|item| saved["id"] == item.id) {
-                Some(item) => ("pending", format!("仍在第 {} 行", item.locate.line_start)),
-                None if saved["state"] == "skip" => ("skipped", "已忽略".into()),
-                None => ("resolved", "已解决".into()),
-            };
-            Verified { id: text(&saved["id"]), title: text(&saved["type"]), status, detail }
-        };
-        let mut checked: Vec<Verified> =
-            saved_items(&stored).iter().take(2 * MOST_ITEMS).map(recheck).collect();
-        let known = stored.get("detectedIds").and_then(Value::as_array);
-        current.retain(|item| known.is_none_or(|known| !known.iter().any(|id| *id == item.id)));
-        checked.extend(shortlist(current).into_iter().map(|item| Verified {
-            detail: format!("新出现在第 {} 行「{}」", item.locate.line_start, item.locate.excerpt),
-            id: item.id,
-            title: item.title,
-            status: "new",
-        }));
-        Ok(checked)
-    }
-
-    /// `skip` dismisses the place for good. Any finding's id will do, listed or not.
-    pub fn mark_fix(&self, chapter: &ChapterFile, id: &str, state: &str) -> Result<Value> {
-        let current = self.open_items(chapter)?.0.into_iter().find(|item| item.id == id);
-        let marked = self.change_record(&self.fix_plan_path(chapter)?, |stored| {
-            let mut rows = saved_items(stored).to_vec();
-            let listed = rows.iter().position(|row| row["id"] == id);
-            rows.extend(current.filter(|_| listed.is_none()).map(|item| json!(item)));
-            let Some(row) = rows.iter_mut().find(|row| row["id"] == id) else {
-                fail!(NotFound, "{} 的修改清单里没有 {id}。请先用 action=\"plan\" 取得清单。", chapter.file);
-            };
-            (row["state"], row["stateAt"]) = (state.into(), disk::now().into());
-            let marked = row.clone();
-            stored.extend([("items".into(), rows.into()), ("updatedAt".into(), disk::now().into())]);
-            Ok(marked)
-        })?;
-        self.set_dismissed(&chapter.file, &[id.to_owned()], state == "skip")?;
-        Ok(marked)
-    }
 }

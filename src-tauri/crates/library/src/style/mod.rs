@@ -1,6 +1,7 @@
 //! A book's voice: which chapters define it, and how a text stands against them.
 
 pub mod check;
+pub mod fix_plan;
 pub mod fixes;
 pub mod overview;
 pub mod report;

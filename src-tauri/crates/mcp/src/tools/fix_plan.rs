@@ -1,5 +1,6 @@
 use inkline_library::Object;
-use inkline_library::style::fixes::{self, FixPlan, Verified};
+use inkline_library::style::fix_plan::{FixPlan, Verified};
+use inkline_library::style::fixes;
 
 use super::prelude::*;
 

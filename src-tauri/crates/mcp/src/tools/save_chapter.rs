@@ -1,4 +1,4 @@
-use inkline_library::import::journal::{Draft, Saved};
+use inkline_library::import::draft::{Draft, Saved};
 
 use super::prelude::*;
 
