@@ -11,6 +11,22 @@ const book = "渡口";
 const limited = (box, limits) =>
   box.connect({ command: "bash", args: ["-c", `${limits}; exec "$0" --root "$1"`, SERVER, box.root] });
 
+/** A server that file permissions bind: root ignores them unless it gives that power up. */
+const unprivileged = (box) =>
+  box.connect(
+    process.getuid() === 0
+      ? {
+          command: "setpriv",
+          args: ["--bounding-set=-dac_override", "--inh-caps=-dac_override", SERVER, "--root", box.root],
+        }
+      : {},
+  );
+
+function makeReadOnly(box, folder) {
+  fs.chmodSync(folder, 0o555);
+  box.defer(() => fs.chmodSync(folder, 0o755));
+}
+
 test("a full disk fails the write, leaves the old text, and the server lives on", async (t) => {
   const box = new Sandbox(t).book(book);
   // A cap on file size fails a write part-way, as a full disk does, and needs no mount.
@@ -29,16 +45,20 @@ test("a full disk fails the write, leaves the old text, and the server lives on"
 
 test("a read-only library can be read and checked, and a write says why it failed", async (t) => {
   const box = new Sandbox(t).book(book);
-  fs.chmodSync(box.root, 0o555);
-  box.defer(() => fs.chmodSync(box.root, 0o755));
-  // Root ignores permissions unless it gives that power up.
-  const asUser = {
-    command: "setpriv",
-    args: ["--bounding-set=-dac_override", "--inh-caps=-dac_override", SERVER, "--root", box.root],
-  };
-  const { call } = await box.connect(process.getuid() === 0 ? asUser : {});
+  makeReadOnly(box, box.root);
+  const { call } = await unprivileged(box);
   await assert.rejects(call("novel_new_chapter", { book, content: "雨停了。" }), /没有权限或位置是只读的/);
   assert.equal((await call("novel_style_check", { book, chapter: 2 })).wordCount > 0, true);
+});
+
+test("a book that cannot all go to the trash stays whole", async (t) => {
+  const box = new Sandbox(t).book(book);
+  const { call } = await unprivileged(box);
+  await call("novel_summary", { book, action: "add", chapter: 1, summary: "回乡。" });
+  makeReadOnly(box, box.path(".novel-writer/summaries"));
+  await assert.rejects(call("novel_delete_book", { book, action: "apply" }), /没有权限.*没有删除任何文件/);
+  assert.equal(box.list(`novels/${book}`).length, 14);
+  assert.deepEqual(box.list(".novel-writer/trash"), []);
 });
 
 test("a library that vanishes is reported, not made again", async (t) => {

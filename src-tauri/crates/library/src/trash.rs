@@ -82,8 +82,8 @@ pub(crate) fn size_of(path: &Path) -> (u64, u64) {
 }
 
 impl Library {
-    /// `moves` are a key, a path and its place in the entry. The manifest is written first, so that
-    /// whatever a crash leaves in the trash can be restored.
+    /// `moves` are a key, a path and its place in the entry; all are made or none. The manifest is
+    /// written first, so that whatever a crash leaves in the trash can be restored.
     pub(crate) fn put_in_trash(
         &self,
         writer: &Writer,
@@ -124,8 +124,17 @@ impl Library {
             fail!(Invalid, "有的文件名不是合法的文字，无法放进回收站。请先给它改名。");
         };
         writer.create(&trash.join(&id).join("manifest.json"), &bytes)?;
-        for item in &manifest.items {
-            self.tolerate("一项没能移入回收站的文件", writer.relocate(&item.from, &item.to));
+        for (at, item) in manifest.items.iter().enumerate() {
+            if let Err(error) = writer.relocate(&item.from, &item.to) {
+                let mut moved = manifest.items[..at].iter().rev();
+                if moved.try_for_each(|item| writer.relocate(&item.to, &item.from)).is_err() {
+                    return Err(error
+                        .code
+                        .error(format!("{error}已经移走的部分在回收站的「{id}」里，可以恢复。")));
+                }
+                fs::remove_dir_all(trash.join(&id)).ok();
+                return Err(error.code.error(format!("{error}没有删除任何文件。")));
+            }
         }
         Ok(id)
     }

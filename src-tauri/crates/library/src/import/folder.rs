@@ -127,7 +127,7 @@ impl Library {
             });
         }
         if request.apply && request.move_sources && !taken_in.is_empty() {
-            sorted.trash_id = Some(self.trash_sources(&src, &taken_in)?);
+            sorted.trash_id = self.tolerate("把原稿移入回收站", self.trash_sources(&src, &taken_in));
         }
         Ok(sorted)
     }
