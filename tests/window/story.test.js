@@ -51,6 +51,23 @@ test("records edited in the panel reach the model's brief, and a search opens it
   await window.sees("第 1 章", "h1");
 });
 
+test("a change of wording in the panel keeps what a model set meanwhile", async (t) => {
+  const box = new Sandbox(t).book(book);
+  const [window, { call }] = [await Window.open(box), await box.connect()];
+  for (const control of ["资料", "用语"]) await window.click(control);
+  await call("novel_baseline", { book, action: "set", targetChars: 2300 });
+  await eventually(
+    async () => (await window.run(() => document.querySelector("input[type=number]").value)) === "2300",
+    "the model's target",
+  );
+  await window.type("禁用语", "手机");
+  await window.click("图表");
+  await eventually(
+    async () => /禁用语：手机\s+每章目标：2300 字/.test((await call("novel_baseline", { book })).text),
+    "both changes",
+  );
+});
+
 test("a deleted book waits in the trash until it is restored or purged", async (t) => {
   const box = new Sandbox(t).book(book);
   const window = await Window.open(box);

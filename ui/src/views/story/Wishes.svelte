@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from "svelte";
   import { api, type Wishes } from "../../lib/bindings";
   import { save } from "../../lib/feedback.svelte";
 
@@ -8,10 +7,12 @@
     ["bannedPhrases", "禁用语", "出现在正文里就会被标出来，模型动笔前也会读到。"],
     ["allowedPhrases", "永不提示的说法", "你就是要这样写，墨线不再把它们当成毛病。"],
   ] as const;
-  const current = $state(untrack(() => ({ ...wishes })));
+  // Runs ahead of what is stored, so that a second change made during a save does not undo the first.
+  let current = $derived(wishes);
 
   function change(changed: Partial<Wishes>): void {
-    void save(api.setWishes(book, Object.assign(current, changed)), ["chapters"]);
+    current = { ...current, ...changed };
+    void save(api.setWishes(book, current), ["chapters"]);
   }
 
   const lines = (text: string): string[] =>
