@@ -107,6 +107,7 @@ test("hand-written lines in the planning files survive", async (t) => {
     action: "set",
     creationProfiles: { 渡口: { worldview: "新的" } },
   });
+  await server.call("novel_sentence_config", { action: "set", creationProfiles: null });
   await call("novel_outline", { action: "init" });
   assert.equal(
     box.read(`${PLANNING}/创作设定.md`),
@@ -123,6 +124,16 @@ test("hand-written lines in the planning files survive", async (t) => {
     (await call("novel_outline", { action: "read", file: "outline" })).content,
     /- 5 过河\s+⚠ 未回填钩子章节：5/,
   );
+});
+
+test("a planning file is copied only when some of its text would go", async (t) => {
+  const { box, call } = await withBook(t);
+  const copies = () => box.list(".novel-writer/inkline/books/渡口/planning").length;
+  for (const content of ["写到过河。", "已写到过河。", "已写到过河。下一章回城。"])
+    await call("novel_outline", { action: "status", content });
+  assert.equal(copies(), 0);
+  await call("novel_outline", { action: "status", content: "已写到过河。" });
+  assert.equal(copies(), 1);
 });
 
 test("a search finds a fact by an alias, with its chapter and line", async (t) => {

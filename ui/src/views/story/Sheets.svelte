@@ -23,7 +23,7 @@
   function type(text: string, hash: string): void {
     typed = text;
     clearTimeout(pause);
-    pause = setTimeout(flush, 3000);
+    pause = setTimeout(flush, 1500);
     unsaved = { book, sheet, draft: { text, hash: unsaved?.draft.hash ?? hash } };
   }
 

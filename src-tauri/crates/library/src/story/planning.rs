@@ -94,6 +94,12 @@ fn is_profile_row(line: &str) -> bool {
         .is_some_and(|(label, _)| PROFILE_LABELS.iter().any(|known| known.1 == label))
 }
 
+/// Whether `new` is `old` with one stretch typed into it.
+fn only_grew(old: &str, new: &str) -> bool {
+    let shared = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    new.as_bytes()[shared..].ends_with(&old.as_bytes()[shared..])
+}
+
 fn one_line(text: &str, separator: &str) -> String {
     text::lines(text).map(trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(separator)
 }
@@ -167,7 +173,8 @@ impl Book {
         self.mirror_profile()
     }
 
-    /// The text it replaces is kept, and its path returned. With `base_hash`, a sheet changed since is refused.
+    /// If any of the old text goes, all of it is kept and its path returned. With `base_hash`, a sheet
+    /// changed since is refused.
     pub fn write_sheet(
         &self,
         sheet: Sheet,
@@ -184,7 +191,7 @@ impl Book {
             );
         }
         let copy = self.own_path(&format!("planning/{}-{}.md", sheet.title(), old.hash))?;
-        let kept = (old.text != sheet.blank() && old.text != content)
+        let kept = (old.text != sheet.blank() && !only_grew(&old.text, content))
             .then(|| writer.replace(&copy, old.text.as_bytes()).map(|()| copy))
             .transpose()?;
         writer.replace(&path, content.as_bytes()).map(|()| kept)

@@ -177,7 +177,7 @@ fn apply_profiles(call: &Call, settings: &mut Settings) {
     if let Some(profile) = call.args.0.get("creationProfile") {
         settings.set("creationProfile", if is_empty(profile) { Value::Null } else { profile.clone() });
     }
-    if call.args.0.get("creationProfiles").is_some_and(is_empty) {
+    if call.args.0.get("creationProfiles").and_then(Value::as_object).is_some_and(Object::is_empty) {
         settings.table("creationProfiles").clear();
     }
     for (book, profile) in entries(call, "creationProfiles") {
