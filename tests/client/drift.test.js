@@ -58,6 +58,24 @@ test("the onset is found with no scope set, even when the model has the majority
   );
 });
 
+test("a suggestion too scattered to list can still be adopted whole", async (t) => {
+  const chapters = Array.from({ length: 90 }, (_, at) => (at % 7 === 6 ? "还没写。" : OWN[at % 10]));
+  const { call } = await withBook(t, chapters);
+  const suggested = await call("novel_baseline", { action: "suggest" });
+  assert.ok(suggested.chapterCount > suggested.chapters.length);
+  const adopted = await call("novel_baseline", { action: "set", mode: "suggested" });
+  assert.deepEqual([adopted.mode, adopted.baselineChapterCount], ["custom", suggested.chapterCount]);
+});
+
+test("a stored tolerance that cannot be read is named, not silently replaced", async (t) => {
+  const { box, call } = await withBook(t, OWN);
+  box.write(
+    "../state/state.json",
+    JSON.stringify({ styleTolerance: { complexity: { low: "两成", high: 30 } } }),
+  );
+  assert.match((await call("novel_style_check", { chapter: 5 })).warnings[0], /句法复杂度的容差写得不对/);
+});
+
 test("slow drift is reported from about where it starts", async (t) => {
   const shorten = (text, share) => {
     const wanted = text.match(/[。！？]/g).length * (1 / share - 1);

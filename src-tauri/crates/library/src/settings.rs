@@ -111,6 +111,15 @@ impl Settings {
             .collect()
     }
 
+    /// Labels of the metrics whose stored tolerance cannot be read.
+    pub(crate) fn unusable_tolerances(&self) -> Vec<&'static str> {
+        let is_unusable = |metric: &Metric| {
+            let stored = &self.get("styleTolerance")[metric.key()];
+            !stored.is_null() && parse_tolerance(stored).is_err()
+        };
+        Metric::ALL.into_iter().filter(is_unusable).map(Metric::label).collect()
+    }
+
     /// `None` goes back to the recommended tolerance.
     pub fn set_tolerance(&mut self, metric: Metric, tolerance: Option<Tolerance>) -> Result<()> {
         match tolerance {

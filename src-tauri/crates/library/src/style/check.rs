@@ -1,6 +1,6 @@
 //! Judges one text, saved or not, against its book.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use inkline_prose::anchors::Anchor;
 use inkline_prose::audit::rules::{SlopSummary, summarise_slop};
@@ -61,24 +61,35 @@ pub struct MetricCheck {
 
 impl Book {
     pub fn check(&self, subject: Subject) -> Result<Check> {
+        Ok(self.check_with_dismissed(subject)?.0)
+    }
+
+    /// Also gives the ids that the author has dismissed in the chapter judged.
+    pub(super) fn check_with_dismissed(&self, subject: Subject) -> Result<(Check, BTreeSet<String>)> {
         if let Subject::Text { text, .. } = subject {
             limits::check_text("要检查的文字", text)?;
         }
         let study = self.study()?;
-        match subject {
+        let check = match subject {
             Subject::Chapter(reference) => {
                 let file = &study.find(reference)?.file;
-                Ok(study.check(&self.read(file)?.text, Some(file)))
+                study.check(&self.read(file)?.text, Some(file))
             }
             Subject::Text { text, chapter } => {
                 let chapter = chapter.map(|reference| study.find(reference)).transpose()?;
-                Ok(study.check(text, chapter.map(|chapter| chapter.file.as_str())))
+                study.check(text, chapter.map(|chapter| chapter.file.as_str()))
             }
-        }
+        };
+        let dismissed = study.dismissed(check.chapter.as_deref());
+        Ok((check, dismissed))
     }
 }
 
 impl Study {
+    fn dismissed(&self, file: Option<&str>) -> BTreeSet<String> {
+        file.and_then(|file| self.ledger.dismissed.get(file)).cloned().unwrap_or_default()
+    }
+
     pub fn check(&self, text: &str, file: Option<&str>) -> Check {
         let (sample, document) = (self.sample(file), Document::parse(text));
         let profile = Profile::of(&document);
@@ -128,7 +139,7 @@ impl Study {
             target_chars: wishes.target_chars,
             banned: self.banned(),
             allowed: [&wishes.allowed_phrases[..], &self.wording.allowed].concat(),
-            dismissed: file.and_then(|file| self.ledger.dismissed.get(file)).cloned().unwrap_or_default(),
+            dismissed: self.dismissed(file),
             numbers_are_plot: self.wording.numbers_are_plot,
         })
     }

@@ -48,12 +48,9 @@ impl Book {
     }
 
     fn open_items(&self, chapter: &ChapterFile) -> Result<(Vec<Item>, ScopeInfo)> {
-        let (check, ledger) =
-            (self.check(Subject::Chapter(&chapter.file))?, self.ledger().unwrap_or_default());
+        let (check, dismissed) = self.check_with_dismissed(Subject::Chapter(&chapter.file))?;
         let mut items = items(&check);
-        items.retain(|item| {
-            ledger.dismissed.get(&chapter.file).is_none_or(|dismissed| !dismissed.contains(&item.id))
-        });
+        items.retain(|item| !dismissed.contains(&item.id));
         Ok((items, check.scope))
     }
 

@@ -41,13 +41,21 @@ pub(crate) struct Sample<'s> {
 
 impl Book {
     pub(crate) fn study(&self) -> Result<Study> {
+        let settings = self.library.home.settings()?;
+        let unusable = settings.unusable_tolerances().join("、");
+        if !unusable.is_empty() {
+            self.library.warn(format!(
+                "{} 里{unusable}的容差写得不对，暂用推荐值。请在「容差」里重新设置。",
+                self.library.home.state_file.display()
+            ));
+        }
         Ok(Study {
             book: self.clone(),
             chapters: self.survey()?,
             scope: self.library.tolerate("基线范围（改按全书）", self.scope()).unwrap_or_default(),
             ledger: self.library.tolerate("章节标记", self.ledger()).unwrap_or_default(),
             wording: self.library.tolerate("设定表", self.wording()).unwrap_or_default(),
-            settings: self.library.home.settings()?,
+            settings,
         })
     }
 }
@@ -62,13 +70,17 @@ impl Study {
 impl<'s> Sample<'s> {
     pub fn voice(&self) -> Voice<'s> {
         let voice = Voice::of(Background::embedded(), &self.profiles);
+        self.warn_if_mixed(&voice);
+        voice
+    }
+
+    fn warn_if_mixed(&self, voice: &Voice) {
         if let Some(fewer) = voice.second_voice() {
             let share = (fewer * 10).div_ceil(voice.chapter_count());
             self.book.library.warn(format!(
                 "基线里混着两种文风（较少的一种约占 {share} 成），判定会变钝。请只选亲笔写的章，或采用建议的基线。"
             ));
         }
-        voice
     }
 
     pub fn baseline(&self) -> Option<Baseline> {

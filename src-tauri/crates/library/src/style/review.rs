@@ -33,7 +33,7 @@ pub struct Underline {
 
 impl Book {
     pub fn review(&self, subject: Subject) -> Result<Review> {
-        let check = self.check(subject)?;
+        let (check, dismissed) = self.check_with_dismissed(subject)?;
         let mut marks = Vec::new();
         for finding in &check.findings {
             let (key, advice) = (finding.key, rules::advice(finding.key));
@@ -45,14 +45,11 @@ impl Book {
             );
         }
         marks.sort_by_key(|mark| (mark.line, mark.from));
-        let ledger = self.ledger().unwrap_or_default();
-        let dismissed =
-            check.chapter.as_ref().and_then(|file| ledger.dismissed.get(file)).map_or(0, |ids| ids.len());
         Ok(Review {
             request: fixes::as_request(&check),
             check,
             marks,
-            dismissed,
+            dismissed: dismissed.len(),
             warnings: self.library.take_warnings(),
         })
     }

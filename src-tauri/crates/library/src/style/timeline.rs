@@ -157,11 +157,10 @@ impl Study {
             .filter(|&at| ticked.contains(run.chapters[at].name.file.as_str()))
             .collect();
         let is_custom = sample.info.baseline_mode == Mode::Custom && !chosen.is_empty();
-        if is_custom {
-            // Only for its warning, if the chosen chapters hold two voices.
-            sample.voice();
-        }
         let Timeline { voice, reference, scores, onset, trends } = run.timeline(is_custom.then_some(chosen));
+        if is_custom {
+            sample.warn_if_mixed(&voice);
+        }
         let row = |(at, &score): (usize, &f64)| Scored {
             number: run.number(at),
             file: run.chapters[at].name.file.clone(),

@@ -19,7 +19,7 @@ pub const TOOL: Tool = Tool {
     params: &[
         BOOK,
         optional("action", Kind::Choice(&["get", "set", "suggest", "timeline"]), ""),
-        optional("mode", Kind::Choice(&["all", "custom"]), "按全书或按部分"),
+        optional("mode", Kind::Choice(&["all", "custom", "suggested"]), "按全书、按部分或采用建议"),
         optional("chapters", Kind::Texts, "章号、文件名或 1-20 这样的范围"),
         optional("bannedPhrases", Kind::Texts, "本书的禁用语，整体替换"),
         optional("allowedPhrases", Kind::Texts, "永不提示的说法"),
@@ -46,7 +46,7 @@ struct Output {
     #[serde(flatten)]
     course: Option<Course>,
     next_offset: Option<usize>,
-    /// The suggested chapters in a form that `set` takes, and the reason for them.
+    /// The suggested chapters in short, and the reason for them.
     ranges: Option<String>,
     why: Option<String>,
 }
@@ -63,7 +63,7 @@ fn run(call: &Call) -> Result<Reply> {
         "suggest" => {
             let suggestion = book.suggest_baseline()?;
             let text = format!(
-                "建议以第 {} 章为基线：{}这只是建议，作者同意后再用 set。",
+                "建议以第 {} 章为基线：{}这只是建议，作者同意后再用 action=\"set\"、mode=\"suggested\" 采用。",
                 suggestion.ranges, suggestion.why
             );
             let text = if suggestion.chapters.is_empty() { suggestion.why.clone() } else { text };
@@ -118,6 +118,9 @@ fn set(call: &Call, book: &Book) -> Result<()> {
 }
 
 fn set_scope(call: &Call, book: &Book) -> Result<()> {
+    if call.args.text("mode") == Some("suggested") {
+        return adopt_suggestion(call, book);
+    }
     let chapters = call.args.texts("chapters").map(|references| book.select(&references)).transpose()?;
     let mode = match (call.args.text("mode"), &chapters) {
         (Some("all"), _) => Mode::All,
@@ -128,6 +131,17 @@ fn set_scope(call: &Call, book: &Book) -> Result<()> {
         fail!(Invalid, "按部分至少要选一章，请给出 chapters。");
     }
     book.set_scope(mode, chapters)
+}
+
+fn adopt_suggestion(call: &Call, book: &Book) -> Result<()> {
+    if call.args.has("chapters") {
+        fail!(Invalid, "mode=\"suggested\" 不能和 chapters 同时给出，请只留一个。");
+    }
+    let suggestion = book.suggest_baseline()?;
+    if suggestion.chapters.is_empty() {
+        fail!(Invalid, "没有可以采用的建议：{}", suggestion.why);
+    }
+    book.set_scope(Mode::Custom, Some(suggestion.chapters))
 }
 
 fn current(book: &Book, output: &mut Output) -> Result<Vec<String>> {
