@@ -6,6 +6,7 @@ use inkline_library::chapters::BookRow;
 use inkline_library::clients::{Client, ClientSetup};
 use inkline_library::create::NewChapter;
 use inkline_library::diagnose::Diagnosis;
+use inkline_library::editing::Opened;
 use inkline_library::events::{Event, Kind};
 use inkline_library::history::{self, Revision};
 use inkline_library::import::folder::{Request, Sorted};
@@ -15,7 +16,7 @@ use inkline_library::ledger::{Mark, Wishes};
 use inkline_library::prose::bands::Tolerance;
 use inkline_library::prose::metrics::Metric;
 use inkline_library::prose::split::Options;
-use inkline_library::revise::{Change, Opened, Revised};
+use inkline_library::revise::{Change, Revised};
 use inkline_library::search::Found;
 use inkline_library::settings::Switch;
 use inkline_library::story::chart::StoryChart;
@@ -107,7 +108,7 @@ commands! {
         panel.book(&book)?.set_dismissed(&file, &ids, on)
     }
     fn save_chapter(panel, book: String, file: String, draft: Opened, confirmed: bool) -> Revised {
-        panel.book(&book)?.revise(&file, &draft.hash, Change::Replace(&draft.text), confirmed)
+        panel.book(&book)?.save_draft(&file, &draft, confirmed)
     }
     fn keep_draft(panel, book: String, file: String, text: String) -> String {
         panel.book(&book)?.keep_draft(&file, &text)

@@ -60,6 +60,30 @@ test("a large loss needs confirming, and a locked chapter refuses", async (t) =>
   await assert.rejects(call("novel_delete_book", { action: "apply" }), /锁定/);
 });
 
+test("a retitled chapter keeps its lock, its mark and its history", async (t) => {
+  const { box, call, revise } = await withRevise(t);
+  const rename = (from, to) => fs.renameSync(box.path(`novels/渡口/${from}`), box.path(`novels/渡口/${to}`));
+  const marked = async (mark) =>
+    (await call("novel_chapters")).chapters.filter((row) => row[mark]).map(({ file }) => file);
+  box.write(".novel-writer/inkline/books/渡口/book.json", { locked: ["第04章.md"] });
+  const { revision } = await revise({ content: SAMPLE[2] });
+  rename("第02章.md", "第二章 夜雨.txt");
+  rename("第04章.md", "第04章 旧灯.md");
+  await assert.rejects(revise({ content: SAMPLE[0] }, 4), /已被作者锁定/);
+  assert.deepEqual(await marked("modelWritten"), ["第二章 夜雨.txt"]);
+  await revise({ action: "restore", revision });
+  assert.equal(box.read("novels/渡口/第二章 夜雨.txt"), SAMPLE[1]);
+  assert.deepEqual(await marked("modelWritten"), []);
+
+  rename("第二章 夜雨.txt", "第02章 骤雨.md");
+  const history = async (chapter) => (await call("novel_revise", { chapter, action: "history" })).revisions;
+  assert.equal((await history(2)).length, 2);
+  box.write("novels/渡口/第02章 另一稿.md", SAMPLE[3]);
+  box.write("novels/渡口/第04章 另一稿.md", SAMPLE[3]);
+  assert.deepEqual(await history("第02章 另一稿.md"), []);
+  assert.deepEqual(await marked("locked"), ["第04章 旧灯.md"]);
+});
+
 test("the reply says which findings went and how drift moved", async (t) => {
   const { revise } = await withRevise(t, [...SAMPLE.slice(0, 9), SAMPLE[11]]);
   const reply = await revise({ content: SAMPLE[9] }, 10);

@@ -91,6 +91,25 @@ test("an outside change while editing loses neither version", async (t) => {
   }
 });
 
+test("an edit is saved though its file was retitled or deleted meanwhile", async (t) => {
+  const { box, window } = await openChapter(t);
+  const retitled = `novels/${book}/第12章 夜航.md`;
+  await append(window, "改名前写的。");
+  fs.renameSync(box.path(FILE), box.path(retitled));
+  await window.click("章节");
+  await eventually(() => box.read(retitled) === `${SAMPLE[11]}改名前写的。`);
+  assert.equal(box.list(`novels/${book}`).length, SAMPLE.length);
+
+  await window.sees("夜航");
+  await window.click("第 12 章");
+  await window.sees("处可以改");
+  await append(window, "删除前写的。");
+  fs.rmSync(box.path(retitled));
+  await window.sees("刚在别处被改动了");
+  await window.click("保存");
+  await eventually(() => box.read(retitled) === `${SAMPLE[11]}改名前写的。删除前写的。`);
+});
+
 test("pasted text is judged with no client at all", async (t) => {
   const { window } = await open(t);
   await window.click("试一段");

@@ -105,8 +105,8 @@ impl Library {
 
 impl Book {
     pub fn chapters(&self) -> Result<Vec<ChapterRow>> {
-        let ledger = self.library.tolerate("章节标记", self.ledger()).unwrap_or_default();
         let chapters = self.survey()?;
+        let ledger = self.marks_of(&chapters);
         let shared = chapters.chunk_by(|a, b| a.name.number.is_some() && a.name.number == b.name.number);
         for twins in shared.filter(|twins| twins.len() > 1).take(5) {
             let files: Vec<&str> = twins.iter().take(5).map(|chapter| chapter.name.file.as_str()).collect();

@@ -1,5 +1,6 @@
 //! Every earlier version of a chapter, byte for byte: `inkline/books/<book>/history/<file>/`.
 
+use std::fs;
 use std::path::PathBuf;
 
 use inkline_prose::document::Document;
@@ -13,6 +14,7 @@ use crate::disk::hash::content_hash;
 use crate::disk::json::{self, Object};
 use crate::disk::write::Writer;
 use crate::ledger::{FORMAT_VERSION, require_known_version};
+use crate::retitle::Retitles;
 use crate::{Actor, Book, Result, disk, fail, limits};
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema, TS)]
@@ -49,7 +51,18 @@ pub struct Change {
 
 impl Book {
     fn history_path(&self, file: &str, name: &str) -> Result<PathBuf> {
-        self.own_path(&format!("history/{file}/{name}"))
+        let is_own = self.own_path(&format!("history/{file}"))?.exists();
+        let former = if is_own { None } else { self.former_name(file)? };
+        self.own_path(&format!("history/{}/{name}", former.as_deref().unwrap_or(file)))
+    }
+
+    /// The name under which a chapter's history began, if the author has retitled it since.
+    fn former_name(&self, file: &str) -> Result<Option<String>> {
+        let chapters = self.chapter_files()?;
+        let retitles = Retitles::among(&chapters);
+        let folders = fs::read_dir(self.own_path("history")?).into_iter().flatten().flatten();
+        let names = folders.filter_map(|folder| folder.file_name().into_string().ok());
+        Ok(names.filter(|name| retitles.successor(name) == Some(file)).min())
     }
 
     pub(crate) fn history_index(&self, file: &str) -> Result<Index> {

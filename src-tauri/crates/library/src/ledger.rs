@@ -1,12 +1,16 @@
 //! What the author has said about a book and its chapters: `inkline/books/<book>/book.json`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::book::ChapterFile;
+use crate::cache::Chapter;
 use crate::disk::json::{self, Object};
 use crate::disk::write::Writer;
+use crate::retitle::Retitles;
 use crate::{Book, Result, fail};
 
 /// The version of every file that only Inkline writes.
@@ -57,6 +61,18 @@ impl Ledger {
             marked.remove(file);
         }
     }
+
+    /// `imported` stays behind: a wrong guess there would make an import skip a chapter.
+    fn follow(&mut self, retitles: &Retitles) {
+        for marked in [&mut self.model_written, &mut self.locked] {
+            let current = |file: String| retitles.successor(&file).map_or(file, str::to_owned);
+            *marked = mem::take(marked).into_iter().map(current).collect();
+        }
+        for (file, ids) in mem::take(&mut self.dismissed) {
+            let current = retitles.successor(&file).map_or(file, str::to_owned);
+            self.dismissed.entry(current).or_default().extend(ids);
+        }
+    }
 }
 
 pub(crate) fn require_known_version(version: u32, path: &std::path::Path) -> Result<()> {
@@ -68,9 +84,20 @@ pub(crate) fn require_known_version(version: u32, path: &std::path::Path) -> Res
 
 impl Book {
     pub fn ledger(&self) -> Result<Ledger> {
+        self.ledger_among(&self.chapter_files()?)
+    }
+
+    /// The ledger for a call that only reads, which a damaged one must not fail.
+    pub(crate) fn marks_of(&self, chapters: &[Chapter]) -> Ledger {
+        let ledger = self.ledger_among(chapters.iter().map(|chapter| &chapter.name));
+        self.library.tolerate("章节标记", ledger).unwrap_or_default()
+    }
+
+    fn ledger_among<'c>(&self, chapters: impl IntoIterator<Item = &'c ChapterFile>) -> Result<Ledger> {
         let path = self.own_path("book.json")?;
-        let ledger: Ledger = json::read(&path)?.unwrap_or_default();
+        let mut ledger: Ledger = json::read(&path)?.unwrap_or_default();
         require_known_version(ledger.version, &path)?;
+        ledger.follow(&Retitles::among(chapters));
         Ok(ledger)
     }
 

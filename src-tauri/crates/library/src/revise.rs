@@ -53,19 +53,7 @@ pub struct Effect {
     pub newly_out: Vec<String>,
 }
 
-/// Text in an editor, with the hash of the file it was opened from.
-#[derive(Serialize, Deserialize, TS)]
-pub struct Opened {
-    pub text: String,
-    pub hash: String,
-}
-
 impl Book {
-    pub fn open(&self, file: &str) -> Result<Opened> {
-        let chapter = self.read(&self.find(file)?.file)?;
-        Ok(Opened { hash: chapter.hash(), text: chapter.text })
-    }
-
     pub fn revise(&self, file: &str, base_hash: &str, change: Change, confirmed: bool) -> Result<Revised> {
         let (writer, actor) = (self.writer()?, self.library.actor);
         let (ledger, old) = (self.ledger()?, self.read(file)?);
@@ -112,19 +100,6 @@ impl Book {
             );
         }
         Ok(Revised { hash, revision: Some(revision) })
-    }
-
-    /// Puts a draft that could not be saved into the chapter's history, so that it is not lost.
-    pub fn keep_draft(&self, file: &str, draft: &str) -> Result<String> {
-        let (writer, version) = (self.writer()?, self.decode(file, draft.into())?);
-        self.keep(
-            &writer,
-            file,
-            self.history_index(file)?,
-            &version,
-            Some(self.library.actor),
-            "没有保存上的草稿",
-        )
     }
 
     fn encode(&self, file: &str, old: &ChapterText, text: &str, confirmed: bool) -> Result<Vec<u8>> {

@@ -36,13 +36,13 @@ export class Draft {
     const draft = this.current;
     if (!draft || !this.#typed) return goOn ? undefined : this.#end();
     try {
-      const { hash } = await api.saveChapter(this.#book, this.#file, draft, confirmed);
+      const { hash, revision } = await api.saveChapter(this.#book, this.#file, draft, confirmed);
       this.#onsaved({ text: draft.text, hash });
       const latest = this.current?.text ?? draft.text;
       this.#end();
       if (goOn || latest !== draft.text) this.current = { text: latest, hash };
       if (latest !== draft.text) this.type(latest);
-      say({ text: "已保存，旧版本在「历史」里" });
+      say({ text: revision ? "已保存，旧版本在「历史」里" : "已保存" });
     } catch (error) {
       await this.#recover(error, draft, goOn).catch((cause: unknown) =>
         say({ text: asFailure(cause).message, failed: true }),

@@ -11,8 +11,8 @@ use ts_rs::TS;
 use super::table::Row;
 use crate::disk::hash::content_hash;
 use crate::disk::text::require_text;
+use crate::editing::Opened;
 use crate::library::NOVELS;
-use crate::revise::Opened;
 use crate::{Book, Code, Result, disk, fail, limits, names};
 
 const PROFILE_LABELS: [(&str, &str); 6] = [

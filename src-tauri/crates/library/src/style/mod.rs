@@ -49,12 +49,13 @@ impl Book {
                 self.library.home.state_file.display()
             ));
         }
+        let chapters = self.survey()?;
         Ok(Study {
             book: self.clone(),
-            chapters: self.survey()?,
             scope: self.library.tolerate("基线范围（改按全书）", self.scope()).unwrap_or_default(),
-            ledger: self.library.tolerate("章节标记", self.ledger()).unwrap_or_default(),
+            ledger: self.marks_of(&chapters),
             wording: self.library.tolerate("设定表", self.wording()).unwrap_or_default(),
+            chapters,
             settings,
         })
     }
