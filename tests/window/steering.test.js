@@ -92,7 +92,7 @@ test("a baseline is chosen by shift-click, range, inversion and authorship", asy
 });
 
 test("the drift chart explains, chooses and opens", async (t) => {
-  const { window, scopeIs } = await open(t);
+  const { box, window, scopeIs } = await open(t);
   await window.sees("从第 11 章起偏离你的文风");
   const at = (number) => window.chartPoint((number - 0.5) / 14);
   window.xdotool("mousemove", ...(await at(11)), "sleep", 0.2, "mousemove", ...(await at(12)));
@@ -119,7 +119,10 @@ test("the drift chart explains, chooses and opens", async (t) => {
   await window.click("采用建议");
   await scopeIs(1, 2, 3, 4, 5, 6, 7, 8, 9, 10);
   await window.sees("以你选的第 1–10 章为准");
-  window.xdotool("mousemove", ...(await at(13)), "click", 1);
+  // A reload that changes nothing must not interrupt a press.
+  window.xdotool("mousemove", ...(await at(13)), "mousedown", 1);
+  box.write(`novels/${book}/${chapterFile(1)}`, SAMPLE[0]);
+  window.xdotool("sleep", 1, "mouseup", 1);
   await window.sees("第 13 章", "h1");
   await window.click("总览");
   await window.run((chart) => chart.focus(), await window.control("各章的偏离度"));

@@ -16,6 +16,8 @@
   }
 
   const { book, course, chapters, onchoose }: Props = $props();
+  // Redrawing ends a drag, so a reload that changes nothing must not redraw.
+  const drawn = $derived(JSON.stringify(course));
   let at: number | null = $state(null);
   let x = $state(0);
   let width = $state(0);
@@ -33,7 +35,7 @@
   }
 
   function draw(ink: Inks): Drawing {
-    return driftDrawing(course, ink, {
+    return driftDrawing(JSON.parse(drawn) as Course, ink, {
       open,
       hover: (index, left) => ([at, x] = [index, left]),
       choose: (first, last) => onchoose(course.timeline.slice(first, last + 1).map(({ file }) => file)),
