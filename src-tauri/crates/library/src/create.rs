@@ -14,6 +14,7 @@ use inkline_prose::text::{self, is_blank};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::book::ChapterFile;
 use crate::disk::hash::content_hash;
 use crate::disk::text::require_text;
 use crate::error::During;
@@ -110,7 +111,7 @@ impl Book {
     /// Scans, numbers and writes under one lock: with titles in file names, two files could share a number.
     fn publish(&self, wanted: Option<u32>, title: &str, text: &str, by_model: bool) -> Result<(u32, String)> {
         let writer = self.writer()?;
-        let (is_new_book, chapters) = (!self.exists(), self.chapter_files()?);
+        let (is_new_book, mut chapters) = (!self.exists(), self.chapter_files()?);
         limits::check_chapter_count(&self.name, chapters.len() + 1)?;
         let number = wanted
             .unwrap_or_else(|| chapters.iter().filter_map(|chapter| chapter.number).max().unwrap_or(0) + 1);
@@ -132,10 +133,13 @@ impl Book {
                 self.name
             ));
         }
-        self.library.tolerate(
-            "执笔标记",
-            self.update_ledger(&writer, |ledger| ledger.mark(Mark::ModelWritten, &file, by_model)),
-        );
+        let at = chapters.partition_point(|chapter| chapter.number.is_some_and(|n| n < number));
+        chapters.splice(at..at, ChapterFile::named(&file));
+        let marked = self.ledger_among(&chapters).and_then(|mut ledger| {
+            ledger.mark(Mark::ModelWritten, &file, by_model);
+            self.save_ledger(&writer, ledger)
+        });
+        self.library.tolerate("执笔标记", marked);
         Ok((number, file))
     }
 }

@@ -37,10 +37,10 @@ impl Book {
     pub fn keep_draft(&self, file: &str, draft: &str) -> Result<String> {
         let (writer, file) = (self.writer()?, self.current_name(file)?);
         let (index, version) = (self.history_index(&file)?, self.decode(&file, draft.into())?);
-        self.keep(&writer, &file, index, &version, Some(self.library.actor), "没有保存上的草稿")
+        self.keep(&writer, index, &version, Some(self.library.actor), "没有保存上的草稿")
     }
 
     fn current_name(&self, file: &str) -> Result<String> {
-        Ok(Retitles::among(&self.chapter_files()?).successor(file).unwrap_or(file).to_owned())
+        Ok(Retitles::among(&self.chapter_files()?).current_name(file))
     }
 }

@@ -33,6 +33,9 @@ pub struct Revision {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Index {
+    /// The folder it was read from, which keeps the chapter's name from before any retitling.
+    #[serde(skip)]
+    folder: String,
     version: u32,
     /// The hash of the last version that Inkline wrote, and for whom.
     pub head: Option<(String, Actor)>,
@@ -50,24 +53,29 @@ pub struct Change {
 }
 
 impl Book {
-    fn history_path(&self, file: &str, name: &str) -> Result<PathBuf> {
-        let is_own = self.own_path(&format!("history/{file}"))?.exists();
-        let former = if is_own { None } else { self.former_name(file)? };
-        self.own_path(&format!("history/{}/{name}", former.as_deref().unwrap_or(file)))
+    fn history_path(&self, folder: &str, name: &str) -> Result<PathBuf> {
+        self.own_path(&format!("history/{folder}/{name}"))
     }
 
-    /// The name under which a chapter's history began, if the author has retitled it since.
-    fn former_name(&self, file: &str) -> Result<Option<String>> {
+    /// The name under which a chapter's history began; the author may have retitled it since.
+    fn history_folder(&self, file: &str) -> Result<String> {
+        if self.own_path(&format!("history/{file}"))?.exists() {
+            return Ok(file.to_owned());
+        }
         let chapters = self.chapter_files()?;
         let retitles = Retitles::among(&chapters);
         let folders = fs::read_dir(self.own_path("history")?).into_iter().flatten().flatten();
         let names = folders.filter_map(|folder| folder.file_name().into_string().ok());
-        Ok(names.filter(|name| retitles.successor(name) == Some(file)).min())
+        Ok(names
+            .filter(|name| retitles.successor(name) == Some(file))
+            .min()
+            .unwrap_or_else(|| file.to_owned()))
     }
 
     pub(crate) fn history_index(&self, file: &str) -> Result<Index> {
-        let path = self.history_path(file, "index.json")?;
-        let index: Index = json::read(&path)?.unwrap_or_default();
+        let folder = self.history_folder(file)?;
+        let path = self.history_path(&folder, "index.json")?;
+        let index = Index { folder, ..json::read(&path)?.unwrap_or_default() };
         require_known_version(index.version, &path).map(|()| index)
     }
 
@@ -80,14 +88,13 @@ impl Book {
     pub(crate) fn keep(
         &self,
         writer: &Writer,
-        file: &str,
         mut index: Index,
         version: &ChapterText,
         by: Option<Actor>,
         note: &str,
     ) -> Result<String> {
         let (id, hash) = (format!("r{}", index.revisions.len() + 1), version.hash());
-        writer.replace(&self.history_path(file, &format!("{hash}.txt"))?, &version.bytes)?;
+        writer.replace(&self.history_path(&index.folder, &format!("{hash}.txt"))?, &version.bytes)?;
         let word_count = Document::parse(&version.text).chars;
         index.revisions.push(Revision {
             id: id.clone(),
@@ -98,15 +105,16 @@ impl Book {
             note: note.to_owned(),
         });
         index.version = FORMAT_VERSION;
-        writer.replace_json(&self.history_path(file, "index.json")?, &index).map(|()| id)
+        writer.replace_json(&self.history_path(&index.folder, "index.json")?, &index).map(|()| id)
     }
 
     pub(crate) fn revision(&self, file: &str, id: &str) -> Result<(Revision, ChapterText)> {
         let is_it = |revision: &Revision| revision.id.trim_start_matches('r') == id.trim_start_matches('r');
-        let Some(revision) = self.revisions(file)?.into_iter().find(is_it) else {
+        let index = self.history_index(file)?;
+        let Some(revision) = index.revisions.into_iter().rfind(is_it) else {
             fail!(NotFound, "{file} 没有版本 {id}。请先查看它的历史（action=\"history\"）。");
         };
-        let path = self.history_path(file, &format!("{}.txt", revision.hash))?;
+        let path = self.history_path(&index.folder, &format!("{}.txt", revision.hash))?;
         let bytes = disk::text::read_bytes(&path, limits::CHAPTER_BYTES)?;
         if content_hash(&bytes) != revision.hash {
             fail!(

@@ -65,12 +65,10 @@ impl Ledger {
     /// `imported` stays behind: a wrong guess there would make an import skip a chapter.
     fn follow(&mut self, retitles: &Retitles) {
         for marked in [&mut self.model_written, &mut self.locked] {
-            let current = |file: String| retitles.successor(&file).map_or(file, str::to_owned);
-            *marked = mem::take(marked).into_iter().map(current).collect();
+            *marked = marked.iter().map(|file| retitles.current_name(file)).collect();
         }
         for (file, ids) in mem::take(&mut self.dismissed) {
-            let current = retitles.successor(&file).map_or(file, str::to_owned);
-            self.dismissed.entry(current).or_default().extend(ids);
+            self.dismissed.entry(retitles.current_name(&file)).or_default().extend(ids);
         }
     }
 }
@@ -93,17 +91,34 @@ impl Book {
         self.library.tolerate("章节标记", ledger).unwrap_or_default()
     }
 
-    fn ledger_among<'c>(&self, chapters: impl IntoIterator<Item = &'c ChapterFile>) -> Result<Ledger> {
-        let path = self.own_path("book.json")?;
-        let mut ledger: Ledger = json::read(&path)?.unwrap_or_default();
-        require_known_version(ledger.version, &path)?;
+    pub(crate) fn ledger_among<'c>(
+        &self,
+        chapters: impl IntoIterator<Item = &'c ChapterFile>,
+    ) -> Result<Ledger> {
+        let mut ledger = self.stored_ledger()?;
         ledger.follow(&Retitles::among(chapters));
         Ok(ledger)
+    }
+
+    /// Under the file names it was written with, which spares listing the chapters.
+    pub(crate) fn stored_ledger(&self) -> Result<Ledger> {
+        let path = self.own_path("book.json")?;
+        let ledger: Ledger = json::read(&path)?.unwrap_or_default();
+        require_known_version(ledger.version, &path).map(|()| ledger)
+    }
+
+    pub fn wishes(&self) -> Result<Wishes> {
+        Ok(self.stored_ledger()?.wishes)
     }
 
     pub(crate) fn update_ledger(&self, writer: &Writer, change: impl FnOnce(&mut Ledger)) -> Result<()> {
         let mut ledger = self.ledger()?;
         change(&mut ledger);
+        self.save_ledger(writer, ledger)
+    }
+
+    /// `ledger` must have been read while `writer` was held.
+    pub(crate) fn save_ledger(&self, writer: &Writer, mut ledger: Ledger) -> Result<()> {
         ledger.version = FORMAT_VERSION;
         writer.replace_json(&self.own_path("book.json")?, &ledger)
     }

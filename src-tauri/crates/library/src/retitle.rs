@@ -16,6 +16,11 @@ impl<'c> Retitles<'c> {
         Retitles { present: chapters.iter().map(|chapter| chapter.file.as_str()).collect(), chapters }
     }
 
+    /// What the file that was stored as `stored` is called now.
+    pub fn current_name(&self, stored: &str) -> String {
+        self.successor(stored).unwrap_or(stored).to_owned()
+    }
+
     /// The one file that now has the number of `stored`, if `stored` itself is gone.
     pub fn successor(&self, stored: &str) -> Option<&'c str> {
         if self.present.contains(stored) {

@@ -56,7 +56,7 @@ pub struct Effect {
 impl Book {
     pub fn revise(&self, file: &str, base_hash: &str, change: Change, confirmed: bool) -> Result<Revised> {
         let (writer, actor) = (self.writer()?, self.library.actor);
-        let (ledger, old) = (self.ledger()?, self.read(file)?);
+        let (mut ledger, old) = (self.ledger()?, self.read(file)?);
         if actor == Actor::Model && ledger.locked.contains(file) {
             fail!(Forbidden, "{file} 已被作者锁定，模型不能修改。需要改的话，请作者在墨线里解锁。");
         }
@@ -82,7 +82,7 @@ impl Book {
             Some((written, by)) => (written == old.hash()).then_some(by),
             None => ledger.model_written.contains(file).then_some(Actor::Model),
         };
-        let revision = self.keep(&writer, file, index, &old, by, &note)?;
+        let revision = self.keep(&writer, index, &old, by, &note)?;
         // The author's editor takes no lock, and keeping the old version took a moment.
         require_unchanged(file, &content_hash(&self.read_bytes(file)?), base_hash)?;
         writer.replace(&self.chapter_path(file)?, &bytes)?;
@@ -94,10 +94,8 @@ impl Book {
             _ => None,
         };
         if let Some(by_model) = written_by {
-            self.library.tolerate(
-                "执笔标记",
-                self.update_ledger(&writer, |ledger| ledger.mark(Mark::ModelWritten, file, by_model)),
-            );
+            ledger.mark(Mark::ModelWritten, file, by_model);
+            self.library.tolerate("执笔标记", self.save_ledger(&writer, ledger));
         }
         Ok(Revised { hash, revision: Some(revision) })
     }

@@ -54,7 +54,7 @@ impl Placement {
 impl Book {
     /// Where each would go. `if_taken` is [`Fate::Renumbered`] or [`Fate::Conflict`].
     pub(super) fn place(&self, arrivals: &[Arrival], if_taken: Fate) -> Result<Vec<Placement>> {
-        let (chapters, imported) = (self.survey()?, self.ledger()?.imported);
+        let (chapters, imported) = (self.survey()?, self.stored_ledger()?.imported);
         let mut by_hash: HashMap<String, Vec<&str>> = HashMap::new();
         for chapter in chapters.iter().rev() {
             let current = chapter.measured.as_ref().ok().map(|measured| spell_hash(measured.hash));

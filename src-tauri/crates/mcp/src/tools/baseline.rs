@@ -162,7 +162,7 @@ fn current(book: &Book, output: &mut Output) -> Result<Vec<String>> {
     ];
     lines.extend(view.info.model_note());
     view.warnings.iter().for_each(|warning| book.library.warn(warning));
-    let wishes = book.ledger().unwrap_or_default().wishes;
+    let wishes = book.wishes().unwrap_or_default();
     for (label, phrases) in [("禁用语", &wishes.banned_phrases), ("永不提示的说法", &wishes.allowed_phrases)]
     {
         lines.extend((!phrases.is_empty()).then(|| format!("{label}：{}", clip(&phrases.join("、"), 600))));
