@@ -64,9 +64,9 @@ commands! {
     fn choose_library(panel, folder: PathBuf) -> PathBuf { panel.home.choose_library(&folder) }
     fn open_sample(panel) -> PathBuf { panel.home.choose_library(&panel.home.install_sample()?) }
     fn remember_book(panel, book: String) -> () { panel.change_settings(|all| all.set("lastBook", book)) }
-    fn create_book(panel, book: String) -> String {
+    fn create_book(panel, book: String, lender: Option<String>) -> String {
         let book = panel.library()?.book_named(&book)?;
-        book.create().map(|()| book.name)
+        book.create(lender.as_deref()).map(|()| book.name)
     }
     fn delete_book(panel, book: String) -> String { panel.book(&book)?.delete(None) }
     fn export_book(panel, book: String, path: PathBuf) -> () { panel.book(&book)?.export(&path) }
@@ -82,9 +82,7 @@ commands! {
     fn course(panel, book: String) -> Course { panel.book(&book)?.course() }
     fn suggestion(panel, book: String) -> Suggestion { panel.book(&book)?.suggest_baseline() }
     fn select_range(panel, book: String, range: String) -> Vec<String> { panel.book(&book)?.select(&[range]) }
-    fn set_scope(panel, book: String, scope: Scope) -> () {
-        panel.book(&book)?.set_scope(scope.mode, Some(scope.chapters))
-    }
+    fn set_scope(panel, book: String, scope: Scope) -> () { panel.book(&book)?.set_scope(scope) }
     fn set_mark(panel, book: String, mark: Mark, file: String, on: bool) -> () {
         panel.book(&book)?.set_mark(mark, &[file], on)
     }
@@ -100,7 +98,10 @@ commands! {
         Ok(panel.book(&book)?.create_chapter(chapter)?.file)
     }
     fn open_chapter(panel, book: String, file: String) -> Opened { panel.book(&book)?.open(&file) }
-    fn reasons(panel, book: String, file: String) -> Vec<String> { panel.book(&book)?.reasons(&file) }
+    fn reasons(panel, book: String, file: String) -> Vec<String> {
+        let habits = panel.book(&book)?.check(Subject::Chapter(&file))?.drift.habits;
+        Ok(habits.into_iter().map(|reason| reason.text).collect())
+    }
     fn review_text(panel, book: String, text: String, file: Option<String>) -> Review {
         panel.book(&book)?.review(Subject::Text { text: &text, chapter: file.as_deref() })
     }

@@ -23,7 +23,6 @@ test("paragraphing is no part of the score", async (t) => {
   const judge = async (text) => (await call("novel_style_check", { text })).drift;
   const [whole, chopped] = [await judge(OWN[9]), await judge(OWN[9].replaceAll("。", "。\n"))];
   assert.equal(chopped.score, whole.score);
-  assert.ok(chopped.reasons.some((reason) => reason.startsWith("段落平均")));
 });
 
 test("too little to go on is said, not guessed", async (t) => {

@@ -1,14 +1,13 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { Underline } from "../lib/bindings";
-  import { Manuscript } from "../lib/manuscript";
+  import { Manuscript, type Marks } from "../lib/manuscript";
 
   interface Props {
     label: string;
     text: string;
     editable: boolean;
-    /** Underlines, with the text they were found in. They are shown only while that is the text. */
-    marks: { text: string; underlines: Underline[] } | undefined;
+    /** Marks, with the text they were found in. They are shown only while that is the text. */
+    marks: (Marks & { text: string }) | undefined;
     current?: string;
     hint?: string;
     onchange: (text: string) => void;
@@ -31,7 +30,7 @@
   $effect(() => manuscript?.setText(text));
   $effect(() => manuscript?.setEditable(editable));
   $effect(() => {
-    if (marks?.text === text) manuscript?.underline(marks.underlines, current);
+    if (marks?.text === text) manuscript?.mark(marks, current);
   });
 </script>
 
@@ -71,6 +70,13 @@
     .cm-line.heading {
       font-size: 1.2em;
       font-weight: 600;
+    }
+
+    .cm-line.stray {
+      margin: 0 -12px;
+      padding-inline: 12px;
+      background: var(--shade);
+      box-shadow: inset 3px 0 var(--accent);
     }
 
     .hashes {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import Dialog from "./Dialog.svelte";
 
   interface Props {
@@ -6,9 +7,11 @@
     label: string;
     primary?: boolean;
     oncreate: (name: string) => Promise<void>;
+    /** More fields, below the name. */
+    children?: Snippet;
   }
 
-  const { title, label, primary = false, oncreate }: Props = $props();
+  const { title, label, primary = false, oncreate, children }: Props = $props();
   let name: string | null = $state(null);
 
   async function create(): Promise<void> {
@@ -21,5 +24,6 @@
 {#if name !== null}
   <Dialog {title} confirm="新建" onconfirm={create} onclose={() => (name = null)}>
     <label class="field">{label}<input bind:value={name} required /></label>
+    {@render children?.()}
   </Dialog>
 {/if}

@@ -6,6 +6,7 @@
   import Editor from "./Editor.svelte";
   import Empty from "./Empty.svelte";
   import Loaded from "./Loaded.svelte";
+  import Strays from "./Strays.svelte";
   import Verdict from "./Verdict.svelte";
 
   interface Props {
@@ -26,23 +27,33 @@
     return { text, review: await api.reviewText(book, text, file ?? null) };
   });
   const review = $derived(result.value?.review);
-  const marks = $derived(result.value && { text: result.value.text, underlines: result.value.review.marks });
+  const marks = $derived(
+    result.value && {
+      text: result.value.text,
+      underlines: result.value.review.marks,
+      passages: result.value.review.check.drift.passages,
+    },
+  );
   let editor: Editor | undefined = $state();
-  let current: string | undefined = $state();
+  /** It is kept after the place is dismissed or mended, so that stepping goes on from there. */
+  let current: Underline | undefined = $state.raw();
 
   $effect(() => {
     if (line) editor?.showLine(line);
   });
 
   function pick(mark: Underline | undefined): void {
-    current = mark?.id;
+    current = mark;
     if (mark) editor?.showLine(mark.line, mark.from);
   }
 
   function step(by: number): void {
     const all = review?.marks ?? [];
-    const at = all.findIndex((mark) => mark.id === current);
-    pick(all.at(at < 0 ? Math.min(by, 0) : (at + by) % all.length));
+    const at = all.findIndex((mark) => mark.id === current?.id);
+    const { line, from } = current ?? { line: 0, from: 0 };
+    const before = all.filter((mark) => (mark.line - line || mark.from - from) < 0).length;
+    const next = at < 0 ? before + Math.min(by, 0) : at + by;
+    pick(all.at(next % all.length));
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -73,23 +84,26 @@
     {editable}
     {hint}
     {marks}
-    {current}
+    current={current?.id}
     {onchange}
-    onpick={(id) => (current = id)}
+    onpick={(id) => (current = review?.marks.find((mark) => mark.id === id))}
   />
   <aside class="stack" aria-label="问题">
     <Loaded from={result} doing="正在检查">
       {#snippet children({ review })}
-        {#if review.marks.length}
-          <div class="row">
-            <h2 class="grow">{review.marks.length} 处可以改</h2>
-            <button class="quiet" title="Shift+F8" onclick={() => step(-1)}>上一处</button>
-            <button class="quiet" title="F8" onclick={() => step(1)}>下一处</button>
-          </div>
+        {#if review.marks.length || review.check.drift.passages.length}
+          {#if review.marks.length}
+            <div class="row">
+              <h2 class="grow">{review.marks.length} 处可以改</h2>
+              <button class="quiet" title="Shift+F8" onclick={() => step(-1)}>上一处</button>
+              <button class="quiet" title="F8" onclick={() => step(1)}>下一处</button>
+            </div>
+          {/if}
           <ul class="stack scroll grow findings">
+            <Strays drift={review.check.drift} onshow={(line) => editor?.showLine(line)} />
             {#each review.check.findings as finding (finding.key)}
               {const places = $derived(review.marks.filter((mark) => mark.key === finding.key))}
-              {const here = $derived(places.find((mark) => mark.id === current))}
+              {const here = $derived(places.find((mark) => mark.id === current?.id))}
               <li
                 class={["card stack tight", { here }]}
                 {@attach (card) => here && card.scrollIntoView({ block: "nearest" })}
@@ -157,7 +171,7 @@
     padding-right: 12px;
   }
 
-  li.card {
+  .findings :global(li.card) {
     padding: 8px 12px;
   }
 
@@ -166,8 +180,8 @@
     box-shadow: inset 3px 0 var(--accent);
   }
 
-  li .plain,
-  li .plain:hover:enabled {
+  .findings :global(li .plain),
+  .findings :global(li .plain:hover:enabled) {
     padding: 0;
     background: none;
     line-height: 1.5;

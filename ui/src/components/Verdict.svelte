@@ -13,9 +13,7 @@
         偏离度 {drift.score.toFixed(2)}，超过 {drift.threshold} 算偏离
       </span>{/if}
   </div>
-  {#if drift.verdict !== "in_style" && drift.reasons.length}
-    <p class="muted">{drift.reasons.join("；")}。</p>
-  {/if}
+  <p class="muted">{drift.reference}。</p>
   {#each warnings as warning (warning)}<p class="muted">⚠ {warning}</p>{/each}
 </section>
 

@@ -20,7 +20,11 @@ band: Band | null, recommended: Tolerance | null, chosen: Tolerance | null,
  * How many of the baseline's own chapters the tolerance would call out of band.
  */
 flagged: number, };
-export type BaselineView = { scope: Scope, info: ScopeInfo, bands: Array<BandView>, anchors: Array<Anchor>, portrait: Array<string>, warnings: Array<string>, };
+export type BaselineView = { scope: Scope,
+/**
+ * What verdicts go by, in words, and which of this book's files that is.
+ */
+reference: string, referenceFiles: Array<string>, voiceNote: string | null, info: ScopeInfo, bands: Array<BandView>, anchors: Array<Anchor>, portrait: Array<string>, warnings: Array<string>, };
 export type BookRow = { name: string, chapters: number,
 /**
  * UTF-16 units of the whole files, as dsh-novel-writer counted.
@@ -39,9 +43,9 @@ export type ChapterRow = { file: string, number: number | null, title: string, c
 problem: string | null, };
 export type Check = { book: string, chapter: string | null, wordCount: number, drift: Drift, metric: MetricCheck, findings: Array<Finding>, fixAnchors: Array<Anchor>, advice: string, baselineScope: string, baselineMode: Mode, baselineFallback: Fallback | null, baselineChapterCount: number,
 /**
- * How many of those chapters a model wrote.
+ * How many of those chapters a model wrote, and what follows from it.
  */
-baselineModelChapters: number, };
+baselineModelChapters: number, baselineNote: string | null, };
 export type Checked = { item: string, state: string, note: string, };
 export type Client = "claude-desktop" | "claude-code" | "cursor";
 export type ClientSetup = { client: Client, name: string, file: string, installed: boolean, added: boolean,
@@ -61,11 +65,23 @@ onset: number | null, threshold: number, summary: string,
 reference: string, trends: Array<string>, timeline: Array<Scored>, };
 export type Diagnosis = { days: number, report: string, root: RootReport, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
 export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
-export type Drift = { verdict: Verdict,
+export type Drift = { threshold: number, summary: string,
+/**
+ * What the text was measured against, in words.
+ */
+reference: string,
+/**
+ * None for a text that is in style: they would only invite needless edits.
+ */
+reasons: Array<string>,
+/**
+ * The same reasons, each with its lines and a passage of the author's.
+ */
+habits: Array<Reason>, passages: Array<Passage>, verdict: Verdict,
 /**
  * 0 is as like the baseline as its own chapters are. It is also 0 where nothing can be compared.
  */
-score: number, threshold: number, unsureBecause: Doubt | null, summary: string, reasons: Array<string>, passages: Array<Passage>, };
+score: number, unsureBecause: Doubt | null, };
 export type Dropped = { isFolder: boolean, name: string, };
 export type Failure = { code: Code, message: string, };
 export type Fallback = "selection_invalid" | "only_self";
@@ -129,7 +145,11 @@ export type Overview = { name: string, chapters: Array<ChapterRow>,
  * One for each chapter; none for one too short to measure.
  */
 metrics: Array<[number, number, number, number, number, number] | null>, wishes: Wishes, };
-export type Passage = { line: number, lineEnd: number, quote: string, };
+export type Passage = { line: number, lineEnd: number,
+/**
+ * How it opens.
+ */
+quote: string, };
 export type PieceKind = "front" | "chapter" | "extra";
 export type PieceLine = { start: number, text: string, };
 export type PieceRow = {
@@ -141,18 +161,31 @@ start: number, kind: PieceKind, number: number | null, heading: string, opening:
  * Absent without a book, and for a piece with nothing left to keep.
  */
 placement: Placement | null, };
-export type Place = {
-/**
- * Made from the words and their sentence, not their position, so it survives edits elsewhere.
- */
-id: string, line: number,
+export type Place = { id: string, line: number,
 /**
  * The author's own characters, all on one line, so that an exact search finds them.
  */
-quote: string, };
+quote: string,
+/**
+ * The words at fault, where the quote has their sentence.
+ */
+phrase: string, };
 export type Placement = { file: string, fate: Fate, };
 export type Presence = { name: string, chapters: Array<number>, };
 export type Preset = "all" | "writing" | "revising" | "auditing" | "setup";
+export type Reason = {
+/**
+ * The habit and its figures.
+ */
+text: string,
+/**
+ * Where it is strongest, the strongest first, and how that line opens.
+ */
+lines: Array<number>, quote: string,
+/**
+ * A passage of the same kind by the author.
+ */
+example: Anchor | null, };
 export type Removal = { reason: string, text: string, count: number, };
 export type Restored = { restored: number,
 /**
@@ -188,16 +221,24 @@ keptAt: string,
 by: Actor | null, wordCount: number, note: string, };
 export type RootReport = { path: string, source: RootSource, looksLikeLibraryRoot: boolean, bookCount: number, chapterCount: number, chars: number, };
 export type RootSource = "argument" | "server" | "panel" | "workingDirectory";
-export type Scope = { mode: Mode,
+export type Scope = {
 /**
- * File names. Switching to `all` keeps them.
+ * `None` until the author chooses.
  */
-chapters: Array<string>, };
+mode: Mode | null,
+/**
+ * File names. Switching to another mode keeps them.
+ */
+chapters: Array<string>,
+/**
+ * While this is set, the verdict goes by that book's voice.
+ */
+fromBook: string | null, };
 export type ScopeInfo = { baselineScope: string, baselineMode: Mode, baselineFallback: Fallback | null, baselineChapterCount: number,
 /**
- * How many of those chapters a model wrote.
+ * How many of those chapters a model wrote, and what follows from it.
  */
-baselineModelChapters: number, };
+baselineModelChapters: number, baselineNote: string | null, };
 export type Scored = { number: number, file: string, score: number, verdict: Verdict, inBaseline: boolean, modelWritten: boolean, };
 export type SearchHit = {
 /**
@@ -247,7 +288,11 @@ export type ToolSwitch = { name: string, title: string, about: string, group: st
 export type TrashRow = { id: string, book: string, createdAt: string, files: number, bytes: number, restorable: boolean, };
 export type Underline = { id: string, key: string, advice: string, line: number, from: number, to: number, };
 export type Verdict = "in_style" | "drifted" | "unsure";
-export type Wishes = { bannedPhrases: Array<string>, allowedPhrases: Array<string>, targetChars: number | null, };
+export type Wishes = { bannedPhrases: Array<string>, allowedPhrases: Array<string>, targetChars: number | null,
+/**
+ * What the author says of their own voice, for every brief.
+ */
+voiceNote: string, };
 
 export const api = {
   shelf: (): Promise<Shelf> => invoke("shelf", {  }),
@@ -255,7 +300,7 @@ export const api = {
   chooseLibrary: (folder: string): Promise<string> => invoke("choose_library", { folder }),
   openSample: (): Promise<string> => invoke("open_sample", {  }),
   rememberBook: (book: string): Promise<null> => invoke("remember_book", { book }),
-  createBook: (book: string): Promise<string> => invoke("create_book", { book }),
+  createBook: (book: string, lender: string | null): Promise<string> => invoke("create_book", { book, lender }),
   deleteBook: (book: string): Promise<string> => invoke("delete_book", { book }),
   exportBook: (book: string, path: string): Promise<null> => invoke("export_book", { book, path }),
   pickFolder: (title: string): Promise<string | null> => invoke("pick_folder", { title }),

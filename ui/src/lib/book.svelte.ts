@@ -21,7 +21,12 @@ export class Book {
   }
 
   get scope(): Scope {
-    return this.#chosen ?? this.baseline.value?.scope ?? { mode: "all", chapters: [] };
+    return this.#chosen ?? this.baseline.value?.scope ?? { mode: null, chapters: [], fromBook: null };
+  }
+
+  /** Makes exactly these files the baseline. */
+  choose(files: string[], undoable?: string): Promise<void> {
+    return this.setScope({ mode: "custom", chapters: files, fromBook: null }, undoable);
   }
 
   /** Choices made while one is being saved wait, and only the last of them is saved. */

@@ -1,7 +1,7 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, placeholder } from "@codemirror/view";
-import type { Underline } from "./bindings";
+import type { Passage, Underline } from "./bindings";
 
 interface Options {
   label: string;
@@ -11,12 +11,18 @@ interface Options {
   onpick: (id: string) => void;
 }
 
-const replaceUnderlines = StateEffect.define<DecorationSet>();
+export interface Marks {
+  underlines: Underline[];
+  /** Stretches that are not in the author's voice. They are shaded. */
+  passages: Passage[];
+}
 
-const underlines = StateField.define<DecorationSet>({
+const replaceMarks = StateEffect.define<DecorationSet>();
+
+const markField = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (marks, change) =>
-    change.effects.find((effect) => effect.is(replaceUnderlines))?.value ?? marks.map(change.changes),
+    change.effects.find((effect) => effect.is(replaceMarks))?.value ?? marks.map(change.changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -50,7 +56,7 @@ export class Manuscript {
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       placeholder(hint),
-      underlines,
+      markField,
       lineStyles,
       EditorView.lineWrapping,
       EditorView.cspNonce.of(document.getElementById("first-style")?.nonce ?? ""),
@@ -82,10 +88,10 @@ export class Manuscript {
     if (editable) this.#view.focus();
   }
 
-  underline(marks: Underline[], current?: string): void {
+  mark({ underlines, passages }: Marks, current?: string): void {
     // Redrawing the line would break off a word that the input method is still composing.
     if (this.#view.composing) return;
-    const ranges = marks.flatMap(({ id, line, from, to }) => {
+    const ranges = underlines.flatMap(({ id, line, from, to }) => {
       const [start, end] = [this.#offset(line, from), this.#offset(line, to)];
       const mark = Decoration.mark({
         class: id === current ? "fault current" : "fault",
@@ -93,7 +99,11 @@ export class Manuscript {
       });
       return start < end ? [mark.range(start, end)] : [];
     });
-    this.#view.dispatch({ effects: replaceUnderlines.of(Decoration.set(ranges, true)) });
+    for (const { line, lineEnd } of passages) {
+      for (let number = line; number <= lineEnd; number++)
+        ranges.push(Decoration.line({ class: "stray" }).range(this.#offset(number, 0)));
+    }
+    this.#view.dispatch({ effects: replaceMarks.of(Decoration.set(ranges, true)) });
   }
 
   show(line: number, column: number): void {

@@ -20,6 +20,7 @@ use crate::disk::text::require_text;
 use crate::error::During;
 use crate::ledger::Mark;
 use crate::style::Study;
+use crate::style::offer::CHAPTERS_FOR_ANCHORS;
 use crate::style::scope::ScopeInfo;
 use crate::{Actor, Book, Result, fail, limits, names};
 
@@ -58,6 +59,8 @@ pub struct Guidance {
     #[serde(flatten)]
     pub scope: Option<ScopeInfo>,
     pub drift: Option<Drift>,
+    /// Metrics outside a tolerance that the author set.
+    pub out_of_tolerance: Vec<String>,
     pub anchors: Vec<Anchor>,
     pub skeletons: Vec<Skeleton>,
     pub post_write_audit: Option<Vec<Finding>>,
@@ -70,10 +73,15 @@ struct Composed {
 }
 
 impl Book {
-    pub fn create(&self) -> Result<()> {
-        let _writer = self.writer()?;
+    /// With `voice_from`, the new book is judged by that book's voice.
+    pub fn create(&self, voice_from: Option<&str>) -> Result<()> {
+        let from_book = voice_from.map(|typed| self.check_lender(typed)).transpose()?;
+        let writer = self.writer()?;
         if self.exists() {
             fail!(Exists, "已经有一本《{}》了，请换一个书名。", self.name);
+        }
+        if from_book.is_some() {
+            self.update_ledger(&writer, |ledger| ledger.voice_from = from_book)?;
         }
         fs::create_dir_all(&self.folder).during("创建文件夹", &self.folder)
     }
@@ -93,7 +101,9 @@ impl Book {
         let (number, file) =
             self.publish(request.number, title.unwrap_or_default(), &composed.text, by_model)?;
         let document = Document::parse(&composed.text);
-        let study = self.library.tolerate("基线与体检", self.study());
+        let guidance = self
+            .study()
+            .and_then(|study| Ok(study.guide(study.find(&file)?, &document, plan, composed.merged_heading)));
         Ok(Created {
             book: self.name.clone(),
             number,
@@ -101,9 +111,7 @@ impl Book {
             chars: text::utf16_len(&composed.text),
             word_count: document.chars,
             hash: content_hash(composed.text.as_bytes()),
-            guidance: study
-                .map(|study| study.guide(&file, &document, plan, composed.merged_heading))
-                .unwrap_or_default(),
+            guidance: self.library.tolerate("基线与体检", guidance).unwrap_or_default(),
             file,
         })
     }
@@ -159,29 +167,41 @@ fn compose(title: Option<&str>, content: Option<&str>) -> Composed {
 }
 
 impl Study {
-    fn guide(&self, file: &str, document: &Document, plan: Option<&str>, merged_heading: bool) -> Guidance {
-        let sample = self.sample(Some(file));
-        let mut findings: Vec<Finding> = Vec::new();
-        if document.chars > 0 {
-            findings
-                .extend(plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.wording.names))));
-            findings
-                .extend(self.with_context(&sample, Some(file), |context| audit::audit(document, context)));
-            findings.extend(heading_finding(document.source, merged_heading));
+    fn guide(
+        &self,
+        chapter: usize,
+        document: &Document,
+        plan: Option<&str>,
+        merged_heading: bool,
+    ) -> Guidance {
+        let profile = Profile::of(document);
+        let sample = self.metric_sample(Some(chapter));
+        let yardstick = self.yardstick(Some(chapter));
+        let mut guidance = yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| Guidance {
+            drift: Some(yardstick.drift(document, &profile, pool)).filter(|_| document.chars > 0),
+            anchors: pool.anchors(),
+            skeletons: pool.skeletons(),
+            ..Guidance::default()
+        });
+        guidance.out_of_tolerance = self.judge_metrics(&sample, &profile).broken_tolerances();
+        if let Some(baseline) = sample.baseline() {
+            guidance.baseline = Some(baseline.summary());
+            guidance.scope = Some(sample.info);
         }
+        if document.chars == 0 {
+            return guidance;
+        }
+        let mut findings = Vec::new();
+        findings.extend(plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.wording.names))));
+        findings.extend(
+            self.with_context(Some(chapter), yardstick.habits(), |context| audit::audit(document, context)),
+        );
+        findings.extend(heading_finding(document.source, merged_heading));
         findings.sort_by_key(|finding| Reverse(finding.severity));
-        let audit_omitted = findings.len().checked_sub(AUDIT_LIMIT).filter(|&omitted| omitted > 0);
+        guidance.audit_omitted = findings.len().checked_sub(AUDIT_LIMIT).filter(|&omitted| omitted > 0);
         findings.truncate(AUDIT_LIMIT);
-        let baseline = sample.baseline().map(|baseline| baseline.summary());
-        Guidance {
-            drift: (document.chars > 0).then(|| sample.voice().judge(document, &Profile::of(document))),
-            anchors: sample.anchors(),
-            skeletons: sample.skeletons(),
-            scope: baseline.is_some().then_some(sample.info),
-            baseline,
-            post_write_audit: Some(findings).filter(|findings| !findings.is_empty()),
-            audit_omitted,
-        }
+        guidance.post_write_audit = Some(findings).filter(|findings| !findings.is_empty());
+        guidance
     }
 }
 

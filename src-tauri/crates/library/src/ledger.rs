@@ -11,7 +11,7 @@ use crate::cache::Chapter;
 use crate::disk::json::{self, Object};
 use crate::disk::write::Writer;
 use crate::retitle::Retitles;
-use crate::{Book, Result, fail};
+use crate::{Book, Result, fail, limits};
 
 /// The version of every file that only Inkline writes.
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -27,19 +27,24 @@ pub struct Ledger {
     pub dismissed: BTreeMap<String, BTreeSet<String>>,
     /// The hash each imported file arrived with, so that it is known again after the author edits it.
     pub(crate) imported: BTreeMap<String, String>,
+    /// The book whose voice this one is judged by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) voice_from: Option<String>,
     #[serde(flatten)]
     pub wishes: Wishes,
     #[serde(flatten)]
     unknown: Object,
 }
 
-/// The book's own rules for findings.
+/// The book's own rules for writing.
 #[derive(Clone, Default, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Wishes {
     pub banned_phrases: Vec<String>,
     pub allowed_phrases: Vec<String>,
     pub target_chars: Option<usize>,
+    /// What the author says of their own voice, for every brief.
+    pub voice_note: String,
 }
 
 #[derive(Clone, Copy, Deserialize, TS)]
@@ -141,6 +146,10 @@ impl Book {
     }
 
     pub fn change_wishes(&self, change: impl FnOnce(&mut Wishes)) -> Result<()> {
-        self.update_ledger(&self.writer()?, |ledger| change(&mut ledger.wishes))
+        let writer = self.writer()?;
+        let mut ledger = self.ledger()?;
+        change(&mut ledger.wishes);
+        limits::check_voice_note(&ledger.wishes.voice_note)?;
+        self.save_ledger(&writer, ledger)
     }
 }

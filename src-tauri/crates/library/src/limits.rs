@@ -6,6 +6,7 @@ pub const TEXT_CHARS: usize = 200_000;
 /// No encoding spends more than four bytes on a character.
 pub const CHAPTER_BYTES: u64 = 4 * TEXT_CHARS as u64 + 4;
 pub const BOOK_CHAPTERS: usize = 20_000;
+pub const VOICE_NOTE_CHARS: usize = 500;
 pub const SOURCE_BYTES: u64 = 100 * 1024 * 1024;
 pub const DATA_FILE_BYTES: u64 = 32 * 1024 * 1024;
 
@@ -22,6 +23,13 @@ pub fn check_text(what: &str, text: &str) -> Result<()> {
 pub fn check_chapter_count(book: &str, count: usize) -> Result<()> {
     if count > BOOK_CHAPTERS {
         fail!(TooLarge, "《{book}》超过了每本书 {BOOK_CHAPTERS} 章的上限。请把它分成几本书。");
+    }
+    Ok(())
+}
+
+pub fn check_voice_note(note: &str) -> Result<()> {
+    if note.chars().count() > VOICE_NOTE_CHARS {
+        fail!(TooLarge, "文风说明最多 {VOICE_NOTE_CHARS} 字，每次动笔前模型都要读一遍。请只留最要紧的几条。");
     }
     Ok(())
 }

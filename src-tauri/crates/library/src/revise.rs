@@ -51,6 +51,8 @@ pub struct Effect {
     pub new_findings: Vec<Finding>,
     /// Bands that the revision left.
     pub newly_out: Vec<String>,
+    /// Metrics outside a tolerance that the author set.
+    pub out_of_tolerance: Vec<String>,
 }
 
 impl Book {
@@ -130,8 +132,9 @@ impl Book {
     /// Compares the chapter as it is now with the revision it replaced.
     pub fn effect_of(&self, file: &str, revision: &str) -> Result<Effect> {
         let study = self.study()?;
+        let chapter = study.find(file)?;
         let [before, after] = [self.revision(file, revision)?.1, self.read(file)?]
-            .map(|version| study.check(&version.text, Some(file)));
+            .map(|version| study.check(&version.text, Some(chapter)));
         let places_in = |findings: &[Finding], key| {
             findings.iter().find(|other| other.key == key).map_or(0, |other| other.places.len().max(1))
         };
@@ -150,7 +153,8 @@ impl Book {
         Ok(Effect {
             word_count_before: before.word_count,
             word_count: after.word_count,
-            score_before: before.drift.score,
+            score_before: before.drift.standing.score,
+            out_of_tolerance: after.metric.broken_tolerances(),
             resolved_findings: resolved.collect(),
             new_findings: after.findings.iter().filter(is_new).take(6).cloned().collect(),
             newly_out: left_band

@@ -20,7 +20,7 @@ const TEMPLATES: [Template; 3] = [
         title: "写下一章",
         arguments: &[("book", "书名", None), ("plan", "这一章想写什么", Some("按大纲"))],
         text: "请为《{book}》写下一章。我的想法：{plan}
-1. 先调用 novel_chapter_brief，从上一章结尾接着写，照着文风画像和锚段的味道。
+1. 先调用 novel_chapter_brief（budget 用 full），读完范文，照它的口气从上一章结尾接着写。
 2. 列出计划，每行一件具体的事；写好后用 novel_new_chapter 连同 plan 一起保存。
 3. 判定为偏离、或有严重的问题时，用 novel_revise 逐处修改，最多两轮。
 4. 用 novel_summary 记摘要，用 novel_plot 记新埋下和已回收的伏笔，然后告诉我结果。",

@@ -5,10 +5,14 @@ use std::fmt::Display;
 use inkline_library::import::place::{Fate, Placement};
 use inkline_library::prose::anchors::Anchor;
 use inkline_library::prose::audit::Finding;
-use inkline_library::prose::drift::{Drift, Verdict};
+use inkline_library::prose::drift::Drift;
+use inkline_library::prose::text::clip;
 
 /// Places beyond this are counted in a finding's detail but not sent.
 const SENT_PLACES: usize = 8;
+/// So many reasons come with a passage of the author's, cut to this length.
+const EXAMPLES: usize = 2;
+const EXAMPLE_CHARS: usize = 100;
 
 /// The frame that dsh-novel-writer's callers look for.
 pub fn framed(path: impl Display, kind: &str, lines: &[String]) -> String {
@@ -23,17 +27,28 @@ pub fn anchor(anchor: &Anchor) -> String {
     format!("[{}] {}", anchor.label, anchor.text)
 }
 
-/// Reasons are left out for a text that is in style: they would only invite needless edits.
 pub fn drift(drift: &Drift) -> Vec<String> {
+    let Drift { standing, summary, threshold, reference, .. } = drift;
     let mut lines =
-        vec![format!("【文风判定】{}（偏离度 {}，分界线 {}）", drift.summary, drift.score, drift.threshold)];
-    if drift.verdict != Verdict::InStyle && !drift.reasons.is_empty() {
-        lines.push(format!("差别最大的：{}", drift.reasons.join("；")));
+        vec![format!("【文风判定】{summary}（偏离度 {}，分界线 {threshold}；{reference}）", standing.score)];
+    let mut shown: Vec<&str> = Vec::new();
+    for reason in &drift.habits {
+        lines.push(format!("- {}", reason.sentence()));
+        let example = reason.example.as_ref().filter(|example| !shown.contains(&example.text.as_str()));
+        if let Some(example) = example.filter(|_| shown.len() < EXAMPLES) {
+            lines.push(format!("  作者写{}是这样的：{}", example.label, clip(&example.text, EXAMPLE_CHARS)));
+            shown.push(&example.text);
+        }
     }
-    lines.extend(drift.passages.iter().map(|passage| {
-        format!("偏得最远：第 {}–{} 行「{}」", passage.line, passage.line_end, passage.quote)
-    }));
+    let label = if standing.strays() { "偏得最远" } else { "不像作者写的" };
+    for passage in &drift.passages {
+        lines.push(format!("{label}：第 {}–{} 行「{}」", passage.line, passage.line_end, passage.quote));
+    }
     lines
+}
+
+pub fn out_of_tolerance(metrics: &[String]) -> Option<String> {
+    Some(format!("【超出作者设的容差，请调整】{}", metrics.join("；"))).filter(|_| !metrics.is_empty())
 }
 
 pub fn trim_places(findings: &mut [Finding]) {

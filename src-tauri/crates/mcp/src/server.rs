@@ -20,7 +20,7 @@ use crate::tool::{Effect, Options, Tool};
 use crate::{prompts, screen};
 
 const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管稿子。每写一章：
-1. novel_chapter_brief：读上一章结尾、文风画像和锚段。
+1. novel_chapter_brief：读上一章结尾、文风画像和锚段。每次对话写头一章之前，带上 budget=\"full\" 和 plan，读完其中的范文（exemplar），照它的口气写。
 2. novel_new_chapter：带上 plan 和 content 保存，看返回的判定和体检。
 3. 有问题时用 novel_style_check 或 novel_fix_plan 找到位置，novel_read 取 hash，novel_revise 逐处修改，不要整章重写。
 4. novel_summary、novel_plot 记下摘要和伏笔。

@@ -1,6 +1,7 @@
 //! The baseline of each metric, and where one chapter lies against it.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use ts_rs::TS;
 use crate::metrics::Metric;
 use crate::profile::Profile;
 use crate::stats::{deviation, mean, ratio, round};
+use crate::wording::multiple;
 
 /// Percentages below (negative) and above the mean.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -61,6 +63,12 @@ pub struct Baseline {
     chapters: usize,
 }
 
+impl fmt::Display for Tolerance {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}%～+{}%", self.low, self.high)
+    }
+}
+
 impl Band {
     fn of(values: &[f64]) -> Band {
         let (mu, measured) = (mean(values), deviation(values));
@@ -83,6 +91,20 @@ impl Band {
 impl BandVerdict {
     pub fn is_out(&self) -> bool {
         self.status == BandStatus::Out
+    }
+
+    /// `句法复杂度 3.1（μ 2.4，+29.2%，容差 -25%～+25%）`
+    pub fn describe(&self) -> String {
+        let mut figures = vec![format!("μ {}", self.mu)];
+        match multiple(self.value, self.mu) {
+            Some(multiple) => figures.push(format!("是它的 {multiple}")),
+            None => figures.extend(self.dev_pct.map(|percent| format!("{percent:+}%"))),
+        }
+        if self.status != BandStatus::Ok {
+            let whose = if self.set_by_author { "作者设的容差" } else { "容差" };
+            figures.push(format!("{whose} {}", self.tolerance));
+        }
+        format!("{} {}（{}）", self.label, self.value, figures.join("，"))
     }
 }
 

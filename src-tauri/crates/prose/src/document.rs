@@ -7,6 +7,8 @@ use crate::fold::{self, Quotes};
 use crate::lexicon::{Hit, Hits, List};
 use crate::text::{self, Span, is_han, is_letter};
 
+const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
+
 /// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
 pub struct Document<'source> {
     pub source: &'source str,
@@ -168,6 +170,17 @@ impl<'source> Document<'source> {
         self.dialogue.get(next).is_some_and(|span| span.start <= offset)
     }
 
+    pub fn spoken_chars(&self) -> usize {
+        self.dialogue.iter().map(|speech| self.slice(speech).chars().count()).sum()
+    }
+
+    /// Quotes round a mere name or term are no speech.
+    pub fn has_speech(&self, span: &Span) -> bool {
+        let text = self.slice(span);
+        let ends_an_utterance = |(at, _)| text[..at].ends_with(['。', '！', '？', '，', '…', '—']);
+        self.is_spoken(span.start) || text.contains("：“") || text.match_indices('”').any(ends_an_utterance)
+    }
+
     pub fn paragraph_at(&self, offset: usize) -> &Paragraph<'source> {
         &self.paragraphs[self.paragraphs.partition_point(|p| p.span.start <= offset).saturating_sub(1)]
     }
@@ -177,6 +190,13 @@ impl<'source> Document<'source> {
         let next = self.sentences.partition_point(|sentence| sentence.span.end <= offset);
         let holder = self.sentences.get(next).filter(|sentence| sentence.span.start <= offset);
         holder.map_or(&self.paragraph_at(offset).span, |sentence| &sentence.span).clone()
+    }
+
+    /// `span` with the few words that finish its clause, so that it reads as a whole phrase.
+    pub fn with_rest_of_clause(&self, span: &Span) -> Span {
+        const MOST_CHARS: usize = 8;
+        let rest = text::first_chars(&self.text[span.end..], MOST_CHARS + 1);
+        span.start..span.end + rest.find(CLAUSE_ENDS).unwrap_or(0)
     }
 
     /// What the author typed at `span`: a slice of [`Document::source`].

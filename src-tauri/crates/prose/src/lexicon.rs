@@ -2,13 +2,19 @@
 //!
 //! A file in `words/` holds words separated by whitespace, and `#` comments. A word opening with `!`
 //! is an exception: it hides the shorter entries it covers, as `!打算` hides the verb `打`.
+//!
+//! A word with `~` is a pattern for a phrase and its variants. `眉|眉头~皱|锁` is any word before the `~`
+//! followed, within a few letters of the same clause, by any word after it: 眉头微微皱起.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use daachorse::CharwiseDoubleArrayAhoCorasick;
 
-use crate::text::{Span, stable_hash};
+use crate::text::{Span, is_letter, stable_hash};
+
+/// The most letters between the two parts of a pattern.
+const MOST_GAP: usize = 5;
 
 macro_rules! lists {
     ($($list:ident => $file:literal,)*) => {
@@ -39,6 +45,7 @@ lists! {
     Closer => "closers",
     Chatter => "chatter",
     Realisation => "realisation",
+    Generality => "generalities",
     StockGlance => "slop/glances",
     StockSmile => "slop/smiles",
     CrowdShock => "slop/crowds",
@@ -59,43 +66,49 @@ pub const SENSES: [(List, &str); 5] = [
 
 pub struct Hit {
     pub span: Span,
-    /// Identifies the word for as long as [`fingerprint`] stays the same.
+    /// Identifies the word or pattern for as long as [`fingerprint`] stays the same.
     pub word: u16,
     exception: bool,
 }
 
 struct Lexicon {
-    automaton: CharwiseDoubleArrayAhoCorasick<Entry>,
+    /// Finds each word, and the last part of each pattern. Its values index `meanings`.
+    automaton: CharwiseDoubleArrayAhoCorasick<u32>,
+    meanings: Vec<Vec<Meaning>>,
     words: Vec<&'static str>,
 }
 
-/// A word, with one bit for each list that has it and for each that has it as an exception.
-#[derive(Clone, Copy, Default)]
-struct Entry {
+/// What a match counts as in one list.
+struct Meaning {
+    list: usize,
     word: u16,
-    lists: u32,
-    exceptions: u32,
+    exception: bool,
+    /// For a pattern, the words of which one must come before the match.
+    heads: Vec<&'static str>,
 }
-
-const _: () = assert!(SOURCES.len() <= u32::BITS as usize);
 
 pub(crate) fn words_in(source: &str) -> impl Iterator<Item = &str> {
     source.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
 }
 
 static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut entries: BTreeMap<&str, Entry> = BTreeMap::new();
+    let mut words = Vec::new();
+    let mut by_text: BTreeMap<&str, Vec<Meaning>> = BTreeMap::new();
     for (list, source) in SOURCES.iter().enumerate() {
-        for word in words_in(source) {
-            let entry = entries.entry(word.trim_start_matches('!')).or_default();
-            entry.lists |= 1 << list;
-            entry.exceptions |= u32::from(word.starts_with('!')) << list;
+        for entry in words_in(source) {
+            let word = words.len() as u16;
+            let exception = entry.starts_with('!');
+            let entry = entry.trim_start_matches('!');
+            words.push(entry);
+            let (heads, tails) = entry.split_once('~').unwrap_or(("", entry));
+            for tail in tails.split('|') {
+                let heads = heads.split_terminator('|').collect();
+                by_text.entry(tail).or_default().push(Meaning { list, word, exception, heads });
+            }
         }
     }
-    let numbered = entries.iter().zip(0..).map(|((text, entry), word)| (text, Entry { word, ..*entry }));
-    let automaton =
-        CharwiseDoubleArrayAhoCorasick::with_values(numbered).expect("the words are distinct and not empty");
-    Lexicon { automaton, words: entries.into_keys().collect() }
+    let automaton = CharwiseDoubleArrayAhoCorasick::new(by_text.keys()).expect("the words are not empty");
+    Lexicon { automaton, meanings: by_text.into_values().collect(), words }
 });
 
 pub fn word(id: u16) -> &'static str {
@@ -107,6 +120,22 @@ pub fn fingerprint() -> u64 {
     SOURCES.iter().fold(0, |hash, source| hash.rotate_left(7) ^ stable_hash(source))
 }
 
+impl Meaning {
+    /// Where the phrase begins, given the text before the match. `None` for a pattern that lacks its head.
+    fn start(&self, mut before: &str) -> Option<usize> {
+        if self.heads.is_empty() {
+            return Some(before.len());
+        }
+        for _ in 0..=MOST_GAP {
+            if let Some(rest) = self.heads.iter().find_map(|head| before.strip_suffix(head)) {
+                return Some(rest.len());
+            }
+            before = before.strip_suffix(is_letter)?;
+        }
+        None
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Hits(Vec<Vec<Hit>>);
 
@@ -114,13 +143,12 @@ impl Hits {
     pub fn scan(text: &str) -> Self {
         let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
         for found in LEXICON.automaton.find_overlapping_iter(text) {
-            let Entry { word, lists: mut unvisited, exceptions } = found.value();
-            while unvisited != 0 {
-                let list = unvisited.trailing_zeros();
-                let hit =
-                    Hit { span: found.start()..found.end(), word, exception: exceptions >> list & 1 == 1 };
-                keep_longest(&mut lists[list as usize], hit);
-                unvisited &= unvisited - 1;
+            for meaning in &LEXICON.meanings[found.value() as usize] {
+                if let Some(start) = meaning.start(&text[..found.start()]) {
+                    let hit =
+                        Hit { span: start..found.end(), word: meaning.word, exception: meaning.exception };
+                    keep_longest(&mut lists[meaning.list], hit);
+                }
             }
         }
         lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));

@@ -1,12 +1,12 @@
 //! Recognises a plot thread in a chapter by the words that are its own.
 
 use crate::document::Document;
-use crate::drift::Background;
+use crate::drift::Units;
 use crate::lexicon::List;
 use crate::plan;
 use crate::text::pairs;
 
-/// Characters this high in the background's table are in every other sentence.
+/// The commonest characters, up to this many, are in every other sentence.
 const EVERYDAY_CHARS: usize = 450;
 
 pub struct Clue {
@@ -19,7 +19,7 @@ pub struct Clue {
 impl Clue {
     /// `names` are the cast, who appear whether or not the thread does.
     pub fn of(thread: &str, names: &[String]) -> Clue {
-        let is_rare = |c: char| Background::embedded().slot(c).is_none_or(|rank| rank > EVERYDAY_CHARS);
+        let is_rare = |c: char| Units::get().single(c).is_none_or(|rank| rank > EVERYDAY_CHARS);
         let words = plan::fragments(thread, names).into_iter().flat_map(|fragment| pairs(&fragment)).take(40);
         let (mut distinctive, mut plain): (Vec<String>, Vec<String>) =
             words.partition(|word| word.chars().any(is_rare));

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::anchors::Stock;
 use crate::audit::Tallies;
 use crate::document::Document;
-use crate::drift::{Background, Counts, Manner};
+use crate::drift::{Counts, Manner, Units};
 use crate::lexicon;
 use crate::metrics::{self, Metrics};
 
@@ -13,13 +12,12 @@ use crate::metrics::{self, Metrics};
 pub const MIN_MEASURABLE_CHARS: usize = 40;
 
 /// Raise this with any change to how a profile is computed.
-const REVISION: u64 = 1;
+const REVISION: u64 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub chars: usize,
     pub metrics: Metrics,
-    pub stock: Stock,
     pub tallies: Tallies,
     pub counts: Counts,
     pub manner: Manner,
@@ -27,16 +25,11 @@ pub struct Profile {
 
 impl Profile {
     pub fn of(document: &Document) -> Profile {
-        Profile::against(document, Background::embedded())
-    }
-
-    pub fn against(document: &Document, background: &Background) -> Profile {
         Profile {
-            counts: background.count(&document.text),
+            counts: Counts::of(&document.text),
             manner: Manner::of(document),
             chars: document.chars,
             metrics: metrics::measure(document),
-            stock: Stock::of(document),
             tallies: Tallies::of(document),
         }
     }
@@ -47,6 +40,6 @@ impl Profile {
 
     /// Stored profiles are valid only while this stays the same.
     pub fn fingerprint() -> u64 {
-        lexicon::fingerprint() ^ Background::fingerprint() ^ REVISION
+        lexicon::fingerprint() ^ Units::fingerprint() ^ REVISION
     }
 }

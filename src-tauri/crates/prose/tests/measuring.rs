@@ -1,4 +1,4 @@
-use inkline_prose::anchors::Pool;
+use inkline_prose::anchors::{Pool, Source};
 use inkline_prose::audit::{Context, audit};
 use inkline_prose::bands::{BandStatus, Baseline, Tolerance, Tolerances};
 use inkline_prose::document::Document;
@@ -82,8 +82,7 @@ fn anchors_never_repeat_and_skeletons_never_split_a_quote() {
         "她心里有些怕，{}\n「船不开了。你明早再来，我给你留一个靠窗的位子。」\n渡口的灯亮了一整夜，难道就没有一个人看见那条船吗？",
         "河水漫过了石阶，".repeat(10)
     );
-    let stock = profile(&text).stock;
-    let pool = Pool { chapters: vec![("第01章.md", &stock)], read: &|_| Some(text.clone()) };
+    let pool = Pool(vec![Source::new("第01章.md", Document::parse(&text), &[], &[])]);
     assert_eq!(pool.anchors().iter().map(|anchor| anchor.label).collect::<Vec<_>>(), ["心理"]);
     let skeletons = pool.skeletons();
     assert_eq!(skeletons.iter().map(|skeleton| skeleton.kind).collect::<Vec<_>>(), ["对话", "疑问"]);

@@ -6,6 +6,7 @@
   import type { Overview } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
   import BandCard from "./BandCard.svelte";
+  import VoiceNote from "./VoiceNote.svelte";
 
   const { book, overview }: { book: Book; overview: Overview } = $props();
 
@@ -23,7 +24,7 @@
   about="容差是允许比平均值低或高多少，各本书通用。你亲手设的容差，会要求模型遵守。"
 />
 <Loaded from={book.baseline}>
-  {#snippet children({ bands, info, anchors, portrait })}
+  {#snippet children({ bands, info, anchors, portrait, voiceNote })}
     {#if info.baselineChapterCount}
       <div class="bands">
         {#each bands as view, at (view.metric)}
@@ -38,6 +39,11 @@
           {/if}
         {/each}
       </div>
+    {:else}
+      <Empty title="还没有可以测量的章" text="一章的正文要有 40 字以上，才量得出这些数字。" />
+    {/if}
+    <VoiceNote book={book.name} wishes={overview.wishes} inUse={voiceNote} />
+    {#if portrait.length}
       <h2>模型会读到的文风画像</h2>
       <div class="card">
         {#each portrait as line (line)}<p>{line}</p>{/each}
@@ -49,14 +55,16 @@
           <blockquote class="prose">{text}</blockquote>
           <figcaption class="row">
             <span class="tag">{label}</span>
-            <button class="quiet clip" onclick={() => app.openChapter(file)}>
+            <button
+              class="quiet clip"
+              disabled={book.scope.fromBook !== null}
+              onclick={() => app.openChapter(file)}
+            >
               {file.replace(/\.\w+$/, "")}
             </button>
           </figcaption>
         </figure>
       {/each}
-    {:else}
-      <Empty title="还没有可以测量的章" text="一章的正文要有 40 字以上，才量得出这些数字。" />
     {/if}
   {/snippet}
 </Loaded>

@@ -77,7 +77,7 @@
           {VERDICTS[row.verdict].label}，偏离度 {row.score.toFixed(2)}
         </p>
         {#if reasons.value?.file === row.file}
-          {#each reasons.value.lines as line (line)}<p class="muted">{line}</p>{/each}
+          {#each reasons.value.lines.slice(0, 3) as line (line)}<p class="muted">{line}</p>{/each}
         {/if}
       </div>
     {/if}

@@ -23,11 +23,13 @@
     return `${chapters.length} 章，${total}${byModel ? `，其中 ${byModel} 章是模型写的` : ""}`;
   });
   const isAdopted = $derived(
-    book.scope.mode === "custom" && String(book.scope.chapters) === String(suggestion.value?.chapters),
+    book.scope.mode === "custom" &&
+      !book.scope.fromBook &&
+      String(book.scope.chapters) === String(suggestion.value?.chapters),
   );
 
   function choose(files: string[]): void {
-    void book.setScope({ mode: "custom", chapters: files }, `已把这 ${files.length} 章设为基线`);
+    void book.choose(files, `已把这 ${files.length} 章设为基线`);
   }
 
   async function exportAs(extension: "txt" | "epub"): Promise<void> {
@@ -55,7 +57,9 @@
       {#if course.timeline.length < 3}
         <Empty
           title="再写几章，就能看到文风的走向"
-          text="有了三章你亲笔写的正文，墨线就能判断后面的章像不像你。"
+          text={book.scope.fromBook
+            ? `${course.reference}，从第一章起就能判断像不像你。`
+            : "有了三章你亲笔写的正文，墨线就能判断后面的章像不像你。"}
         >
           <button onclick={() => app.go("chapters")}>去写一章</button>
           <button onclick={() => app.go("import")}>导入稿子</button>

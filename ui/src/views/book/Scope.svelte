@@ -5,13 +5,15 @@
   import Loaded from "../../components/Loaded.svelte";
   import Notes from "../../components/Notes.svelte";
   import Tabs from "../../components/Tabs.svelte";
+  import VoiceSource from "../../components/VoiceSource.svelte";
   import { api, type ChapterRow, type Mode } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
   import { asFailure, save, say } from "../../lib/feedback.svelte";
   import { chapterName, chars, matching } from "../../lib/words";
 
   const { book, chapters }: { book: Book; chapters: ChapterRow[] } = $props();
-  const MODES: [Mode, string][] = [
+  const MODES: [Mode | null, string][] = [
+    [null, "按开头"],
     ["all", "按全书"],
     ["custom", "按部分"],
   ];
@@ -19,9 +21,11 @@
   let range = $state("");
   let lastClicked: string | undefined;
   const shown = $derived(matching(chapters, filter));
-  const ticked = $derived(
-    new Set(book.scope.mode === "all" ? chapters.map((row) => row.file) : book.scope.chapters),
-  );
+  const ticked = $derived.by(() => {
+    if (book.scope.fromBook) return new Set<string>();
+    if (book.scope.mode === "all") return new Set(chapters.map((row) => row.file));
+    return new Set(book.scope.mode ? book.scope.chapters : book.baseline.value?.referenceFiles);
+  });
 
   /** Sets `rows` by `test`, and leaves every other chapter as it is. */
   function tick(rows: ChapterRow[], test: (row: ChapterRow) => boolean, undoable?: string): void {
@@ -29,7 +33,7 @@
     const files = chapters
       .filter((row) => (touched.has(row) ? test(row) : ticked.has(row.file)))
       .map((row) => row.file);
-    void book.setScope({ mode: "custom", chapters: files }, undoable);
+    void book.choose(files, undoable);
   }
 
   function click(event: MouseEvent, row: ChapterRow): void {
@@ -44,7 +48,7 @@
     event.preventDefault();
     try {
       const files = await api.selectRange(book.name, range);
-      await book.setScope({ mode: "custom", chapters: files }, `已选中 ${files.length} 章`);
+      await book.choose(files, `已选中 ${files.length} 章`);
     } catch (error) {
       say({ text: asFailure(error).message, failed: true });
     }
@@ -59,12 +63,20 @@
   }
 </script>
 
+{#snippet voiceSource()}
+  <VoiceSource
+    book={book.name}
+    lender={book.scope.fromBook}
+    onchange={(fromBook) => book.setScope({ ...book.scope, fromBook })}
+  />
+{/snippet}
+
 <Header title="基线范围" about="基线是代表你文风的那几章，模型照着它写，新章拿它来比。最好只选你亲笔写的。">
   <Tabs
     label="范围"
     options={MODES}
-    value={book.scope.mode}
-    onchange={(mode) => book.setScope({ ...book.scope, mode })}
+    value={book.scope.fromBook ? undefined : book.scope.mode}
+    onchange={(mode) => book.setScope({ ...book.scope, mode: mode ?? null, fromBook: null })}
   />
 </Header>
 {#if chapters.length}
@@ -127,12 +139,10 @@
     </div>
     <aside class="stack scroll" aria-label="当前的基线">
       <Loaded from={book.baseline}>
-        {#snippet children({ info, bands, warnings })}
+        {#snippet children({ reference, info, bands, warnings })}
           <div class="card stack tight">
-            <h2>{info.baselineScope}</h2>
-            {#if book.scope.mode === "custom" && ticked.size === 0}<p class="muted">
-                还没有勾选，暂时按全书计算。
-              </p>{/if}
+            <h2>{reference}</h2>
+            <p class="muted">六维取自{info.baselineScope}</p>
             <table>
               <thead class="muted"><tr><th>维度</th><th>平均 μ</th><th>起伏 σ</th></tr></thead>
               <tbody>
@@ -147,17 +157,20 @@
             </table>
           </div>
           <Notes
-            notes={info.baselineModelChapters
+            notes={info.baselineModelChapters && book.scope.mode
               ? [`其中 ${info.baselineModelChapters} 章是模型写的，会把基线带偏。`, ...warnings]
               : warnings}
           />
+          {@render voiceSource()}
           <p class="muted">按住 Shift 再点，可以连选一段。</p>
         {/snippet}
       </Loaded>
     </aside>
   </div>
 {:else}
-  <Empty title="这本书还没有章节" text="写下或导入几章之后，再来选基线。" />
+  <Empty title="这本书还没有章节" text="写下或导入几章之后，再来选基线；也可以先沿用另一本书的文风。">
+    {@render voiceSource()}
+  </Empty>
 {/if}
 
 <style>
@@ -179,7 +192,6 @@
 
   h2 {
     font-size: 15px;
-    word-break: keep-all;
   }
 
   table {

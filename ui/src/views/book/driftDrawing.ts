@@ -8,7 +8,9 @@ interface Handlers {
   choose: (first: number, last: number) => void;
 }
 
-const LEAST_DRAG = 8;
+/** A shorter drag, in pixels or in chapters, is a click that slipped. */
+const LEAST_DRAG = 30;
+const LEAST_CHAPTERS = 3;
 
 /** A circle for the author's chapters and a triangle for a model's; filled when past the threshold. */
 function mark(chart: uPlot, row: Scored, radius: number, ink: Inks): void {
@@ -62,17 +64,24 @@ function annotate(chart: uPlot, { timeline, threshold, onset }: Course, top: num
 export function driftDrawing(course: Course, ink: Inks, handlers: Handlers): Drawing {
   const { timeline } = course;
   const top = Math.max(1.5, ...timeline.map((row) => row.score)) + 0.25;
-  const listenForClicks = (chart: uPlot): void => {
-    let pressedAt = 0;
+  const listenForPresses = (chart: uPlot): void => {
+    const leftOf = (event: MouseEvent): number => event.clientX - chart.over.getBoundingClientRect().left;
+    const release = (from: number, to: number): void => {
+      const first = chart.posToIdx(Math.min(from, to));
+      const last = chart.posToIdx(Math.max(from, to));
+      const isDrag = Math.abs(to - from) >= LEAST_DRAG && last - first + 1 >= LEAST_CHAPTERS;
+      if (isDrag) handlers.choose(first, last);
+      else handlers.open(chart.posToIdx(from));
+    };
     chart.over.style.cursor = "crosshair";
-    chart.over.addEventListener("mousedown", (event) => (pressedAt = event.clientX));
-    chart.over.addEventListener("mouseup", (event) => {
-      if (Math.abs(event.clientX - pressedAt) < LEAST_DRAG) handlers.open(chart.posToIdx(event.offsetX));
+    chart.over.addEventListener("mousedown", (press) => {
+      if (press.button !== 0) return;
+      const from = leftOf(press);
+      const onmouseup = (event: MouseEvent): void => {
+        if (chart.over.isConnected) release(from, leftOf(event));
+      };
+      document.addEventListener("mouseup", onmouseup, { once: true });
     });
-  };
-  const select = (chart: uPlot): void => {
-    const { left, width } = chart.select;
-    if (width >= LEAST_DRAG) handlers.choose(chart.posToIdx(left), chart.posToIdx(left + width));
   };
   const shadeBaseline = (chart: uPlot): void => {
     for (const { number } of timeline.filter((row) => row.inBaseline))
@@ -82,7 +91,7 @@ export function driftDrawing(course: Course, ink: Inks, handlers: Handlers): Dra
     data: [timeline.map((row) => row.number), timeline.map((row) => row.score)],
     padding: [4, 4, 0, 0],
     scales: { x: CHAPTER_SCALE, y: { range: [-0.12, top] } },
-    axes: [chapterAxis(ink), axis(ink, { size: 34, incrs: [0.5, 1] })],
+    axes: [chapterAxis(ink), axis(ink, { size: 34, incrs: [0.5, 1, 2, 5] })],
     series: [{}, { stroke: ink.edge, width: timeline.length > 300 ? 0.3 : 1.2, points: { show: false } }],
     cursor: {
       y: false,
@@ -90,10 +99,10 @@ export function driftDrawing(course: Course, ink: Inks, handlers: Handlers): Dra
       drag: { x: true, y: false, setScale: false, dist: LEAST_DRAG },
     },
     hooks: {
-      ready: [listenForClicks],
+      ready: [listenForPresses],
       drawClear: [shadeBaseline],
       draw: [(chart) => annotate(chart, course, top, ink)],
-      setSelect: [select],
+      setSelect: [(chart) => chart.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false)],
       setCursor: [({ cursor }) => handlers.hover(cursor.idx ?? null, cursor.left ?? 0)],
     },
   };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use inkline_prose::anchors::Anchor;
 use inkline_prose::audit::rules::{SlopSummary, summarise_slop};
-use inkline_prose::audit::{self, Context, Finding, Habits};
+use inkline_prose::audit::{self, Context, Finding, Habits, SERIOUS};
 use inkline_prose::bands::{Band, BandVerdict};
 use inkline_prose::document::Document;
 use inkline_prose::drift::{Drift, Verdict};
@@ -14,11 +14,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::scope::{Mode, ScopeInfo};
-use super::{Sample, Study};
+use super::Study;
+use super::offer::CHAPTERS_FOR_ANCHORS;
+use super::scope::{MetricSample, Mode, ScopeInfo};
 use crate::{Book, Result, limits};
 
 const RECENT_CHAPTERS: usize = 3;
+const FIX_ANCHORS: usize = 3;
 
 /// What to judge. Text given with a chapter stands in for it: a revision not yet saved.
 #[derive(Clone, Copy)]
@@ -42,6 +44,9 @@ pub struct Check {
     pub slop: Option<SlopSummary>,
     pub fix_anchors: Vec<Anchor>,
     pub advice: String,
+    /// The ids that the author has dismissed in this chapter.
+    #[serde(skip)]
+    pub(super) dismissed: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, JsonSchema, TS)]
@@ -59,58 +64,68 @@ pub struct MetricCheck {
     pub note: Option<String>,
 }
 
-impl Book {
-    pub fn check(&self, subject: Subject) -> Result<Check> {
-        Ok(self.check_with_dismissed(subject)?.0)
+impl MetricCheck {
+    /// The metrics outside a tolerance that the author set by hand, each in words.
+    pub fn broken_tolerances(&self) -> Vec<String> {
+        self.broken().map(BandVerdict::describe).collect()
     }
 
-    /// Also gives the ids that the author has dismissed in the chapter judged.
-    pub(super) fn check_with_dismissed(&self, subject: Subject) -> Result<(Check, BTreeSet<String>)> {
+    fn broken(&self) -> impl Iterator<Item = &BandVerdict> {
+        self.verdicts.iter().filter(|verdict| verdict.set_by_author && verdict.is_out())
+    }
+}
+
+impl Book {
+    pub fn check(&self, subject: Subject) -> Result<Check> {
         if let Subject::Text { text, .. } = subject {
             limits::check_text("要检查的文字", text)?;
         }
         let study = self.study()?;
-        let check = match subject {
+        match subject {
             Subject::Chapter(reference) => {
-                let file = &study.find(reference)?.file;
-                study.check(&self.read(file)?.text, Some(file))
+                let chapter = study.find(reference)?;
+                Ok(study.check(&self.read(study.file(chapter))?.text, Some(chapter)))
             }
             Subject::Text { text, chapter } => {
                 let chapter = chapter.map(|reference| study.find(reference)).transpose()?;
-                study.check(text, chapter.map(|chapter| chapter.file.as_str()))
+                Ok(study.check(text, chapter))
             }
-        };
-        let dismissed = study.dismissed(check.chapter.as_deref());
-        Ok((check, dismissed))
+        }
     }
 }
 
 impl Study {
-    fn dismissed(&self, file: Option<&str>) -> BTreeSet<String> {
-        file.and_then(|file| self.ledger.dismissed.get(file)).cloned().unwrap_or_default()
+    fn dismissed(&self, chapter: Option<usize>) -> BTreeSet<String> {
+        chapter.and_then(|at| self.ledger.dismissed.get(self.file(at))).cloned().unwrap_or_default()
     }
 
-    pub fn check(&self, text: &str, file: Option<&str>) -> Check {
-        let (sample, document) = (self.sample(file), Document::parse(text));
+    /// `chapter` is the one that `text` is, or stands in for.
+    pub fn check(&self, text: &str, chapter: Option<usize>) -> Check {
+        let document = Document::parse(text);
         let profile = Profile::of(&document);
+        let sample = self.metric_sample(chapter);
         let metric = self.judge_metrics(&sample, &profile);
-        let drift = sample.voice().judge(&document, &profile);
-        let (findings, slop) = self.with_context(&sample, file, |context| {
+        let yardstick = self.yardstick(chapter);
+        let (drift, fix_anchors) = yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| {
+            (yardstick.drift(&document, &profile, pool), pool.varied_anchors(FIX_ANCHORS))
+        });
+        let (findings, slop) = self.with_context(chapter, yardstick.habits(), |context| {
             (audit::audit(&document, context), summarise_slop(&document, context))
         });
-        let mut scope = sample.info.clone();
-        if let ([only], Mode::All, None) =
+        let mut scope = sample.info;
+        if let ([(only, _)], Mode::All, None) =
             (&sample.chapters[..], scope.baseline_mode, scope.baseline_fallback)
         {
-            scope.baseline_scope = only.name.file.clone();
+            scope.baseline_scope = self.file(*only).to_owned();
         }
         Check {
             book: self.book.name.clone(),
-            chapter: file.map(str::to_owned),
+            chapter: chapter.map(|at| self.file(at).to_owned()),
             word_count: document.chars,
-            scope,
             advice: advise(&drift, &metric, &findings),
-            fix_anchors: varied(sample.anchors(), 3),
+            dismissed: self.dismissed(chapter),
+            scope,
+            fix_anchors,
             drift,
             metric,
             findings,
@@ -121,12 +136,11 @@ impl Study {
     /// The one way a chapter is audited, so that every tool and the panel agree.
     pub fn with_context<T>(
         &self,
-        sample: &Sample,
-        file: Option<&str>,
+        chapter: Option<usize>,
+        habits: Habits,
         work: impl FnOnce(&Context) -> T,
     ) -> T {
-        let position = self.chapters.iter().position(|chapter| Some(chapter.name.file.as_str()) == file);
-        let earlier = self.chapters[..position.unwrap_or(self.chapters.len())].iter().rev();
+        let earlier = self.chapters[..chapter.unwrap_or(self.chapters.len())].iter().rev();
         let recent: Vec<(&str, String)> = earlier
             .filter(|chapter| chapter.name.number.is_some() && chapter.profile().is_some())
             .take(RECENT_CHAPTERS)
@@ -134,12 +148,12 @@ impl Study {
             .collect();
         let wishes = &self.ledger.wishes;
         work(&Context {
-            habits: Habits(sample.profiles.clone()),
+            habits,
             recent: recent.iter().map(|(name, text)| (*name, Document::parse(text))).collect(),
             target_chars: wishes.target_chars,
             banned: self.banned(),
             allowed: [&wishes.allowed_phrases[..], &self.wording.allowed].concat(),
-            dismissed: self.dismissed(file),
+            dismissed: self.dismissed(chapter),
             numbers_are_plot: self.wording.numbers_are_plot,
         })
     }
@@ -149,7 +163,7 @@ impl Study {
         self.wording.banned.iter().cloned().chain(phrases).collect()
     }
 
-    fn judge_metrics(&self, sample: &Sample, profile: &Profile) -> MetricCheck {
+    pub fn judge_metrics(&self, sample: &MetricSample, profile: &Profile) -> MetricCheck {
         let metrics = Metric::ALL.into_iter().zip(profile.metrics).collect();
         let Some(baseline) = sample.baseline().filter(|_| profile.is_measurable()) else {
             let note = match profile.is_measurable() {
@@ -183,25 +197,21 @@ impl Study {
     }
 }
 
-/// Up to `count` anchors, one of each label before any second.
-pub(crate) fn varied(mut anchors: Vec<Anchor>, count: usize) -> Vec<Anchor> {
-    let mut seen = std::collections::HashSet::new();
-    let repeats: Vec<Anchor> = anchors.extract_if(.., |anchor| !seen.insert(anchor.label)).collect();
-    anchors.into_iter().chain(repeats).take(count).collect()
-}
-
 /// Follows the verdict. A band speaks only where the author set its tolerance by hand.
 fn advise(drift: &Drift, metric: &MetricCheck, findings: &[Finding]) -> String {
-    let mut advice = match (drift.verdict, findings.iter().any(|finding| finding.severity >= 3)) {
-        (Verdict::Drifted, _) => "对照锚段，从偏得最远的段落改起，不要整章重写。",
-        (Verdict::InStyle, true) => "文风没有问题，把列出的几处改掉即可。",
-        (Verdict::InStyle, false) => "文风没有问题，可以继续写；六维的起伏只是描述。",
-        (Verdict::Unsure, true) => "先把列出的几处改掉，不必为文风重写。",
-        (Verdict::Unsure, false) => "不必为文风重写；拿不准时对照锚段读一遍。",
+    let has_faults = findings.iter().any(|finding| finding.severity >= SERIOUS);
+    let mut advice = match drift.standing.verdict {
+        Verdict::Drifted => {
+            "对照作者的原文，从偏得最远的段落起整段重写；不要靠增删个别的字来凑，也不要整章重写。"
+        }
+        _ if !drift.passages.is_empty() => "对照作者的原文，把指出的那几段整段重写；其余的不必为文风改动。",
+        Verdict::InStyle if has_faults => "文风没有问题，把列出的几处改掉即可。",
+        Verdict::InStyle => "文风没有问题，可以继续写；六维的起伏只是描述。",
+        Verdict::Unsure if has_faults => "先把列出的几处改掉，不必为文风重写。",
+        Verdict::Unsure => "不必为文风重写；拿不准时对照锚段读一遍。",
     }
     .to_owned();
-    let broken = metric.verdicts.iter().filter(|verdict| verdict.set_by_author && verdict.is_out());
-    let broken: Vec<&str> = broken.map(|verdict| verdict.label).collect();
+    let broken: Vec<&str> = metric.broken().map(|verdict| verdict.label).collect();
     if !broken.is_empty() {
         advice += &format!("另外，{}超出了作者设的容差，请调整。", broken.join("、"));
     }

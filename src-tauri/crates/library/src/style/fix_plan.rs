@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::check::Subject;
-use super::fixes::{Item, MOST_ITEMS, items, shortlist};
+use super::fixes::{DRIFT, Item, MOST_ITEMS, STRAY_PASSAGE, items, shortlist};
 use super::scope::ScopeInfo;
 use crate::book::ChapterFile;
 use crate::disk::json::{self, Object};
@@ -39,6 +39,22 @@ fn saved_items(stored: &Object) -> &[Value] {
     stored.get("items").and_then(Value::as_array).map_or(&[], Vec::as_slice)
 }
 
+impl Item {
+    /// Whether this is what is left of a saved item. A passage's id changes with its first words.
+    fn continues(&self, saved: &Value) -> bool {
+        let line = |end: &str| saved["locate"][end].as_u64().unwrap_or(0) as usize;
+        let overlaps = line("lineStart") <= self.locate.line_end && self.locate.line_start <= line("lineEnd");
+        let was_a_passage = saved["key"] == DRIFT || saved["key"] == STRAY_PASSAGE;
+        let saved_places = saved["placeIds"].as_array().map_or(&[][..], Vec::as_slice);
+        match self.key {
+            _ if saved["state"] == "skip" => self.place_ids.iter().any(|id| saved["id"] == *id),
+            DRIFT if saved["key"] == DRIFT => true,
+            DRIFT | STRAY_PASSAGE => was_a_passage && overlaps,
+            _ => self.place_ids.iter().any(|id| saved["id"] == *id || saved_places.contains(&json!(id))),
+        }
+    }
+}
+
 impl Book {
     fn fix_plan_path(&self, chapter: &ChapterFile) -> Result<PathBuf> {
         let key = chapter
@@ -48,17 +64,17 @@ impl Book {
     }
 
     fn open_items(&self, chapter: &ChapterFile) -> Result<(Vec<Item>, ScopeInfo)> {
-        let (check, dismissed) = self.check_with_dismissed(Subject::Chapter(&chapter.file))?;
-        let mut items = items(&check);
-        items.retain(|item| !dismissed.contains(&item.id));
-        Ok((items, check.scope))
+        let check = self.check(Subject::Chapter(&chapter.file))?;
+        Ok((items(&check), check.scope))
     }
 
     /// Replaces the saved list, carrying its marks over. A list that cannot be saved is still returned.
     pub fn plan_fixes(&self, chapter: &ChapterFile) -> Result<FixPlan> {
         let (all, scope) = self.open_items(chapter)?;
-        let detected: Vec<String> = all.iter().map(|item| item.id.clone()).collect();
-        let (mut items, path) = (shortlist(all), self.fix_plan_path(chapter)?);
+        let detected: Vec<String> = all.iter().flat_map(|item| item.place_ids.clone()).collect();
+        let omitted = all.len().saturating_sub(MOST_ITEMS);
+        let mut items = shortlist(all, MOST_ITEMS);
+        let path = self.fix_plan_path(chapter)?;
         let save = |stored: &mut Object| {
             let earlier = saved_items(stored);
             for item in &mut items {
@@ -79,7 +95,7 @@ impl Book {
         };
         let plan_file =
             self.library.tolerate("保存修改清单", self.change_record(&path, save)).unwrap_or_default();
-        Ok(FixPlan { omitted: detected.len() - items.len(), items, plan_file, scope })
+        Ok(FixPlan { omitted, items, plan_file, scope })
     }
 
     pub fn verify_fixes(&self, chapter: &ChapterFile) -> Result<Vec<Verified>> {
@@ -87,7 +103,7 @@ impl Book {
         let (mut current, _) = self.open_items(chapter)?;
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let recheck = |saved: &Value| {
-            let (status, detail) = match current.iter().find(|item| saved["id"] == item.id) {
+            let (status, detail) = match current.iter().find(|item| item.continues(saved)) {
                 Some(item) => ("pending", format!("仍在第 {} 行", item.locate.line_start)),
                 None if saved["state"] == "skip" => ("skipped", "已忽略".into()),
                 None => ("resolved", "已解决".into()),
@@ -98,7 +114,8 @@ impl Book {
             saved_items(&stored).iter().take(2 * MOST_ITEMS).map(recheck).collect();
         let known = stored.get("detectedIds").and_then(Value::as_array);
         current.retain(|item| known.is_none_or(|known| !known.iter().any(|id| *id == item.id)));
-        checked.extend(shortlist(current).into_iter().map(|item| Verified {
+        current.retain(|item| !saved_items(&stored).iter().any(|saved| item.continues(saved)));
+        checked.extend(shortlist(current, MOST_ITEMS).into_iter().map(|item| Verified {
             detail: format!("新出现在第 {} 行「{}」", item.locate.line_start, item.locate.excerpt),
             id: item.id,
             title: item.title,
@@ -109,7 +126,11 @@ impl Book {
 
     /// `skip` dismisses the place for good. Any finding's id will do, listed or not.
     pub fn mark_fix(&self, chapter: &ChapterFile, id: &str, state: &str) -> Result<Value> {
-        let current = self.open_items(chapter)?.0.into_iter().find(|item| item.id == id);
+        let current =
+            self.open_items(chapter)?.0.into_iter().find(|item| item.place_ids.iter().any(|of| of == id));
+        // A place that is not the first on its line is marked alone.
+        let alone = |item: Item| Item { id: id.to_owned(), place_ids: vec![id.to_owned()], ..item };
+        let current = current.map(|item| if item.id == id { item } else { alone(item) });
         let marked = self.change_record(&self.fix_plan_path(chapter)?, |stored| {
             let mut rows = saved_items(stored).to_vec();
             let listed = rows.iter().position(|row| row["id"] == id);
@@ -122,7 +143,9 @@ impl Book {
             stored.extend([("items".into(), rows.into()), ("updatedAt".into(), disk::now().into())]);
             Ok(marked)
         })?;
-        self.set_dismissed(&chapter.file, &[id.to_owned()], state == "skip")?;
+        let places =
+            serde_json::from_value(marked["placeIds"].clone()).unwrap_or_else(|_| vec![id.to_owned()]);
+        self.set_dismissed(&chapter.file, &places, state == "skip")?;
         Ok(marked)
     }
 }

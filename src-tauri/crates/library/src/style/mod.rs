@@ -1,27 +1,31 @@
 //! A book's voice: which chapters define it, and how a text stands against them.
 
+mod borrowing;
 pub mod check;
 pub mod fix_plan;
 pub mod fixes;
+pub(crate) mod offer;
 pub mod overview;
+pub(crate) mod reference;
 pub mod report;
 pub mod review;
 pub mod scope;
+mod selection;
 pub mod timeline;
 
-use inkline_prose::anchors::{Anchor, Pool, Skeleton};
-use inkline_prose::bands::Baseline;
-use inkline_prose::drift::{Background, Voice};
-use inkline_prose::profile::Profile;
+use std::sync::OnceLock;
 
-use crate::book::ChapterFile;
+use inkline_prose::drift::Numbered;
+
 use crate::cache::Chapter;
 use crate::ledger::Ledger;
 use crate::story::cast::Wording;
 use crate::{Book, Result, Settings};
-use scope::{Scope, ScopeInfo};
+use reference::Reference;
+use scope::Scope;
 
 /// A book measured once, with all that its author has set, for one call to draw on.
+/// Its chapters are named by their index.
 pub(crate) struct Study {
     pub book: Book,
     pub chapters: Vec<Chapter>,
@@ -29,14 +33,8 @@ pub(crate) struct Study {
     pub ledger: Ledger,
     pub settings: Settings,
     pub wording: Wording,
-}
-
-/// The measurable chapters that a baseline is taken from.
-pub(crate) struct Sample<'s> {
-    book: &'s Book,
-    pub chapters: Vec<&'s Chapter>,
-    pub profiles: Vec<&'s Profile>,
-    pub info: ScopeInfo,
+    lender: Option<Box<Study>>,
+    reference: OnceLock<Reference>,
 }
 
 impl Book {
@@ -50,11 +48,20 @@ impl Book {
             ));
         }
         let chapters = self.survey()?;
+        let ledger = self.marks_of(&chapters);
+        let mut lender = None;
+        if ledger.voice_from.is_some() {
+            let studied = self.lender().and_then(|lender| lender.map(|lender| lender.study()).transpose());
+            lender = self.library.tolerate("沿用的文风（改按本书）", studied).flatten().map(Box::new);
+        }
+        let scope = self.library.tolerate("基线范围（改按全书）", self.scope()).unwrap_or_default();
         Ok(Study {
             book: self.clone(),
-            scope: self.library.tolerate("基线范围（改按全书）", self.scope()).unwrap_or_default(),
-            ledger: self.marks_of(&chapters),
+            scope: Scope { from_book: ledger.voice_from.clone(), ..scope },
             wording: self.library.tolerate("设定表", self.wording()).unwrap_or_default(),
+            reference: OnceLock::new(),
+            ledger,
+            lender,
             chapters,
             settings,
         })
@@ -62,50 +69,35 @@ impl Book {
 }
 
 impl Study {
-    pub fn find(&self, reference: &str) -> Result<&ChapterFile> {
-        self.book
-            .find_among(&self.chapters.iter().map(|chapter| &chapter.name).collect::<Vec<_>>(), reference)
-    }
-}
-
-impl<'s> Sample<'s> {
-    pub fn voice(&self) -> Voice<'s> {
-        let voice = Voice::of(Background::embedded(), &self.profiles);
-        self.warn_if_mixed(&voice);
-        voice
+    pub fn find(&self, reference: &str) -> Result<usize> {
+        let names: Vec<_> = self.chapters.iter().map(|chapter| &chapter.name).collect();
+        let found = self.book.find_among(&names, reference)?;
+        Ok(names.iter().position(|name| name.file == found.file).expect("it was found among them"))
     }
 
-    fn warn_if_mixed(&self, voice: &Voice) {
-        if let Some(fewer) = voice.second_voice() {
-            let share = (fewer * 10).div_ceil(voice.chapter_count());
-            self.book.library.warn(format!(
-                "基线里混着两种文风（较少的一种约占 {share} 成），判定会变钝。请只选亲笔写的章，或采用建议的基线。"
-            ));
-        }
+    pub fn file(&self, chapter: usize) -> &str {
+        &self.chapters[chapter].name.file
     }
 
-    pub fn baseline(&self) -> Option<Baseline> {
-        Baseline::of(&self.profiles)
+    pub fn is_model_written(&self, chapter: usize) -> bool {
+        self.ledger.model_written.contains(self.file(chapter))
     }
 
-    pub fn read(&self, index: usize) -> Option<String> {
-        Some(self.book.library.tolerate("风格锚段", self.book.read(&self.chapters[index].name.file))?.text)
+    pub fn measurable_chapters(&self) -> Vec<Numbered<'_>> {
+        self.chapters.iter().enumerate().filter_map(|(at, chapter)| Some((at, chapter.profile()?))).collect()
     }
 
-    pub fn anchors(&self) -> Vec<Anchor> {
-        self.draw(|pool| pool.anchors())
+    /// The measurable chapters, less prefaces and extras.
+    pub fn story_chapters(&self) -> Vec<Numbered<'_>> {
+        let mut chapters = self.measurable_chapters();
+        chapters.retain(|&(at, _)| self.chapters[at].name.number.is_some());
+        chapters
     }
 
-    pub fn skeletons(&self) -> Vec<Skeleton> {
-        self.draw(|pool| pool.skeletons())
-    }
-
-    pub fn draw<T>(&self, pick: impl FnOnce(&Pool) -> T) -> T {
-        let stocks = self
-            .chapters
-            .iter()
-            .zip(&self.profiles)
-            .map(|(chapter, profile)| (chapter.name.file.as_str(), &profile.stock));
-        pick(&Pool { chapters: stocks.collect(), read: &|index| self.read(index) })
+    /// What the author says of their own voice. A judgment that a model saved serves until they do.
+    pub fn voice_note(&self) -> Option<String> {
+        let written = Some(self.ledger.wishes.voice_note.trim()).filter(|note| !note.is_empty());
+        let saved_judgment = || self.book.library.tolerate("文风判断", self.book.saved_judgment()).flatten();
+        written.map(str::to_owned).or_else(saved_judgment).or_else(|| self.lender.as_ref()?.voice_note())
     }
 }

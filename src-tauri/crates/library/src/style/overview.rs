@@ -2,11 +2,14 @@
 
 use inkline_prose::anchors::Anchor;
 use inkline_prose::bands::{Band, Tolerance};
+use inkline_prose::drift::portrait::Portrait;
+use inkline_prose::drift::{Background, Baseline};
 use inkline_prose::metrics::{Metric, Metrics};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::Study;
+use super::offer::CHAPTERS_FOR_ANCHORS;
 use super::scope::{Scope, ScopeInfo};
 use crate::chapters::ChapterRow;
 use crate::ledger::Wishes;
@@ -23,8 +26,13 @@ pub struct Overview {
 
 /// What changes when a box is ticked or a tolerance moved.
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct BaselineView {
     pub scope: Scope,
+    /// What verdicts go by, in words, and which of this book's files that is.
+    pub reference: String,
+    pub reference_files: Vec<String>,
+    pub voice_note: Option<String>,
     pub info: ScopeInfo,
     pub bands: Vec<BandView>,
     pub anchors: Vec<Anchor>,
@@ -67,7 +75,16 @@ impl Book {
 
 impl Study {
     fn baseline_view(&self) -> BaselineView {
-        let sample = self.sample(None);
+        let sample = self.metric_sample(None);
+        let yardstick = self.yardstick(None);
+        if self.scope.mode.is_none()
+            && Baseline::chosen(Background::embedded(), &sample.chapters).second_voice().is_some()
+        {
+            self.book
+                .library
+                .warn("全书混着两种文风，六维的平均值会被带偏。请选亲笔写的章做基线，或采用建议的基线。");
+        }
+        let members = (0..self.chapters.len()).filter(|&at| yardstick.for_chapter(at).judges_a_member());
         let (baseline, chosen) = (sample.baseline(), self.settings.tolerances());
         let view = |metric: Metric| BandView {
             metric,
@@ -78,17 +95,20 @@ impl Study {
             chosen: chosen.get(&metric).copied(),
             flagged: baseline.as_ref().map_or(0, |baseline| {
                 sample
-                    .profiles
+                    .chapters
                     .iter()
-                    .filter(|profile| baseline.judge(metric, profile, &chosen).is_out())
+                    .filter(|(_, profile)| baseline.judge(metric, profile, &chosen).is_out())
                     .count()
             }),
         };
         BaselineView {
             scope: self.scope.clone(),
             bands: Metric::ALL.map(view).into(),
-            anchors: sample.anchors(),
-            portrait: baseline.map_or_else(Vec::new, |_| sample.voice().portrait().lines),
+            reference: yardstick.in_words(),
+            reference_files: members.map(|at| self.file(at).to_owned()).collect(),
+            voice_note: self.voice_note(),
+            anchors: yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| pool.anchors()),
+            portrait: Portrait::of(&yardstick.habits()).map_or_else(Vec::new, |portrait| portrait.lines),
             warnings: self.book.library.take_warnings(),
             info: sample.info,
         }

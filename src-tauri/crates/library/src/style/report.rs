@@ -9,6 +9,7 @@ use inkline_prose::metrics::Metric;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::offer::CHAPTERS_FOR_ANCHORS;
 use super::scope::ScopeInfo;
 use crate::cache::Chapter;
 use crate::disk::json::{self, Object};
@@ -19,6 +20,8 @@ use crate::{Book, Result, disk, fail};
 pub struct Report {
     /// The whole book's 字数.
     pub chars: usize,
+    /// Which chapters the portrait and the anchors come from.
+    pub reference: String,
     pub portrait: Portrait,
     pub baseline: BTreeMap<Metric, Band>,
     #[serde(flatten)]
@@ -30,17 +33,21 @@ pub struct Report {
 impl Book {
     pub fn report(&self) -> Result<Report> {
         let study = self.study()?;
-        let sample = study.sample(None);
-        let Some(baseline) = sample.baseline() else {
+        let sample = study.metric_sample(None);
+        let yardstick = study.yardstick(None);
+        let (Some(baseline), Some(portrait)) = (sample.baseline(), Portrait::of(&yardstick.habits())) else {
             fail!(NotFound, "《{}》还没有可测量的章节（正文至少 40 字）。请先写入或导入几章。", self.name);
         };
+        let (anchors, skeletons) =
+            yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| (pool.anchors(), pool.skeletons()));
         Ok(Report {
             chars: study.chapters.iter().map(Chapter::word_count).sum(),
-            portrait: sample.voice().portrait(),
+            reference: yardstick.in_words(),
             baseline: baseline.bands,
-            anchors: sample.anchors(),
-            skeletons: sample.skeletons(),
             scope: sample.info,
+            portrait,
+            anchors,
+            skeletons,
         })
     }
 

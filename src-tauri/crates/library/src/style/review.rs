@@ -33,7 +33,7 @@ pub struct Underline {
 
 impl Book {
     pub fn review(&self, subject: Subject) -> Result<Review> {
-        let (check, dismissed) = self.check_with_dismissed(subject)?;
+        let check = self.check(subject)?;
         let mut marks = Vec::new();
         for finding in &check.findings {
             let (key, advice) = (finding.key, rules::advice(finding.key));
@@ -47,9 +47,9 @@ impl Book {
         marks.sort_by_key(|mark| (mark.line, mark.from));
         Ok(Review {
             request: fixes::as_request(&check),
+            dismissed: check.dismissed.len(),
             check,
             marks,
-            dismissed: dismissed.len(),
             warnings: self.library.take_warnings(),
         })
     }

@@ -1,18 +1,15 @@
 //! A book's drift from chapter to chapter, and the baseline that it suggests.
 
-use std::collections::HashSet;
-
-use inkline_prose::drift::timeline::Timeline;
-use inkline_prose::drift::{Background, LEAST_BASELINE_CHAPTERS, Point, THRESHOLD, Verdict, Voice};
-use inkline_prose::profile::Profile;
+use inkline_prose::drift::onset::{self, Role};
+use inkline_prose::drift::trend::{Trend, trends};
+use inkline_prose::drift::{LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::Study;
-use super::scope::Mode;
-use crate::cache::Chapter;
+use super::reference::{Origin, Reference, Yardstick};
 use crate::chapters::BookRow;
 use crate::{Book, Library, Result, names};
 
@@ -48,33 +45,28 @@ pub struct Suggestion {
     pub why: String,
 }
 
-/// The numbered, measurable chapters: prefaces and extras are not part of a book's course.
-struct Run<'s> {
-    chapters: Vec<&'s Chapter>,
-    profiles: Vec<&'s Profile>,
-    points: Vec<Point>,
+/// Some chapters in order, judged by one reference. Its indices are into those chapters.
+struct Run {
+    standings: Vec<(Standing, Role)>,
+    trends: Vec<Trend>,
+    onset: Option<usize>,
 }
 
-impl<'s> Run<'s> {
-    fn of(chapters: impl Iterator<Item = &'s Chapter>) -> Run<'s> {
-        let measurable =
-            chapters.filter_map(|chapter| Some((chapter, chapter.name.number.and(chapter.profile())?)));
-        let (chapters, profiles): (Vec<_>, Vec<_>) = measurable.unzip();
-        let points =
-            profiles.par_iter().map(|profile| Background::embedded().locate(&profile.counts)).collect();
-        Run { chapters, profiles, points }
-    }
-
-    fn timeline(&self, chosen: Option<Vec<usize>>) -> Timeline<'s> {
-        Timeline::of(Background::embedded(), &self.profiles, &self.points, chosen)
-    }
-
-    fn number(&self, at: usize) -> u32 {
-        self.chapters[at].name.number.unwrap_or_default()
-    }
-
-    fn ranges(&self, chapters: &[usize]) -> String {
-        names::ranges(&chapters.iter().map(|&at| self.number(at)).collect::<Vec<_>>())
+impl Run {
+    fn of(chapters: &[Numbered], yardstick: Yardstick) -> Run {
+        let judge = |&(at, profile): &Numbered| {
+            let yardstick = yardstick.for_chapter(at);
+            let role = match yardstick.reference.origin {
+                _ if !yardstick.judges_a_member() => Role::Judged,
+                Origin::Chosen(_) => Role::Chosen,
+                Origin::Opening | Origin::ModelsOpening => Role::Assumed,
+            };
+            (yardstick.standing(profile), role)
+        };
+        let standings: Vec<(Standing, Role)> = chapters.par_iter().map(judge).collect();
+        let trends = trends(&chapters.iter().map(|&(_, profile)| profile).collect::<Vec<_>>());
+        let onset = onset::find(&standings, &trends).filter(|_| !yardstick.reference.is_too_small());
+        Run { standings, trends, onset }
     }
 }
 
@@ -90,107 +82,79 @@ impl Library {
 }
 
 impl Book {
-    /// How one chapter differs from what [`Book::course`] measures it against.
-    pub fn reasons(&self, file: &str) -> Result<Vec<String>> {
-        let study = self.study()?;
-        let course = study.course();
-        let reference: HashSet<&str> =
-            course.timeline.iter().filter(|row| row.in_baseline).map(|row| row.file.as_str()).collect();
-        let (judged, others): (Vec<&Chapter>, Vec<_>) =
-            study.chapters.iter().partition(|chapter| chapter.name.file == file);
-        let baseline: Vec<&Profile> = others
-            .iter()
-            .filter(|chapter| reference.contains(chapter.name.file.as_str()))
-            .filter_map(|chapter| chapter.profile())
-            .collect();
-        Ok(judged
-            .iter()
-            .filter_map(|chapter| chapter.profile())
-            .flat_map(|profile| Voice::of(Background::embedded(), &baseline).reasons(profile))
-            .collect())
-    }
-
     pub fn course(&self) -> Result<Course> {
         Ok(self.study()?.course())
     }
 
     /// It only proposes, and takes no account of the scope now set.
     pub fn suggest_baseline(&self) -> Result<Suggestion> {
-        let study = self.study()?;
-        let by_hand = || {
-            study.chapters.iter().filter(|chapter| !study.ledger.model_written.contains(&chapter.name.file))
-        };
-        // An author may have had a model save every chapter, their own included.
-        let trusts_marks =
-            by_hand().filter(|chapter| chapter.name.number.and(chapter.profile()).is_some()).count()
-                >= LEAST_BASELINE_CHAPTERS;
-        let run = if trusts_marks { Run::of(by_hand()) } else { Run::of(study.chapters.iter()) };
-        let Timeline { scores, onset, .. } = run.timeline(None);
-        let before_onset = 0..onset.unwrap_or(scores.len());
-        let clean: Vec<usize> = before_onset.clone().filter(|&at| scores[at] <= THRESHOLD).collect();
-        let marked = if trusts_marks { study.chapters.len() - by_hand().count() } else { 0 };
-        let strays = before_onset.len() - clean.len();
-        let reasons = [
-            Some(if clean.len() < LEAST_BASELINE_CHAPTERS {
-                "可用的章还不到 3 章，暂时不够做判定".into()
-            } else {
-                "这些章彼此文风一致".into()
-            }),
-            onset.map(|onset| format!("第 {} 章起文风变了，没有选", run.number(onset))),
-            (marked > 0).then(|| format!("模型写的 {marked} 章没有选")),
-            (strays > 0).then(|| format!("另有 {strays} 章和其余的不像，没有选")),
-        ];
-        Ok(Suggestion {
-            chapters: clean.iter().map(|&at| run.chapters[at].name.file.clone()).collect(),
-            ranges: run.ranges(&clean),
-            why: reasons.into_iter().flatten().collect::<Vec<String>>().join("；") + "。",
-        })
+        Ok(self.study()?.suggestion())
     }
 }
 
 impl Study {
+    fn number(&self, (at, _): Numbered) -> u32 {
+        self.chapters[at].name.number.unwrap_or_default()
+    }
+
     fn course(&self) -> Course {
-        let (run, sample) = (Run::of(self.chapters.iter()), self.sample(None));
-        let ticked: HashSet<&str> =
-            sample.chapters.iter().map(|chapter| chapter.name.file.as_str()).collect();
-        let chosen: Vec<usize> = (0..run.chapters.len())
-            .filter(|&at| ticked.contains(run.chapters[at].name.file.as_str()))
-            .collect();
-        let is_custom = sample.info.baseline_mode == Mode::Custom && !chosen.is_empty();
-        let Timeline { voice, reference, scores, onset, trends } = run.timeline(is_custom.then_some(chosen));
-        if is_custom {
-            sample.warn_if_mixed(&voice);
+        let chapters = self.story_chapters();
+        let yardstick = self.yardstick(None);
+        let run = Run::of(&chapters, yardstick);
+        let mut timeline = Vec::new();
+        for (&chapter, (standing, role)) in chapters.iter().zip(run.standings) {
+            timeline.push(Scored {
+                number: self.number(chapter),
+                file: self.file(chapter.0).to_owned(),
+                score: standing.score,
+                verdict: standing.verdict,
+                in_baseline: role != Role::Judged,
+                model_written: self.is_model_written(chapter.0),
+            });
         }
-        let row = |(at, &score): (usize, &f64)| Scored {
-            number: run.number(at),
-            file: run.chapters[at].name.file.clone(),
-            score,
-            verdict: voice.verdict(run.profiles[at].chars, score).0,
-            in_baseline: reference.binary_search(&at).is_ok(),
-            model_written: self.ledger.model_written.contains(&run.chapters[at].name.file),
-        };
-        let timeline: Vec<Scored> = scores.iter().enumerate().map(row).collect();
-        let summary = match (onset, timeline.iter().filter(|row| row.verdict == Verdict::Drifted).count()) {
-            (Some(onset), _) => format!("从第 {} 章起偏离你的文风", run.number(onset)),
-            _ if reference.len() < LEAST_BASELINE_CHAPTERS => {
+        let onset = run.onset.map(|onset| timeline[onset].number);
+        let drifted = timeline.iter().filter(|row| row.verdict == Verdict::Drifted).count();
+        let summary = match (onset, drifted) {
+            (Some(onset), _) => format!("从第 {onset} 章起偏离你的文风"),
+            _ if yardstick.reference.is_too_small() => {
                 format!("至少要有 {LEAST_BASELINE_CHAPTERS} 章做基线，才看得出文风的走向")
             }
             (_, 0) => "全书文风一致，没有发现偏离".to_owned(),
-            (_, odd) => format!("没有持续的偏离，只有 {odd} 章不太像"),
+            (_, odd) => format!("有 {odd} 章不像你的文风"),
         };
-        Course {
-            onset: onset.map(|onset| run.number(onset)),
-            threshold: THRESHOLD,
-            summary,
-            reference: match is_custom {
-                true => format!("以你选的第 {} 章为准", run.ranges(&reference)),
-                false => format!("还没有选基线，暂以开头的 {} 章为准", reference.len()),
-            },
-            trends: trends
-                .iter()
-                .map(|trend| format!("约从第 {} 章起，{}", run.number(trend.start), trend.description))
-                .collect(),
-            timeline,
+        let describe =
+            |trend: &Trend| format!("约从第 {} 章起，{}", timeline[trend.start].number, trend.description);
+        let trends = run.trends.iter().map(describe).collect();
+        Course { onset, threshold: THRESHOLD, summary, reference: yardstick.in_words(), trends, timeline }
+    }
+
+    fn suggestion(&self) -> Suggestion {
+        let opening = Reference::opening(self);
+        let mut chapters = self.story_chapters();
+        let story_length = chapters.len();
+        chapters.retain(|&(at, _)| opening.origin == Origin::ModelsOpening || !self.is_model_written(at));
+        let run = Run::of(&chapters, Yardstick::new(self, &opening));
+        let before_onset = run.onset.unwrap_or(chapters.len());
+        let clean = (0..before_onset).filter(|&nth| !run.standings[nth].0.has_drifted());
+        let clean: Vec<Numbered> = clean.map(|nth| chapters[nth]).collect();
+
+        let mut reasons = vec![match clean.len() {
+            LEAST_BASELINE_CHAPTERS.. => "这些章彼此文风一致".to_owned(),
+            _ => format!("可用的章还不到 {LEAST_BASELINE_CHAPTERS} 章，暂时不够做判定"),
+        }];
+        if let Some(onset) = run.onset {
+            reasons.push(format!("第 {} 章起文风变了，没有选", self.number(chapters[onset])));
+        }
+        if chapters.len() < story_length {
+            reasons.push(format!("模型写的 {} 章没有选", story_length - chapters.len()));
+        }
+        if clean.len() < before_onset {
+            reasons.push(format!("另有 {} 章和其余的不像，没有选", before_onset - clean.len()));
+        }
+        Suggestion {
+            chapters: clean.iter().map(|&(at, _)| self.file(at).to_owned()).collect(),
+            ranges: names::ranges(&clean.iter().map(|&chapter| self.number(chapter)).collect::<Vec<_>>()),
+            why: reasons.join("；") + "。",
         }
     }
 }

@@ -15,7 +15,11 @@ pub const TOOL: Tool = Tool {
         BOOK,
         optional("chapter", Kind::Chapter, "默认下一章"),
         optional("plan", Kind::Text, "打算写什么，用来挑相近的锚段"),
-        optional("budget", Kind::Choice(&["compact", "full"]), ""),
+        optional(
+            "budget",
+            Kind::Choice(&["compact", "full"]),
+            "full 另附一整段作者的原文，每次对话的头一章用它",
+        ),
         ROOT,
     ],
     output: output::<Output>,
@@ -46,7 +50,11 @@ fn run(call: &Call) -> Result<Reply> {
 fn lines(brief: &Brief) -> Vec<String> {
     let state = if brief.is_next { "" } else { "（已存在，要改请用 novel_revise）" };
     let length = brief.target_chars.map_or(String::new(), |chars| format!("，目标约 {chars} 字"));
-    let scope = brief.scope.iter().map(|scope| format!("取样范围：{}", scope.baseline_scope));
+    let mut portrait = brief.portrait.clone();
+    if let Some(scope) = brief.scope.as_ref().filter(|_| !portrait.is_empty()) {
+        portrait.push(format!("{}（六维的取样范围：{}）", brief.reference, scope.baseline_scope));
+    }
+    let exemplar = [brief.exemplar_instruction, brief.exemplar.as_deref()].into_iter().flatten();
     let sections = [
         ("上一章结尾", brief.anchor.clone()),
         ("上一章的钩子", brief.previous_hook.clone()),
@@ -61,17 +69,12 @@ fn lines(brief: &Brief) -> Vec<String> {
             }),
         ),
         ("禁用词", brief.banned_words.join("、")),
-        (
-            "文风画像",
-            brief
-                .portrait
-                .iter()
-                .cloned()
-                .chain(scope.filter(|_| !brief.portrait.is_empty()))
-                .collect::<Vec<_>>()
-                .join("\n"),
-        ),
+        ("作者对文风的交代", brief.voice_note.clone().unwrap_or_default()),
+        ("叙述人称", brief.person.unwrap_or_default().to_owned()),
+        ("作者设的容差", brief.tolerances.join("\n")),
+        ("文风画像", portrait.join("\n")),
         ("照这个味道写", each(&brief.anchors, render::anchor)),
+        ("范文", exemplar.collect::<Vec<_>>().join("\n")),
         ("这一章请留意", brief.advice.join("\n")),
         ("篇幅所限未列出", brief.omitted.join("、")),
     ];

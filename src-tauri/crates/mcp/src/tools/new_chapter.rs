@@ -51,6 +51,7 @@ fn run(call: &Call) -> Result<Reply> {
     lines.extend(voice(&created.guidance));
     lines.extend([Some(REMINDER), raw_mode].into_iter().flatten().map(str::to_owned));
     lines.extend(created.guidance.drift.iter().flat_map(render::drift));
+    lines.extend(render::out_of_tolerance(&created.guidance.out_of_tolerance));
     lines.extend(audit(&created.guidance));
     lines.push(format!("hash={}", created.hash));
     let text = render::framed(&created.path, "novel-chapter-created", &lines);
@@ -58,16 +59,18 @@ fn run(call: &Call) -> Result<Reply> {
 }
 
 fn voice(guidance: &Guidance) -> Vec<String> {
-    let (Some(baseline), Some(scope)) = (&guidance.baseline, &guidance.scope) else { return Vec::new() };
-    let mut lines = vec![format!("【风格基线 μ】{baseline}（取样范围：{}）", scope.baseline_scope)];
-    lines.extend(scope.model_note());
+    let mut lines = Vec::new();
+    if let (Some(baseline), Some(scope)) = (&guidance.baseline, &guidance.scope) {
+        lines.push(format!("【风格基线 μ】{baseline}（取样范围：{}）", scope.baseline_scope));
+        lines.extend(scope.baseline_note.clone());
+    }
     if !guidance.anchors.is_empty() {
-        lines.push(match scope.baseline_mode {
-            Mode::All => "【风格锚·原著段落】动笔照此味道写（数字基线只做事后校验）：".to_owned(),
-            Mode::Custom => format!(
+        lines.push(match &guidance.scope {
+            Some(scope) if scope.baseline_mode == Mode::Custom => format!(
                 "【风格锚·取样章节】动笔照此味道写（取样范围：{}；数字基线只做事后校验）：",
                 scope.baseline_scope
             ),
+            _ => "【风格锚·原著段落】动笔照此味道写（数字基线只做事后校验）：".to_owned(),
         });
         lines.extend(guidance.anchors.iter().map(render::anchor));
     }

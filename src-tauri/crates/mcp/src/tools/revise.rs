@@ -97,9 +97,10 @@ fn change(call: &Call, book: &Book, output: &mut Output) -> Result<Vec<String>> 
         };
         lines.push(format!(
             "字数 {} → {}，偏离度 {} → {}",
-            effect.word_count_before, effect.word_count, effect.score_before, effect.drift.score
+            effect.word_count_before, effect.word_count, effect.score_before, effect.drift.standing.score
         ));
         lines.extend(render::drift(&effect.drift));
+        lines.extend(render::out_of_tolerance(&effect.out_of_tolerance));
         lines.extend(
             listed("已解决", &effect.resolved_findings)
                 .into_iter()

@@ -155,18 +155,19 @@ fn apply_switches(call: &Call, settings: &mut Settings) {
     }
 }
 
+/// They are replaced as a whole, so one that cannot be read refuses the call: skipping it would erase the old one.
 fn apply_tolerances(call: &Call, settings: &mut Settings) -> Result<()> {
     if call.args.0.contains_key("styleTolerance") {
         Metric::ALL.into_iter().try_for_each(|metric| settings.set_tolerance(metric, None))?;
     }
     for (key, value) in entries(call, "styleTolerance") {
-        match (Metric::ALL.into_iter().find(|metric| metric.key() == key), parse_tolerance(value)) {
-            (Some(metric), Ok(tolerance)) => settings.set_tolerance(metric, Some(tolerance))?,
-            (Some(_), Err(error)) => call.library.warn(format!("styleTolerance.{key} 已忽略：{error}")),
-            (None, _) => call.library.warn(format!(
-                "styleTolerance.{key} 已忽略：可用的维度是 {}。",
-                Metric::ALL.map(Metric::key).join("、")
-            )),
+        let Some(metric) = Metric::ALL.into_iter().find(|metric| metric.key() == key) else {
+            let known = Metric::ALL.map(Metric::key).join("、");
+            fail!(Invalid, "styleTolerance 里没有 {key} 这个维度，可用的是 {known}。本次没有做任何改动。");
+        };
+        match parse_tolerance(value) {
+            Ok(tolerance) => settings.set_tolerance(metric, Some(tolerance))?,
+            Err(error) => fail!(Invalid, "styleTolerance.{key} 写得不对：{error}本次没有做任何改动。"),
         }
     }
     Ok(())
@@ -193,10 +194,8 @@ fn lines(output: &Output) -> Vec<String> {
     let or =
         |items: Vec<String>, none: &str| if items.is_empty() { none.to_owned() } else { items.join("、") };
     let off = output.tools.iter().filter(|(_, on)| !**on).map(|(name, _)| (*name).to_owned());
-    let tolerances = output
-        .style_tolerance
-        .iter()
-        .map(|(metric, t)| format!("{} {}%～+{}%", metric.label(), t.low, t.high));
+    let tolerances =
+        output.style_tolerance.iter().map(|(metric, tolerance)| format!("{} {tolerance}", metric.label()));
     vec![
         if output.updated { "设置已保存。" } else { "当前设置：" }.to_owned(),
         format!("文风检查与修改清单（enabled）：{}", state(output.enabled)),

@@ -1,5 +1,4 @@
 use inkline_library::fail;
-use inkline_library::prose::bands::{BandStatus, BandVerdict};
 use inkline_library::style::check::{Check, Subject};
 
 use super::prelude::*;
@@ -41,10 +40,12 @@ fn lines(check: &Check) -> Vec<String> {
     let subject = check.chapter.as_deref().unwrap_or("未保存的文字");
     let mut lines =
         vec![format!("{subject}，{} 字（取样范围：{}）", check.word_count, check.scope.baseline_scope)];
-    lines.extend(check.scope.model_note());
+    lines.extend(check.scope.baseline_note.clone());
     lines.extend(render::drift(&check.drift));
     lines.push(format!("【六维】{}", check.metric.summary));
-    lines.extend(check.metric.verdicts.iter().map(band));
+    lines.extend(
+        check.metric.verdicts.iter().map(|band| format!("{} {}", band.status.label(), band.describe())),
+    );
     lines.push(format!("【建议】{}", check.advice));
     let room = |lines: &[String]| {
         REPLY_CHARS.saturating_sub(lines.iter().map(|line| line.chars().count() + 1).sum())
@@ -59,16 +60,4 @@ fn lines(check: &Check) -> Vec<String> {
     render::fit(&mut anchors, room(&lines));
     lines.extend(anchors);
     lines
-}
-
-fn band(verdict: &BandVerdict) -> String {
-    let BandVerdict { label, value, mu, tolerance, status, .. } = verdict;
-    let distance = verdict.dev_pct.map_or(String::new(), |percent| format!("，{percent:+}%"));
-    let whose = if verdict.set_by_author { "作者设的容差" } else { "容差" };
-    let allowed = if *status == BandStatus::Ok {
-        String::new()
-    } else {
-        format!("，{whose} {}%～+{}%", tolerance.low, tolerance.high)
-    };
-    format!("{} {label} {value}（μ {mu}{distance}{allowed}）", status.label())
 }

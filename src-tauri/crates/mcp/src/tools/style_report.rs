@@ -60,8 +60,8 @@ fn run(call: &Call) -> Result<Reply> {
     if output.brief {
         (measured.anchors, measured.skeletons) = (Vec::new(), Vec::new());
     } else {
-        lines.extend(measured.scope.model_note());
-        lines.push("【文风画像】".into());
+        lines.extend(measured.scope.baseline_note.clone());
+        lines.push(format!("【文风画像】{}", measured.reference));
         lines.extend(measured.portrait.lines.iter().cloned());
         lines.push("【风格锚】".into());
         lines.extend(measured.anchors.iter().map(render::anchor));

@@ -1,16 +1,18 @@
 //! The one record in which every rule reports.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::dismissal::PlaceIds;
 use super::{Flag, Rule};
 use crate::document::Document;
-use crate::text::{self, Span, stable_hash};
+use crate::text::{self, Span};
 
 const QUOTE_CHARS: usize = 40;
+const PHRASE_CHARS: usize = 16;
 const MAX_PLACES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
@@ -29,11 +31,15 @@ pub struct Finding {
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Place {
-    /// Made from the words and their sentence, not their position, so it survives edits elsewhere.
     pub id: String,
     pub line: usize,
     /// The author's own characters, all on one line, so that an exact search finds them.
     pub quote: String,
+    /// The words at fault, where the quote has their sentence.
+    pub phrase: String,
+    /// The line on which the fault ends.
+    #[serde(skip)]
+    pub line_end: usize,
     /// UTF-16 columns of the fault in that line, for the editor.
     #[serde(skip)]
     pub columns: (usize, usize),
@@ -78,26 +84,32 @@ impl Finding {
                 ..general
             });
         }
-        let mut twins: HashMap<u64, u64> = HashMap::new();
-        let places = flag.spans.iter().take(MAX_PLACES).map(|span| {
-            let sentence = document.sentence_span_at(span.start);
-            let hash = stable_hash([document.slice(span), document.slice(&sentence)].join("\n"));
-            let earlier_twins = twins.entry(hash).and_modify(|count| *count += 1).or_default();
-            Place::at(
-                document,
-                span,
-                format!("{}-{:08x}", rule.key, hash.wrapping_add(*earlier_twins) as u32),
-            )
-        });
-        let places: Vec<Place> = places.filter(|place| !dismissed.contains(&place.id)).collect();
+        let mut ids = PlaceIds::new(rule.key, document, dismissed);
+        let mut places = Vec::new();
+        let mut open = flag.spans.len();
+        for span in flag.spans.iter().take(MAX_PLACES) {
+            match ids.open_id(span) {
+                Some(id) => places.push(Place::at(document, span, id)),
+                None => open -= 1,
+            }
+        }
         let first = places.first()?.clone();
-        Some(Finding { id: first.id, line: Some(first.line), quote: Some(first.quote), places, ..general })
+        let count = if flag.spans.len() > 1 { format!("{open} 处，") } else { String::new() };
+        Some(Finding {
+            id: first.id,
+            detail: count + &general.detail,
+            line: Some(first.line),
+            quote: Some(first.quote),
+            places,
+            ..general
+        })
     }
 }
 
 impl Place {
     pub(crate) fn at(document: &Document, span: &Span, id: String) -> Place {
         let paragraph = document.paragraph_at(span.start);
+        let line_end = document.paragraph_at(span.end.saturating_sub(1).max(span.start)).line;
         let span = span.start..span.end.min(paragraph.span.end);
         let sentence = document.sentence_span_at(span.start);
         let lead = text::last_chars(&document.text[sentence.start..span.start], QUOTE_CHARS / 3);
@@ -113,6 +125,8 @@ impl Place {
             id,
             line: paragraph.line,
             quote: text::first_chars(document.source_of(&around).trim(), QUOTE_CHARS).to_owned(),
+            phrase: text::clip(document.source_of(&span).trim(), PHRASE_CHARS),
+            line_end,
             columns: (column(fault.start), column(fault.end)),
         }
     }

@@ -1,5 +1,7 @@
 //! Findings: what an author would want changed in a chapter, and where. Every tool and the panel use this.
 
+mod dismissal;
+mod ending;
 mod finding;
 mod habits;
 pub mod rules;
@@ -12,6 +14,9 @@ pub use habits::{Habits, Tallies};
 
 use crate::document::Document;
 use crate::text::Span;
+
+/// From this severity a finding is worth a revision.
+pub const SERIOUS: u8 = 3;
 
 /// What a chapter is judged against. The default is a book with no baseline and no wishes.
 #[derive(Default)]
@@ -43,7 +48,7 @@ enum Test {
     /// A fault wherever it occurs, unless the author does it in chapter after chapter.
     Slip {
         find: fn(&Document) -> Vec<Span>,
-        severity: u8,
+        severity: fn(&Document, &[Span]) -> u8,
         detail: &'static str,
     },
     Custom(fn(&Document, &Context) -> Option<Flag>),
@@ -59,15 +64,29 @@ struct Rate {
 
 struct Flag {
     severity: u8,
+    /// It leaves out how many places there are, which changes as the author dismisses them.
     detail: String,
     spans: Vec<Span>,
 }
 
+/// Where a chapter has a phrase that the author allows.
+struct AllowedSpans(Vec<Span>);
+
+impl AllowedSpans {
+    fn touches(&self, span: &Span) -> bool {
+        self.0.iter().any(|allowed| span.start < allowed.end && allowed.start < span.end)
+    }
+}
+
 impl Context<'_> {
-    /// Drops the spans that touch a phrase the author has allowed.
+    fn allowed_spans(&self, document: &Document) -> AllowedSpans {
+        AllowedSpans(self.allowed.iter().flat_map(|phrase| document.find(phrase)).collect())
+    }
+
     fn without_allowed(&self, document: &Document, mut spans: Vec<Span>) -> Vec<Span> {
-        for allowed in self.allowed.iter().flat_map(|phrase| document.find(phrase)) {
-            spans.retain(|span| span.end <= allowed.start || allowed.end <= span.start);
+        if !spans.is_empty() {
+            let allowed = self.allowed_spans(document);
+            spans.retain(|span| !allowed.touches(span));
         }
         spans
     }
@@ -79,20 +98,37 @@ pub fn audit(document: &Document, context: &Context) -> Vec<Finding> {
 }
 
 pub fn audit_with(rules: &[&Rule], document: &Document, context: &Context) -> Vec<Finding> {
-    let found = |find: fn(&Document) -> Vec<Span>| context.without_allowed(document, find(document));
-    let run = |rule: &&Rule| {
-        let flag = match &rule.test {
-            Test::Rate(rate) => context.habits.judge_rate(rule, rate, found(rate.find), document.chars),
-            &Test::Slip { find, severity, detail } => {
-                let spans = found(find);
-                let is_fault = !spans.is_empty() && !context.habits.is_routine(rule);
-                is_fault.then(|| Flag { severity, detail: format!("{} 处：{detail}", spans.len()), spans })
-            }
-            Test::Custom(test) => test(document, context),
-        };
-        Finding::from_flag(rule, flag?, document, &context.dismissed)
-    };
-    let mut findings: Vec<Finding> = rules.iter().filter(|_| document.chars > 0).filter_map(run).collect();
+    if document.chars == 0 {
+        return Vec::new();
+    }
+    let mut findings = Vec::new();
+    for rule in rules {
+        if let Some(flag) = rule.judge(document, context) {
+            findings.extend(Finding::from_flag(rule, flag, document, &context.dismissed));
+        }
+    }
     findings.sort_by_key(|finding| Reverse(finding.severity));
     findings
+}
+
+impl Rule {
+    /// Every use of what the rule looks for, fault or not. A custom rule has none to show.
+    pub fn find(&self, document: &Document) -> Vec<Span> {
+        match self.test {
+            Test::Rate(Rate { find, .. }) | Test::Slip { find, .. } => find(document),
+            Test::Custom(_) => Vec::new(),
+        }
+    }
+
+    fn judge(&self, document: &Document, context: &Context) -> Option<Flag> {
+        let spans = context.without_allowed(document, self.find(document));
+        match &self.test {
+            Test::Rate(rate) => context.habits.judge_rate(self, rate, spans, document.chars),
+            Test::Slip { .. } if spans.is_empty() || context.habits.is_routine(self) => None,
+            &Test::Slip { severity, detail, .. } => {
+                Some(Flag { severity: severity(document, &spans), detail: detail.to_owned(), spans })
+            }
+            Test::Custom(test) => test(document, context),
+        }
+    }
 }

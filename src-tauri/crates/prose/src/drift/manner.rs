@@ -1,12 +1,11 @@
-//! The habits of a chapter that can be put into words. They explain a score and are no part of it.
+//! The shape of a chapter and its marker words. They describe a voice and are no part of its score.
 
 use serde::{Deserialize, Serialize};
 
-use super::Background;
 use crate::document::Document;
 use crate::lexicon::List;
 use crate::profile::Profile;
-use crate::stats::{per_thousand, ratio, round};
+use crate::stats::{ratio, round};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manner {
@@ -28,17 +27,13 @@ impl Manner {
             clauses: document.sentences.iter().map(|sentence| sentence.clauses).sum(),
             sentences: document.sentences.len(),
             paragraphs: document.paragraphs.len(),
-            spoken_chars: document.dialogue.iter().map(|speech| document.slice(speech).chars().count()).sum(),
+            spoken_chars: document.spoken_chars(),
             words: used.chunk_by(|a, b| a == b).map(|uses| (uses[0], uses.len() as u16)).collect(),
         }
     }
 
     pub fn clause_length(&self) -> f64 {
         ratio(self.letters as f64, self.clauses as f64)
-    }
-
-    pub(super) fn uses_of(&self, word: u16) -> usize {
-        self.words.binary_search_by_key(&word, |&(word, _)| word).map_or(0, |at| self.words[at].1.into())
     }
 }
 
@@ -48,56 +43,27 @@ pub enum Feature {
     Sentence,
     Paragraph,
     Dialogue,
-    /// A punctuation mark or a particle, with its name.
-    Mark(char, &'static str),
 }
 
-pub const SHAPE: [Feature; 4] = [Feature::Sentence, Feature::Clause, Feature::Paragraph, Feature::Dialogue];
-
-pub const PUNCTUATION: [Feature; 6] = [
-    Feature::Mark('！', "感叹号"),
-    Feature::Mark('？', "问号"),
-    Feature::Mark('…', "省略号"),
-    Feature::Mark('—', "破折号"),
-    Feature::Mark('；', "分号"),
-    Feature::Mark('、', "顿号"),
-];
-
-pub const PARTICLES: [Feature; 10] = [
-    Feature::Mark('的', "「的」"),
-    Feature::Mark('了', "「了」"),
-    Feature::Mark('着', "「着」"),
-    Feature::Mark('便', "「便」"),
-    Feature::Mark('却', "「却」"),
-    Feature::Mark('但', "「但」"),
-    Feature::Mark('很', "「很」"),
-    Feature::Mark('也', "「也」"),
-    Feature::Mark('又', "「又」"),
-    Feature::Mark('呢', "「呢」"),
-];
-
 impl Feature {
-    pub fn value(self, chapter: &Profile, background: &Background) -> f64 {
+    pub const ALL: [Feature; 4] = [Feature::Sentence, Feature::Clause, Feature::Paragraph, Feature::Dialogue];
+
+    pub fn value(self, chapter: &Profile) -> f64 {
         let manner = &chapter.manner;
         match self {
             Feature::Clause => manner.clause_length(),
             Feature::Sentence => ratio(manner.letters as f64, manner.sentences as f64),
             Feature::Paragraph => ratio(chapter.chars as f64, manner.paragraphs as f64),
             Feature::Dialogue => ratio(100.0 * manner.spoken_chars as f64, chapter.chars as f64).min(100.0),
-            Feature::Mark(mark, _) => per_thousand(
-                background.slot(mark).map_or(0, |slot| chapter.counts.each[slot].into()),
-                chapter.chars,
-            ),
         }
     }
 
-    pub fn label(self) -> String {
+    pub fn label(self) -> &'static str {
         match self {
-            Feature::Clause => "分句平均".into(),
-            Feature::Sentence => "句子平均".into(),
-            Feature::Paragraph => "段落平均".into(),
-            Feature::Dialogue => "对话占".into(),
-            Feature::Mark(_, name) => format!("{name}每千字"),
+            Feature::Clause => "分句平均",
+            Feature::Sentence => "句子平均",
+            Feature::Paragraph => "段落平均",
+            Feature::Dialogue => "对话占",
         }
     }
 
@@ -106,7 +72,6 @@ impl Feature {
             Feature::Clause | Feature::Sentence => format!("{} 字", round(value, 1)),
             Feature::Paragraph => format!("{} 字", round(value, 0)),
             Feature::Dialogue => format!("{}%", round(value, 0)),
-            Feature::Mark(..) => format!("{} 个", round(value, 1)),
         }
     }
 }

@@ -6,11 +6,14 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Voice;
-use super::manner::{Feature, PUNCTUATION, SHAPE};
+use super::background::Background;
+use super::manner::Feature;
+use crate::audit::Habits;
 use crate::lexicon;
 use crate::stats::{mean, percentile, round};
 
+const MARKS: [(char, &str); 6] =
+    [('！', "感叹号"), ('？', "问号"), ('…', "省略号"), ('—', "破折号"), ('；', "分号"), ('、', "顿号")];
 const LISTED_WORDS: usize = 10;
 
 #[derive(Clone, Serialize, JsonSchema, TS)]
@@ -27,55 +30,85 @@ pub struct Portrait {
     pub lines: Vec<String>,
 }
 
-impl Voice<'_> {
-    pub fn portrait(&self) -> Portrait {
-        let usual = |feature: Feature| {
-            mean(&self.chapters.iter().map(|c| feature.value(c, self.background)).collect::<Vec<_>>())
-        };
-        let shape = SHAPE.map(|feature| format!("{} {}", feature.label(), feature.amount(usual(feature))));
-        let marks = PUNCTUATION
-            .map(|mark| format!("{} {}", mark.label().trim_end_matches("每千字"), round(usual(mark), 1)));
-        let (favoured, avoided) = self.telling_words();
-        let listed = |label: &str, words: &[String]| {
-            (!words.is_empty()).then(|| format!("{label}：{}", words.join("、")))
-        };
-        let lines = [
-            Some(shape.join("，")),
-            Some(format!("每千字的标点：{}", marks.join("，"))),
-            listed("常用", &favoured),
-            listed("少用或不用", &avoided),
-        ];
-        Portrait {
+/// How often the author uses a marker word, and how often a typical book of that length would.
+struct WordUse {
+    word: &'static str,
+    used: f64,
+    typical: f64,
+}
+
+impl Portrait {
+    /// `None` for no chapters.
+    pub fn of(author: &Habits) -> Option<Portrait> {
+        let chapters = &author.0;
+        if chapters.is_empty() {
+            return None;
+        }
+        let usual = |feature: Feature| mean(&chapters.iter().map(|c| feature.value(c)).collect::<Vec<_>>());
+        let shape =
+            Feature::ALL.map(|feature| format!("{} {}", feature.label(), feature.amount(usual(feature))));
+        let marks =
+            MARKS.map(|(mark, name)| format!("{name} {}", round(author.rate(|c| c.counts.uses(mark)), 1)));
+        let words = word_uses(author);
+        let favoured = listed(words.iter().filter(|word| word.is_favoured()));
+        let avoided = listed(words.iter().rev().filter(|word| word.is_avoided()));
+        let mut lines = vec![shape.join("，"), format!("每千字的标点：{}", marks.join("，"))];
+        for (label, words) in [("常用", &favoured), ("少用或不用", &avoided)] {
+            if !words.is_empty() {
+                lines.push(format!("{label}：{}", words.join("、")));
+            }
+        }
+        Some(Portrait {
             sentence_length: round(usual(Feature::Sentence), 1),
             clause_length: round(usual(Feature::Clause), 1),
             paragraph_length: round(usual(Feature::Paragraph), 0),
             dialogue_percent: round(usual(Feature::Dialogue), 0),
-            chapter_length: percentile(self.chapters.iter().map(|chapter| chapter.chars as f64), 50.0)
-                as usize,
-            lines: lines.into_iter().flatten().collect(),
+            chapter_length: percentile(chapters.iter().map(|chapter| chapter.chars as f64), 50.0) as usize,
             favoured,
             avoided,
-        }
+            lines,
+        })
+    }
+}
+
+impl WordUse {
+    /// A word must be used, or missed, this often for it to say anything.
+    const LEAST_USES: f64 = 3.0;
+    const LEAST_MISSED: f64 = 2.0;
+    /// The factors by which its use must be above or below a typical book's.
+    const FAVOURED_FACTOR: f64 = 2.0;
+    const AVOIDED_FACTOR: f64 = 3.0;
+
+    fn is_favoured(&self) -> bool {
+        self.used >= Self::LEAST_USES && self.used >= Self::FAVOURED_FACTOR * self.typical
     }
 
-    /// The words used at least twice as often as in a typical book, and under a third as often.
-    fn telling_words(&self) -> (Vec<String>, Vec<String>) {
-        let mut counts: HashMap<&str, f64> = HashMap::new();
-        for &(word, count) in self.chapters.iter().flat_map(|chapter| &chapter.manner.words) {
-            *counts.entry(lexicon::word(word)).or_default() += f64::from(count);
-        }
-        let thousands = self.chapters.iter().map(|chapter| chapter.chars as f64).sum::<f64>() / 1000.0;
-        let with_counts = |(word, rate): &(String, f32)| {
-            (word.clone(), counts.get(word.as_str()).copied().unwrap_or(0.0), f64::from(*rate) * thousands)
-        };
-        let mut words: Vec<(String, f64, f64)> = self.background.word_rates.iter().map(with_counts).collect();
-        words.sort_by(|a, b| (b.1.sqrt() - b.2.sqrt()).total_cmp(&(a.1.sqrt() - a.2.sqrt())));
-        let favoured = words.iter().filter(|(_, used, typical)| *used >= 3.0 && *used >= 2.0 * typical);
-        let avoided =
-            words.iter().rev().filter(|(_, used, typical)| *typical >= 2.0 && *used * 3.0 < *typical);
-        (
-            favoured.take(LISTED_WORDS).map(|word| word.0.clone()).collect(),
-            avoided.take(LISTED_WORDS).map(|word| word.0.clone()).collect(),
-        )
+    fn is_avoided(&self) -> bool {
+        self.typical >= Self::LEAST_MISSED && Self::AVOIDED_FACTOR * self.used < self.typical
     }
+
+    /// Roots make a difference in a rare word comparable with one in a common word.
+    fn surprise(&self) -> f64 {
+        self.used.sqrt() - self.typical.sqrt()
+    }
+}
+
+fn listed<'w>(words: impl Iterator<Item = &'w WordUse>) -> Vec<String> {
+    words.take(LISTED_WORDS).map(|word| word.word.to_owned()).collect()
+}
+
+/// From the most favoured to the most avoided.
+fn word_uses(author: &Habits) -> Vec<WordUse> {
+    let mut counts: HashMap<&str, f64> = HashMap::new();
+    for &(word, count) in author.0.iter().flat_map(|chapter| &chapter.manner.words) {
+        *counts.entry(lexicon::word(word)).or_default() += f64::from(count);
+    }
+    let thousands = author.chars() as f64 / 1000.0;
+    let mut words = Vec::new();
+    for (word, rate) in &Background::embedded().word_rates {
+        let used = counts.get(word.as_str()).copied().unwrap_or(0.0);
+        words.push(WordUse { word, used, typical: f64::from(*rate) * thousands });
+    }
+    words.sort_by(|a, b| b.surprise().total_cmp(&a.surprise()));
+    words
 }

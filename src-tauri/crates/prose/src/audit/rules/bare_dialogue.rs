@@ -12,6 +12,10 @@ pub const RULE: Rule = Rule {
     test: Test::Custom(test),
 };
 
+const LEAST_RUN: usize = 6;
+/// This much narration in a paragraph is a beat, whatever its words.
+const BEAT_LETTERS: usize = 12;
+
 fn is_bare(document: &Document, paragraph: &Paragraph) -> bool {
     let narrated = |offset: usize| !document.is_spoken(offset);
     let mut beats = [List::Action, List::Object].into_iter().chain(SENSES.map(|(list, _)| list));
@@ -23,7 +27,7 @@ fn is_bare(document: &Document, paragraph: &Paragraph) -> bool {
         && !beats.any(|list| {
             document.hits_within(list, &paragraph.span).iter().any(|hit| narrated(hit.span.start))
         })
-        && letters.take(12).count() < 12
+        && letters.take(BEAT_LETTERS).count() < BEAT_LETTERS
 }
 
 pub fn longest_run<'d>(document: &'d Document) -> &'d [Paragraph<'d>] {
@@ -35,12 +39,14 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
     let run = longest_run(document);
     let usual = context.habits.percentile(95.0, |chapter| chapter.tallies.bare_dialogue_run as f64);
     // A run no longer than the author's own is their habit.
-    let limit = usual.map_or(6, |usual| (usual as usize + 1).max(6));
+    let limit = usual.map_or(LEAST_RUN, |usual| (usual as usize + 1).max(LEAST_RUN));
     let over = run.len().checked_sub(limit)?;
+    // People, too, have a scene of quick exchanges now and then.
+    let step = if usual.is_some() { limit } else { 2 };
     let (first, last) = (run.first()?, run.last()?);
     let whole_run = first.span.start..last.span.end;
     Some(Flag {
-        severity: (2 + over / 2).min(4) as u8,
+        severity: (2 + over / step).min(4) as u8,
         detail: format!("连续 {} 段只有对话，没有动作或物件", run.len()),
         spans: vec![whole_run],
     })

@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule {
     advice: "正文里只留故事本身",
     test: Test::Slip {
         find: |document| document.narrated_spans(List::Chatter),
-        severity: 4,
+        severity: |_, _| 4,
         detail: "这是对用户说的话或占位的说明",
     },
 };

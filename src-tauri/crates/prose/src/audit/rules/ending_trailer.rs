@@ -1,26 +1,30 @@
 //! Last lines that sum the chapter up or advertise the next.
 
+use super::ending_preach;
+use crate::audit::ending::{closing_sentences, stands_apart};
 use crate::audit::{Rule, Test};
 use crate::document::Document;
 use crate::lexicon::List;
-use crate::text::{Span, last_chars};
+use crate::text::Span;
 
 pub const RULE: Rule = Rule {
     key: "ending_trailer",
     title: "总结或预告式结尾",
     advice: "停在最后一个真正发生的动作上",
-    test: Test::Slip { find, severity: 3, detail: "最后几句在总结或预告，而不是在讲故事" },
+    test: Test::Slip {
+        find,
+        severity: |document, spans| if stands_apart(document, spans) { 3 } else { 2 },
+        detail: "最后几句在总结或预告，而不是在讲故事",
+    },
 };
 
-const ENDING_CHARS: usize = 100;
-
 fn find(document: &Document) -> Vec<Span> {
-    let ending = document.text.len() - last_chars(&document.text, ENDING_CHARS).len();
-    let last_speech = document.dialogue.last().map_or(0, |speech| speech.end);
-    let closers = document.hits_within(List::Closer, &(ending.max(last_speech)..document.text.len()));
-    let mut spans: Vec<Span> = closers.iter().map(|hit| document.sentence_span_at(hit.span.start)).collect();
-    spans.dedup();
-    spans
+    let morals = ending_preach::RULE.find(document);
+    let mut closing = closing_sentences(document);
+    closing.retain(|sentence| {
+        !morals.contains(sentence) && !document.hits_within(List::Closer, sentence).is_empty()
+    });
+    closing
 }
 
 #[cfg(test)]
@@ -28,8 +32,20 @@ mod tests {
     use super::{super::testing::*, RULE};
 
     #[test]
+    fn finds_a_forecast_a_vow_or_a_summing_up() {
+        for closer in [
+            "谁也没想到，一场风暴即将席卷全城。",
+            "留给他的时间已经不多了。",
+            "不管要付出什么，她都会查下去。",
+            "这便是他自己选的路。",
+            "她究竟能不能赶得上？",
+        ] {
+            assert_places(&RULE, &format!("他收起刀。\n{closer}"), 1);
+        }
+    }
+
+    #[test]
     fn only_the_last_lines_count() {
-        assert_places(&RULE, "他收起刀。\n谁也没想到，一场风暴即将席卷全城。", 1);
         assert_places(&RULE, "船即将靠岸。\n“到了。”她说。", 0);
     }
 }

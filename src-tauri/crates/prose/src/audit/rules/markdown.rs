@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     key: "markdown",
     title: "残留的排版符号",
     advice: "正文只用文字和中文标点",
-    test: Test::Slip { find, severity: 3, detail: "发布后读者会看到这些 Markdown 符号" },
+    test: Test::Slip { find, severity: |_, _| 3, detail: "发布后读者会看到这些 Markdown 符号" },
 };
 
 fn find(document: &Document) -> Vec<Span> {

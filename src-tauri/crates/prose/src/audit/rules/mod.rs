@@ -18,23 +18,26 @@ mod negative_chain;
 mod not_but;
 mod object_thin;
 mod opening_replay;
+mod person_shift;
 mod quotes;
 mod repetition;
 mod sense_mono;
 mod simile_pile;
 pub(super) mod slop;
 mod staccato;
-mod stock_gesture;
+pub(super) mod stock_gesture;
 
 use super::Rule;
 
 pub use slop::{SlopSummary, summarise as summarise_slop};
+pub use stock_gesture::stock_reactions;
 
 pub const ALL: &[&Rule] = &[
     &banned::RULE,
     &chatter::RULE,
     &repetition::RULE,
     &opening_replay::RULE,
+    &person_shift::RULE,
     &miscount::RULE,
     &markdown::RULE,
     &quotes::RULE,
@@ -58,9 +61,13 @@ pub const ALL: &[&Rule] = &[
     &sense_mono::RULE,
 ];
 
+pub fn named(key: &str) -> Option<&'static Rule> {
+    ALL.iter().copied().find(|rule| rule.key == key)
+}
+
 /// What to do about a finding.
 pub fn advice(key: &str) -> &'static str {
-    ALL.iter().find(|rule| rule.key == key).map_or("", |rule| rule.advice)
+    named(key).map_or("", |rule| rule.advice)
 }
 
 #[cfg(test)]

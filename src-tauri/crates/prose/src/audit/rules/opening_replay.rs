@@ -30,9 +30,7 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
         _ => return None,
     };
     let spans = replayed.iter().map(|sentence| sentence.span.clone()).collect();
-    Some(Flag {
-        severity, detail: format!("开头有 {} 句与{name}的结尾几乎相同", replayed.len()), spans
-    })
+    Some(Flag { severity, detail: format!("开头与{name}的结尾几乎相同"), spans })
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     key: "unbalanced_quotes",
     title: "引号不成对",
     advice: "让每一对引号都有头有尾",
-    test: Test::Slip { find, severity: 2, detail: "这一段的引号少了一半" },
+    test: Test::Slip { find, severity: |_, _| 2, detail: "这一段的引号少了一半" },
 };
 
 /// A speech may run over this many paragraphs.

@@ -21,7 +21,7 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
             .habits
             .judge_scarcity(&format!("{label}描写"), document, *list, |tallies| tallies.senses[at])
     });
-    flags.max_by_key(|flag| flag.severity).map(|flag| Flag { severity: flag.severity.min(3), ..flag })
+    flags.max_by_key(|flag| flag.severity).map(|flag| Flag { severity: flag.severity.min(2), ..flag })
 }
 
 #[cfg(test)]

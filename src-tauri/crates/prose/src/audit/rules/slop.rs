@@ -6,9 +6,11 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::audit::habits::SERIOUS_EXCESS;
 use crate::audit::{Context, Flag, Rule, Test};
 use crate::document::Document;
 use crate::lexicon::{Hit, List};
+use crate::profile::Profile;
 use crate::stats::{per_thousand, round};
 
 pub const RULE: Rule = Rule {
@@ -17,6 +19,12 @@ pub const RULE: Rule = Rule {
     advice: "写只有这个人在这个场合才会有的反应",
     test: Test::Custom(test),
 };
+
+/// Fewer different phrases than this are no pile.
+const LEAST_PHRASES: usize = 5;
+/// Uses in 1,000 characters that stand in for the author's when there is no baseline.
+const DEFAULT_RATE: f64 = 0.15;
+const NAMED_CATEGORIES: usize = 3;
 
 pub struct Category {
     list: List,
@@ -44,7 +52,7 @@ pub struct SlopSummary {
     pub by_category: BTreeMap<&'static str, usize>,
 }
 
-/// Narrated stock phrases in order; those that touch count once.
+/// Narrated stock phrases in order; those that finish one clause together count once: 概率87%.
 pub fn stock_phrases<'d>(document: &'d Document) -> Vec<(&'static Category, &'d Hit)> {
     let ending =
         document.paragraphs.iter().rev().take(2).next_back().map_or(0, |paragraph| paragraph.span.start);
@@ -54,15 +62,17 @@ pub fn stock_phrases<'d>(document: &'d Document) -> Vec<(&'static Category, &'d 
         .filter(|(category, hit)| category.list != List::StockEnding || hit.span.start >= ending)
         .collect();
     found.sort_by_key(|(_, hit)| hit.span.start);
-    found.dedup_by(|(_, later), (_, earlier)| later.span.start <= earlier.span.end);
+    found.dedup_by(|(_, later), (_, earlier)| {
+        later.span.start <= document.with_rest_of_clause(&earlier.span).end
+    });
     found
 }
 
 fn faults<'d>(document: &'d Document, context: &Context) -> Vec<(&'static Category, &'d Hit)> {
     let mut found = stock_phrases(document);
-    let kept = context.without_allowed(document, found.iter().map(|(_, hit)| hit.span.clone()).collect());
+    let allowed = context.allowed_spans(document);
     found.retain(|(category, hit)| match category.list {
-        _ if kept.binary_search_by_key(&hit.span.start, |span| span.start).is_err() => false,
+        _ if allowed.touches(&hit.span) => false,
         List::Statistic => {
             !context.numbers_are_plot && !document.paragraph_at(hit.span.start).source.starts_with('【')
         }
@@ -89,28 +99,33 @@ pub fn summarise(document: &Document, context: &Context) -> Option<SlopSummary> 
         top_categories: counts
             .iter()
             .filter(|(_, count)| *count > 0)
-            .take(3)
+            .take(NAMED_CATEGORIES)
             .map(|(category, _)| category.key)
             .collect(),
         by_category: counts.iter().map(|(category, count)| (category.key, *count)).collect(),
     })
 }
 
+/// Many phrases piled up, or else one that keeps coming back.
 fn test(document: &Document, context: &Context) -> Option<Flag> {
-    let found = faults(document, context);
+    let mut found = faults(document, context);
+    let uses = |chapter: &Profile| chapter.tallies.stock_phrases.len();
+    let excess = context.habits.excess(found.len(), document.chars, DEFAULT_RATE, uses);
+    if found.len() < LEAST_PHRASES || excess < SERIOUS_EXCESS {
+        let hits: Vec<&Hit> = found.iter().map(|&(_, hit)| hit).collect();
+        let tics = context.habits.tics(&hits, document.chars);
+        found.retain(|(_, hit)| tics.contains(&hit.word));
+    }
     let severity = match found.len() {
-        total if total < 5 || per_thousand(total, document.chars) < 2.0 => return None,
+        0 => return None,
         10.. => 5,
         7.. => 4,
         _ => 3,
     };
-    let kinds = ranked(&found).into_iter().filter(|(_, count)| *count > 0).take(3);
-    let kinds: Vec<String> = kinds.map(|(category, count)| format!("{} {count}", category.label)).collect();
-    Some(Flag {
-        severity,
-        detail: format!("{} 处（{}）", found.len(), kinds.join("、")),
-        spans: found.iter().map(|(_, hit)| hit.span.clone()).collect(),
-    })
+    let used = ranked(&found).into_iter().filter(|(_, count)| *count > 0);
+    let kinds: Vec<&str> = used.take(NAMED_CATEGORIES).map(|(category, _)| category.label).collect();
+    let spans = found.iter().map(|(_, hit)| document.with_rest_of_clause(&hit.span)).collect();
+    Some(Flag { severity, detail: format!("多是{}", kinds.join("、")), spans })
 }
 
 #[cfg(test)]
@@ -124,6 +139,24 @@ mod tests {
         assert_places(&RULE, &SMIRK.repeat(5), 5);
         assert_places(&RULE, SMIRK, 0);
         assert_places(&RULE, &"“他嘴角勾起一抹笑。”\n".repeat(5), 0);
+    }
+
+    #[test]
+    fn a_phrase_and_its_variants_are_found_however_long_the_chapter() {
+        let plain = "她推开门，把伞靠在墙边。".repeat(100);
+        let glances = [
+            "眼中闪过一丝疑惑",
+            "眼底飞快地掠过一抹惊讶",
+            "眸子里划过一道光",
+            "眼里闪过一丝笑",
+            "目光中闪过不安",
+        ];
+        assert_eq!(run_for_author(&RULE, &glances.join(&plain), &plain).unwrap().places.len(), 5);
+    }
+
+    #[test]
+    fn a_figure_is_one_place() {
+        assert_places(&RULE, &"概率87%，成功率约为百分之九十。\n".repeat(3), 6);
     }
 
     #[test]

@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { chapterFile, eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
+import { KEYS, Window } from "../support/window.js";
+
+const book = "渡口";
+const LABELS = { in_style: "符合", drifted: "偏离" };
+const body = (chapter) => chapter.replace(/^#.*\n+/, "");
+
+async function open(t, chapters = SAMPLE) {
+  const box = new Sandbox(t).book(book, chapters);
+  const [window, server] = [await Window.open(box), await box.connect()];
+  return { box, window, call: (name, args) => server.call(name, { book, ...args }) };
+}
+
+async function openChapter(window, number) {
+  await window.click("章节");
+  await window.click(`第 ${number} 章`);
+}
+
+test("chart, chapter and tool show one verdict, with no baseline and with one", async (t) => {
+  const { window, call } = await open(t);
+  for (const chapters of [undefined, ["3-9"]]) {
+    if (chapters) await call("novel_baseline", { action: "set", chapters });
+    for (const number of [5, 13]) {
+      const { verdict, score, reference } = (await call("novel_style_check", { chapter: number })).drift;
+      await window.click("总览");
+      await window.sees(reference);
+      const [x, y] = await window.chartPoint((number - 0.5) / 14);
+      window.xdotool("mousemove", x - 3, y, "sleep", 0.2, "mousemove", x, y);
+      for (const shown of [LABELS[verdict], score.toFixed(2)]) await window.sees(shown, ".tip");
+      await openChapter(window, number);
+      for (const shown of [LABELS[verdict], score.toFixed(2), reference])
+        await window.sees(shown, ".verdict");
+    }
+  }
+});
+
+test("a click on the chart that slips opens the chapter and chooses nothing", async (t) => {
+  const { box, window } = await open(t);
+  for (const slip of [10, -25, 45]) {
+    await window.click("总览");
+    const [x, y] = await window.chartPoint(4.5 / 14);
+    window.xdotool(
+      "mousemove",
+      x,
+      y,
+      "mousedown",
+      1,
+      "sleep",
+      0.2,
+      "mousemove",
+      x + slip,
+      y + 4,
+      "sleep",
+      0.2,
+      "mouseup",
+      1,
+    );
+    await window.sees("第 5 章", "h1");
+  }
+  assert.deepEqual(box.list(".novel-writer/baseline"), []);
+});
+
+test("按全书 is a choice, and 按开头 takes it back", async (t) => {
+  const { window } = await open(t);
+  await window.click("基线范围");
+  await window.sees("按开头", ".tabs [aria-pressed=true]");
+  await window.click("按全书");
+  await window.click("总览");
+  await window.sees("以全书 14 章为准");
+  await window.click("基线范围");
+  await window.click("按开头");
+  await window.sees("还没有选基线");
+});
+
+test("a model's stretch is shaded in a chapter that passes, and a reason shows the author's way", async (t) => {
+  const [before, after] = [SAMPLE.slice(6, 9), SAMPLE.slice(7, 10)].map((part) => part.map(body).join("\n"));
+  const { window } = await open(t, [...SAMPLE.slice(0, 6), before + body(SAMPLE[12]) + after, SAMPLE[11]]);
+  await openChapter(window, 7);
+  await window.click("这几段");
+  const shaded = () =>
+    window.run(() => [...document.querySelectorAll(".stray")].map((line) => line.innerText).join());
+  await eventually(async () => (await shaded()).includes("父亲沉默了很久"));
+  assert.doesNotMatch(await shaded(), /三婶来借筛子/);
+  await openChapter(window, 8);
+  await window.click("动作总是轻轻的");
+  const example = await eventually(() => window.text("aside blockquote"));
+  assert.ok(SAMPLE.slice(0, 10).join("").includes(example));
+});
+
+test("after a dismissal the count follows and F8 goes to the next place", async (t) => {
+  const glances = ["甲", "乙", "丙", "丁", "戊"].map((who) => `${who}眼中闪过一丝疑惑。\n`).join("");
+  const { window } = await open(t, [...SAMPLE.slice(0, 9), `${SAMPLE[9]}\n${glances}船靠岸了。`]);
+  const currentLine = () =>
+    window.run(() => document.querySelector(".fault.current")?.parentElement.innerText[0]);
+  await openChapter(window, 10);
+  await window.sees("5 处，多是眼神套话");
+  for (let place = 0; place < 3; place++) await window.click("套话堆砌");
+  await eventually(async () => (await currentLine()) === "丙");
+  await window.click("忽略这一处");
+  await window.sees("4 处，多是眼神套话");
+  await window.press(KEYS.f8);
+  await eventually(async () => (await currentLine()) === "丁");
+});
+
+test("a new book borrows a voice, and the author's note reaches its first brief", async (t) => {
+  const { box, window, call } = await open(t);
+  await window.click("新建一本书");
+  await window.type("书名", "续集");
+  await window.choose("文风", "沿用《渡口》的文风");
+  await window.click("新建");
+  await window.sees("还没有章节");
+  await window.click("六维与容差");
+  await window.type("文风说明", "不写心理。");
+  await window.click("总览");
+  await window.sees("沿用《渡口》的文风");
+  const brief = () => call("novel_chapter_brief", { book: "续集", budget: "full" });
+  await eventually(async () => (await brief()).voiceNote === "不写心理。");
+  assert.ok(
+    SAMPLE.slice(0, 10)
+      .join("")
+      .includes((await brief()).exemplar),
+  );
+  box.write(`novels/续集/${chapterFile(1)}`, SAMPLE[11]);
+  await openChapter(window, 1);
+  await window.sees("偏离了你的文风", ".verdict");
+});
