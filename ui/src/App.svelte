@@ -19,6 +19,8 @@
       (name) => name && shelf.value?.books.includes(name),
     ),
   );
+  // A book that was just made is not on the shelf yet, and another must not stand in for it meanwhile.
+  const isAwaited = $derived(shelf.loading && app.book !== null && app.book !== book);
   const place = $derived(`${shelf.value?.root}/${book}`);
 
   function scrollToTopOnNewView(main: HTMLElement): void {
@@ -28,7 +30,7 @@
 
   $effect(() => {
     // Pinned, so that a book which appears from outside does not take its place.
-    if (book && !app.book) app.book = book;
+    if (book && !shelf.loading) app.book = book;
     if (book && book !== shelf.value?.lastBook) api.rememberBook(book).catch(console.error);
   });
 </script>
@@ -38,7 +40,7 @@
   <main class="stack" {@attach scrollToTopOnNewView}>
     {#if shelf.error}
       <NoLibrary error={shelf.error} />
-    {:else if !shelf.value}
+    {:else if !shelf.value || isAwaited}
       <p class="muted" role="status">正在打开书库…</p>
     {:else if app.view === "import"}
       <Import />

@@ -8,7 +8,6 @@
 
   async function create(name: string): Promise<void> {
     app.openBook(await api.createBook(name, lender), "chapters");
-    app.changed(["chapters"]);
   }
 </script>
 

@@ -41,6 +41,8 @@ class App {
 
   openBook(book: string, view: View = this.view): void {
     this.book = book;
+    // It may be newer than the shelf that was last loaded.
+    this.changed(["chapters"]);
     this.go(view);
   }
 

@@ -142,7 +142,7 @@
         {#snippet children({ reference, info, bands, warnings })}
           <div class="card stack tight">
             <h2>{reference}</h2>
-            <p class="muted">六维取自{info.baselineScope}</p>
+            <p class="muted">六维：{info.baselineScope}</p>
             <table>
               <thead class="muted"><tr><th>维度</th><th>平均 μ</th><th>起伏 σ</th></tr></thead>
               <tbody>
