@@ -85,6 +85,8 @@ struct Meaning {
     exception: bool,
     /// For a pattern, the words of which one must come before the match.
     heads: Vec<&'static str>,
+    /// Their last characters, which rule out most places at a glance.
+    head_ends: Vec<char>,
 }
 
 pub(crate) fn words_in(source: &str) -> impl Iterator<Item = &str> {
@@ -102,8 +104,9 @@ static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
             words.push(entry);
             let (heads, tails) = entry.split_once('~').unwrap_or(("", entry));
             for tail in tails.split('|') {
-                let heads = heads.split_terminator('|').collect();
-                by_text.entry(tail).or_default().push(Meaning { list, word, exception, heads });
+                let heads: Vec<&str> = heads.split_terminator('|').collect();
+                let head_ends = heads.iter().filter_map(|head| head.chars().next_back()).collect();
+                by_text.entry(tail).or_default().push(Meaning { list, word, exception, heads, head_ends });
             }
         }
     }
@@ -122,15 +125,20 @@ pub fn fingerprint() -> u64 {
 
 impl Meaning {
     /// Where the phrase begins, given the text before the match. `None` for a pattern that lacks its head.
-    fn start(&self, mut before: &str) -> Option<usize> {
+    fn start(&self, before: &str) -> Option<usize> {
         if self.heads.is_empty() {
             return Some(before.len());
         }
-        for _ in 0..=MOST_GAP {
-            if let Some(rest) = self.heads.iter().find_map(|head| before.strip_suffix(head)) {
-                return Some(rest.len());
+        for (at, c) in before.char_indices().rev().take(MOST_GAP + 1) {
+            if self.head_ends.contains(&c) {
+                let through = &before[..at + c.len_utf8()];
+                if let Some(rest) = self.heads.iter().find_map(|head| through.strip_suffix(head)) {
+                    return Some(rest.len());
+                }
             }
-            before = before.strip_suffix(is_letter)?;
+            if !is_letter(c) {
+                break;
+            }
         }
         None
     }

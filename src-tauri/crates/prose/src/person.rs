@@ -75,10 +75,11 @@ fn is_narrators(document: &Document, pronoun: &Span) -> bool {
     }
     let before = last_chars(&document.text[..pronoun.start], REACH);
     let since_speech = before.rsplit(['\n', '”']).next().unwrap_or_default();
+    if REPORTING.iter().any(|cue| since_speech.contains(cue)) {
+        return false;
+    }
     let word_starts = [pronoun.start, pronoun.start - last_chars(before, 1).len()];
-    let is_impersonal =
-        |word: &&str| word_starts.iter().any(|&start| document.text[start..].starts_with(word));
-    !IMPERSONAL.iter().any(is_impersonal) && !REPORTING.iter().any(|cue| since_speech.contains(cue))
+    !IMPERSONAL.iter().any(|word| word_starts.iter().any(|&start| document.text[start..].starts_with(word)))
 }
 
 impl Narration {

@@ -8,7 +8,7 @@ use inkline_prose::stats::round;
 use inkline_prose::text::letters;
 
 use crate::style::Study;
-use crate::style::offer::{CHAPTERS_FOR_ANCHORS, CHAPTERS_FOR_SCENE};
+use crate::style::offer::{CHAPTERS_FOR_COMPARING, CHAPTERS_FOR_SCENE};
 use crate::style::reference::{Origin, Yardstick};
 use crate::style::scope::{MetricSample, Mode};
 
@@ -28,7 +28,7 @@ impl Quotations {
     pub fn of(yardstick: &Yardstick, scene: &str, last_lines: &str, scale: usize) -> Quotations {
         let has_scene = letters(scene) > 0;
         let wants_exemplar = scale > 1;
-        let chapters = if has_scene || wants_exemplar { CHAPTERS_FOR_SCENE } else { CHAPTERS_FOR_ANCHORS };
+        let chapters = if has_scene || wants_exemplar { CHAPTERS_FOR_SCENE } else { CHAPTERS_FOR_COMPARING };
         yardstick.with_pool(chapters, |pool| {
             let mut exemplar = None;
             if wants_exemplar {

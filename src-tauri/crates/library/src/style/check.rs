@@ -15,7 +15,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Study;
-use super::offer::CHAPTERS_FOR_ANCHORS;
+use super::offer::CHAPTERS_FOR_COMPARING;
 use super::scope::{MetricSample, Mode, ScopeInfo};
 use crate::{Book, Result, limits};
 
@@ -106,7 +106,7 @@ impl Study {
         let sample = self.metric_sample(chapter);
         let metric = self.judge_metrics(&sample, &profile);
         let yardstick = self.yardstick(chapter);
-        let (drift, fix_anchors) = yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| {
+        let (drift, fix_anchors) = yardstick.with_pool(CHAPTERS_FOR_COMPARING, |pool| {
             (yardstick.drift(&document, &profile, pool), pool.varied_anchors(FIX_ANCHORS))
         });
         let (findings, slop) = self.with_context(chapter, yardstick.habits(), |context| {

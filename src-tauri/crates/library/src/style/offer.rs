@@ -9,7 +9,9 @@ use rayon::prelude::*;
 
 use super::reference::Yardstick;
 
-/// How many chapters are read for a few anchors, and for the passage nearest a scene.
+/// How many chapters are read for something to compare a fault with, for anchors that span the baseline,
+/// and for the passage nearest a scene.
+pub const CHAPTERS_FOR_COMPARING: usize = 4;
 pub const CHAPTERS_FOR_ANCHORS: usize = 10;
 pub const CHAPTERS_FOR_SCENE: usize = 60;
 

@@ -38,9 +38,13 @@ pub struct Step {
     pub units: [u16; 2],
 }
 
-/// How often a text has each unit. A long book holds thousands of these, so a count takes one byte.
+/// The most that half a byte holds.
+const MOST_SMALL: u32 = 15;
+
+/// How often a text has each unit. A long book holds thousands of these, so they are packed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Counts {
+    /// Two counts to a byte, the even unit's in the low half.
     small: Vec<u8>,
     /// The few units whose count does not fit.
     large: Vec<(u16, u32)>,
@@ -130,11 +134,18 @@ impl Units {
     }
 }
 
+fn unpack(byte: u8) -> [u8; 2] {
+    [byte & 0xF, byte >> 4]
+}
+
 impl Counts {
     /// `each` is in the order of [`Units::names`].
     pub fn new(each: &[u32], length: u32) -> Counts {
-        let small = each.iter().map(|&count| count.min(u8::MAX.into()) as u8).collect();
-        let large = (0..).zip(each.iter().copied()).filter(|&(_, count)| count > u8::MAX.into()).collect();
+        let half = |count: &u32| (*count).min(MOST_SMALL) as u8;
+        let small = each.as_chunks().0.iter().map(|[even, odd]| half(even) | half(odd) << 4).collect();
+        let mut large: Vec<_> =
+            (0..).zip(each.iter().copied()).filter(|&(_, count)| count > MOST_SMALL).collect();
+        large.shrink_to_fit();
         Counts { small, large, length }
     }
 
@@ -152,7 +163,8 @@ impl Counts {
     }
 
     pub fn each(&self) -> Vec<f32> {
-        let mut each: Vec<f32> = self.small.iter().map(|&count| count.into()).collect();
+        let pairs: Vec<[f32; 2]> = self.small.iter().map(|&byte| unpack(byte).map(f32::from)).collect();
+        let mut each = pairs.into_flattened();
         for &(unit, count) in &self.large {
             each[usize::from(unit)] = count as f32;
         }
@@ -164,7 +176,7 @@ impl Counts {
         let Some(unit) = Units::get().single(c) else { return 0 };
         let count = match self.large.iter().find(|(large, _)| usize::from(*large) == unit) {
             Some(&(_, count)) => count as usize,
-            None => self.small[unit].into(),
+            None => unpack(self.small[unit / 2])[unit % 2].into(),
         };
         if matches!(c, '…' | '—') { count / 2 } else { count }
     }
@@ -194,7 +206,9 @@ mod tests {
     }
 
     #[test]
-    fn a_count_may_pass_one_byte() {
+    fn every_count_survives_packing() {
+        let each: Vec<u32> = (0..Units::get().names.len() as u32).map(|unit| unit % 37).collect();
+        assert!(Counts::new(&each, 0).each().into_iter().eq(each.iter().map(|&count| count as f32)));
         assert_eq!(Counts::of(&"的".repeat(70_000)).uses('的'), 70_000);
     }
 }
