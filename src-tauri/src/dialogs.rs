@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use inkline_library::ops::choose_library;
 use tauri::Wry;
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 
@@ -11,7 +12,10 @@ impl Panel {
     /// It starts beside the library: GTK's "recent" view, its default, does not take a typed path.
     fn dialog(&self, title: &str) -> FileDialogBuilder<Wry> {
         let dialog = self.app.dialog().file().set_title(title);
-        match self.library().ok().and_then(|library| Some(library.root.parent()?.to_owned())) {
+        match choose_library::current(&self.home)
+            .ok()
+            .and_then(|library| Some(library.root.parent()?.to_owned()))
+        {
             Some(folder) => dialog.set_directory(folder),
             None => dialog,
         }

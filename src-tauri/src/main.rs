@@ -4,9 +4,11 @@
 
 #[cfg(test)]
 mod bindings;
+mod clients;
 mod commands;
 mod dialogs;
 mod panel;
+mod request;
 mod supervisor;
 mod watcher;
 

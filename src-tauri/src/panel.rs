@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use inkline_library::settings::Switch;
-use inkline_library::{Book, Code, Home, Library, Result, Settings};
-use inkline_mcp_server::catalog::{self, ToolSwitch};
-use inkline_mcp_server::sidecar::Status;
+use inkline_library::config::settings::Switch;
+use inkline_library::ops::choose_library;
+use inkline_library::{Code, Home, Result, Settings};
+use inkline_mcp_server::registry::catalog::{self, ToolSwitch};
+use inkline_mcp_server::tools;
+use inkline_mcp_server::transport::seats::Status;
 use serde::Serialize;
 use tauri::{AppHandle, Emitter};
 use ts_rs::TS;
@@ -51,17 +53,9 @@ impl Panel {
         Panel { home, sidecar: Mutex::default(), app, watch: Mutex::default() }
     }
 
-    pub fn library(&self) -> Result<Library> {
-        self.home.open_library()
-    }
-
-    pub fn book(&self, name: &str) -> Result<Book> {
-        self.library()?.book(name)
-    }
-
     /// Also moves the watcher to the library, whoever chose it.
     pub fn shelf(&self) -> Result<Shelf> {
-        let library = self.library();
+        let library = choose_library::current(&self.home);
         let root = library.as_ref().ok().map(|library| library.root.clone());
         let mut watch = self.watch.lock().expect("no panic holds this");
         if !watch.as_ref().is_some_and(|watch| watch.covers(root.as_deref())) {
@@ -76,7 +70,7 @@ impl Panel {
     pub fn switches(&self) -> Result<Switches> {
         let settings = self.home.settings()?;
         Ok(Switches {
-            tools: catalog::switches(&settings),
+            tools: catalog::switches(tools::ALL, &settings),
             enabled: settings.is_on(Switch::Enabled),
             raw_writing: settings.raw_writing(),
             lock_switches: settings.is_on(Switch::LockSwitches),

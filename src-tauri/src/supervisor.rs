@@ -4,7 +4,7 @@ use std::error::Error;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use inkline_mcp_server::sidecar::{STATUS_METHOD, Status, WINDOW_CLIENT};
+use inkline_mcp_server::transport::seats::{STATUS_METHOD, Status, WINDOW_CLIENT};
 use rmcp::ServiceExt;
 use rmcp::model::{ClientConfig, ClientRequest, CustomRequest, Implementation};
 use tauri::{AppHandle, Emitter, Manager};

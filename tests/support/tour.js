@@ -48,7 +48,7 @@ export async function tour(box, window, visit) {
   await window.click("搜索");
   await window.type("在全书里搜索", "陈小满");
   await show("search", [], "陈小满、小满");
-  await show("wishes", ["用语"], "永不提示的说法");
+  await show("rules", ["用语"], "永不提示的说法");
   await show("trash", ["回收站"], "回收站是空的");
   await show("import", ["导入"], "把稿子拖到这里");
   const chapters = SAMPLE.map(

@@ -3,6 +3,7 @@
   import Sidebar from "./components/Sidebar.svelte";
   import { app } from "./lib/app.svelte";
   import { api } from "./lib/bindings";
+  import { feedback, listenForWarnings } from "./lib/feedback.svelte";
   import { Resource } from "./lib/resource.svelte";
   import BookViews from "./views/BookViews.svelte";
   import Connect from "./views/Connect.svelte";
@@ -13,6 +14,7 @@
   import Tools from "./views/Tools.svelte";
 
   app.listen();
+  listenForWarnings();
   const shelf = new Resource(["chapters", "settings"], api.shelf);
   const book = $derived(
     [app.book, shelf.value?.lastBook, shelf.value?.books[0]].find(
@@ -38,6 +40,12 @@
 <div class="window">
   <Sidebar shelf={shelf.value} {book} />
   <main class="stack" {@attach scrollToTopOnNewView}>
+    {#if feedback.warnings.length}
+      <p class="note row" role="status">
+        <span class="grow">{feedback.warnings[0]}</span>
+        <button onclick={() => feedback.warnings.shift()}>知道了</button>
+      </p>
+    {/if}
     {#if shelf.error}
       <NoLibrary error={shelf.error} />
     {:else if !shelf.value || isAwaited}

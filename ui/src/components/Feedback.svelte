@@ -1,15 +1,24 @@
 <script lang="ts">
+  import { app } from "../lib/app.svelte";
   import { feedback } from "../lib/feedback.svelte";
   import Dialog from "./Dialog.svelte";
 </script>
 
 <div class="status" role="status">
   {#if feedback.message}
-    {const { text, failed, undo } = $derived(feedback.message)}
+    {const { text, failed, undo, go } = $derived(feedback.message)}
     <p class={["row card", { failed }]}>
       <span aria-hidden="true" class={{ accent: failed }}>{failed ? "⚠" : "✓"}</span>
       <span class="grow">{text}</span>
       {#if undo}<button onclick={undo}>撤销</button>{/if}
+      {#if go}<button
+          onclick={() => {
+            app.go(go.view);
+            feedback.message = null;
+          }}
+        >
+          {go.label}
+        </button>{/if}
       {#if failed}<button onclick={() => (feedback.message = null)}>知道了</button>{/if}
     </p>
   {/if}

@@ -30,6 +30,11 @@ export type BookRow = { name: string, chapters: number,
  * UTF-16 units of the whole files, as dsh-novel-writer counted.
  */
 chars: number, wordCount: number, };
+export type BookRules = { bannedPhrases: Array<string>, allowedPhrases: Array<string>, targetChars: number | null,
+/**
+ * What the author says of their own voice, for every brief.
+ */
+voiceNote: string, };
 export type Calls = { total: number, ok: number, degraded: number, failed: number, };
 export type Change = {
 /**
@@ -54,15 +59,6 @@ export type ClientSetup = { client: Client, name: string, file: string, installe
  */
 snippet: string, };
 export type Code = "invalid" | "not_found" | "exists" | "conflict" | "forbidden" | "needs_confirmation" | "damaged" | "unreadable" | "too_large" | "outside_root" | "busy" | "io" | "internal";
-export type Course = {
-/**
- * The number of the first drifted chapter.
- */
-onset: number | null, threshold: number, summary: string,
-/**
- * What the scores are measured against, in words.
- */
-reference: string, trends: Array<string>, timeline: Array<Scored>, };
 export type Diagnosis = { days: number, report: string, root: RootReport, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
 export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
 export type Drift = { threshold: number, summary: string,
@@ -82,8 +78,17 @@ habits: Array<Reason>, passages: Array<Passage>, verdict: Verdict,
  * 0 is as like the baseline as its own chapters are. It is also 0 where nothing can be compared.
  */
 score: number, unsureBecause: Doubt | null, };
+export type DriftTimeline = {
+/**
+ * The number of the first drifted chapter.
+ */
+onset: number | null, threshold: number, summary: string,
+/**
+ * What the scores are measured against, in words.
+ */
+reference: string, trends: Array<string>, timeline: Array<Scored>, };
 export type Dropped = { isFolder: boolean, name: string, };
-export type Failure = { code: Code, message: string, };
+export type Failure = { code: Code, message: string, remedy: Remedy | null, };
 export type Fallback = "selection_invalid" | "only_self";
 export type Fate = "new" | "present" | "renumbered" | "conflict";
 export type FileRow = { file: string, chapter: number | null, title: string, chars: number, placement: Placement | null, };
@@ -144,7 +149,7 @@ export type Overview = { name: string, chapters: Array<ChapterRow>,
 /**
  * One for each chapter; none for one too short to measure.
  */
-metrics: Array<[number, number, number, number, number, number] | null>, wishes: Wishes, };
+metrics: Array<[number, number, number, number, number, number] | null>, rules: BookRules, };
 export type Passage = { line: number, lineEnd: number,
 /**
  * How it opens.
@@ -186,6 +191,7 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" };
 export type Removal = { reason: string, text: string, count: number, };
 export type Restored = { restored: number,
 /**
@@ -288,11 +294,6 @@ export type ToolSwitch = { name: string, title: string, about: string, group: st
 export type TrashRow = { id: string, book: string, createdAt: string, files: number, bytes: number, restorable: boolean, };
 export type Underline = { id: string, key: string, advice: string, line: number, from: number, to: number, };
 export type Verdict = "in_style" | "drifted" | "unsure";
-export type Wishes = { bannedPhrases: Array<string>, allowedPhrases: Array<string>, targetChars: number | null,
-/**
- * What the author says of their own voice, for every brief.
- */
-voiceNote: string, };
 
 export const api = {
   shelf: (): Promise<Shelf> => invoke("shelf", {  }),
@@ -308,12 +309,12 @@ export const api = {
   pickDestination: (title: string, name: string, extension: string): Promise<string | null> => invoke("pick_destination", { title, name, extension }),
   overview: (book: string): Promise<Overview> => invoke("overview", { book }),
   baseline: (book: string): Promise<BaselineView> => invoke("baseline", { book }),
-  course: (book: string): Promise<Course> => invoke("course", { book }),
+  timeline: (book: string): Promise<DriftTimeline> => invoke("timeline", { book }),
   suggestion: (book: string): Promise<Suggestion> => invoke("suggestion", { book }),
   selectRange: (book: string, range: string): Promise<Array<string>> => invoke("select_range", { book, range }),
   setScope: (book: string, scope: Scope): Promise<null> => invoke("set_scope", { book, scope }),
   setMark: (book: string, mark: Mark, file: string, on: boolean): Promise<null> => invoke("set_mark", { book, mark, file, on }),
-  setWishes: (book: string, wishes: Wishes): Promise<null> => invoke("set_wishes", { book, wishes }),
+  setRules: (book: string, rules: BookRules): Promise<null> => invoke("set_rules", { book, rules }),
   setTolerance: (metric: Metric, tolerance: Tolerance | null): Promise<null> => invoke("set_tolerance", { metric, tolerance }),
   createChapter: (book: string, title: string): Promise<string> => invoke("create_chapter", { book, title }),
   openChapter: (book: string, file: string): Promise<Opened> => invoke("open_chapter", { book, file }),

@@ -1,10 +1,13 @@
+import { listen } from "@tauri-apps/api/event";
 import { app } from "./app.svelte";
 import type { Area, Failure } from "./bindings";
+import { type Way, wayOf } from "./remedies";
 
 interface Message {
   text: string;
   failed?: boolean;
   undo?: () => unknown;
+  go?: Way["go"];
 }
 
 interface Question {
@@ -15,9 +18,10 @@ interface Question {
   answer: (agreed: boolean) => void;
 }
 
-export const feedback: { message: Message | null; question: Question | null } = $state({
+export const feedback: { message: Message | null; question: Question | null; warnings: string[] } = $state({
   message: null,
   question: null,
+  warnings: [],
 });
 
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -39,9 +43,27 @@ export function ask(question: Omit<Question, "answer">): Promise<boolean> {
   });
 }
 
+/** The error with its remedy put in an author's words. */
 export function asFailure(error: unknown): Failure {
   const isFailure = typeof error === "object" && error !== null && "code" in error && "message" in error;
-  return isFailure ? (error as Failure) : { code: "internal", message: `出了一点问题：${String(error)}` };
+  if (!isFailure) return { code: "internal", message: `出了一点问题：${String(error)}`, remedy: null };
+  const failure = error as Failure;
+  return { ...failure, message: failure.message + (wayOf(failure.remedy)?.text ?? "") };
+}
+
+export function sayFailure(error: unknown): void {
+  const { message, remedy } = asFailure(error);
+  say({ text: message, failed: true, go: wayOf(remedy)?.go });
+}
+
+/** Views reload often and meet the same trouble each time, so each warning is shown once. */
+export function listenForWarnings(): void {
+  const shown: string[] = [];
+  void listen<string[]>("warned", ({ payload }) => {
+    const fresh = payload.filter((warning) => !shown.includes(warning));
+    shown.push(...fresh);
+    feedback.warnings.push(...fresh);
+  });
 }
 
 /** Waits for a change, says how it went and refreshes what it touched. Undefined means that it failed. */
@@ -56,7 +78,7 @@ export async function save<T>(
     say({ text, undo });
     return result;
   } catch (error) {
-    say({ text: asFailure(error).message, failed: true });
+    sayFailure(error);
     return undefined;
   } finally {
     app.changed(areas);

@@ -25,7 +25,7 @@
     {:else if app.view === "trial"}
       <Trial book={book.name} bind:text={trialText} />
     {:else if app.view === "story"}
-      <Story book={book.name} wishes={overview.wishes} />
+      <Story book={book.name} rules={overview.rules} />
     {:else if app.view === "chapters" && app.chapter}
       {#key app.chapter}<Chapter
           book={book.name}

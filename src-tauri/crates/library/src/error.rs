@@ -1,4 +1,4 @@
-//! The one error type. Its message is read by an author or a model, and names the cause and the remedy.
+//! The one error type. Its message suits an author and a model alike, so it names no tool and no button.
 
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -29,29 +29,54 @@ pub enum Code {
     Internal,
 }
 
+/// What to do next, where a model and an author would do it differently. Each front end words it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case", tag = "kind")]
+pub enum Remedy {
+    ListChapters,
+    ReadAgain,
+    QuoteExactly,
+    Confirm,
+    ReviseInstead,
+    ListHistory,
+    ListRows,
+    UpdateInstead,
+    ListTrash,
+    MakeFixPlan,
+    TurnChecksOn,
+    SplitNovel,
+    SplitAutomatically,
+    AskProgress,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]
 #[error("{message}")]
 #[ts(rename = "Failure")]
 pub struct Error {
     pub code: Code,
     pub message: String,
+    pub remedy: Option<Remedy>,
 }
 
 impl Code {
     pub fn error(self, message: impl Into<String>) -> Error {
-        Error { code: self, message: message.into() }
+        Error { code: self, message: message.into(), remedy: None }
     }
 }
 
 /// Returns early with an [`Error`] of the given [`Code`] and a formatted message.
+/// `fail!(NotFound => Remedy::ListChapters, "…")` adds a [`Remedy`].
 #[macro_export]
 macro_rules! fail {
+    ($code:ident => $remedy:expr, $($message:tt)+) => {
+        return Err($crate::Error { remedy: Some($remedy), ..$crate::Code::$code.error(format!($($message)+)) })
+    };
     ($code:ident, $($message:tt)+) => {
         return Err($crate::Code::$code.error(format!($($message)+)))
     };
 }
 
-pub(crate) trait During<T> {
+pub trait During<T> {
     /// Says what was being done, and to which file.
     fn during(self, attempt: &str, path: &Path) -> Result<T>;
 }

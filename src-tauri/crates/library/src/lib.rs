@@ -1,40 +1,23 @@
 //! The files of a library and every operation on them: one typed API for the MCP server and the window.
+//!
+//! A folder imports only from those before it: disk, config, store, story, sync, style, import, ops.
 
-pub mod book;
-pub mod brief;
-mod cache;
-pub mod chapters;
-pub mod clients;
-pub mod create;
-pub mod delete;
-pub mod diagnose;
-mod disk;
-pub mod editing;
-mod error;
-pub mod events;
-pub mod export;
-pub mod history;
-mod home;
+pub mod config;
+pub mod disk;
+pub mod error;
 pub mod import;
-pub mod ledger;
-mod library;
 pub mod limits;
-mod names;
-mod record;
-mod retitle;
-pub mod revise;
-pub mod sample;
-pub mod search;
-pub mod settings;
+pub mod ops;
+pub mod store;
 pub mod story;
 pub mod style;
-pub mod trash;
+pub mod sync;
 
-pub use book::Book;
+pub use config::home::Home;
+pub use config::settings::Settings;
 pub use disk::json::{Object, drop_nulls};
-pub use error::{Code, Error, Result};
-pub use home::Home;
+pub use error::{Code, Error, Remedy, Result};
 pub use inkline_prose as prose;
-pub use library::{Actor, Library, RootSource};
-pub use names::ranges;
-pub use settings::Settings;
+pub use store::book::Book;
+pub use store::library::{Actor, Library, RootSource};
+pub use store::names::ranges;

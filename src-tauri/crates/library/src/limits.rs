@@ -1,6 +1,6 @@
 //! The stated limits. Below them time and memory grow linearly; beyond them comes a quick refusal.
 
-use crate::{Result, fail};
+use crate::{Remedy, Result, fail};
 
 pub const TEXT_CHARS: usize = 200_000;
 /// No encoding spends more than four bytes on a character.
@@ -12,9 +12,8 @@ pub const DATA_FILE_BYTES: u64 = 32 * 1024 * 1024;
 
 pub fn check_text(what: &str, text: &str) -> Result<()> {
     if text.len() > TEXT_CHARS && text.chars().nth(TEXT_CHARS).is_some() {
-        fail!(
-            TooLarge,
-            "{what}超过了 {TEXT_CHARS} 字的上限。请分成几章；整本小说请用导入或 novel_split 拆分。"
+        fail!(TooLarge => Remedy::SplitNovel,
+            "{what}超过了 {TEXT_CHARS} 字的上限。请分成几章。"
         );
     }
     Ok(())

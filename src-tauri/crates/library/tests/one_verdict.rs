@@ -2,9 +2,13 @@
 
 use std::fs;
 
-use inkline_library::ledger::Mark;
-use inkline_library::style::check::Subject;
-use inkline_library::style::scope::{Mode, Scope};
+use inkline_library::ops::{brief, create, editing};
+use inkline_library::store::chapters;
+use inkline_library::store::marks::{self, Mark};
+use inkline_library::store::scope::{Mode, Scope};
+use inkline_library::style::check::{self, Subject};
+use inkline_library::style::{choice, fix_plan, review, timeline};
+use inkline_library::sync::open;
 use inkline_library::{Actor, Book, Home, Library, RootSource};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -28,21 +32,21 @@ fn chapter() -> impl Strategy<Value = Chapter> {
 
 fn write_book(library: &Library, name: &str, chapters: &[Chapter], mut scope: Scope) -> Book {
     let sample: Vec<&str> = SAMPLE.split("# ").skip(1).map(|text| text.split_once('\n').unwrap().1).collect();
-    let book = library.book_named(name).unwrap();
-    book.create(None).unwrap();
+    let book = open::book_named(library, name).unwrap();
+    create::book(&book, None).unwrap();
     for (number, chapter) in (1..).zip(chapters) {
         let file =
             if chapter.is_numbered { format!("第{number}章.md") } else { format!("番外{number}.md") };
         let text: String = chapter.parts.iter().map(|&part| sample[part]).collect();
         fs::write(book.folder.join(&file), text).unwrap();
         if chapter.by_model {
-            book.set_mark(Mark::ModelWritten, std::slice::from_ref(&file), true).unwrap();
+            marks::set(&book, Mark::ModelWritten, std::slice::from_ref(&file), true).unwrap();
         }
         if chapter.ticked {
             scope.chapters.push(file);
         }
     }
-    book.set_scope(scope).unwrap();
+    choice::set_scope(&book, scope).unwrap();
     book
 }
 
@@ -64,24 +68,24 @@ proptest! {
         let from_book = Some(lender.name).filter(|_| borrows);
         let book = write_book(&library, "渡口", &chapters, Scope { mode, chapters: Vec::new(), from_book });
 
-        let course = book.course().unwrap();
+        let course = timeline::timeline(&book).unwrap();
         for row in course.timeline.iter().skip(first.min(course.timeline.len() / 2)).step_by(12) {
-            let drift = book.check(Subject::Chapter(&row.file)).unwrap().drift;
+            let drift = check::check(&book, Subject::Chapter(&row.file)).unwrap().drift;
             let standing = drift.standing;
             prop_assert_eq!((standing.verdict, standing.score), (row.verdict, row.score));
             prop_assert_eq!(&drift.reference, &course.reference);
 
-            let text = book.open(&row.file).unwrap().text;
-            let review = book.review(Subject::Text { text: &text, chapter: Some(&row.file) }).unwrap();
+            let text = editing::open(&book, &row.file).unwrap().text;
+            let review = review::review(&book, Subject::Text { text: &text, chapter: Some(&row.file) }).unwrap();
             prop_assert_eq!(review.check.drift.standing, standing);
 
-            let brief = book.brief(Some(&(row.number + 1).to_string()), None, false).unwrap();
+            let brief = brief::brief(&book, Some(&(row.number + 1).to_string()), None, false).unwrap();
             prop_assert_eq!(brief.previous_drift, Some(standing));
 
-            let file = book.find(&row.file).unwrap();
-            let plan = book.plan_fixes(&file).unwrap();
+            let file = chapters::find(&book, &row.file).unwrap();
+            let plan = fix_plan::plan(&book, &file).unwrap();
             prop_assert_eq!(plan.items.iter().any(|item| item.key == "drift"), standing.has_drifted());
-            let verified = book.verify_fixes(&file).unwrap();
+            let verified = fix_plan::verify(&book, &file).unwrap();
             let is_open = verified.iter().any(|item| item.title == "文风偏离" && item.status == "pending");
             prop_assert_eq!(is_open, standing.has_drifted());
         }

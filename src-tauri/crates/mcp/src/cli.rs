@@ -9,10 +9,12 @@ use clap::{Parser, Subcommand};
 use inkline_library::import::source::Folders;
 use inkline_library::{Code, Home, Object, Result, fail};
 
-use crate::catalog::Preset;
-use crate::server::Session;
-use crate::tool::Options;
-use crate::{attach, reference, sidecar};
+use crate::registry::preset::Preset;
+use crate::registry::tool::Options;
+use crate::registry::{reference, remedy};
+use crate::tools;
+use crate::transport::session::Session;
+use crate::transport::{attach, sidecar};
 
 #[derive(Parser)]
 #[command(name = "inkline-mcp", version, about = "墨线的 MCP 服务，经标准输入输出与客户端通信")]
@@ -59,7 +61,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     match run(Arguments::parse_from(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("错误：{error}");
+            eprintln!("{}", remedy::in_words(&error));
             ExitCode::FAILURE
         }
     }
@@ -77,7 +79,7 @@ fn run(arguments: Arguments) -> Result<()> {
             return call(&home, &options, &tool, arguments, json);
         }
         Some(Command::Reference) => {
-            return write!(std::io::stdout(), "{}", reference::markdown()).map_err(broken_stdio);
+            return write!(std::io::stdout(), "{}", reference::markdown(tools::ALL)).map_err(broken_stdio);
         }
         None => {}
     }
@@ -86,7 +88,7 @@ fn run(arguments: Arguments) -> Result<()> {
         match (arguments.sidecar, arguments.attach) {
             (true, _) => sidecar::run(home).await,
             (_, true) => attach::run(home, options).await?,
-            _ => Session { home, options, seat: None }.run(tokio::io::stdin(), tokio::io::stdout()).await,
+            _ => Session::alone(home, options).run(tokio::io::stdin(), tokio::io::stdout()).await,
         }
         Ok(())
     });
@@ -100,8 +102,8 @@ fn broken_stdio(error: std::io::Error) -> inkline_library::Error {
 }
 
 fn call(home: &Home, options: &Options, name: &str, arguments: String, json: bool) -> Result<()> {
-    let Some(tool) = options.preset.tools().find(|tool| tool.name == name) else {
-        let names: Vec<&str> = options.preset.tools().map(|tool| tool.name).collect();
+    let Some(tool) = tools::of_preset(options.preset).find(|tool| tool.name == name) else {
+        let names: Vec<&str> = tools::of_preset(options.preset).map(|tool| tool.name).collect();
         fail!(NotFound, "没有工具 {name}。可用的工具：{}。", names.join("、"));
     };
     let arguments = if arguments == "-" {
@@ -112,7 +114,7 @@ fn call(home: &Home, options: &Options, name: &str, arguments: String, json: boo
     let arguments: Object = serde_json::from_str(&arguments).map_err(|error| {
         Code::Invalid.error(format!("参数要写成 JSON 对象，如 '{{\"book\":\"书名\"}}'（{error}）。"))
     })?;
-    let reply = tool.call(home, options, Some("命令行".to_owned()), arguments)?;
+    let reply = tool.call(tools::ALL, home, options, Some("命令行".to_owned()), arguments)?;
     writeln!(std::io::stdout(), "{}", if json { reply.structured.to_string() } else { reply.text })
         .map_err(broken_stdio)
 }

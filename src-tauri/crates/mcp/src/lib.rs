@@ -1,16 +1,9 @@
 //! Inkline's MCP server. Only this crate knows the protocol.
+//!
+//! `registry` says what a tool is, `tools` defines each, and `transport` serves them.
 
-mod attach;
-pub mod catalog;
 pub mod cli;
-mod params;
 mod prompts;
-mod reference;
-mod render;
-mod rows;
-mod screen;
-mod server;
-pub mod sidecar;
-mod socket;
-mod tool;
-mod tools;
+pub mod registry;
+pub mod tools;
+pub mod transport;

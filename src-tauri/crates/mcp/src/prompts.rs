@@ -1,7 +1,7 @@
 //! Ready-made requests that a client offers its user.
 
 use inkline_library::Object;
-use inkline_library::story::table::Row;
+use inkline_library::disk::fields::Field;
 use rmcp::ErrorData;
 use rmcp::model::{GetPromptResult, Prompt, PromptArgument, PromptMessage, Role};
 
@@ -78,7 +78,9 @@ pub fn get(name: &str, given: &Object) -> Result<GetPromptResult, ErrorData> {
             text += part;
             continue;
         };
-        let value = Some(given.text(part)).filter(|value| !value.is_empty()).or(default.map(str::to_owned));
+        let value = Some(Field::of(given, part).text())
+            .filter(|value| !value.is_empty())
+            .or(default.map(str::to_owned));
         text += &value.ok_or_else(|| invalid(format!("缺少参数 {part}（{about}）。")))?;
     }
     Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]))

@@ -110,7 +110,11 @@ impl BandVerdict {
 
 impl BandStatus {
     pub fn label(self) -> &'static str {
-        ["✓ 在带", "△ 提醒", "⚠ 出带"][self as usize]
+        match self {
+            BandStatus::Ok => "✓ 在带",
+            BandStatus::Warn => "△ 提醒",
+            BandStatus::Out => "⚠ 出带",
+        }
     }
 }
 

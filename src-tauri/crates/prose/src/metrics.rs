@@ -34,12 +34,25 @@ impl Metric {
     ];
 
     pub fn key(self) -> &'static str {
-        ["complexity", "modifierDensity", "abstractDensity", "actionDensity", "hedgeDensity", "gapIndex"]
-            [self as usize]
+        match self {
+            Metric::Complexity => "complexity",
+            Metric::ModifierDensity => "modifierDensity",
+            Metric::AbstractDensity => "abstractDensity",
+            Metric::ActionDensity => "actionDensity",
+            Metric::HedgeDensity => "hedgeDensity",
+            Metric::GapIndex => "gapIndex",
+        }
     }
 
     pub fn label(self) -> &'static str {
-        ["句法复杂度", "修饰密度", "抽象度", "动作密度", "不确定性", "留白指数"][self as usize]
+        match self {
+            Metric::Complexity => "句法复杂度",
+            Metric::ModifierDensity => "修饰密度",
+            Metric::AbstractDensity => "抽象度",
+            Metric::ActionDensity => "动作密度",
+            Metric::HedgeDensity => "不确定性",
+            Metric::GapIndex => "留白指数",
+        }
     }
 
     pub fn meaning(self) -> &'static str {

@@ -42,7 +42,7 @@
     {:else}
       <Empty title="还没有可以测量的章" text="一章的正文要有 40 字以上，才量得出这些数字。" />
     {/if}
-    <VoiceNote book={book.name} wishes={overview.wishes} inUse={voiceNote} />
+    <VoiceNote book={book.name} rules={overview.rules} inUse={voiceNote} />
     {#if portrait.length}
       <h2>模型会读到的文风画像</h2>
       <div class="card">

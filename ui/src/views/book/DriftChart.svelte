@@ -2,7 +2,7 @@
   import { innerHeight } from "svelte/reactivity/window";
   import Plot from "../../components/Plot.svelte";
   import { app } from "../../lib/app.svelte";
-  import { api, type ChapterRow, type Course } from "../../lib/bindings";
+  import { api, type ChapterRow, type DriftTimeline } from "../../lib/bindings";
   import type { Drawing, Inks } from "../../lib/plot";
   import { Resource, settled } from "../../lib/resource.svelte";
   import { chapterName, VERDICTS } from "../../lib/words";
@@ -10,18 +10,18 @@
 
   interface Props {
     book: string;
-    course: Course;
+    drift: DriftTimeline;
     chapters: ChapterRow[];
     onchoose: (files: string[]) => void;
   }
 
-  const { book, course, chapters, onchoose }: Props = $props();
+  const { book, drift, chapters, onchoose }: Props = $props();
   // Redrawing ends a drag, so a reload that changes nothing must not redraw.
-  const drawn = $derived(JSON.stringify(course));
+  const drawn = $derived(JSON.stringify(drift));
   let at: number | null = $state(null);
   let x = $state(0);
   let width = $state(0);
-  const row = $derived(at === null ? undefined : course.timeline[at]);
+  const row = $derived(at === null ? undefined : drift.timeline[at]);
   const chapter = $derived(chapters.find(({ file }) => file === row?.file));
   const rested = settled(() => row?.file, 120);
   const reasons = new Resource(["scope"], async () => {
@@ -30,15 +30,15 @@
   });
 
   function open(at: number | null): void {
-    const file = course.timeline[at ?? -1]?.file;
+    const file = drift.timeline[at ?? -1]?.file;
     if (file) app.openChapter(file);
   }
 
   function draw(ink: Inks): Drawing {
-    return driftDrawing(JSON.parse(drawn) as Course, ink, {
+    return driftDrawing(JSON.parse(drawn) as DriftTimeline, ink, {
       open,
       hover: (index, left) => ([at, x] = [index, left]),
-      choose: (first, last) => onchoose(course.timeline.slice(first, last + 1).map(({ file }) => file)),
+      choose: (first, last) => onchoose(drift.timeline.slice(first, last + 1).map(({ file }) => file)),
     });
   }
 
@@ -46,8 +46,8 @@
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (key === "Enter") open(at);
     if (!by) return;
-    at = Math.min(Math.max((at ?? -1) + by, 0), course.timeline.length - 1);
-    x = ((at + 0.5) / course.timeline.length) * width;
+    at = Math.min(Math.max((at ?? -1) + by, 0), drift.timeline.length - 1);
+    x = ((at + 0.5) / drift.timeline.length) * width;
   }
 </script>
 
@@ -58,7 +58,7 @@
     tabindex="0"
     aria-label="各章的偏离度：左右键换章，回车打开"
     aria-valuemin={0}
-    aria-valuemax={course.timeline.length - 1}
+    aria-valuemax={drift.timeline.length - 1}
     aria-valuenow={at ?? 0}
     aria-valuetext={row && `第 ${row.number} 章，${VERDICTS[row.verdict].label}`}
     bind:clientWidth={width}
@@ -66,7 +66,7 @@
     onblur={() => (at = null)}
   >
     <Plot
-      label={course.summary}
+      label={drift.summary}
       height={Math.max(200, Math.round((innerHeight.current ?? 0) * 0.36))}
       {draw}
     />

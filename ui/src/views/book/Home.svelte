@@ -13,9 +13,9 @@
   import Shelf from "./Shelf.svelte";
 
   const { book, chapters }: { book: Book; chapters: ChapterRow[] } = $props();
-  const course = new Resource(["chapters", "scope"], () => api.course(book.name));
+  const drift = new Resource(["chapters", "scope"], () => api.timeline(book.name));
   // The chart comes first; the rest waits so as not to slow it.
-  const isDrawn = $derived(course.value !== undefined || course.error !== undefined);
+  const isDrawn = $derived(drift.value !== undefined || drift.error !== undefined);
   const suggestion = new Resource(["chapters"], () => (isDrawn ? api.suggestion(book.name) : undefined));
   const about = $derived.by(() => {
     const byModel = chapters.filter((row) => row.modelWritten).length;
@@ -52,13 +52,13 @@
 </Header>
 
 <section class="card stack" aria-label="文风走向">
-  <Loaded from={course} doing="正在比对每一章">
-    {#snippet children(course)}
-      {#if course.timeline.length < 3}
+  <Loaded from={drift} doing="正在比对每一章">
+    {#snippet children(drift)}
+      {#if drift.timeline.length < 3}
         <Empty
           title="再写几章，就能看到文风的走向"
           text={book.scope.fromBook
-            ? `${course.reference}，从第一章起就能判断像不像你。`
+            ? `${drift.reference}，从第一章起就能判断像不像你。`
             : "有了三章你亲笔写的正文，墨线就能判断后面的章像不像你。"}
         >
           <button onclick={() => app.go("chapters")}>去写一章</button>
@@ -66,10 +66,10 @@
         </Empty>
       {:else}
         <div>
-          <h2 class={{ accent: course.onset !== null }}>{course.summary}</h2>
-          <p class="muted">{[course.reference, ...course.trends].join("。")}。</p>
+          <h2 class={{ accent: drift.onset !== null }}>{drift.summary}</h2>
+          <p class="muted">{[drift.reference, ...drift.trends].join("。")}。</p>
         </div>
-        <DriftChart book={book.name} {course} {chapters} onchoose={choose} />
+        <DriftChart book={book.name} {drift} {chapters} onchoose={choose} />
         {#if suggestion.value && suggestion.value.chapters.length >= 3 && !isAdopted}
           {const { chapters: files, ranges, why } = $derived(suggestion.value)}
           <div class="row suggestion">

@@ -8,7 +8,7 @@
   import VoiceSource from "../../components/VoiceSource.svelte";
   import { api, type ChapterRow, type Mode } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
-  import { asFailure, save, say } from "../../lib/feedback.svelte";
+  import { save, sayFailure } from "../../lib/feedback.svelte";
   import { chapterName, chars, matching } from "../../lib/words";
 
   const { book, chapters }: { book: Book; chapters: ChapterRow[] } = $props();
@@ -50,7 +50,7 @@
       const files = await api.selectRange(book.name, range);
       await book.choose(files, `已选中 ${files.length} 章`);
     } catch (error) {
-      say({ text: asFailure(error).message, failed: true });
+      sayFailure(error);
     }
   }
 

@@ -1,5 +1,5 @@
 import type uPlot from "uplot";
-import type { Course, Scored } from "../../lib/bindings";
+import type { DriftTimeline, Scored } from "../../lib/bindings";
 import { axis, block, CHAPTER_SCALE, chapterAxis, type Drawing, type Inks } from "../../lib/plot";
 
 interface Handlers {
@@ -31,7 +31,7 @@ function mark(chart: uPlot, row: Scored, radius: number, ink: Inks): void {
   ctx.stroke();
 }
 
-function annotate(chart: uPlot, { timeline, threshold, onset }: Course, top: number, ink: Inks): void {
+function annotate(chart: uPlot, { timeline, threshold, onset }: DriftTimeline, top: number, ink: Inks): void {
   const { ctx, bbox } = chart;
   const scale = devicePixelRatio;
   ctx.save();
@@ -61,8 +61,8 @@ function annotate(chart: uPlot, { timeline, threshold, onset }: Course, top: num
   ctx.restore();
 }
 
-export function driftDrawing(course: Course, ink: Inks, handlers: Handlers): Drawing {
-  const { timeline } = course;
+export function driftDrawing(drift: DriftTimeline, ink: Inks, handlers: Handlers): Drawing {
+  const { timeline } = drift;
   const top = Math.max(1.5, ...timeline.map((row) => row.score)) + 0.25;
   const listenForPresses = (chart: uPlot): void => {
     const leftOf = (event: MouseEvent): number => event.clientX - chart.over.getBoundingClientRect().left;
@@ -101,7 +101,7 @@ export function driftDrawing(course: Course, ink: Inks, handlers: Handlers): Dra
     hooks: {
       ready: [listenForPresses],
       drawClear: [shadeBaseline],
-      draw: [(chart) => annotate(chart, course, top, ink)],
+      draw: [(chart) => annotate(chart, drift, top, ink)],
       setSelect: [(chart) => chart.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false)],
       setCursor: [({ cursor }) => handlers.hover(cursor.idx ?? null, cursor.left ?? 0)],
     },

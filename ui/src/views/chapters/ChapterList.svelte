@@ -9,9 +9,9 @@
   import { chapterName, chars, matching } from "../../lib/words";
 
   const { book, chapters }: { book: string; chapters: ChapterRow[] } = $props();
-  const course = new Resource(["chapters", "scope"], () => api.course(book));
+  const drift = new Resource(["chapters", "scope"], () => api.timeline(book));
   const drifted = $derived(
-    new Set(course.value?.timeline.filter((row) => row.verdict === "drifted").map((row) => row.file)),
+    new Set(drift.value?.timeline.filter((row) => row.verdict === "drifted").map((row) => row.file)),
   );
   let filter = $state("");
   const shown = $derived(matching(chapters, filter));

@@ -1,15 +1,15 @@
 <script lang="ts">
   import Header from "../../components/Header.svelte";
   import Tabs from "../../components/Tabs.svelte";
-  import type { Wishes as BookWishes } from "../../lib/bindings";
+  import type { BookRules } from "../../lib/bindings";
   import Charts from "./Charts.svelte";
   import Rows from "./Rows.svelte";
   import Search from "./Search.svelte";
   import Sheets from "./Sheets.svelte";
   import Trash from "./Trash.svelte";
-  import Wishes from "./Wishes.svelte";
+  import Rules from "./Rules.svelte";
 
-  const { book, wishes }: { book: string; wishes: BookWishes } = $props();
+  const { book, rules }: { book: string; rules: BookRules } = $props();
   const PARTS = ["人物与设定", "伏笔", "大纲", "摘要", "图表", "搜索", "用语", "回收站"] as const;
   let part: (typeof PARTS)[number] = $state(PARTS[0]);
 </script>
@@ -34,7 +34,7 @@
 {:else if part === "搜索"}
   <Search {book} />
 {:else if part === "用语"}
-  <Wishes {book} {wishes} />
+  <Rules {book} {rules} />
 {:else}
   <Trash />
 {/if}

@@ -1,8 +1,10 @@
 //! How bytes get to and from the disk.
 
+pub mod fields;
 pub mod hash;
 pub mod json;
 pub mod lock;
+pub mod path;
 pub mod stamp;
 pub mod text;
 pub mod write;

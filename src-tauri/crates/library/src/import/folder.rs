@@ -3,22 +3,25 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use inkline_prose::chapter_name;
 use inkline_prose::document::Document;
-use inkline_prose::text;
+use inkline_prose::{chapter_name, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 use walkdir::WalkDir;
 
+use super::docx;
 use super::grouping::{
-    Manuscript, book_in_head, book_in_name, classify, is_extra, may_be_same, number_through,
+    FileRow, Manuscript, Origin, book_in_head, book_in_name, classify, is_extra, may_be_same, number_through,
 };
-use super::place::{Fate, Placement};
-use super::{Progress, docx};
-use crate::book::{ChapterFile, is_hidden};
-use crate::library::{NOVELS, resolve};
-use crate::{Library, Result, disk, fail, limits};
+use super::placement::{Fate, Progress};
+use crate::disk::path::resolve;
+use crate::import::placement;
+use crate::store::chapters::{ChapterFile, is_hidden};
+use crate::store::layout::NOVELS;
+use crate::store::trash;
+use crate::sync::open;
+use crate::{Library, Remedy, Result, disk, fail, limits};
 
 const UNCLASSIFIED: &str = "未分类";
 
@@ -34,17 +37,6 @@ pub struct Request<'a> {
     pub move_sources: bool,
 }
 
-/// How a group's book was chosen.
-#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema, TS)]
-#[serde(rename_all = "lowercase")]
-pub enum Origin {
-    Forced,
-    File,
-    Content,
-    Folder,
-    Unclassified,
-}
-
 #[derive(Serialize, JsonSchema, TS)]
 #[ts(rename = "ImportGroup")]
 pub struct Group {
@@ -53,15 +45,6 @@ pub struct Group {
     /// Other groups that may be the same book. They are never merged unasked.
     pub maybe: Vec<String>,
     pub files: Vec<FileRow>,
-}
-
-#[derive(Serialize, JsonSchema, TS)]
-pub struct FileRow {
-    pub file: String,
-    pub chapter: Option<u32>,
-    pub title: String,
-    pub chars: usize,
-    pub placement: Option<Placement>,
 }
 
 #[derive(Default, Serialize, TS)]
@@ -73,64 +56,59 @@ pub struct Sorted {
     pub trash_id: Option<String>,
 }
 
-impl Library {
-    pub fn import_folder(&self, request: &Request, progress: Progress) -> Result<Sorted> {
-        let (src, mut sorted) = (resolve(&request.src), Sorted::default());
-        if !src.is_dir() {
-            fail!(
-                NotFound,
-                "{} 不是一个文件夹。请检查路径；整本小说在一个文件里时请用拆章（novel_split）。",
-                src.display()
-            );
-        }
-        let mut books: BTreeMap<String, (Origin, Vec<Manuscript>)> = BTreeMap::new();
-        for manuscript in classify(gather(&src, request, &mut sorted.skipped)?, &src, request.book) {
-            let (book, origin) =
-                manuscript.book.clone().unwrap_or((UNCLASSIFIED.into(), Origin::Unclassified));
-            books.entry(book).or_insert((origin, Vec::new())).1.push(manuscript);
-        }
-        let (names, mut taken_in): (Vec<String>, _) = (books.keys().cloned().collect(), Vec::new());
-        for (name, (from, mut manuscripts)) in books {
-            let (book, arrivals) = (self.book_named(&name)?, number_through(&mut manuscripts));
-            let contents: Vec<&[u8]> = manuscripts.iter().map(|manuscript| &manuscript.bytes[..]).collect();
-            let placements = match from {
-                Origin::Unclassified => {
-                    sorted.skipped.extend(
-                        manuscripts
-                            .iter()
-                            .map(|m| format!("{}：看不出章号和书名，指定书名后才会导入。", m.row.file)),
-                    );
-                    Vec::new()
-                }
-                _ if request.apply => book.admit(&arrivals, &contents, Fate::Renumbered, progress)?,
-                _ => book.place(&arrivals, Fate::Renumbered)?,
-            };
-            for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
-                // A chapter of this library is never a disposable source.
-                let is_chapter = manuscript.path.ancestors().nth(2) == Some(&self.root.join(NOVELS));
-                taken_in.extend(
-                    (placement.fate != Fate::Conflict && !is_chapter).then(|| manuscript.path.clone()),
-                );
-                manuscript.row.placement = Some(placement);
-            }
-            let maybe = names
-                .iter()
-                .filter(|other| **other != name && may_be_same(&name, other))
-                .take(5)
-                .cloned()
-                .collect();
-            sorted.groups.push(Group {
-                book: book.name,
-                from,
-                maybe,
-                files: manuscripts.into_iter().map(|m| m.row).collect(),
-            });
-        }
-        if request.apply && request.move_sources && !taken_in.is_empty() {
-            sorted.trash_id = self.tolerate("把原稿移入回收站", self.trash_sources(&src, &taken_in));
-        }
-        Ok(sorted)
+pub fn import(library: &Library, request: &Request, progress: Progress) -> Result<Sorted> {
+    let (src, mut sorted) = (resolve(&request.src), Sorted::default());
+    if !src.is_dir() {
+        fail!(NotFound => Remedy::SplitNovel,
+            "{} 不是一个文件夹。请检查路径。",
+            src.display()
+        );
     }
+    let mut books: BTreeMap<String, (Origin, Vec<Manuscript>)> = BTreeMap::new();
+    for manuscript in classify(gather(&src, request, &mut sorted.skipped)?, &src, request.book) {
+        let (book, origin) = manuscript.book.clone().unwrap_or((UNCLASSIFIED.into(), Origin::Unclassified));
+        books.entry(book).or_insert((origin, Vec::new())).1.push(manuscript);
+    }
+    let (names, mut taken_in): (Vec<String>, _) = (books.keys().cloned().collect(), Vec::new());
+    for (name, (from, mut manuscripts)) in books {
+        let (book, arrivals) = (open::book_named(library, &name)?, number_through(&mut manuscripts));
+        let contents: Vec<&[u8]> = manuscripts.iter().map(|manuscript| &manuscript.bytes[..]).collect();
+        let placements = match from {
+            Origin::Unclassified => {
+                sorted.skipped.extend(
+                    manuscripts
+                        .iter()
+                        .map(|m| format!("{}：看不出章号和书名，指定书名后才会导入。", m.row.file)),
+                );
+                Vec::new()
+            }
+            _ if request.apply => placement::admit(&book, &arrivals, &contents, Fate::Renumbered, progress)?,
+            _ => placement::place(&book, &arrivals, Fate::Renumbered)?,
+        };
+        for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
+            // A chapter of this library is never a disposable source.
+            let is_chapter = manuscript.path.ancestors().nth(2) == Some(&library.root.join(NOVELS));
+            taken_in
+                .extend((placement.fate != Fate::Conflict && !is_chapter).then(|| manuscript.path.clone()));
+            manuscript.row.placement = Some(placement);
+        }
+        let maybe = names
+            .iter()
+            .filter(|other| **other != name && may_be_same(&name, other))
+            .take(5)
+            .cloned()
+            .collect();
+        sorted.groups.push(Group {
+            book: book.name,
+            from,
+            maybe,
+            files: manuscripts.into_iter().map(|m| m.row).collect(),
+        });
+    }
+    if request.apply && request.move_sources && !taken_in.is_empty() {
+        sorted.trash_id = library.tolerate("把原稿移入回收站", trash::put_sources(library, &src, &taken_in));
+    }
+    Ok(sorted)
 }
 
 fn gather(src: &Path, request: &Request, skipped: &mut Vec<String>) -> Result<Vec<Manuscript>> {

@@ -5,11 +5,33 @@ use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name::{self, EXTRAS, MAX_NUMBER};
 use inkline_prose::{numerals, text};
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
 
-use super::folder::{FileRow, Origin};
-use super::place::Arrival;
-use crate::book::ChapterFile;
-use crate::names;
+use super::placement::{Arrival, Placement};
+use crate::store::chapters::ChapterFile;
+use crate::store::names;
+
+/// How a group's book was chosen.
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Forced,
+    File,
+    Content,
+    Folder,
+    Unclassified,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct FileRow {
+    pub file: String,
+    pub chapter: Option<u32>,
+    pub title: String,
+    pub chars: usize,
+    pub placement: Option<Placement>,
+}
 
 pub struct Manuscript {
     pub path: PathBuf,
@@ -85,7 +107,7 @@ pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&st
 }
 
 /// Orders one book's files, and continues the count where a volume starts it again.
-pub fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
+pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
     let volume = |manuscript: &Manuscript| {
         let (folder, name) = manuscript.row.file.rsplit_once('/').unwrap_or(("", &manuscript.row.file));
         let last = folder.rsplit('/').next().unwrap_or(folder);

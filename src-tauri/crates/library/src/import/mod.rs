@@ -4,11 +4,8 @@ pub mod batch;
 mod docx;
 pub mod draft;
 pub mod folder;
-mod grouping;
+pub mod grouping;
 pub mod journal;
 pub mod novel;
-pub mod place;
+pub mod placement;
 pub mod source;
-
-/// Told how many of how many files are written.
-pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);

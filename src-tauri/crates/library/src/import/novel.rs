@@ -10,11 +10,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Progress;
 use super::journal::{Details, Entry, Journal, Unsaved};
-use super::place::{Arrival, Fate, Placement};
+use super::placement::{Arrival, Fate, Placement, Progress};
 use super::source::{Novel, Source};
-use crate::{Book, Result, fail, limits, names};
+use crate::import::placement;
+use crate::store::names;
+use crate::{Book, Remedy, Result, fail, limits};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -124,7 +125,7 @@ fn admit(
     let arrivals: Vec<Arrival> =
         chapters.iter().map(|(number, title, text)| Arrival::new(*number, title, text.as_bytes())).collect();
     let contents: Vec<&[u8]> = chapters.iter().map(|(_, _, text)| text.as_bytes()).collect();
-    book.admit(&arrivals, &contents, Fate::Conflict, progress)
+    placement::admit(book, &arrivals, &contents, Fate::Conflict, progress)
 }
 
 fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Preview> {
@@ -150,7 +151,7 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
         let kept = pieces.iter_mut().zip(arrivals).filter_map(|(row, arrival)| Some((row, arrival?)));
         let (rows, arrivals): (Vec<_>, Vec<_>) = kept.unzip();
         rows.into_iter()
-            .zip(book.place(&arrivals, Fate::Conflict)?)
+            .zip(placement::place(book, &arrivals, Fate::Conflict)?)
             .for_each(|(row, place)| row.placement = Some(place));
     }
     Ok(Preview {
@@ -217,9 +218,8 @@ impl Novel {
         let journal = self.journal(&source)?;
         let mut unsaved = if saved_only { Vec::new() } else { remainder(&source, &split, &journal)? };
         if journal.entries.is_empty() && unsaved.is_empty() {
-            fail!(
-                NotFound,
-                "《{}》还没有用 save_chapter 保存过章节。去掉 savedOnly 即可自动拆分。",
+            fail!(NotFound => Remedy::SplitAutomatically,
+                "《{}》还没有手工拆出的章节。",
                 self.name
             );
         }

@@ -8,10 +8,12 @@ use inkline_prose::text::{self, utf16_len};
 use serde::{Deserialize, Serialize};
 
 use super::docx;
+use crate::disk::path::resolve;
 use crate::disk::stamp::Stamp;
 use crate::disk::text::{Decoded, decode, read_bytes};
-use crate::library::{NOVELS, resolve};
-use crate::{Library, Result, fail, limits, names};
+use crate::store::layout::{self, NOVELS};
+use crate::store::names;
+use crate::{Library, Remedy, Result, fail, limits};
 
 const MILESTONE_BYTES: usize = 1 << 14;
 
@@ -37,30 +39,28 @@ pub struct Novel {
     pub output: PathBuf,
 }
 
-impl Library {
-    pub fn novel(&self, typed: &str, folders: &Folders) -> Result<Novel> {
-        let typed = names::segment(typed)?;
-        let is_known = |extension: &str| ["txt", "md", "docx"].contains(&extension.to_lowercase().as_str());
-        let (name, extension) =
-            typed.rsplit_once('.').filter(|(_, extension)| is_known(extension)).unwrap_or((&typed, "txt"));
-        let name = names::segment(name)?;
-        let within = |named: &Option<PathBuf>, default: &str, entry: String| {
-            let Some(folder) = named else { return self.path(Path::new(default).join(entry)) };
-            if !resolve(&folder.join(&entry)).starts_with(folder) {
-                fail!(
-                    OutsideRoot,
-                    "{entry} 通过链接指向了 {} 之外，已拒绝访问。请放入真正的文件。",
-                    folder.display()
-                );
-            }
-            Ok(folder.join(entry))
-        };
-        Ok(Novel {
-            path: within(&folders.novels, NOVELS, format!("{name}.{extension}"))?,
-            output: within(&folders.chapters, "chapters", name.clone())?,
-            name,
-        })
-    }
+pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel> {
+    let typed = names::segment(typed)?;
+    let is_known = |extension: &str| ["txt", "md", "docx"].contains(&extension.to_lowercase().as_str());
+    let (name, extension) =
+        typed.rsplit_once('.').filter(|(_, extension)| is_known(extension)).unwrap_or((&typed, "txt"));
+    let name = names::segment(name)?;
+    let within = |named: &Option<PathBuf>, default: &str, entry: String| {
+        let Some(folder) = named else { return library.path(Path::new(default).join(entry)) };
+        if !resolve(&folder.join(&entry)).starts_with(folder) {
+            fail!(
+                OutsideRoot,
+                "{entry} 通过链接指向了 {} 之外，已拒绝访问。请放入真正的文件。",
+                folder.display()
+            );
+        }
+        Ok(folder.join(entry))
+    };
+    Ok(Novel {
+        path: within(&folders.novels, NOVELS, format!("{name}.{extension}"))?,
+        output: within(&folders.chapters, layout::PIECES, name.clone())?,
+        name,
+    })
 }
 
 pub struct Source {
@@ -115,9 +115,8 @@ impl Source {
 
     pub fn offset_of(&self, cursor: usize) -> Result<usize> {
         if cursor > self.total() {
-            fail!(
-                Invalid,
-                "游标 {cursor} 超出了全文长度 {}。请用 get_progress 取得正确的游标。",
+            fail!(Invalid => Remedy::AskProgress,
+                "游标 {cursor} 超出了全文长度 {}。",
                 self.total()
             );
         }

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use inkline_prose::mention;
-use serde_json::Value;
 
 use super::planning::Sheet;
-use super::table::{Row, Table, in_words};
+use super::rows::{Card, World};
+use super::table::Table;
+use crate::store::chapters;
+use crate::story::{planning, table};
 use crate::{Book, Result};
 
 pub struct Character {
@@ -40,81 +42,77 @@ pub(crate) struct Wording {
     pub names: Vec<String>,
 }
 
-impl Book {
-    /// From the table of characters, then the planning files.
-    pub fn cast(&self) -> Result<Vec<Character>> {
-        let joined = |parts: &[String]| {
-            parts.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("；")
-        };
-        let from_row = |row: &crate::Object| {
-            let card = joined(
-                &["description", "traits", "relationships", "status", "notes"].map(|field| row.text(field)),
-            );
-            Character::new(row.text("name"), row.list("alias"), card)
-        };
-        let mut cast: Vec<Character> = self.rows(Table::Characters)?.iter().map(from_row).collect();
-        for sheet in [Sheet::MainCharacters, Sheet::MinorCharacters] {
-            for (name, about) in
-                self.library.tolerate("人物设定", self.listed_characters(sheet)).unwrap_or_default()
-            {
-                match cast.iter_mut().find(|character| character.name == name) {
-                    Some(known) => known.card = joined(&[known.card.clone(), about]),
-                    None => cast.push(Character::new(name, Vec::new(), about)),
-                }
-            }
-        }
-        Ok(cast)
+/// From the table of characters, then the planning files.
+pub fn characters(book: &Book) -> Result<Vec<Character>> {
+    let joined = |parts: &[String]| {
+        parts.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("；")
+    };
+    let mut cast = Vec::new();
+    for card in table::typed::<Card>(book, Table::Characters)? {
+        let parts = [card.description, card.traits, card.relationships, card.status, card.notes];
+        cast.push(Character::new(
+            card.name.text(),
+            card.alias.list(),
+            joined(&parts.map(|part| part.text())),
+        ));
     }
-
-    pub(crate) fn wording(&self) -> Result<Wording> {
-        let names = self.cast()?.into_iter().flat_map(|character| character.names).collect();
-        let mut wording = Wording { names, ..Wording::default() };
-        wording.names.sort_by_key(|name| Reverse(name.len()));
-        for world in self.rows(Table::Worldview)? {
-            let speech = world.get("speechStyle").and_then(Value::as_object).cloned().unwrap_or_default();
-            for (owner, banned, instead) in
-                [(&world, "bannedWords", "recommended"), (&speech, "honorBad", "honorGood")]
-            {
-                let instead = |word: &str| Some(in_words(owner.get(instead)?.get(word)?));
-                wording
-                    .banned
-                    .extend(owner.list(banned).into_iter().map(|word| (word.clone(), instead(&word))));
-            }
-            wording.allowed.extend(world.list("allowWords"));
-            let about = ["name", "basis", "description"].map(|field| world.text(field)).concat();
-            wording.numbers_are_plot |=
-                ["系统", "游戏", "网游", "面板"].iter().any(|word| about.contains(word));
-        }
-        wording.banned.retain(|(word, _)| !wording.allowed.contains(word));
-        Ok(wording)
-    }
-
-    /// Words that look like entries the table lacks, with their counts, the most frequent first.
-    pub fn unregistered(&self, table: Table) -> Result<Vec<(String, usize)>> {
-        let (cues, before_cue): (&[&str], _) = match table {
-            Table::Characters => {
-                (&["说：", "道：", "问：", "说。", "问。", "说，", "说道", "问道", "笑道"], true)
-            }
-            Table::Locations => (&["来到", "走进", "回到", "赶到", "到了", "进了", "前往"], false),
-            Table::Items => {
-                (&["一把", "一枚", "一柄", "一封", "一盏", "那把", "那枚", "掏出", "取出", "拿起"], false)
-            }
-            _ => return Ok(Vec::new()),
-        };
-        let mut counts: HashMap<String, usize> = HashMap::new();
-        for (_, words) in
-            self.map_chapters(|chapter| mention::words_beside(&chapter.text, cues, before_cue))?
+    for sheet in [Sheet::MainCharacters, Sheet::MinorCharacters] {
+        for (name, about) in
+            book.library.tolerate("人物设定", planning::listed_characters(book, sheet)).unwrap_or_default()
         {
-            words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
+            match cast.iter_mut().find(|character| character.name == name) {
+                Some(known) => known.card = joined(&[known.card.clone(), about]),
+                None => cast.push(Character::new(name, Vec::new(), about)),
+            }
         }
-        let known: Vec<String> =
-            self.rows(table)?.iter().flat_map(|row| [row.list("name"), row.list("alias")].concat()).collect();
-        let mut found: Vec<_> = counts
-            .into_iter()
-            .filter(|(word, count)| *count >= 2 && !known.iter().any(|name| word.contains(name)))
-            .collect();
-        found.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-        found.truncate(15);
-        Ok(found)
     }
+    Ok(cast)
+}
+
+pub(crate) fn wording(book: &Book) -> Result<Wording> {
+    let names = characters(book)?.into_iter().flat_map(|character| character.names).collect();
+    let mut wording = Wording { names, ..Wording::default() };
+    wording.names.sort_by_key(|name| Reverse(name.len()));
+    for world in table::typed::<World>(book, Table::Worldview)? {
+        let honorifics = (world.speech_style.get("honorBad"), world.speech_style.get("honorGood"));
+        for (banned, replacements) in [(world.banned_words, world.recommended), honorifics] {
+            for word in banned.list() {
+                let instead = Some(replacements.get(&word).text()).filter(|instead| !instead.is_empty());
+                wording.banned.push((word, instead));
+            }
+        }
+        wording.allowed.extend(world.allow_words.list());
+        let about = [world.name, world.basis, world.description].map(|field| field.text()).concat();
+        wording.numbers_are_plot |= ["系统", "游戏", "网游", "面板"].iter().any(|word| about.contains(word));
+    }
+    wording.banned.retain(|(word, _)| !wording.allowed.contains(word));
+    Ok(wording)
+}
+
+/// Words that look like entries the table lacks, with their counts, the most frequent first.
+pub fn unregistered(book: &Book, table: Table) -> Result<Vec<(String, usize)>> {
+    let (cues, before_cue): (&[&str], _) = match table {
+        Table::Characters => {
+            (&["说：", "道：", "问：", "说。", "问。", "说，", "说道", "问道", "笑道"], true)
+        }
+        Table::Locations => (&["来到", "走进", "回到", "赶到", "到了", "进了", "前往"], false),
+        Table::Items => {
+            (&["一把", "一枚", "一柄", "一封", "一盏", "那把", "那枚", "掏出", "取出", "拿起"], false)
+        }
+        _ => return Ok(Vec::new()),
+    };
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    for (_, words) in chapters::map(book, |chapter| mention::words_beside(&chapter.text, cues, before_cue))? {
+        words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
+    }
+    let cards: Vec<Card> = table::typed(book, table)?;
+    let known: Vec<String> =
+        cards.iter().flat_map(|card| [card.name.list(), card.alias.list()].concat()).collect();
+    let mut found: Vec<_> = counts
+        .into_iter()
+        .filter(|(word, count)| *count >= 2 && !known.iter().any(|name| word.contains(name)))
+        .collect();
+    found.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+    found.truncate(15);
+    Ok(found)
 }

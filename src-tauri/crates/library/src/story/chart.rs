@@ -5,9 +5,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::table::{Row, Table};
-use super::threads::{is_open, recorded_chapters};
-use crate::{Book, Object, Result};
+use super::rows::Thread;
+use crate::store::chapters;
+use crate::story::{cast, threads};
+use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -45,47 +46,45 @@ pub struct Absence {
     pub length: usize,
 }
 
-impl Book {
-    pub fn story_chart(&self) -> Result<StoryChart> {
-        let (cast, open): (_, Vec<Object>) =
-            (self.cast()?, self.rows(Table::Threads)?.into_iter().filter(is_open).collect());
-        let clues = self.clues(&open);
-        let seen = self.map_chapters(|chapter| {
-            let present =
-                cast.iter().map(|character| character.names.iter().any(|name| chapter.source.contains(name)));
-            present.chain(clues.iter().map(|clue| clue.is_in(chapter))).collect::<Vec<bool>>()
-        })?;
-        let numbered = || seen.iter().filter_map(|(chapter, has)| Some((chapter.number?, has)));
-        let with =
-            |at: usize| numbered().filter(|(_, has)| has[at]).map(|(number, _)| number).collect::<Vec<u32>>();
-        let mut chapters: Vec<u32> = numbered().map(|(number, _)| number).collect();
-        chapters.dedup();
-        let lifecycle = |(at, thread): (usize, &Object)| {
-            let mut mentioned: Vec<u32> =
-                with(cast.len() + at).into_iter().chain(recorded_chapters(thread)).collect();
-            mentioned.sort_unstable();
-            mentioned.dedup();
-            let first_chapter = number_in_reference(&thread.text("chapter")).or(mentioned.first().copied());
-            Lifecycle {
-                id: thread.text("id"),
-                content: thread.text("content"),
-                priority: thread.keyword("priority"),
-                first_chapter,
-                last_chapter: mentioned.last().copied(),
-                distance: first_chapter.zip(chapters.last()).map(|(first, last)| last.saturating_sub(first)),
-                chapters: mentioned,
-            }
-        };
-        Ok(StoryChart {
-            characters: cast
-                .iter()
-                .enumerate()
-                .map(|(at, character)| Presence { name: character.name.clone(), chapters: with(at) })
-                .collect(),
-            threads: open.iter().enumerate().map(lifecycle).collect(),
-            chapters,
-        })
-    }
+pub fn draw(book: &Book) -> Result<StoryChart> {
+    let cast = cast::characters(book)?;
+    let open = threads::open(book)?;
+    let clues = threads::clues(book, &open);
+    let seen = chapters::map(book, |chapter| {
+        let present =
+            cast.iter().map(|character| character.names.iter().any(|name| chapter.source.contains(name)));
+        present.chain(clues.iter().map(|clue| clue.is_in(chapter))).collect::<Vec<bool>>()
+    })?;
+    let numbered = || seen.iter().filter_map(|(chapter, has)| Some((chapter.number?, has)));
+    let with =
+        |at: usize| numbered().filter(|(_, has)| has[at]).map(|(number, _)| number).collect::<Vec<u32>>();
+    let mut chapters: Vec<u32> = numbered().map(|(number, _)| number).collect();
+    chapters.dedup();
+    let lifecycle = |(at, thread): (usize, &Thread)| {
+        let mut mentioned: Vec<u32> =
+            with(cast.len() + at).into_iter().chain(thread.recorded_chapters()).collect();
+        mentioned.sort_unstable();
+        mentioned.dedup();
+        let first_chapter = number_in_reference(&thread.chapter.text()).or(mentioned.first().copied());
+        Lifecycle {
+            id: thread.id.text(),
+            content: thread.content.text(),
+            priority: thread.priority.keyword(),
+            first_chapter,
+            last_chapter: mentioned.last().copied(),
+            distance: first_chapter.zip(chapters.last()).map(|(first, last)| last.saturating_sub(first)),
+            chapters: mentioned,
+        }
+    };
+    Ok(StoryChart {
+        characters: cast
+            .iter()
+            .enumerate()
+            .map(|(at, character)| Presence { name: character.name.clone(), chapters: with(at) })
+            .collect(),
+        threads: open.iter().enumerate().map(lifecycle).collect(),
+        chapters,
+    })
 }
 
 impl StoryChart {

@@ -3,5 +3,7 @@
 pub mod cast;
 pub mod chart;
 pub mod planning;
+pub mod rows;
+pub mod search;
 pub mod table;
 pub mod threads;

@@ -1,19 +1,20 @@
 //! The six Markdown planning files. Authors edit them by hand, so a change touches only its own line.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use inkline_prose::numerals;
 use inkline_prose::text::{self, trim};
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::table::Row;
+use crate::disk::fields::Field;
 use crate::disk::hash::content_hash;
 use crate::disk::text::require_text;
-use crate::editing::Opened;
-use crate::library::NOVELS;
-use crate::{Book, Code, Result, disk, fail, limits, names};
+use crate::store::chapters::{self, Opened};
+use crate::store::layout;
+use crate::{Book, Code, Result, disk, fail, limits};
 
 const PROFILE_LABELS: [(&str, &str); 6] = [
     ("worldview", "世界观"),
@@ -24,7 +25,7 @@ const PROFILE_LABELS: [(&str, &str); 6] = [
     ("extra", "额外要求"),
 ];
 
-#[derive(Clone, Copy, PartialEq, Deserialize, TS)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Sheet {
     Bible,
@@ -48,19 +49,26 @@ impl Sheet {
     ];
 
     pub fn title(self) -> &'static str {
-        ["创作设定", "主要人物设定", "次要人物设定", "剧情大纲", "钩子记录", "创作状态卡"][self as usize]
+        match self {
+            Sheet::Bible => "创作设定",
+            Sheet::MainCharacters => "主要人物设定",
+            Sheet::MinorCharacters => "次要人物设定",
+            Sheet::Outline => "剧情大纲",
+            Sheet::Hooks => "钩子记录",
+            Sheet::Status => "创作状态卡",
+        }
     }
 
     fn blank(self) -> String {
-        let hint = [
-            "世界、主线和不能违背的事",
-            "一行一人，如「- 名字：想要什么，怕什么」",
-            "一行一人，如「- 名字：在故事里做什么」",
-            "一行一章，如「- 4 这一章发生什么」",
-            "一行一章，如「- 3 这一章停在哪里」",
-            "写到了哪里，下一步做什么",
-        ];
-        format!("# {}\n\n（{}）\n", self.title(), hint[self as usize])
+        let hint = match self {
+            Sheet::Bible => "世界、主线和不能违背的事",
+            Sheet::MainCharacters => "一行一人，如「- 名字：想要什么，怕什么」",
+            Sheet::MinorCharacters => "一行一人，如「- 名字：在故事里做什么」",
+            Sheet::Outline => "一行一章，如「- 4 这一章发生什么」",
+            Sheet::Hooks => "一行一章，如「- 3 这一章停在哪里」",
+            Sheet::Status => "写到了哪里，下一步做什么",
+        };
+        format!("# {}\n\n（{hint}）\n", self.title())
     }
 }
 
@@ -104,179 +112,168 @@ fn one_line(text: &str, separator: &str) -> String {
     text::lines(text).map(trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(separator)
 }
 
-impl Book {
-    pub(crate) fn planning_folder(&self) -> Result<PathBuf> {
-        self.library.path(Path::new(NOVELS).join(names::PLANNING_FOLDER).join(&self.name))
-    }
+pub(crate) fn folder(book: &Book) -> Result<PathBuf> {
+    book.path(layout::planning_folder)
+}
 
-    fn sheet_path(&self, sheet: Sheet) -> Result<PathBuf> {
-        self.library.path(self.planning_folder()?.join(format!("{}.md", sheet.title())))
-    }
+fn sheet_path(book: &Book, sheet: Sheet) -> Result<PathBuf> {
+    book.library.path(folder(book)?.join(format!("{}.md", sheet.title())))
+}
 
-    /// `None` when there is no such file.
-    pub fn sheet(&self, sheet: Sheet) -> Result<Option<String>> {
-        let path = self.sheet_path(sheet)?;
-        match disk::text::read(&path, limits::DATA_FILE_BYTES) {
-            Ok(decoded) if decoded.lossy => fail!(
-                Damaged,
-                "{} 里有无法识别的字节。文件原样保留，请用编辑器把它另存为 UTF-8。",
-                path.display()
-            ),
-            Ok(decoded) => Ok(Some(decoded.text)),
-            Err(error) if error.code == Code::NotFound => Ok(None),
-            Err(error) => Err(error),
-        }
+/// `None` when there is no such file.
+pub fn read(book: &Book, sheet: Sheet) -> Result<Option<String>> {
+    let path = sheet_path(book, sheet)?;
+    match disk::text::read(&path, limits::DATA_FILE_BYTES) {
+        Ok(decoded) if decoded.lossy => fail!(
+            Damaged,
+            "{} 里有无法识别的字节。文件原样保留，请用编辑器把它另存为 UTF-8。",
+            path.display()
+        ),
+        Ok(decoded) => Ok(Some(decoded.text)),
+        Err(error) if error.code == Code::NotFound => Ok(None),
+        Err(error) => Err(error),
     }
+}
 
-    /// A sheet that does not exist yet opens as a blank one.
-    pub fn open_sheet(&self, sheet: Sheet) -> Result<Opened> {
-        let text = self.sheet(sheet)?.unwrap_or_else(|| sheet.blank());
-        Ok(Opened { hash: content_hash(text.as_bytes()), text })
+/// A sheet that does not exist yet opens as a blank one.
+pub fn open_sheet(book: &Book, sheet: Sheet) -> Result<Opened> {
+    let text = read(book, sheet)?.unwrap_or_else(|| sheet.blank());
+    Ok(Opened { hash: content_hash(text.as_bytes()), text })
+}
+
+/// By chapter number; the first line for a number wins.
+pub fn numbered_lines(book: &Book, sheet: Sheet) -> Result<BTreeMap<u32, String>> {
+    let text = read(book, sheet)?.unwrap_or_default();
+    let lines: Vec<_> = text::lines(&text).filter_map(numbered).collect();
+    Ok(lines.into_iter().rev().map(|(number, line)| (number, line.to_owned())).collect())
+}
+
+pub(super) fn listed_characters(book: &Book, sheet: Sheet) -> Result<Vec<(String, String)>> {
+    let text = read(book, sheet)?.unwrap_or_default();
+    Ok(text::lines(&text)
+        .filter_map(named)
+        .map(|(name, about)| (name.to_owned(), about.to_owned()))
+        .collect())
+}
+
+/// Returns whether anything changed.
+fn change_sheet(book: &Book, sheet: Sheet, change: impl FnOnce(&mut Vec<String>)) -> Result<bool> {
+    let writer = book.writer()?;
+    let stored = read(book, sheet)?;
+    let text = stored.clone().unwrap_or_else(|| sheet.blank());
+    let before: Vec<String> = text::lines(text.trim_end_matches(['\r', '\n'])).map(str::to_owned).collect();
+    let mut lines = before.clone();
+    change(&mut lines);
+    if stored.is_none() || lines != before {
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let text = lines.join(line_end) + line_end;
+        require_text(&text)?;
+        writer.replace(&sheet_path(book, sheet)?, text.as_bytes())?;
     }
+    Ok(lines != before)
+}
 
-    /// By chapter number; the first line for a number wins.
-    pub fn numbered_lines(&self, sheet: Sheet) -> Result<BTreeMap<u32, String>> {
-        let text = self.sheet(sheet)?.unwrap_or_default();
-        let lines: Vec<_> = text::lines(&text).filter_map(numbered).collect();
-        Ok(lines.into_iter().rev().map(|(number, line)| (number, line.to_owned())).collect())
+/// Creates the missing files and refreshes what they mirror.
+pub fn init(book: &Book) -> Result<()> {
+    Sheet::ALL.into_iter().try_for_each(|sheet| change_sheet(book, sheet, |_| ()).map(drop))?;
+    mirror_profile(book)
+}
+
+/// If any of the old text goes, all of it is kept and its path returned. With `base_hash`, a sheet
+/// changed since is refused.
+pub fn write_sheet(
+    book: &Book,
+    sheet: Sheet,
+    content: &str,
+    base_hash: Option<&str>,
+) -> Result<Option<PathBuf>> {
+    require_text(content)?;
+    let (writer, path, old) = (book.writer()?, sheet_path(book, sheet)?, open_sheet(book, sheet)?);
+    if base_hash.is_some_and(|hash| hash != old.hash) {
+        fail!(Conflict, "{}在别处被改过，这次没有保存。请先复制你写的内容，再重新打开它。", sheet.title());
     }
+    let copy = book.path(layout::planning_copies)?.join(format!("{}-{}.md", sheet.title(), old.hash));
+    let kept = (old.text != sheet.blank() && !only_grew(&old.text, content))
+        .then(|| writer.replace(&copy, old.text.as_bytes()).map(|()| copy))
+        .transpose()?;
+    writer.replace(&path, content.as_bytes()).map(|()| kept)
+}
 
-    pub(super) fn listed_characters(&self, sheet: Sheet) -> Result<Vec<(String, String)>> {
-        let text = self.sheet(sheet)?.unwrap_or_default();
-        Ok(text::lines(&text)
-            .filter_map(named)
-            .map(|(name, about)| (name.to_owned(), about.to_owned()))
-            .collect())
-    }
-
-    /// Returns whether anything changed.
-    fn change_sheet(&self, sheet: Sheet, change: impl FnOnce(&mut Vec<String>)) -> Result<bool> {
-        let writer = self.writer()?;
-        let stored = self.sheet(sheet)?;
-        let text = stored.clone().unwrap_or_else(|| sheet.blank());
-        let before: Vec<String> =
-            text::lines(text.trim_end_matches(['\r', '\n'])).map(str::to_owned).collect();
-        let mut lines = before.clone();
-        change(&mut lines);
-        if stored.is_none() || lines != before {
-            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-            let text = lines.join(line_end) + line_end;
-            require_text(&text)?;
-            writer.replace(&self.sheet_path(sheet)?, text.as_bytes())?;
-        }
-        Ok(lines != before)
-    }
-
-    /// Creates the missing files and refreshes what they mirror.
-    pub fn init_planning(&self) -> Result<()> {
-        Sheet::ALL.into_iter().try_for_each(|sheet| self.change_sheet(sheet, |_| ()).map(drop))?;
-        self.mirror_profile()
-    }
-
-    /// If any of the old text goes, all of it is kept and its path returned. With `base_hash`, a sheet
-    /// changed since is refused.
-    pub fn write_sheet(
-        &self,
-        sheet: Sheet,
-        content: &str,
-        base_hash: Option<&str>,
-    ) -> Result<Option<PathBuf>> {
-        require_text(content)?;
-        let (writer, path, old) = (self.writer()?, self.sheet_path(sheet)?, self.open_sheet(sheet)?);
-        if base_hash.is_some_and(|hash| hash != old.hash) {
-            fail!(
-                Conflict,
-                "{}在别处被改过，这次没有保存。请先复制你写的内容，再重新打开它。",
-                sheet.title()
+/// False, changing nothing, if the sheet already has the name.
+pub fn add_character(book: &Book, sheet: Sheet, name: &str, about: &str) -> Result<bool> {
+    let (name, about) = (one_line(name, " "), one_line(about, "；"));
+    change_sheet(book, sheet, |lines| {
+        if !lines.iter().filter_map(|line| named(line)).any(|(listed, _)| listed == name) {
+            // Above the mirrored section, which dsh-novel-writer rewrites to the end of the file.
+            let mirror = lines.iter().position(|line| line.starts_with("【用户")).unwrap_or(lines.len());
+            let at = lines[..mirror].iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+            lines.insert(
+                at,
+                if about.is_empty() { format!("- {name}") } else { format!("- {name}：{about}") },
             );
         }
-        let copy = self.own_path(&format!("planning/{}-{}.md", sheet.title(), old.hash))?;
-        let kept = (old.text != sheet.blank() && !only_grew(&old.text, content))
-            .then(|| writer.replace(&copy, old.text.as_bytes()).map(|()| copy))
-            .transpose()?;
-        writer.replace(&path, content.as_bytes()).map(|()| kept)
-    }
+    })
+}
 
-    /// False, changing nothing, if the sheet already has the name.
-    pub fn add_character(&self, sheet: Sheet, name: &str, about: &str) -> Result<bool> {
-        let (name, about) = (one_line(name, " "), one_line(about, "；"));
-        self.change_sheet(sheet, |lines| {
-            if !lines.iter().filter_map(|line| named(line)).any(|(listed, _)| listed == name) {
-                // Above the mirrored section, which dsh-novel-writer rewrites to the end of the file.
-                let mirror = lines.iter().position(|line| line.starts_with("【用户")).unwrap_or(lines.len());
-                let at = lines[..mirror].iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
-                lines.insert(
-                    at,
-                    if about.is_empty() { format!("- {name}") } else { format!("- {name}：{about}") },
-                );
-            }
-        })
-    }
-
-    /// A hook replaces the one its chapter has. A direction does not, and false is returned.
-    pub fn set_numbered_line(&self, sheet: Sheet, number: u32, text: &str) -> Result<bool> {
-        let text = one_line(text, " ");
-        let text =
-            numbered(&text).filter(|(repeated, _)| *repeated == number).map_or(&*text, |(_, rest)| rest);
-        let line = format!("- {number} {text}").trim_end().to_owned();
-        self.change_sheet(sheet, |lines| {
-            match lines.iter_mut().find(|line| numbered(line).is_some_and(|(listed, _)| listed == number)) {
-                Some(existing) if sheet == Sheet::Hooks => *existing = line,
-                Some(_) => {}
-                None => lines.push(line),
-            }
-        })
-    }
-
-    /// Chapters that are outlined and written but have no hook.
-    pub fn unhooked(&self) -> Result<Vec<u32>> {
-        let (outline, hooks) = (self.numbered_lines(Sheet::Outline)?, self.numbered_lines(Sheet::Hooks)?);
-        let written = self.chapter_files()?.into_iter().filter_map(|chapter| chapter.number);
-        Ok(written.filter(|number| outline.contains_key(number) && !hooks.contains_key(number)).collect())
-    }
-
-    /// `世界观：…` for each part of the book's creation profile, or else of the global one.
-    pub(crate) fn profile_rows(&self) -> Result<Vec<String>> {
-        let settings = self.library.home.settings()?;
-        let profile = settings.get("creationProfiles")[&self.name]
-            .as_object()
-            .or(settings.get("creationProfile").as_object());
-        let row = |(key, label): (&str, &str)| {
-            Some(format!(
-                "{label}：{}",
-                Some(one_line(&profile?.text(key), "；")).filter(|text| !text.is_empty())?
-            ))
-        };
-        Ok(PROFILE_LABELS.into_iter().filter_map(row).collect())
-    }
-
-    /// Rewrites only the profile's own rows, in the files that exist.
-    pub fn mirror_profile(&self) -> Result<()> {
-        let rows = self.profile_rows()?;
-        for (sheet, heading, label) in
-            [(Sheet::Bible, "【用户原创设定】", ""), (Sheet::MainCharacters, "【用户角色设定】", "角色设定")]
-        {
-            let rows: Vec<String> =
-                rows.iter().filter(|row| row.starts_with(label)).map(|row| format!("- {row}")).collect();
-            if self.sheet(sheet)?.is_none() {
-                continue;
-            }
-            self.change_sheet(sheet, |lines| {
-                match lines.iter().position(|line| line.starts_with(heading)) {
-                    Some(at) => {
-                        let end =
-                            at + 1 + lines[at + 1..].iter().take_while(|line| is_profile_row(line)).count();
-                        lines.splice(at + usize::from(!rows.is_empty())..end, rows);
-                    }
-                    None if rows.is_empty() => {}
-                    None => lines.extend(
-                        [String::new(), format!("{heading}（来自设置里的创作要求，必须遵守）")]
-                            .into_iter()
-                            .chain(rows),
-                    ),
-                }
-            })?;
+/// A hook replaces the one its chapter has. A direction does not, and false is returned.
+pub fn set_numbered_line(book: &Book, sheet: Sheet, number: u32, text: &str) -> Result<bool> {
+    let text = one_line(text, " ");
+    let text = numbered(&text).filter(|(repeated, _)| *repeated == number).map_or(&*text, |(_, rest)| rest);
+    let line = format!("- {number} {text}").trim_end().to_owned();
+    change_sheet(book, sheet, |lines| {
+        match lines.iter_mut().find(|line| numbered(line).is_some_and(|(listed, _)| listed == number)) {
+            Some(existing) if sheet == Sheet::Hooks => *existing = line,
+            Some(_) => {}
+            None => lines.push(line),
         }
-        Ok(())
+    })
+}
+
+/// Chapters that are outlined and written but have no hook.
+pub fn unhooked(book: &Book) -> Result<Vec<u32>> {
+    let (outline, hooks) = (numbered_lines(book, Sheet::Outline)?, numbered_lines(book, Sheet::Hooks)?);
+    let written = chapters::list(book)?.into_iter().filter_map(|chapter| chapter.number);
+    Ok(written.filter(|number| outline.contains_key(number) && !hooks.contains_key(number)).collect())
+}
+
+/// `世界观：…` for each part of the book's creation profile, or else of the global one.
+pub(crate) fn profile_rows(book: &Book) -> Result<Vec<String>> {
+    let settings = book.library.home.settings()?;
+    let profile = settings.get("creationProfiles")[&book.name]
+        .as_object()
+        .or(settings.get("creationProfile").as_object());
+    let row = |(key, label): (&str, &str)| {
+        Some(format!(
+            "{label}：{}",
+            Some(one_line(&Field::of(profile?, key).text(), "；")).filter(|text| !text.is_empty())?
+        ))
+    };
+    Ok(PROFILE_LABELS.into_iter().filter_map(row).collect())
+}
+
+/// Rewrites only the profile's own rows, in the files that exist.
+pub fn mirror_profile(book: &Book) -> Result<()> {
+    let rows = profile_rows(book)?;
+    for (sheet, heading, label) in
+        [(Sheet::Bible, "【用户原创设定】", ""), (Sheet::MainCharacters, "【用户角色设定】", "角色设定")]
+    {
+        let rows: Vec<String> =
+            rows.iter().filter(|row| row.starts_with(label)).map(|row| format!("- {row}")).collect();
+        if read(book, sheet)?.is_none() {
+            continue;
+        }
+        change_sheet(book, sheet, |lines| match lines.iter().position(|line| line.starts_with(heading)) {
+            Some(at) => {
+                let end = at + 1 + lines[at + 1..].iter().take_while(|line| is_profile_row(line)).count();
+                lines.splice(at + usize::from(!rows.is_empty())..end, rows);
+            }
+            None if rows.is_empty() => {}
+            None => lines.extend(
+                [String::new(), format!("{heading}（来自设置里的创作要求，必须遵守）")]
+                    .into_iter()
+                    .chain(rows),
+            ),
+        })?;
     }
+    Ok(())
 }

@@ -14,9 +14,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Study;
+use super::measured::MeasuredBook;
 use super::offer::CHAPTERS_FOR_COMPARING;
-use super::scope::{MetricSample, Mode, ScopeInfo};
+use crate::store::chapters;
+use crate::store::scope::Mode;
+use crate::style::measured;
+use crate::style::metric_sample::{MetricSample, ScopeInfo};
 use crate::{Book, Result, limits};
 
 const RECENT_CHAPTERS: usize = 3;
@@ -75,28 +78,26 @@ impl MetricCheck {
     }
 }
 
-impl Book {
-    pub fn check(&self, subject: Subject) -> Result<Check> {
-        if let Subject::Text { text, .. } = subject {
-            limits::check_text("要检查的文字", text)?;
+pub fn check(book: &Book, subject: Subject) -> Result<Check> {
+    if let Subject::Text { text, .. } = subject {
+        limits::check_text("要检查的文字", text)?;
+    }
+    let measured = measured::measure(book)?;
+    match subject {
+        Subject::Chapter(reference) => {
+            let chapter = measured.find(reference)?;
+            Ok(measured.check(&chapters::read(book, measured.file(chapter))?.text, Some(chapter)))
         }
-        let study = self.study()?;
-        match subject {
-            Subject::Chapter(reference) => {
-                let chapter = study.find(reference)?;
-                Ok(study.check(&self.read(study.file(chapter))?.text, Some(chapter)))
-            }
-            Subject::Text { text, chapter } => {
-                let chapter = chapter.map(|reference| study.find(reference)).transpose()?;
-                Ok(study.check(text, chapter))
-            }
+        Subject::Text { text, chapter } => {
+            let chapter = chapter.map(|reference| measured.find(reference)).transpose()?;
+            Ok(measured.check(text, chapter))
         }
     }
 }
 
-impl Study {
+impl MeasuredBook {
     fn dismissed(&self, chapter: Option<usize>) -> BTreeSet<String> {
-        chapter.and_then(|at| self.ledger.dismissed.get(self.file(at))).cloned().unwrap_or_default()
+        chapter.and_then(|at| self.marks.dismissed.get(self.file(at))).cloned().unwrap_or_default()
     }
 
     /// `chapter` is the one that `text` is, or stands in for.
@@ -144,22 +145,24 @@ impl Study {
         let recent: Vec<(&str, String)> = earlier
             .filter(|chapter| chapter.name.number.is_some() && chapter.profile().is_some())
             .take(RECENT_CHAPTERS)
-            .filter_map(|chapter| Some((chapter.name.stem(), self.book.read(&chapter.name.file).ok()?.text)))
+            .filter_map(|chapter| {
+                Some((chapter.name.stem(), chapters::read(&self.book, &chapter.name.file).ok()?.text))
+            })
             .collect();
-        let wishes = &self.ledger.wishes;
+        let rules = &self.marks.rules;
         work(&Context {
             habits,
             recent: recent.iter().map(|(name, text)| (*name, Document::parse(text))).collect(),
-            target_chars: wishes.target_chars,
+            target_chars: rules.target_chars,
             banned: self.banned(),
-            allowed: [&wishes.allowed_phrases[..], &self.wording.allowed].concat(),
+            allowed: [&rules.allowed_phrases[..], &self.wording.allowed].concat(),
             dismissed: self.dismissed(chapter),
             numbers_are_plot: self.wording.numbers_are_plot,
         })
     }
 
     pub fn banned(&self) -> Vec<(String, Option<String>)> {
-        let phrases = self.ledger.wishes.banned_phrases.iter().map(|phrase| (phrase.clone(), None));
+        let phrases = self.marks.rules.banned_phrases.iter().map(|phrase| (phrase.clone(), None));
         self.wording.banned.iter().cloned().chain(phrases).collect()
     }
 

@@ -10,10 +10,12 @@ use serde_json::{Value, json};
 
 use super::check::Subject;
 use super::fixes::{DRIFT, Item, MOST_ITEMS, STRAY_PASSAGE, items, shortlist};
-use super::scope::ScopeInfo;
-use crate::book::ChapterFile;
 use crate::disk::json::{self, Object};
-use crate::{Book, Result, disk, fail};
+use crate::store::chapters::ChapterFile;
+use crate::store::{layout, marks, shared_record};
+use crate::style::check;
+use crate::style::metric_sample::ScopeInfo;
+use crate::{Book, Remedy, Result, disk, fail};
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -55,97 +57,93 @@ impl Item {
     }
 }
 
-impl Book {
-    fn fix_plan_path(&self, chapter: &ChapterFile) -> Result<PathBuf> {
-        let key = chapter
-            .number
-            .map_or_else(|| format!("{:08x}", stable_hash(&chapter.file) as u32), chapter_name::key);
-        self.library.data_path(format!("audits/fix-plan-{}-{key}.json", self.name))
-    }
+fn fix_plan_path(book: &Book, chapter: &ChapterFile) -> Result<PathBuf> {
+    let key = chapter
+        .number
+        .map_or_else(|| format!("{:08x}", stable_hash(&chapter.file) as u32), chapter_name::key);
+    book.library.path(layout::fix_plan(&book.name, &key))
+}
 
-    fn open_items(&self, chapter: &ChapterFile) -> Result<(Vec<Item>, ScopeInfo)> {
-        let check = self.check(Subject::Chapter(&chapter.file))?;
-        Ok((items(&check), check.scope))
-    }
+fn open_items(book: &Book, chapter: &ChapterFile) -> Result<(Vec<Item>, ScopeInfo)> {
+    let check = check::check(book, Subject::Chapter(&chapter.file))?;
+    Ok((items(&check), check.scope))
+}
 
-    /// Replaces the saved list, carrying its marks over. A list that cannot be saved is still returned.
-    pub fn plan_fixes(&self, chapter: &ChapterFile) -> Result<FixPlan> {
-        let (all, scope) = self.open_items(chapter)?;
-        let detected: Vec<String> = all.iter().flat_map(|item| item.place_ids.clone()).collect();
-        let omitted = all.len().saturating_sub(MOST_ITEMS);
-        let mut items = shortlist(all, MOST_ITEMS);
-        let path = self.fix_plan_path(chapter)?;
-        let save = |stored: &mut Object| {
-            let earlier = saved_items(stored);
-            for item in &mut items {
-                let is_done = earlier.iter().any(|saved| saved["id"] == item.id && saved["state"] == "done");
-                item.state = if is_done { "done" } else { "open" }.into();
-            }
-            let is_kept =
-                |saved: &&Value| saved["state"] == "skip" && !detected.iter().any(|id| saved["id"] == *id);
-            let rows: Vec<Value> =
-                items.iter().map(|item| json!(item)).chain(earlier.iter().filter(is_kept).cloned()).collect();
-            let fields = json!({
-                "tool": "novel_fix_plan", "book": self.name, "generatedAt": disk::now(), "baselineScope": scope.baseline_scope,
-                "chapter": { "file": chapter.file, "number": chapter.number, "title": chapter.title },
-                "chapterKey": chapter.number.map(chapter_name::key), "detectedIds": detected, "items": rows,
-            });
-            stored.extend(fields.as_object().cloned().unwrap_or_default());
-            Ok(path.display().to_string())
+/// Replaces the saved list, carrying its marks over. A list that cannot be saved is still returned.
+pub fn plan(book: &Book, chapter: &ChapterFile) -> Result<FixPlan> {
+    let (all, scope) = open_items(book, chapter)?;
+    let detected: Vec<String> = all.iter().flat_map(|item| item.place_ids.clone()).collect();
+    let omitted = all.len().saturating_sub(MOST_ITEMS);
+    let mut items = shortlist(all, MOST_ITEMS);
+    let path = fix_plan_path(book, chapter)?;
+    let save = |stored: &mut Object| {
+        let earlier = saved_items(stored);
+        for item in &mut items {
+            let is_done = earlier.iter().any(|saved| saved["id"] == item.id && saved["state"] == "done");
+            item.state = if is_done { "done" } else { "open" }.into();
+        }
+        let is_kept =
+            |saved: &&Value| saved["state"] == "skip" && !detected.iter().any(|id| saved["id"] == *id);
+        let rows: Vec<Value> =
+            items.iter().map(|item| json!(item)).chain(earlier.iter().filter(is_kept).cloned()).collect();
+        let fields = json!({
+            "tool": "novel_fix_plan", "book": book.name, "generatedAt": disk::now(), "baselineScope": scope.baseline_scope,
+            "chapter": { "file": chapter.file, "number": chapter.number, "title": chapter.title },
+            "chapterKey": chapter.number.map(chapter_name::key), "detectedIds": detected, "items": rows,
+        });
+        stored.extend(fields.as_object().cloned().unwrap_or_default());
+        Ok(path.display().to_string())
+    };
+    let plan_file =
+        book.library.tolerate("保存修改清单", shared_record::change(book, &path, save)).unwrap_or_default();
+    Ok(FixPlan { omitted, items, plan_file, scope })
+}
+
+pub fn verify(book: &Book, chapter: &ChapterFile) -> Result<Vec<Verified>> {
+    let stored: Object = json::read(&fix_plan_path(book, chapter)?)?.unwrap_or_default();
+    let (mut current, _) = open_items(book, chapter)?;
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let recheck = |saved: &Value| {
+        let (status, detail) = match current.iter().find(|item| item.continues(saved)) {
+            Some(item) => ("pending", format!("仍在第 {} 行", item.locate.line_start)),
+            None if saved["state"] == "skip" => ("skipped", "已忽略".into()),
+            None => ("resolved", "已解决".into()),
         };
-        let plan_file =
-            self.library.tolerate("保存修改清单", self.change_record(&path, save)).unwrap_or_default();
-        Ok(FixPlan { omitted, items, plan_file, scope })
-    }
+        Verified { id: text(&saved["id"]), title: text(&saved["type"]), status, detail }
+    };
+    let mut checked: Vec<Verified> = saved_items(&stored).iter().take(2 * MOST_ITEMS).map(recheck).collect();
+    let known = stored.get("detectedIds").and_then(Value::as_array);
+    current.retain(|item| known.is_none_or(|known| !known.iter().any(|id| *id == item.id)));
+    current.retain(|item| !saved_items(&stored).iter().any(|saved| item.continues(saved)));
+    checked.extend(shortlist(current, MOST_ITEMS).into_iter().map(|item| Verified {
+        detail: format!("新出现在第 {} 行「{}」", item.locate.line_start, item.locate.excerpt),
+        id: item.id,
+        title: item.title,
+        status: "new",
+    }));
+    Ok(checked)
+}
 
-    pub fn verify_fixes(&self, chapter: &ChapterFile) -> Result<Vec<Verified>> {
-        let stored: Object = json::read(&self.fix_plan_path(chapter)?)?.unwrap_or_default();
-        let (mut current, _) = self.open_items(chapter)?;
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let recheck = |saved: &Value| {
-            let (status, detail) = match current.iter().find(|item| item.continues(saved)) {
-                Some(item) => ("pending", format!("仍在第 {} 行", item.locate.line_start)),
-                None if saved["state"] == "skip" => ("skipped", "已忽略".into()),
-                None => ("resolved", "已解决".into()),
-            };
-            Verified { id: text(&saved["id"]), title: text(&saved["type"]), status, detail }
+/// `skip` dismisses the place for good. Any finding's id will do, listed or not.
+pub fn mark(book: &Book, chapter: &ChapterFile, id: &str, state: &str) -> Result<Value> {
+    let current =
+        open_items(book, chapter)?.0.into_iter().find(|item| item.place_ids.iter().any(|of| of == id));
+    // A place that is not the first on its line is marked alone.
+    let alone = |item: Item| Item { id: id.to_owned(), place_ids: vec![id.to_owned()], ..item };
+    let current = current.map(|item| if item.id == id { item } else { alone(item) });
+    let marked = shared_record::change(book, &fix_plan_path(book, chapter)?, |stored| {
+        let mut rows = saved_items(stored).to_vec();
+        let listed = rows.iter().position(|row| row["id"] == id);
+        rows.extend(current.filter(|_| listed.is_none()).map(|item| json!(item)));
+        let Some(row) = rows.iter_mut().find(|row| row["id"] == id) else {
+            fail!(NotFound => Remedy::MakeFixPlan, "{} 的修改清单里没有 {id}。", chapter.file);
         };
-        let mut checked: Vec<Verified> =
-            saved_items(&stored).iter().take(2 * MOST_ITEMS).map(recheck).collect();
-        let known = stored.get("detectedIds").and_then(Value::as_array);
-        current.retain(|item| known.is_none_or(|known| !known.iter().any(|id| *id == item.id)));
-        current.retain(|item| !saved_items(&stored).iter().any(|saved| item.continues(saved)));
-        checked.extend(shortlist(current, MOST_ITEMS).into_iter().map(|item| Verified {
-            detail: format!("新出现在第 {} 行「{}」", item.locate.line_start, item.locate.excerpt),
-            id: item.id,
-            title: item.title,
-            status: "new",
-        }));
-        Ok(checked)
-    }
-
-    /// `skip` dismisses the place for good. Any finding's id will do, listed or not.
-    pub fn mark_fix(&self, chapter: &ChapterFile, id: &str, state: &str) -> Result<Value> {
-        let current =
-            self.open_items(chapter)?.0.into_iter().find(|item| item.place_ids.iter().any(|of| of == id));
-        // A place that is not the first on its line is marked alone.
-        let alone = |item: Item| Item { id: id.to_owned(), place_ids: vec![id.to_owned()], ..item };
-        let current = current.map(|item| if item.id == id { item } else { alone(item) });
-        let marked = self.change_record(&self.fix_plan_path(chapter)?, |stored| {
-            let mut rows = saved_items(stored).to_vec();
-            let listed = rows.iter().position(|row| row["id"] == id);
-            rows.extend(current.filter(|_| listed.is_none()).map(|item| json!(item)));
-            let Some(row) = rows.iter_mut().find(|row| row["id"] == id) else {
-                fail!(NotFound, "{} 的修改清单里没有 {id}。请先用 action=\"plan\" 取得清单。", chapter.file);
-            };
-            (row["state"], row["stateAt"]) = (state.into(), disk::now().into());
-            let marked = row.clone();
-            stored.extend([("items".into(), rows.into()), ("updatedAt".into(), disk::now().into())]);
-            Ok(marked)
-        })?;
-        let places =
-            serde_json::from_value(marked["placeIds"].clone()).unwrap_or_else(|_| vec![id.to_owned()]);
-        self.set_dismissed(&chapter.file, &places, state == "skip")?;
+        (row["state"], row["stateAt"]) = (state.into(), disk::now().into());
+        let marked = row.clone();
+        stored.extend([("items".into(), rows.into()), ("updatedAt".into(), disk::now().into())]);
         Ok(marked)
-    }
+    })?;
+    let places = serde_json::from_value(marked["placeIds"].clone()).unwrap_or_else(|_| vec![id.to_owned()]);
+    marks::set_dismissed(book, &chapter.file, &places, state == "skip")?;
+    Ok(marked)
 }

@@ -7,7 +7,8 @@ use inkline_prose::document::Document;
 use inkline_prose::stats::spread;
 use rayon::prelude::*;
 
-use super::reference::Yardstick;
+use super::yardstick::Yardstick;
+use crate::store::chapters;
 
 /// How many chapters are read for something to compare a fault with, for anchors that span the baseline,
 /// and for the passage nearest a scene.
@@ -19,8 +20,9 @@ impl Yardstick<'_> {
     /// Draws on up to `most` of the author's chapters.
     pub fn with_pool<T>(&self, most: usize, draw: impl FnOnce(&Pool) -> T) -> T {
         let book = &self.keeper.book;
-        let read =
-            |at: usize| Some((at, book.library.tolerate("风格锚段", book.read(self.keeper.file(at)))?.text));
+        let read = |at: usize| {
+            Some((at, book.library.tolerate("风格锚段", chapters::read(book, self.keeper.file(at)))?.text))
+        };
         let texts: Vec<(usize, String)> = self.offered_chapters(most).into_iter().filter_map(read).collect();
         draw(&Pool(texts.par_iter().map(|(at, text)| self.source(*at, text)).collect()))
     }

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use super::check::{Check, Subject};
 use super::fixes;
+use crate::style::check;
 use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
@@ -31,26 +32,21 @@ pub struct Underline {
     pub to: usize,
 }
 
-impl Book {
-    pub fn review(&self, subject: Subject) -> Result<Review> {
-        let check = self.check(subject)?;
-        let mut marks = Vec::new();
-        for finding in &check.findings {
-            let (key, advice) = (finding.key, rules::advice(finding.key));
-            let mark =
-                |id: &String, line, (from, to)| Underline { id: id.clone(), key, advice, line, from, to };
-            marks.extend(finding.places.iter().map(|place| mark(&place.id, place.line, place.columns)));
-            marks.extend(
-                finding.places.is_empty().then(|| mark(&finding.id, finding.line.unwrap_or(1), (0, 0))),
-            );
-        }
-        marks.sort_by_key(|mark| (mark.line, mark.from));
-        Ok(Review {
-            request: fixes::as_request(&check),
-            dismissed: check.dismissed.len(),
-            check,
-            marks,
-            warnings: self.library.take_warnings(),
-        })
+pub fn review(book: &Book, subject: Subject) -> Result<Review> {
+    let check = check::check(book, subject)?;
+    let mut marks = Vec::new();
+    for finding in &check.findings {
+        let (key, advice) = (finding.key, rules::advice(finding.key));
+        let mark = |id: &String, line, (from, to)| Underline { id: id.clone(), key, advice, line, from, to };
+        marks.extend(finding.places.iter().map(|place| mark(&place.id, place.line, place.columns)));
+        marks.extend(finding.places.is_empty().then(|| mark(&finding.id, finding.line.unwrap_or(1), (0, 0))));
     }
+    marks.sort_by_key(|mark| (mark.line, mark.from));
+    Ok(Review {
+        request: fixes::as_request(&check),
+        dismissed: check.dismissed.len(),
+        check,
+        marks,
+        warnings: book.library.take_warnings(),
+    })
 }

@@ -6,62 +6,59 @@ use std::ops::RangeInclusive;
 use inkline_prose::chapter_name::{self, MAX_NUMBER};
 use inkline_prose::numerals;
 
-use crate::book::ChapterFile;
+use crate::store::chapters::{self, ChapterFile};
 use crate::{Book, Result, fail};
 
 const DASHES: [&str; 14] = ["-", "–", "—", "─", "－", "~", "～", "〜", "…", "..", "。。", "到", "至", "to"];
 const SEPARATORS: [char; 11] = [',', '，', '、', ';', '；', '。', ' ', '　', '和', '与', '及'];
 
-impl Book {
-    /// Their files, in reading order.
-    pub fn select(&self, references: &[String]) -> Result<Vec<String>> {
-        let files = self.chapter_files()?;
-        let names: HashSet<&str> = files.iter().map(|chapter| chapter.file.as_str()).collect();
-        let mut chosen: HashSet<&str> = HashSet::new();
-        for reference in references {
-            if let Some(name) = names.get(reference.as_str()) {
-                chosen.insert(name);
-            } else if let Some(ranges) = parse_ranges(reference) {
-                for range in ranges {
-                    chosen.extend(self.numbered_within(&files, range)?);
-                }
-            } else {
-                chosen.insert(self.named_by_all_of(&files, reference)?);
+/// Their files, in reading order.
+pub fn select(book: &Book, references: &[String]) -> Result<Vec<String>> {
+    let files = chapters::list(book)?;
+    let names: HashSet<&str> = files.iter().map(|chapter| chapter.file.as_str()).collect();
+    let mut chosen: HashSet<&str> = HashSet::new();
+    for reference in references {
+        if let Some(name) = names.get(reference.as_str()) {
+            chosen.insert(name);
+        } else if let Some(ranges) = parse_ranges(reference) {
+            for range in ranges {
+                chosen.extend(numbered_within(book, &files, range)?);
             }
+        } else {
+            chosen.insert(named_by_all_of(book, &files, reference)?);
         }
-        let in_order = files.iter().filter(|chapter| chosen.contains(chapter.file.as_str()));
-        Ok(in_order.map(|chapter| chapter.file.clone()).collect())
     }
+    let in_order = files.iter().filter(|chapter| chosen.contains(chapter.file.as_str()));
+    Ok(in_order.map(|chapter| chapter.file.clone()).collect())
+}
 
-    fn numbered_within<'f>(
-        &self,
-        files: &'f [ChapterFile],
-        range: RangeInclusive<u32>,
-    ) -> Result<Vec<&'f str>> {
-        let within =
-            files.iter().filter(|chapter| chapter.number.is_some_and(|number| range.contains(&number)));
-        let within: Vec<&str> = within.map(|chapter| chapter.file.as_str()).collect();
-        if within.is_empty() {
-            let wanted = match range.into_inner() {
-                (first, last) if first == last => format!("第 {first} 章"),
-                (first, MAX_NUMBER) => format!("第 {first} 章和以后的章"),
-                (first, last) => format!("第 {first}-{last} 章"),
-            };
-            fail!(NotFound, "《{}》里没有{wanted}，请检查章号。", self.name);
-        }
-        Ok(within)
+fn numbered_within<'f>(
+    book: &Book,
+    files: &'f [ChapterFile],
+    range: RangeInclusive<u32>,
+) -> Result<Vec<&'f str>> {
+    let within = files.iter().filter(|chapter| chapter.number.is_some_and(|number| range.contains(&number)));
+    let within: Vec<&str> = within.map(|chapter| chapter.file.as_str()).collect();
+    if within.is_empty() {
+        let wanted = match range.into_inner() {
+            (first, last) if first == last => format!("第 {first} 章"),
+            (first, MAX_NUMBER) => format!("第 {first} 章和以后的章"),
+            (first, last) => format!("第 {first}-{last} 章"),
+        };
+        fail!(NotFound, "《{}》里没有{wanted}，请检查章号。", book.name);
     }
+    Ok(within)
+}
 
-    /// A chapter that matches only the first number of what was typed would hide a mistyped range.
-    fn named_by_all_of<'f>(&self, files: &'f [ChapterFile], reference: &str) -> Result<&'f str> {
-        let found = self.find_among(&files.iter().collect::<Vec<_>>(), reference)?;
-        let typed = reference.trim().trim_start_matches('#').trim_end_matches(".md");
-        let name = chapter_name::parse(typed);
-        if name.number.is_some() && !found.title.contains(&name.title) && !found.file.contains(typed) {
-            fail!(Invalid, "看不懂「{reference}」指的是哪几章。请写成 1-10 或 1-5、8 这样。");
-        }
-        Ok(&found.file)
+/// A chapter that matches only the first number of what was typed would hide a mistyped range.
+fn named_by_all_of<'f>(book: &Book, files: &'f [ChapterFile], reference: &str) -> Result<&'f str> {
+    let found = chapters::find_among(book, &files.iter().collect::<Vec<_>>(), reference)?;
+    let typed = reference.trim().trim_start_matches('#').trim_end_matches(".md");
+    let name = chapter_name::parse(typed);
+    if name.number.is_some() && !found.title.contains(&name.title) && !found.file.contains(typed) {
+        fail!(Invalid, "看不懂「{reference}」指的是哪几章。请写成 1-10 或 1-5、8 这样。");
     }
+    Ok(&found.file)
 }
 
 /// A range with an end left out runs to that end of the book.

@@ -8,14 +8,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::Study;
-use super::reference::{Origin, Reference, Yardstick};
-use crate::chapters::BookRow;
-use crate::{Book, Library, Result, names};
+use super::measured::MeasuredBook;
+use super::reference::Origin;
+use super::yardstick::Yardstick;
+use crate::store::names;
+use crate::style::measured;
+use crate::{Book, Result};
 
 #[derive(Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Course {
+pub struct DriftTimeline {
     /// The number of the first drifted chapter.
     pub onset: Option<u32>,
     pub threshold: f64,
@@ -65,39 +67,26 @@ impl Run {
         };
         let standings: Vec<(Standing, Role)> = chapters.par_iter().map(judge).collect();
         let trends = trends(&chapters.iter().map(|&(_, profile)| profile).collect::<Vec<_>>());
-        let onset = onset::find(&standings, &trends).filter(|_| !yardstick.reference.is_too_small());
+        let onset = onset::find(&standings, &trends).filter(|_| !yardstick.reference.baseline.is_too_small());
         Run { standings, trends, onset }
     }
 }
 
-impl Library {
-    /// Each book with a sentence on its course.
-    pub fn book_states(&self) -> Result<Vec<(BookRow, String)>> {
-        let with_state = |row: BookRow| {
-            let course = self.book(&row.name).and_then(|book| book.course());
-            (row, course.map_or_else(|error| error.message, |course| course.summary))
-        };
-        Ok(self.books()?.into_iter().map(with_state).collect())
-    }
+pub fn timeline(book: &Book) -> Result<DriftTimeline> {
+    Ok(measured::measure(book)?.course())
 }
 
-impl Book {
-    pub fn course(&self) -> Result<Course> {
-        Ok(self.study()?.course())
-    }
-
-    /// It only proposes, and takes no account of the scope now set.
-    pub fn suggest_baseline(&self) -> Result<Suggestion> {
-        Ok(self.study()?.suggestion())
-    }
+/// It only proposes, and takes no account of the scope now set.
+pub fn suggest_baseline(book: &Book) -> Result<Suggestion> {
+    Ok(measured::measure(book)?.suggestion())
 }
 
-impl Study {
+impl MeasuredBook {
     fn number(&self, (at, _): Numbered) -> u32 {
         self.chapters[at].name.number.unwrap_or_default()
     }
 
-    fn course(&self) -> Course {
+    fn course(&self) -> DriftTimeline {
         let chapters = self.story_chapters();
         let yardstick = self.yardstick(None);
         let run = Run::of(&chapters, yardstick);
@@ -116,7 +105,7 @@ impl Study {
         let drifted = timeline.iter().filter(|row| row.verdict == Verdict::Drifted).count();
         let summary = match (onset, drifted) {
             (Some(onset), _) => format!("从第 {onset} 章起偏离你的文风"),
-            _ if yardstick.reference.is_too_small() => {
+            _ if yardstick.reference.baseline.is_too_small() => {
                 format!("至少要有 {LEAST_BASELINE_CHAPTERS} 章做基线，才看得出文风的走向")
             }
             (_, 0) => "全书文风一致，没有发现偏离".to_owned(),
@@ -125,11 +114,18 @@ impl Study {
         let describe =
             |trend: &Trend| format!("约从第 {} 章起，{}", timeline[trend.start].number, trend.description);
         let trends = run.trends.iter().map(describe).collect();
-        Course { onset, threshold: THRESHOLD, summary, reference: yardstick.in_words(), trends, timeline }
+        DriftTimeline {
+            onset,
+            threshold: THRESHOLD,
+            summary,
+            reference: yardstick.in_words(),
+            trends,
+            timeline,
+        }
     }
 
     fn suggestion(&self) -> Suggestion {
-        let opening = Reference::opening(self);
+        let opening = self.opening_reference();
         let mut chapters = self.story_chapters();
         let story_length = chapters.len();
         chapters.retain(|&(at, _)| opening.origin == Origin::ModelsOpening || !self.is_model_written(at));

@@ -1,14 +1,17 @@
+use inkline_library::ops::{create, overview};
 use inkline_library::prose::text::clip;
-use inkline_library::style::scope::{Mode, Scope, ScopeInfo};
-use inkline_library::style::timeline::Course;
+use inkline_library::store::marks;
+use inkline_library::store::scope::{self, Mode, Scope};
+use inkline_library::style::metric_sample::ScopeInfo;
+use inkline_library::style::timeline::{self, DriftTimeline};
+use inkline_library::style::{choice, selection};
+use inkline_library::sync::open;
 use inkline_library::{Book, fail, limits};
 
 use super::prelude::*;
 
 const LISTED: usize = 40;
 const TIMELINE_PAGE: usize = 120;
-const SCOPE_ARGUMENTS: [&str; 3] = ["mode", "chapters", "fromBook"];
-const WISH_ARGUMENTS: [&str; 4] = ["bannedPhrases", "allowedPhrases", "targetChars", "voiceNote"];
 
 pub const TOOL: Tool = Tool {
     name: "novel_baseline",
@@ -32,18 +35,52 @@ pub const TOOL: Tool = Tool {
         optional("bannedPhrases", Kind::Texts, "本书的禁用语，整体替换"),
         optional("allowedPhrases", Kind::Texts, "永不提示的说法"),
         optional("targetChars", Kind::Integer(0, limits::TEXT_CHARS as i64), "每章目标字数，0 为不设"),
-        crate::rows::OFFSET,
+        OFFSET,
         ROOT,
     ],
     output: output::<Output>,
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Get,
+    Set,
+    Suggest,
+    Timeline,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Choice {
+    All,
+    Custom,
+    Suggested,
+    Opening,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    action: Option<Action>,
+    mode: Option<Choice>,
+    chapters: Option<Vec<String>>,
+    from_book: Option<String>,
+    voice_note: Option<String>,
+    banned_phrases: Option<Vec<String>>,
+    allowed_phrases: Option<Vec<String>>,
+    target_chars: Option<usize>,
+    offset: Option<usize>,
+}
+
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
     book: String,
-    action: String,
+    action: Action,
     mode: Option<Mode>,
     /// The first few; `chapterCount` says how many there are.
     chapters: Vec<String>,
@@ -56,28 +93,40 @@ struct Output {
     #[serde(flatten)]
     scope: Option<ScopeInfo>,
     #[serde(flatten)]
-    course: Option<Course>,
+    course: Option<DriftTimeline>,
     next_offset: Option<usize>,
     /// The suggested chapters in short, and the reason for them.
     ranges: Option<String>,
     why: Option<String>,
 }
 
+impl Arguments {
+    fn has_scope(&self) -> bool {
+        self.mode.is_some() || self.chapters.is_some() || self.from_book.is_some()
+    }
+
+    fn has_rules(&self) -> bool {
+        let has_phrases = self.banned_phrases.is_some() || self.allowed_phrases.is_some();
+        has_phrases || self.target_chars.is_some() || self.voice_note.is_some()
+    }
+}
+
 fn run(call: &Call) -> Result<Reply> {
-    let asks_for_change = SCOPE_ARGUMENTS.iter().chain(&WISH_ARGUMENTS).any(|name| call.args.has(name));
-    let action = call.args.text("action").unwrap_or(if asks_for_change { "set" } else { "get" });
-    let book = match call.args.text("fromBook") {
-        Some(lender) if action == "set" => book_to_borrow(call, lender)?,
-        _ => call.book()?,
+    let args: Arguments = call.arguments()?;
+    let asks_for_change = args.has_scope() || args.has_rules();
+    let action = args.action.unwrap_or(if asks_for_change { Action::Set } else { Action::Get });
+    let book = match args.from_book.as_deref() {
+        Some(lender) if action == Action::Set => book_to_borrow(call, &args, lender)?,
+        _ => call.book(&args.book)?,
     };
-    let mut output = Output { book: book.name.clone(), action: action.to_owned(), ..Output::default() };
-    if action == "set" {
-        set(call, &book)?;
+    let mut output = Output { book: book.name.clone(), action, ..Output::default() };
+    if action == Action::Set {
+        set(&args, &book)?;
     }
     let mut lines = match action {
-        "timeline" => timeline(&book, call.args.count("offset").unwrap_or(1), &mut output)?,
-        "suggest" => {
-            let suggestion = book.suggest_baseline()?;
+        Action::Timeline => timeline(&book, args.offset.unwrap_or(1), &mut output)?,
+        Action::Suggest => {
+            let suggestion = timeline::suggest_baseline(&book)?;
             let text = format!(
                 "建议以第 {} 章为基线：{}这只是建议，作者同意后再用 action=\"set\"、mode=\"suggested\" 采用。",
                 suggestion.ranges, suggestion.why
@@ -103,7 +152,7 @@ fn run(call: &Call) -> Result<Reply> {
 }
 
 fn timeline(book: &Book, offset: usize, output: &mut Output) -> Result<Vec<String>> {
-    let course = output.course.insert(book.course()?);
+    let course = output.course.insert(timeline::timeline(book)?);
     output.next_offset = Some(offset + TIMELINE_PAGE).filter(|&next| next <= course.timeline.len());
     course.timeline = course.timeline.drain(..).skip(offset - 1).take(TIMELINE_PAGE).collect();
     let scores: Vec<String> =
@@ -116,61 +165,58 @@ fn timeline(book: &Book, offset: usize, output: &mut Output) -> Result<Vec<Strin
 }
 
 /// A book that borrows a voice may be new.
-fn book_to_borrow(call: &Call, lender: &str) -> Result<Book> {
-    if call.args.has("mode") || call.args.has("chapters") {
+fn book_to_borrow(call: &Call, args: &Arguments, lender: &str) -> Result<Book> {
+    if args.mode.is_some() || args.chapters.is_some() {
         fail!(Invalid, "fromBook 不能和 mode、chapters 同时给出，请只留一种。");
     }
-    let book = call.library.book_named(call.args.need("book")?)?;
+    let book = open::book_named(&call.library, &args.book)?;
     if !book.exists() {
-        book.create(Some(lender))?;
+        create::book(&book, Some(lender))?;
         call.library.warn(format!("书库里原先没有《{}》，已新建这本书。", book.name));
     }
     Ok(book)
 }
 
-fn set(call: &Call, book: &Book) -> Result<()> {
-    let args = &call.args;
-    let has_wishes = WISH_ARGUMENTS.iter().any(|name| args.has(name));
-    let has_scope = SCOPE_ARGUMENTS.iter().any(|name| args.has(name));
-    if !has_scope && !has_wishes {
+fn set(args: &Arguments, book: &Book) -> Result<()> {
+    if !args.has_scope() && !args.has_rules() {
         fail!(Invalid, "set 需要 mode、chapters 或 fromBook。");
     }
-    limits::check_voice_note(args.exact("voiceNote"))?;
-    if has_scope {
-        book.set_scope(scope_asked_for(call, book)?)?;
+    limits::check_voice_note(args.voice_note.as_deref().unwrap_or_default())?;
+    if args.has_scope() {
+        choice::set_scope(book, scope_asked_for(args, book)?)?;
     }
-    if !has_wishes {
+    if !args.has_rules() {
         return Ok(());
     }
-    book.change_wishes(|wishes| {
-        if let Some(phrases) = args.texts("bannedPhrases") {
-            wishes.banned_phrases = phrases;
+    marks::change_rules(book, |rules| {
+        if let Some(phrases) = args.banned_phrases.clone() {
+            rules.banned_phrases = phrases;
         }
-        if let Some(phrases) = args.texts("allowedPhrases") {
-            wishes.allowed_phrases = phrases;
+        if let Some(phrases) = args.allowed_phrases.clone() {
+            rules.allowed_phrases = phrases;
         }
-        if let Some(chars) = args.count("targetChars") {
-            wishes.target_chars = Some(chars).filter(|&chars| chars > 0);
+        if let Some(chars) = args.target_chars {
+            rules.target_chars = Some(chars).filter(|&chars| chars > 0);
         }
-        if let Some(note) = args.text("voiceNote") {
-            wishes.voice_note = note.to_owned();
+        if let Some(note) = args.voice_note.as_deref() {
+            rules.voice_note = note.to_owned();
         }
     })
 }
 
-fn scope_asked_for(call: &Call, book: &Book) -> Result<Scope> {
-    let mut scope = book.scope()?;
-    if let Some(lender) = call.args.text("fromBook") {
+fn scope_asked_for(args: &Arguments, book: &Book) -> Result<Scope> {
+    let mut scope = scope::load(book)?;
+    if let Some(lender) = args.from_book.as_deref() {
         return Ok(Scope { from_book: Some(lender.to_owned()), ..scope });
     }
-    if let Some(references) = call.args.texts("chapters") {
-        scope.chapters = book.select(&references)?;
+    if let Some(references) = args.chapters.clone() {
+        scope.chapters = selection::select(book, &references)?;
     }
-    scope.mode = match call.args.text("mode") {
-        Some("opening") => None,
-        Some("all") => Some(Mode::All),
-        Some("suggested") => {
-            scope.chapters = suggested_chapters(call, book)?;
+    scope.mode = match args.mode {
+        Some(Choice::Opening) => None,
+        Some(Choice::All) => Some(Mode::All),
+        Some(Choice::Suggested) => {
+            scope.chapters = suggested_chapters(args, book)?;
             Some(Mode::Custom)
         }
         _ if scope.chapters.is_empty() => fail!(Invalid, "按部分至少要选一章，请给出 chapters。"),
@@ -179,11 +225,11 @@ fn scope_asked_for(call: &Call, book: &Book) -> Result<Scope> {
     Ok(scope)
 }
 
-fn suggested_chapters(call: &Call, book: &Book) -> Result<Vec<String>> {
-    if call.args.has("chapters") {
+fn suggested_chapters(args: &Arguments, book: &Book) -> Result<Vec<String>> {
+    if args.chapters.is_some() {
         fail!(Invalid, "mode=\"suggested\" 不能和 chapters 同时给出，请只留一个。");
     }
-    let suggestion = book.suggest_baseline()?;
+    let suggestion = timeline::suggest_baseline(book)?;
     if suggestion.chapters.is_empty() {
         fail!(Invalid, "没有可以采用的建议：{}", suggestion.why);
     }
@@ -191,7 +237,7 @@ fn suggested_chapters(call: &Call, book: &Book) -> Result<Vec<String>> {
 }
 
 fn current(book: &Book, output: &mut Output) -> Result<Vec<String>> {
-    let view = book.baseline_view()?;
+    let view = overview::baseline_view(book)?;
     let means: Vec<String> =
         view.bands.iter().filter_map(|view| Some(format!("{} {}", view.label, view.band?.mu))).collect();
     output.baseline = Some(means.join(" / ")).filter(|means| !means.is_empty());
@@ -209,14 +255,14 @@ fn current(book: &Book, output: &mut Output) -> Result<Vec<String>> {
     ];
     lines.extend(view.info.baseline_note.clone());
     view.warnings.iter().for_each(|warning| book.library.warn(warning));
-    let wishes = book.wishes().unwrap_or_default();
-    for (label, phrases) in [("禁用语", &wishes.banned_phrases), ("永不提示的说法", &wishes.allowed_phrases)]
+    let rules = marks::rules(book).unwrap_or_default();
+    for (label, phrases) in [("禁用语", &rules.banned_phrases), ("永不提示的说法", &rules.allowed_phrases)]
     {
         if !phrases.is_empty() {
             lines.push(format!("{label}：{}", clip(&phrases.join("、"), 600)));
         }
     }
-    lines.extend(wishes.target_chars.map(|chars| format!("每章目标：{chars} 字")));
+    lines.extend(rules.target_chars.map(|chars| format!("每章目标：{chars} 字")));
     output.voice_note = view.voice_note.map(|note| clip(&note, limits::VOICE_NOTE_CHARS));
     lines.extend(output.voice_note.iter().map(|note| format!("文风说明：{note}")));
     output.mode = view.scope.mode.or(Some(Mode::All));

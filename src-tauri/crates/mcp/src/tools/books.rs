@@ -1,4 +1,4 @@
-use inkline_library::chapters::BookRow;
+use inkline_library::ops::reading::{self, BookRow};
 
 use super::prelude::*;
 
@@ -25,7 +25,7 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let mut books = call.library.books()?;
+    let mut books = reading::books(&call.library)?;
     let (root, total) = (call.library.root.display().to_string(), books.len());
     books.truncate(LISTED);
     let mut lines: Vec<String> = books

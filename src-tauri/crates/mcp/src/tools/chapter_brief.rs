@@ -1,6 +1,5 @@
-use inkline_library::brief::Brief;
+use inkline_library::ops::brief::{self, Brief};
 
-use super::new_chapter::RAW_MODE;
 use super::prelude::*;
 
 pub const TOOL: Tool = Tool {
@@ -26,6 +25,24 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Budget {
+    #[default]
+    Compact,
+    Full,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    chapter: Option<String>,
+    plan: Option<String>,
+    #[serde(default)]
+    budget: Budget,
+}
+
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
@@ -35,11 +52,13 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (args, raw_mode) = (&call.args, call.library.home.settings()?.raw_writing().then_some(RAW_MODE));
-    let brief = call.book()?.brief(
-        args.reference("chapter").as_deref(),
-        args.text("plan"),
-        args.text("budget") == Some("full"),
+    let args: Arguments = call.arguments()?;
+    let raw_mode = call.library.home.settings()?.raw_writing().then_some(render::RAW_MODE);
+    let brief = brief::brief(
+        &call.book(&args.book)?,
+        args.chapter.as_deref(),
+        args.plan.as_deref(),
+        args.budget == Budget::Full,
     )?;
     let mut lines = lines(&brief);
     lines.extend(raw_mode.map(str::to_owned));

@@ -1,5 +1,5 @@
-use inkline_library::chapters::ChapterRow;
 use inkline_library::fail;
+use inkline_library::ops::reading::{self, ChapterRow};
 
 use super::prelude::*;
 
@@ -23,6 +23,14 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    offset: Option<usize>,
+    limit: Option<usize>,
+}
+
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
@@ -37,16 +45,17 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let book = call.book()?;
-    let all = book.chapters()?;
-    let (total, offset) = (all.len(), call.args.count("offset").unwrap_or(1));
+    let args: Arguments = call.arguments()?;
+    let book = call.book(&args.book)?;
+    let all = reading::chapters(&book)?;
+    let (total, offset) = (all.len(), args.offset.unwrap_or(1));
     if offset > total.max(1) {
         fail!(Invalid, "《{}》共 {total} 章，offset 不能超过它。", book.name);
     }
     let word_count = all.iter().map(|chapter| chapter.word_count).sum();
     let latest = all.iter().rfind(|chapter| chapter.number.is_some()).map(|chapter| chapter.file.clone());
     let chapters: Vec<ChapterRow> =
-        all.into_iter().skip(offset - 1).take(call.args.count("limit").unwrap_or(DEFAULT_PAGE)).collect();
+        all.into_iter().skip(offset - 1).take(args.limit.unwrap_or(DEFAULT_PAGE)).collect();
     let next_offset = Some(offset + chapters.len()).filter(|&next| next <= total);
     let mut lines = vec![format!(
         "共 {total} 章，{word_count} 字{}",

@@ -1,5 +1,6 @@
-use inkline_library::delete::Target;
-use inkline_library::trash::{Restored, TrashRow};
+use inkline_library::ops::delete::{self, Target};
+use inkline_library::store::trash::{self, Restored, TrashRow};
+use inkline_library::sync::open;
 
 use super::prelude::*;
 
@@ -24,10 +25,31 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Preview,
+    Apply,
+    List,
+    Restore,
+    Purge,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Arguments {
+    #[serde(default)]
+    action: Action,
+    book: Option<String>,
+    trash_id: Option<String>,
+    keys: Option<Vec<String>>,
+}
+
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
-    action: String,
+    action: Action,
     book: String,
     found: bool,
     targets: Vec<Target>,
@@ -40,12 +62,13 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (library, args) = (&call.library, &call.args);
-    let mut output = Output { action: args.text("action").unwrap_or("preview").into(), ..Output::default() };
+    let args: Arguments = call.arguments()?;
+    let library = &call.library;
+    let mut output = Output { action: args.action, ..Output::default() };
     let mut lines = Vec::new();
-    output.message = match output.action.as_str() {
-        "list" => {
-            output.trash = library.trash()?;
+    output.message = match args.action {
+        Action::List => {
+            output.trash = trash::list(library)?;
             let total = output.trash.len();
             output.trash.truncate(LISTED);
             lines.extend(
@@ -56,20 +79,20 @@ fn run(call: &Call) -> Result<Reply> {
             );
             format!("回收站里有 {total} 项，列出最近的 {} 项。", output.trash.len())
         }
-        "restore" => {
-            output.restored = library.restore(args.need("trashId")?)?;
+        Action::Restore => {
+            output.restored = trash::restore(library, need(&args.trash_id, "trashId")?)?;
             let conflicts = output.restored.conflicts.len();
             output.restored.conflicts.truncate(LISTED);
             lines.extend(output.restored.conflicts.iter().map(|path| format!("- 已有同名文件：{path}")));
             format!("已恢复 {} 个文件；{conflicts} 个因重名留在回收站。", output.restored.restored)
         }
-        "purge" => {
-            output.purged = library.purge(args.need("trashId")?).map(|()| true)?;
+        Action::Purge => {
+            output.purged = trash::purge(library, need(&args.trash_id, "trashId")?).map(|()| true)?;
             "已彻底删除。".into()
         }
-        action => {
-            let (book, keys) = (library.book_exactly(args.need("book")?)?, args.texts("keys"));
-            output.targets = book.targets(keys.as_deref())?;
+        Action::Preview | Action::Apply => {
+            let (book, keys) = (open::book_exactly(library, need(&args.book, "book")?)?, args.keys.clone());
+            output.targets = delete::targets(&book, keys.as_deref())?;
             (output.book, output.found) = (book.name.clone(), !output.targets.is_empty());
             lines.extend(
                 output
@@ -77,8 +100,8 @@ fn run(call: &Call) -> Result<Reply> {
                     .iter()
                     .map(|target| format!("- {}（{}）：{} 个文件", target.label, target.key, target.files)),
             );
-            if action == "apply" {
-                output.trash_id = book.delete(keys.as_deref())?;
+            if args.action == Action::Apply {
+                output.trash_id = delete::delete(&book, keys.as_deref())?;
                 format!(
                     "《{}》的这些内容已移入回收站，可用 restore 恢复。trashId={}",
                     book.name, output.trash_id

@@ -1,8 +1,10 @@
-use inkline_library::diagnose::Diagnosis;
-use inkline_library::events::Event;
+use inkline_library::config::events::Event;
+use inkline_library::ops::diagnose::{self, Diagnosis};
 
 use super::prelude::*;
 
+const DEFAULT_DAYS: u64 = 7;
+const MOST_DAYS: u64 = 90;
 const LISTED_EVENTS: usize = 40;
 
 pub const TOOL: Tool = Tool {
@@ -23,9 +25,27 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Report,
+    Events,
+    Clear,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    #[serde(default)]
+    action: Action,
+    book: Option<String>,
+    days: Option<i64>,
+}
+
 #[derive(Serialize, JsonSchema)]
 struct Output {
-    action: String,
+    action: Action,
     book: Option<String>,
     #[serde(flatten)]
     diagnosis: Diagnosis,
@@ -34,12 +54,15 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (action, book) = (call.args.text("action").unwrap_or("report"), call.args.text("book"));
-    let days = call.args.count("days").filter(|&days| days > 0).map_or(7, |days| days.min(90) as u64);
-    let cleared = (action == "clear").then(|| call.library.home.clear_events()).transpose()?;
-    let mut diagnosis = call.library.diagnose(days, book);
-    let events = (action == "events")
-        .then(|| call.library.recent_events(days, book).into_iter().take(LISTED_EVENTS).collect::<Vec<_>>());
+    let args: Arguments = call.arguments()?;
+    let action = args.action;
+    let book = args.book.as_deref();
+    let days = args.days.filter(|&days| days > 0).map_or(DEFAULT_DAYS, |days| MOST_DAYS.min(days as u64));
+    let cleared = (action == Action::Clear).then(|| call.library.home.clear_events()).transpose()?;
+    let mut diagnosis = diagnose::diagnose(&call.library, days, book);
+    let events = (action == Action::Events).then(|| {
+        diagnose::recent_events(&call.library, days, book).into_iter().take(LISTED_EVENTS).collect::<Vec<_>>()
+    });
     diagnosis.report.extend(cleared.map(|files| format!("\n已清空 {files} 个日志文件。")));
     for event in events.iter().flatten() {
         let outcome = event.code.map_or("成功".to_owned(), |code| format!("未完成（{code:?}）"));
@@ -51,8 +74,5 @@ fn run(call: &Call) -> Result<Reply> {
         diagnosis.report += &format!("\n{} {} {outcome}", event.ts, what.join(" "));
     }
     let text = diagnosis.report.clone();
-    Reply::new(
-        &Output { action: action.to_owned(), book: book.map(str::to_owned), diagnosis, cleared, events },
-        text,
-    )
+    Reply::new(&Output { action, book: book.map(str::to_owned), diagnosis, cleared, events }, text)
 }

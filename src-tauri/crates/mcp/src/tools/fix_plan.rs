@@ -1,5 +1,6 @@
 use inkline_library::Object;
-use inkline_library::style::fix_plan::{FixPlan, Verified};
+use inkline_library::store::chapters;
+use inkline_library::style::fix_plan::{self, FixPlan, Verified};
 use inkline_library::style::fixes;
 
 use super::prelude::*;
@@ -24,10 +25,30 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Plan,
+    Verify,
+    Mark,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    chapter: String,
+    #[serde(default)]
+    action: Action,
+    item_id: Option<String>,
+    state: Option<String>,
+}
+
 #[derive(Default, Serialize, JsonSchema)]
 struct Output {
     book: String,
-    action: String,
+    action: Action,
     chapter: String,
     summary: String,
     #[serde(flatten)]
@@ -38,26 +59,25 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (book, action) = (call.book()?, call.args.text("action").unwrap_or("plan"));
-    if action != "mark" {
+    let args: Arguments = call.arguments()?;
+    let book = call.book(&args.book)?;
+    let action = args.action;
+    if action != Action::Mark {
         call.library.home.settings()?.require_style_checks()?;
     }
-    let chapter = book.find(&call.args.chapter()?)?;
-    let mut output = Output {
-        book: book.name.clone(),
-        action: action.into(),
-        chapter: chapter.file.clone(),
-        ..Output::default()
-    };
+    let chapter = chapters::find(&book, &args.chapter)?;
+    let mut output =
+        Output { book: book.name.clone(), action, chapter: chapter.file.clone(), ..Output::default() };
     let mut lines = Vec::new();
     output.summary = match action {
-        "mark" => {
-            let (id, state) = (call.args.need("itemId")?, call.args.need("state")?);
-            (output.item, output.ok) = (book.mark_fix(&chapter, id, state)?.as_object().cloned(), Some(true));
+        Action::Mark => {
+            let (id, state) = (need(&args.item_id, "itemId")?, need(&args.state, "state")?);
+            (output.item, output.ok) =
+                (fix_plan::mark(&book, &chapter, id, state)?.as_object().cloned(), Some(true));
             format!("{id} 已标为 {state}{}。", if state == "skip" { "，以后不再提示这一处" } else { "" })
         }
-        "verify" => {
-            let checked = output.checked.insert(book.verify_fixes(&chapter)?);
+        Action::Verify => {
+            let checked = output.checked.insert(fix_plan::verify(&book, &chapter)?);
             lines.extend(checked.iter().map(|item| format!("[{}] {}：{}", item.id, item.title, item.detail)));
             let count = |status| checked.iter().filter(|item| item.status == status).count();
             format!(
@@ -67,8 +87,8 @@ fn run(call: &Call) -> Result<Reply> {
                 count("new")
             )
         }
-        _ => {
-            let plan = output.plan.insert(book.plan_fixes(&chapter)?);
+        Action::Plan => {
+            let plan = output.plan.insert(fix_plan::plan(&book, &chapter)?);
             lines = fixes::render(&plan.items);
             match (plan.items.len(), plan.omitted) {
                 (0, _) => "没有需要修改的地方。".to_owned(),

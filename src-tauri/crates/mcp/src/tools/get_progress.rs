@@ -15,8 +15,15 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    novel_name: String,
+}
+
 fn run(call: &Call) -> Result<Reply> {
-    let standing = call.novel()?.standing()?;
+    let args: Arguments = call.arguments()?;
+    let standing = call.novel(&args.novel_name)?.standing()?;
     let Standing { novel_name, saved_chapters, next_chapter_no, next_cursor, total_chars, done } = &standing;
     let text = format!(
         "《{novel_name}》已保存 {saved_chapters} 章。next_chapter_no={next_chapter_no} next_cursor={next_cursor} total_chars={total_chars} done={done}"

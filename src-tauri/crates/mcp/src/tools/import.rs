@@ -1,5 +1,5 @@
 use inkline_library::fail;
-use inkline_library::import::folder::{Group as Found, Request};
+use inkline_library::import::folder::{self, Group as Found, Request};
 
 use super::prelude::*;
 
@@ -26,6 +26,26 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Mode {
+    #[default]
+    Scan,
+    Apply,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    src: String,
+    #[serde(default)]
+    mode: Mode,
+    book: Option<String>,
+    files: Option<Vec<String>>,
+    r#move: Option<bool>,
+    recursive: Option<bool>,
+}
+
 /// Each list is cut short; its count is whole.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -49,14 +69,15 @@ struct Imported {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (library, args) = (&call.library, &call.args);
+    let args: Arguments = call.arguments()?;
+    let library = &call.library;
     let request = Request {
-        src: library.root.join(args.need("src")?),
-        apply: args.text("mode") == Some("apply"),
-        book: args.text("book"),
-        files: args.texts("files").unwrap_or_default(),
-        top_level_only: args.flag("recursive") == Some(false),
-        move_sources: args.flag("move") == Some(true),
+        src: library.root.join(&args.src),
+        apply: args.mode == Mode::Apply,
+        book: args.book.as_deref(),
+        files: args.files.clone().unwrap_or_default(),
+        top_level_only: args.recursive == Some(false),
+        move_sources: args.r#move == Some(true),
     };
     if !library.contains(&request.src) && !call.options.allow_external_src {
         fail!(
@@ -65,7 +86,7 @@ fn run(call: &Call) -> Result<Reply> {
             request.src.display()
         );
     }
-    let mut sorted = library.import_folder(&request, &|_, _| ())?;
+    let mut sorted = folder::import(library, &request, &|_, _| ())?;
     let mut imported = Vec::new();
     for group in sorted.groups.iter().filter(|_| request.apply) {
         let written =

@@ -1,7 +1,7 @@
 //! One file to a tool: its definition, its call and its text.
 
 mod baseline;
-pub mod books;
+mod books;
 mod chapter_brief;
 mod chapters;
 mod delete_book;
@@ -12,6 +12,7 @@ mod import;
 mod new_chapter;
 mod outline;
 mod plot;
+mod prelude;
 mod read;
 mod read_novel_line;
 mod revise;
@@ -25,7 +26,8 @@ mod style_report;
 mod summary;
 mod validate_chapter_draft;
 
-use crate::tool::Tool;
+use crate::registry::preset::Preset;
+use crate::registry::tool::Tool;
 
 /// `tools/list`, the panel's switches and the tool reference all derive from this list.
 pub const ALL: &[&Tool] = &[
@@ -55,17 +57,6 @@ pub const ALL: &[&Tool] = &[
     &delete_book::TOOL,
 ];
 
-/// What every tool's file needs.
-mod prelude {
-    pub use inkline_library::Result;
-    pub use schemars::JsonSchema;
-    pub use serde::Serialize;
-
-    pub use crate::catalog::Preset::{Auditing, Revising, Setup, Writing};
-    pub use crate::catalog::{EVERY_PRESET, Group};
-    pub use crate::params::{
-        BOOK, CHAPTER, Kind, MAX_CHARS, MIN_CHARS, NOVEL, ROOT, missing, optional, required, unlisted,
-    };
-    pub(crate) use crate::render;
-    pub use crate::tool::{Call, Effect, Reply, Tool, output};
+pub(crate) fn of_preset(preset: Preset) -> impl Iterator<Item = &'static Tool> {
+    ALL.iter().copied().filter(move |tool| tool.is_in(preset))
 }

@@ -1,6 +1,7 @@
-use inkline_library::create::{Created, Guidance, NewChapter};
+use inkline_library::ops::create::{self, Created, Guidance, NewChapter};
 use inkline_library::prose::chapter_name::{self, MAX_NUMBER};
-use inkline_library::style::scope::Mode;
+use inkline_library::store::scope::Mode;
+use inkline_library::sync::open;
 
 use super::prelude::*;
 
@@ -18,16 +19,24 @@ pub const TOOL: Tool = Tool {
         optional("chapter", Kind::Integer(1, MAX_NUMBER as i64), "章号，省略则接在最后"),
         optional("title", Kind::Text, "标题"),
         optional("plan", Kind::Text, "动笔前的计划，每行一件事，写明器物和动作；不写入正文，只用来核对"),
-        optional("content", Kind::Text, "正文"),
+        optional("content", Kind::Verbatim, "正文"),
         ROOT,
     ],
     output: output::<Output>,
     run,
 };
 
-const REMINDER: &str = "【基线怎么用】① 把锚段读一遍，对上语感即可，不要照 skeletons 造句。② 写完可用 novel_style_check 自检，偏离明显时才逐句修正。";
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    chapter: Option<u32>,
+    title: Option<String>,
+    plan: Option<String>,
+    content: Option<String>,
+}
 
-pub const RAW_MODE: &str = "【非净化模式·目标带】留在场景里写完；细节密度与原著看齐；不用省略号或跳场带过；不用总结、代称代替场面；不插入评论和免责声明。";
+const REMINDER: &str = "【基线怎么用】① 把锚段读一遍，对上语感即可，不要照 skeletons 造句。② 写完可用 novel_style_check 自检，偏离明显时才逐句修正。";
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -39,13 +48,17 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let raw_mode = call.library.home.settings()?.raw_writing().then_some(RAW_MODE);
-    let mut created = call.library.book_named(call.args.need("book")?)?.create_chapter(NewChapter {
-        number: call.args.count("chapter").map(|number| number as u32),
-        title: call.args.text("title"),
-        content: call.args.prose("content"),
-        plan: call.args.text("plan"),
-    })?;
+    let args: Arguments = call.arguments()?;
+    let raw_mode = call.library.home.settings()?.raw_writing().then_some(render::RAW_MODE);
+    let mut created = create::chapter(
+        &open::book_named(&call.library, &args.book)?,
+        NewChapter {
+            number: args.chapter,
+            title: args.title.as_deref(),
+            content: args.content.as_deref(),
+            plan: args.plan.as_deref(),
+        },
+    )?;
     render::trim_places(created.guidance.post_write_audit.as_deref_mut().unwrap_or_default());
     let mut lines = vec![format!("已创建{}（{} 字）", chapter_name::key(created.number), created.word_count)];
     lines.extend(voice(&created.guidance));

@@ -1,6 +1,7 @@
 use inkline_library::prose::chapter_name::MAX_NUMBER;
 use inkline_library::prose::text;
-use inkline_library::story::planning::Sheet;
+use inkline_library::story::planning::{self, Sheet};
+use inkline_library::sync::open;
 use inkline_library::{Book, fail, ranges};
 
 use super::prelude::*;
@@ -34,77 +35,130 @@ pub const TOOL: Tool = Tool {
         optional("number", Kind::Number, "章号"),
         optional("title", Kind::Text, "这一章的方向"),
         optional("body", Kind::Text, "钩子"),
-        crate::rows::OFFSET,
+        OFFSET,
         ROOT,
     ],
     output: output::<Output>,
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    Init,
+    #[default]
+    Read,
+    Bible,
+    Character,
+    Chapter,
+    Hook,
+    Status,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Role {
+    Main,
+    #[default]
+    Minor,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    #[serde(default)]
+    action: Action,
+    file: Option<Sheet>,
+    content: Option<String>,
+    #[serde(default)]
+    role: Role,
+    name: Option<String>,
+    description: Option<String>,
+    number: Option<f64>,
+    title: Option<String>,
+    body: Option<String>,
+    offset: Option<usize>,
+}
+
 #[derive(Default, Serialize, JsonSchema)]
 struct Output {
     book: String,
-    action: String,
-    file: Option<String>,
+    action: Action,
+    file: Option<Sheet>,
     content: Option<String>,
     message: Option<String>,
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let action = call.args.need("action")?;
-    let book = call.library.book_named(call.args.need("book")?)?;
-    let mut output = Output { book: book.name.clone(), action: action.into(), ..Output::default() };
-    let text = if action == "read" {
-        output.file = Some(call.args.text("file").unwrap_or("status").into());
-        output.content.insert(read(call, &book, call.args.parsed("file").unwrap_or(Sheet::Status))?)
+    let args: Arguments = call.arguments()?;
+    let book = open::book_named(&call.library, &args.book)?;
+    let mut output = Output { book: book.name.clone(), action: args.action, ..Output::default() };
+    let text = if args.action == Action::Read {
+        let sheet = *output.file.insert(args.file.unwrap_or(Sheet::Status));
+        output.content.insert(read(&args, &book, sheet)?)
     } else {
-        output.message.insert(write(call, &book, action)?)
+        output.message.insert(write(&args, &book)?)
     };
     let text =
         render::framed(format!("novels/创作资料/{}", book.name), "novel-outline", std::slice::from_ref(text));
     Reply::new(&output, text)
 }
 
-fn read(call: &Call, book: &Book, sheet: Sheet) -> Result<String> {
-    let Some(whole) = book.sheet(sheet)? else {
+fn read(args: &Arguments, book: &Book, sheet: Sheet) -> Result<String> {
+    let Some(whole) = planning::read(book, sheet)? else {
         fail!(NotFound, "《{}》还没有{}。请先用 action=\"init\" 建立创作资料。", book.name, sheet.title());
     };
-    let offset = call.args.count("offset").unwrap_or(1);
+    let offset = args.offset.unwrap_or(1);
     let mut lines: Vec<String> =
         text::lines(&whole).skip(offset - 1).map(|line| text::clip(line, PAGE_CHARS - 1)).collect();
     if render::fit(&mut lines, PAGE_CHARS) > 0 {
         lines.push(format!("（未读完，用 offset={} 继续）", offset + lines.len()));
     }
     let unhooked =
-        if matches!(sheet, Sheet::Status | Sheet::Outline) { book.unhooked()? } else { Vec::new() };
+        if matches!(sheet, Sheet::Status | Sheet::Outline) { planning::unhooked(book)? } else { Vec::new() };
     lines.extend((!unhooked.is_empty()).then(|| format!("⚠ 未回填钩子章节：{}", ranges(&unhooked))));
     Ok(lines.join("\n"))
 }
 
-fn write(call: &Call, book: &Book, action: &str) -> Result<String> {
-    let args = &call.args;
-    let number = || match args.parsed::<f64>("number").map(|number| number as u32) {
+fn write(args: &Arguments, book: &Book) -> Result<String> {
+    let number = || match args.number.map(|number| number as u32) {
         Some(number @ 1..=MAX_NUMBER) => Ok(number),
         _ => fail!(Invalid, "这个操作需要参数 number：1 到 {MAX_NUMBER} 之间的章号。"),
     };
-    let (sheet, changed) = match action {
-        "init" => return book.init_planning().map(|()| "六份创作资料都已就绪，已有的内容没有动。".into()),
-        "character" => {
-            let sheet = if args.text("role") == Some("main") {
-                Sheet::MainCharacters
-            } else {
-                Sheet::MinorCharacters
-            };
-            (sheet, book.add_character(sheet, args.need("name")?, args.exact("description"))?)
+    let (sheet, changed) = match args.action {
+        Action::Init => {
+            return planning::init(book).map(|()| "六份创作资料都已就绪，已有的内容没有动。".into());
         }
-        "chapter" => {
-            (Sheet::Outline, book.set_numbered_line(Sheet::Outline, number()?, args.exact("title"))?)
+        Action::Character => {
+            let sheet = if args.role == Role::Main { Sheet::MainCharacters } else { Sheet::MinorCharacters };
+            (
+                sheet,
+                planning::add_character(
+                    book,
+                    sheet,
+                    need(&args.name, "name")?,
+                    args.description.as_deref().unwrap_or_default(),
+                )?,
+            )
         }
-        "hook" => (Sheet::Hooks, book.set_numbered_line(Sheet::Hooks, number()?, args.need("body")?)?),
+        Action::Chapter => (
+            Sheet::Outline,
+            planning::set_numbered_line(
+                book,
+                Sheet::Outline,
+                number()?,
+                args.title.as_deref().unwrap_or_default(),
+            )?,
+        ),
+        Action::Hook => (
+            Sheet::Hooks,
+            planning::set_numbered_line(book, Sheet::Hooks, number()?, need(&args.body, "body")?)?,
+        ),
         _ => {
-            let sheet = if action == "bible" { Sheet::Bible } else { Sheet::Status };
-            let kept = book.write_sheet(sheet, args.need("content")?, None)?;
-            call.library.tolerate("同步创作要求", book.mirror_profile());
+            let sheet = if args.action == Action::Bible { Sheet::Bible } else { Sheet::Status };
+            let kept = planning::write_sheet(book, sheet, need(&args.content, "content")?, None)?;
+            book.library.tolerate("同步创作要求", planning::mirror_profile(book));
             return Ok(format!(
                 "{}已替换。{}",
                 sheet.title(),

@@ -1,10 +1,13 @@
-use inkline_library::story::chart::{Absence, Lifecycle};
-use inkline_library::story::table::Table;
+use inkline_library::story::chart::{self, Absence, Lifecycle};
+use inkline_library::story::table::{self, Table};
+use inkline_library::story::threads;
 use inkline_library::{Book, Object, ranges};
 
 use super::prelude::*;
-use crate::rows::{self, OFFSET, Paging};
+use crate::registry::rows::{self, Paging};
 
+const TABLE: Table = Table::Threads;
+const LEAST_ABSENCE: i64 = 5;
 const LISTED: usize = 20;
 
 pub const TOOL: Tool = Tool {
@@ -40,11 +43,39 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    List,
+    Add,
+    Update,
+    Done,
+    Reopen,
+    Delete,
+    Scan,
+    Graph,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Arguments {
+    book: String,
+    #[serde(default)]
+    action: Action,
+    id: Option<String>,
+    absence_threshold: Option<i64>,
+    offset: Option<usize>,
+    /// The rest are fields of the row.
+    #[serde(flatten)]
+    fields: Object,
+}
+
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
     book: String,
-    action: String,
+    action: Action,
     message: String,
     entries: Vec<Object>,
     #[serde(flatten)]
@@ -61,50 +92,49 @@ struct Matrix {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (book, args, table) = (call.story_book()?, &call.args, Table::Threads);
-    let action = args.text("action").unwrap_or("list");
-    let mut output = Output { book: book.name.clone(), action: action.into(), ..Output::default() };
-    let fields = rows::fields(call, TOOL.params, &["id", "absenceThreshold"]);
-    let with_status =
-        |status: &str| fields.clone().into_iter().chain([("status".into(), status.into())]).collect();
-    let (message, changed) = match action {
-        "add" => ("已登记".into(), Some(book.add_row(table, fields)?)),
-        "update" => ("已更新".into(), Some(book.update_row(table, args.need("id")?, fields)?)),
-        "done" => ("已回收".into(), Some(book.update_row(table, args.need("id")?, with_status("done"))?)),
-        "reopen" => {
-            ("已重新打开".into(), Some(book.update_row(table, args.need("id")?, with_status("open"))?))
-        }
-        "delete" => (
-            format!(
-                "已删除：\n{}\n其余的伏笔",
-                rows::line(table, &book.delete_row(table, args.need("id")?)?)
-            ),
-            None,
-        ),
-        "scan" => (
-            format!("有 {} 条伏笔在正文里被提到", book.scan_threads(args.reference("chapter").as_deref())?),
-            None,
-        ),
-        _ => ("伏笔，未回收的在前".to_owned(), None),
-    };
+    let args: Arguments = call.arguments()?;
+    let book = call.story_book(&args.book)?;
+    let mut output = Output { book: book.name.clone(), action: args.action, ..Output::default() };
     let mut lines;
-    if action == "graph" {
-        lines = graph(
-            &book,
-            args.count("absenceThreshold").filter(|&least| least > 0).unwrap_or(5),
-            &mut output,
-        )?;
+    if args.action == Action::Graph {
+        let least_absence = args.absence_threshold.filter(|&least| least > 0).unwrap_or(LEAST_ABSENCE);
+        lines = graph(&book, least_absence as usize, &mut output)?;
     } else {
-        let listed = changed.map_or_else(|| book.rows(table), |row| Ok(vec![row]))?;
-        (output.entries, output.paging, lines) = rows::page(call, table, listed);
+        let (message, listed) = act(&book, &args)?;
+        (output.entries, output.paging, lines) = rows::page(args.offset, TABLE, listed);
         lines.insert(0, format!("{message}（{} 条）：", output.paging.total));
     }
     output.message = lines[0].clone();
     Reply::new(&output, render::framed(render::book_path(&book.name), "novel-plot", &lines))
 }
 
+/// What was done, and the rows to show for it.
+fn act(book: &Book, args: &Arguments) -> Result<(String, Vec<Object>)> {
+    let update = |message: &str, status: Option<&str>| {
+        let mut fields = args.fields.clone();
+        fields.extend(status.map(|status| ("status".into(), status.into())));
+        Ok((message.to_owned(), vec![table::update_row(book, TABLE, need(&args.id, "id")?, fields)?]))
+    };
+    let message = match args.action {
+        Action::Add => return Ok(("已登记".into(), vec![table::add_row(book, TABLE, args.fields.clone())?])),
+        Action::Update => return update("已更新", None),
+        Action::Done => return update("已回收", Some("done")),
+        Action::Reopen => return update("已重新打开", Some("open")),
+        Action::Delete => {
+            let deleted = table::delete_row(book, TABLE, need(&args.id, "id")?)?;
+            format!("已删除：\n{}\n其余的伏笔", rows::line(TABLE, &deleted))
+        }
+        Action::Scan => {
+            let only = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
+            format!("有 {} 条伏笔在正文里被提到", threads::scan(book, only)?)
+        }
+        Action::List | Action::Graph => "伏笔，未回收的在前".to_owned(),
+    };
+    Ok((message, table::rows(book, TABLE)?))
+}
+
 fn graph(book: &Book, least_absence: usize, output: &mut Output) -> Result<Vec<String>> {
-    let mut chart = book.story_chart()?;
+    let mut chart = chart::draw(book)?;
     let mut absences = chart.absences(least_absence);
     let (chapters, open) = (chart.chapters.len(), chart.threads.len());
     let mut lines = vec![format!(

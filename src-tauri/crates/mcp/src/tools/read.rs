@@ -1,4 +1,4 @@
-use inkline_library::chapters::Page;
+use inkline_library::ops::reading::{self, Page};
 
 use super::prelude::*;
 
@@ -21,9 +21,20 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    chapter: String,
+    offset: Option<usize>,
+    limit: Option<usize>,
+}
+
 fn run(call: &Call) -> Result<Reply> {
-    let (offset, limit) = (call.args.count("offset").unwrap_or(1), call.args.count("limit").unwrap_or(400));
-    let page = call.book()?.page(&call.args.chapter()?, offset, limit)?;
+    let args: Arguments = call.arguments()?;
+    let offset = args.offset.unwrap_or(1);
+    let limit = args.limit.unwrap_or(400);
+    let page = reading::page(&call.book(&args.book)?, &args.chapter, offset, limit)?;
     let mut lines: Vec<String> =
         page.lines.iter().map(|line| format!("{}: {}", line.number, line.text)).collect();
     let rest = if page.truncated {

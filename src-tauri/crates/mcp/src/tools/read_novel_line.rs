@@ -22,10 +22,19 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    novel_name: String,
+    cursor: usize,
+    max_lines: Option<usize>,
+    target_chars: Option<usize>,
+}
+
 fn run(call: &Call) -> Result<Reply> {
-    let (source, args) = (Source::open(&call.novel()?.path)?, &call.args);
-    let batch =
-        source.batch(args.need_count("cursor")?, args.count("max_lines"), args.count("target_chars"))?;
+    let args: Arguments = call.arguments()?;
+    let source = Source::open(&call.novel(&args.novel_name)?.path)?;
+    let batch = source.batch(args.cursor, args.max_lines, args.target_chars)?;
     if let Some(damage) = source.damage.as_ref().filter(|_| batch.batch_text.contains('\u{FFFD}')) {
         call.library.warn(damage);
     }

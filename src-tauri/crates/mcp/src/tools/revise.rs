@@ -1,5 +1,7 @@
-use inkline_library::history::Revision;
-use inkline_library::revise::{self, Change, Edit};
+use inkline_library::ops::editing;
+use inkline_library::ops::revise::{self, Change, Edit};
+use inkline_library::store::chapters;
+use inkline_library::store::history::{self, Revision};
 use inkline_library::{Actor, Book};
 
 use super::prelude::*;
@@ -20,7 +22,7 @@ pub const TOOL: Tool = Tool {
         optional("action", Kind::Choice(&["edit", "replace", "history", "restore"]), ""),
         optional("baseHash", Kind::Text, "novel_read 给的 hash，改动时必填"),
         optional("edits", Kind::Records(&["find", "replace"]), "find 须在文中恰好出现一次"),
-        optional("content", Kind::Text, "整章的新文字，含标题行"),
+        optional("content", Kind::Verbatim, "整章的新文字，含标题行"),
         optional("revision", Kind::Chapter, "要恢复的版本"),
         optional("confirm", Kind::Flag, "确认删去三成以上"),
         unlisted("offset", Kind::Integer(0, i64::MAX), "history 跳过最新的几个版本"),
@@ -30,12 +32,36 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Edit,
+    Replace,
+    History,
+    Restore,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    chapter: String,
+    action: Option<Action>,
+    base_hash: Option<String>,
+    edits: Option<Vec<Edit>>,
+    content: Option<String>,
+    revision: Option<String>,
+    confirm: Option<bool>,
+    offset: Option<usize>,
+}
+
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
     book: String,
     chapter: String,
-    action: String,
+    action: Action,
     hash: String,
     /// The id of the version that this call replaced.
     revision: Option<String>,
@@ -46,22 +72,22 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (book, args) = (call.book()?, &call.args);
-    let action = args.text("action").unwrap_or(if args.has("content") && !args.has("edits") {
-        "replace"
-    } else {
-        "edit"
-    });
-    let file = book.find(&args.chapter()?)?.file;
-    let mut output =
-        Output { book: book.name.clone(), chapter: file.clone(), action: action.into(), ..Output::default() };
-    let mut lines = if action == "history" { Vec::new() } else { change(call, &book, &mut output)? };
-    let (revisions, skipped) = (book.revisions(&file)?, args.count("offset").unwrap_or(0));
+    let args: Arguments = call.arguments()?;
+    let book = call.book(&args.book)?;
+    let is_whole = args.content.is_some() && args.edits.is_none();
+    let action = args.action.unwrap_or(if is_whole { Action::Replace } else { Action::Edit });
+    let file = chapters::find(&book, &args.chapter)?.file;
+    let mut output = Output { book: book.name.clone(), chapter: file.clone(), action, ..Output::default() };
+    let mut lines = if action == Action::History { Vec::new() } else { change(&args, &book, &mut output)? };
+    let (revisions, skipped) = (history::revisions(&book, &file)?, args.offset.unwrap_or(0));
     output.revision_count = revisions.len();
-    output.revisions =
-        revisions.into_iter().skip(skipped).take(if action == "history" { LISTED } else { 3 }).collect();
-    if action == "history" {
-        output.hash = book.open(&file)?.hash;
+    output.revisions = revisions
+        .into_iter()
+        .skip(skipped)
+        .take(if action == Action::History { LISTED } else { 3 })
+        .collect();
+    if action == Action::History {
+        output.hash = editing::open(&book, &file)?.hash;
         lines.push(format!("{file} 有 {} 个旧版本，新的在前：", output.revision_count));
         lines.extend(output.revisions.iter().map(row));
         lines.extend(
@@ -73,23 +99,21 @@ fn run(call: &Call) -> Result<Reply> {
     Reply::new(&output, render::framed(render::book_path(&book.name), "novel-revise", &lines))
 }
 
-fn change(call: &Call, book: &Book, output: &mut Output) -> Result<Vec<String>> {
-    let (args, file) = (&call.args, &output.chapter);
-    let (edits, revision) = (args.parsed::<Vec<Edit>>("edits"), args.reference("revision"));
-    let change = match output.action.as_str() {
-        "replace" => Change::Replace(args.need("content").map(|_| args.exact("content"))?),
-        "restore" => Change::Restore(revision.as_deref().ok_or_else(|| missing("revision"))?),
-        _ => Change::Edits(edits.as_deref().ok_or_else(|| missing("edits"))?),
+fn change(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
+    let file = &output.chapter;
+    let change = match output.action {
+        Action::Replace => Change::Replace(need(&args.content, "content")?),
+        Action::Restore => Change::Restore(need(&args.revision, "revision")?),
+        _ => Change::Edits(need(&args.edits, "edits")?),
     };
-    let base_hash =
-        args.text("baseHash").ok_or_else(|| missing("baseHash（先用 novel_read 读这一章，取它的 hash）"))?;
-    let revised = book.revise(file, base_hash, change, args.flag("confirm") == Some(true))?;
+    let base_hash = need(&args.base_hash, "baseHash（先用 novel_read 读这一章，取它的 hash）")?;
+    let revised = revise::revise(book, file, base_hash, change, args.confirm == Some(true))?;
     (output.hash, output.revision) = (revised.hash, revised.revision);
     let Some(revision) = &output.revision else {
         return Ok(vec![format!("{file} 的文字和原来一样，没有改动。")]);
     };
     let mut lines = vec![format!("{file} 已保存；改之前的版本是 {revision}，可随时恢复。")];
-    output.effect = call.library.tolerate("改后的体检", book.effect_of(file, revision));
+    output.effect = book.library.tolerate("改后的体检", revise::effect_of(book, file, revision));
     if let Some(effect) = &mut output.effect {
         render::trim_places(&mut effect.new_findings);
         let listed = |label: &str, items: &[String]| {

@@ -1,6 +1,7 @@
 use inkline_library::import::draft::{Draft, Saved};
 
 use super::prelude::*;
+use crate::registry::tool::length_range;
 
 const SUSPECT_PERCENT: usize = 30;
 
@@ -17,8 +18,8 @@ pub const TOOL: Tool = Tool {
         required("chapter_no", Kind::Integer(1, i64::MAX), "从 1 起"),
         required("start_cursor", Kind::Integer(0, i64::MAX), ""),
         required("end_cursor", Kind::Integer(0, i64::MAX), ""),
-        required("clean_text", Kind::Text, "清洗后的正文"),
-        optional("raw_text", Kind::Text, "可省略，按游标截取"),
+        required("clean_text", Kind::Verbatim, "清洗后的正文"),
+        optional("raw_text", Kind::Verbatim, "可省略，按游标截取"),
         optional("chapter_chars", Kind::Integer(0, i64::MAX), "clean_text 的长度，可省略"),
         MIN_CHARS,
         MAX_CHARS,
@@ -31,6 +32,23 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    novel_name: String,
+    chapter_no: usize,
+    start_cursor: usize,
+    end_cursor: usize,
+    clean_text: String,
+    raw_text: Option<String>,
+    chapter_chars: Option<usize>,
+    min_chars: Option<usize>,
+    max_chars: Option<usize>,
+    allow_out_of_range: Option<bool>,
+    enforce_clean_guard: Option<bool>,
+    split_reason: Option<String>,
+}
+
 #[derive(Serialize, JsonSchema)]
 struct Output {
     #[serde(flatten)]
@@ -41,17 +59,18 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (novel, args) = (call.novel()?, &call.args);
+    let args: Arguments = call.arguments()?;
+    let novel = call.novel(&args.novel_name)?;
     let saved = novel.save(&Draft {
-        chapter_no: args.need_count("chapter_no")?,
-        cursors: (args.need_count("start_cursor")?, args.need_count("end_cursor")?),
-        chapter_chars: args.count("chapter_chars"),
-        range: call.length_range()?,
-        allow_out_of_range: args.flag("allow_out_of_range").unwrap_or(true),
-        enforce_clean_guard: args.flag("enforce_clean_guard").unwrap_or(false),
-        split_reason: args.text("split_reason"),
-        raw_text: args.prose("raw_text"),
-        clean_text: args.exact("clean_text"),
+        chapter_no: args.chapter_no,
+        cursors: (args.start_cursor, args.end_cursor),
+        chapter_chars: args.chapter_chars,
+        range: length_range(args.min_chars, args.max_chars)?,
+        allow_out_of_range: args.allow_out_of_range.unwrap_or(true),
+        enforce_clean_guard: args.enforce_clean_guard.unwrap_or(false),
+        split_reason: args.split_reason.as_deref(),
+        raw_text: args.raw_text.as_deref(),
+        clean_text: &args.clean_text,
     })?;
     let Saved { entry, removed_chars, removed_percent, .. } = &saved;
     let warnings = [

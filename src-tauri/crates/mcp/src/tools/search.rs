@@ -1,4 +1,4 @@
-use inkline_library::search::Found;
+use inkline_library::story::search::{self, Found};
 
 use super::prelude::*;
 
@@ -20,9 +20,18 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    query: String,
+    limit: Option<usize>,
+}
+
 fn run(call: &Call) -> Result<Reply> {
-    let book = call.book()?;
-    let found = book.search(call.args.need("query")?, call.args.count("limit").unwrap_or(12))?;
+    let args: Arguments = call.arguments()?;
+    let book = call.book(&args.book)?;
+    let found = search::search(&book, &args.query, args.limit.unwrap_or(12))?;
     let kind = if found.approximate && found.total > 0 { "没有原样出现，相近的有" } else { "共" };
     let mut lines = vec![format!(
         "「{}」{kind} {} 句，列出 {} 句。",

@@ -1,14 +1,16 @@
 use std::collections::BTreeMap;
 
+use inkline_library::config::settings::{FEATURES, Switch, parse_tolerance};
 use inkline_library::prose::bands::Tolerances;
 use inkline_library::prose::metrics::Metric;
-use inkline_library::settings::{FEATURES, Switch, parse_tolerance};
+use inkline_library::story::planning;
+use inkline_library::sync::open;
 use inkline_library::{Object, Settings, fail};
 use serde_json::Value;
 
 use super::prelude::*;
-use crate::catalog;
-use crate::params::ignored;
+use crate::registry::catalog;
+use crate::registry::params::ignored;
 
 const HOST_ONLY: &str = "只为兼容而保存，在墨线里没有作用";
 
@@ -25,10 +27,10 @@ pub const TOOL: Tool = Tool {
         optional("enabled", Kind::Flag, "文风检查与修改清单的总开关"),
         optional("tools", Kind::Object, "{工具名:true|false}"),
         optional("features", Kind::Object, "{rawWriting:true|false}"),
-        optional("styleTolerance", Kind::Object, "如 {complexity:{low:-20,high:30}}，整体替换"),
+        optional("styleTolerance", Kind::Clearable, "如 {complexity:{low:-20,high:30}}，整体替换"),
         optional(
             "creationProfile",
-            Kind::Object,
+            Kind::Clearable,
             "worldview、characters、forbidden、mainConflict、genre、extra",
         ),
         optional("creationProfiles", Kind::Object, "{书名:同上}"),
@@ -45,6 +47,31 @@ pub const TOOL: Tool = Tool {
     output: output::<Output>,
     run,
 };
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Get,
+    Set,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Arguments {
+    #[serde(default)]
+    action: Action,
+    enabled: Option<bool>,
+    tools: Option<Object>,
+    features: Option<Object>,
+    style_tolerance: Option<Object>,
+    creation_profile: Option<Object>,
+    creation_profiles: Option<Object>,
+    lean_workflow: Option<bool>,
+    auto_analyze: Option<bool>,
+    system_prompt_mode: Option<String>,
+    prompt_scene: Option<String>,
+}
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -65,15 +92,20 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (home, updated) = (&call.library.home, call.args.text("action") == Some("set"));
-    if !updated && call.args.0.keys().any(|key| key != "action") {
+    let args: Arguments = call.arguments()?;
+    let home = &call.library.home;
+    let updated = args.action == Action::Set;
+    if !updated && args != Arguments::default() {
         call.library.warn("没有 action=\"set\"，所以什么都没有改。");
     }
-    let settings = if updated { home.update(|settings| apply(call, settings))? } else { home.settings()? };
-    if updated && ["creationProfile", "creationProfiles"].iter().any(|key| call.args.0.contains_key(*key)) {
+    let settings =
+        if updated { home.update(|settings| apply(call, &args, settings))? } else { home.settings()? };
+    if updated && (args.creation_profile.is_some() || args.creation_profiles.is_some()) {
         for name in call.library.book_names().unwrap_or_default() {
-            call.library
-                .tolerate("同步创作要求", call.library.book(&name).and_then(|book| book.mirror_profile()));
+            call.library.tolerate(
+                "同步创作要求",
+                open::book(&call.library, &name).and_then(|book| planning::mirror_profile(&book)),
+            );
         }
     }
     let object = |key| settings.get(key).as_object().cloned().unwrap_or_default();
@@ -86,7 +118,10 @@ fn run(call: &Call) -> Result<Reply> {
         lock_switches: settings.is_on(Switch::LockSwitches),
         system_prompt_mode: settings.get("systemPromptMode").as_str().unwrap_or("brief").to_owned(),
         prompt_scene: settings.get("promptScene").as_str().unwrap_or("general").to_owned(),
-        tools: catalog::switches(&settings).iter().map(|tool| (tool.name, tool.enabled)).collect(),
+        tools: catalog::switches(call.tools, &settings)
+            .iter()
+            .map(|tool| (tool.name, tool.enabled))
+            .collect(),
         features: settings.features(),
         style_tolerance: settings.tolerances(),
         creation_profile: object("creationProfile"),
@@ -95,27 +130,34 @@ fn run(call: &Call) -> Result<Reply> {
     Reply::new(&output, render::framed(&output.file, "novel-sentence-config", &lines(&output)))
 }
 
-fn apply(call: &Call, settings: &mut Settings) -> Result<()> {
+fn apply(call: &Call, args: &Arguments, settings: &mut Settings) -> Result<()> {
     let before = settings.clone();
-    for (name, switch) in [
-        ("enabled", Switch::Enabled),
-        ("autoAnalyze", Switch::AutoAnalyze),
-        ("leanWorkflow", Switch::LeanWorkflow),
-    ] {
-        call.args.flag(name).into_iter().for_each(|on| settings.turn(switch, on));
+    let switches = [
+        (Switch::Enabled, args.enabled),
+        (Switch::AutoAnalyze, args.auto_analyze),
+        (Switch::LeanWorkflow, args.lean_workflow),
+    ];
+    for (switch, on) in switches {
+        if let Some(on) = on {
+            settings.turn(switch, on);
+        }
     }
-    for name in ["systemPromptMode", "promptScene"] {
-        call.args.text(name).into_iter().for_each(|value| settings.set(name, value));
+    if args.auto_analyze.is_some() {
+        call.library.warn(format!("autoAnalyze {HOST_ONLY}。"));
     }
-    for name in
-        ["autoAnalyze", "systemPromptMode", "promptScene"].into_iter().filter(|name| call.args.has(name))
+    for (name, value) in [("systemPromptMode", &args.system_prompt_mode), ("promptScene", &args.prompt_scene)]
     {
-        call.library.warn(format!("{name} {HOST_ONLY}。"));
+        if let Some(value) = value {
+            settings.set(name, value.as_str());
+            call.library.warn(format!("{name} {HOST_ONLY}。"));
+        }
     }
-    apply_switches(call, settings);
-    apply_tolerances(call, settings)?;
-    apply_profiles(call, settings);
-    let turned_on = catalog::switches(settings)
+    apply_switches(call, args, settings);
+    if let Some(tolerances) = &args.style_tolerance {
+        apply_tolerances(tolerances, settings)?;
+    }
+    apply_profiles(args, settings);
+    let turned_on = catalog::switches(call.tools, settings)
         .iter()
         .any(|tool| tool.enabled && !tool.always_on && !before.tool_enabled(tool.name))
         || settings.is_on(Switch::Enabled) && !before.is_on(Switch::Enabled);
@@ -128,15 +170,11 @@ fn apply(call: &Call, settings: &mut Settings) -> Result<()> {
     Ok(())
 }
 
-fn entries<'c>(call: &'c Call, name: &str) -> impl Iterator<Item = (&'c String, &'c Value)> + use<'c> {
-    call.args.0.get(name).and_then(Value::as_object).into_iter().flatten()
-}
-
-fn apply_switches(call: &Call, settings: &mut Settings) {
-    for (name, value) in entries(call, "tools") {
+fn apply_switches(call: &Call, args: &Arguments, settings: &mut Settings) {
+    for (name, value) in args.tools.iter().flatten() {
         match value
             .as_bool()
-            .filter(|_| super::ALL.iter().any(|tool| tool.name == name && !tool.is_always_on()))
+            .filter(|_| call.tools.iter().any(|tool| tool.name == name && !tool.is_always_on()))
         {
             Some(on) => settings.set_tool(name, on),
             None => call
@@ -144,11 +182,13 @@ fn apply_switches(call: &Call, settings: &mut Settings) {
                 .warn(format!("tools.{name} 已忽略：没有这个工具、它不能关闭，或值不是 true/false。")),
         }
     }
-    for (name, value) in entries(call, "features") {
+    for (name, value) in args.features.iter().flatten() {
         match value.as_bool().filter(|_| FEATURES.iter().any(|(known, _)| known == name)) {
             Some(on) => {
                 settings.set_feature(name, on);
-                (name != "rawWriting").then(|| call.library.warn(format!("features.{name} {HOST_ONLY}。")));
+                if name != "rawWriting" {
+                    call.library.warn(format!("features.{name} {HOST_ONLY}。"));
+                }
             }
             None => call.library.warn(format!("features.{name} 已忽略：没有这个功能，或值不是 true/false。")),
         }
@@ -156,11 +196,9 @@ fn apply_switches(call: &Call, settings: &mut Settings) {
 }
 
 /// They are replaced as a whole, so one that cannot be read refuses the call: skipping it would erase the old one.
-fn apply_tolerances(call: &Call, settings: &mut Settings) -> Result<()> {
-    if call.args.0.contains_key("styleTolerance") {
-        Metric::ALL.into_iter().try_for_each(|metric| settings.set_tolerance(metric, None))?;
-    }
-    for (key, value) in entries(call, "styleTolerance") {
+fn apply_tolerances(tolerances: &Object, settings: &mut Settings) -> Result<()> {
+    Metric::ALL.into_iter().try_for_each(|metric| settings.set_tolerance(metric, None))?;
+    for (key, value) in tolerances {
         let Some(metric) = Metric::ALL.into_iter().find(|metric| metric.key() == key) else {
             let known = Metric::ALL.map(Metric::key).join("、");
             fail!(Invalid, "styleTolerance 里没有 {key} 这个维度，可用的是 {known}。本次没有做任何改动。");
@@ -173,15 +211,15 @@ fn apply_tolerances(call: &Call, settings: &mut Settings) -> Result<()> {
     Ok(())
 }
 
-fn apply_profiles(call: &Call, settings: &mut Settings) {
+fn apply_profiles(args: &Arguments, settings: &mut Settings) {
     let is_empty = |profile: &Value| profile.as_object().is_none_or(Object::is_empty);
-    if let Some(profile) = call.args.0.get("creationProfile") {
-        settings.set("creationProfile", if is_empty(profile) { Value::Null } else { profile.clone() });
+    if let Some(profile) = &args.creation_profile {
+        settings.set("creationProfile", Some(profile.clone()).filter(|profile| !profile.is_empty()));
     }
-    if call.args.0.get("creationProfiles").and_then(Value::as_object).is_some_and(Object::is_empty) {
+    if args.creation_profiles.as_ref().is_some_and(Object::is_empty) {
         settings.table("creationProfiles").clear();
     }
-    for (book, profile) in entries(call, "creationProfiles") {
+    for (book, profile) in args.creation_profiles.iter().flatten() {
         match is_empty(profile) {
             true => settings.table("creationProfiles").shift_remove(book),
             false => settings.table("creationProfiles").insert(book.clone(), profile.clone()),

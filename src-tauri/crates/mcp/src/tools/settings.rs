@@ -1,12 +1,12 @@
 use inkline_library::Object;
-use inkline_library::story::table::Table;
+use inkline_library::story::cast;
+use inkline_library::story::table::{self, Table};
 
 use super::prelude::*;
-use crate::rows::{self, OFFSET, Paging};
+use crate::registry::rows::{self, Paging};
 
-const CATEGORIES: [&str; 5] = ["character", "location", "item", "timeline", "worldview"];
-const TABLES: [Table; 5] =
-    [Table::Characters, Table::Locations, Table::Items, Table::Timeline, Table::Worldview];
+const NO_DETECTION: &str =
+    "墨线不提供文化背景的自动判断。请在 worldview 里写明背景和禁用词，只有作者自己列的禁用词才会生效。";
 
 pub const TOOL: Tool = Tool {
     name: "novel_settings",
@@ -19,7 +19,7 @@ pub const TOOL: Tool = Tool {
     params: &[
         BOOK,
         optional("action", Kind::Choice(&["list", "add", "update", "delete", "scan", "detect"]), ""),
-        optional("category", Kind::Choice(&CATEGORIES), ""),
+        optional("category", Kind::Choice(&["character", "location", "item", "timeline", "worldview"]), ""),
         optional("name", Kind::Text, ""),
         optional("description", Kind::Text, ""),
         optional("firstSeen", Kind::Chapter, ""),
@@ -46,12 +46,48 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    List,
+    Add,
+    Update,
+    Delete,
+    Scan,
+    Detect,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Category {
+    #[default]
+    Character,
+    Location,
+    Item,
+    Timeline,
+    Worldview,
+}
+
+#[derive(Deserialize)]
+struct Arguments {
+    book: String,
+    #[serde(default)]
+    action: Action,
+    #[serde(default)]
+    category: Category,
+    offset: Option<usize>,
+    /// The rest are fields of the row.
+    #[serde(flatten)]
+    fields: Object,
+}
+
 /// Only the table asked for is filled.
 #[derive(Default, Serialize, JsonSchema)]
 struct Output {
     book: String,
-    category: String,
-    action: String,
+    category: Category,
+    action: Action,
     message: String,
     #[serde(flatten)]
     paging: Paging,
@@ -64,48 +100,56 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (book, args) = (call.story_book()?, &call.args);
-    let (action, category) =
-        (args.text("action").unwrap_or("list"), args.text("category").unwrap_or(CATEGORIES[0]));
-    let at = CATEGORIES.iter().position(|known| *known == category).unwrap_or(0);
-    let (table, fields) = (TABLES[at], rows::fields(call, TOOL.params, &["category"]));
-    let name = || {
-        args.text("day")
-            .filter(|_| table == Table::Timeline && !args.has("name"))
-            .map_or_else(|| args.need("name"), Ok)
-    };
-    let mut output = Output {
-        book: book.name.clone(),
-        category: category.into(),
-        action: action.into(),
-        ..Output::default()
-    };
+    let args: Arguments = call.arguments()?;
+    let book = call.story_book(&args.book)?;
+    let Arguments { action, category, offset, fields, .. } = args;
+    let table = category.table();
+    let day = fields.get("day").filter(|_| table == Table::Timeline);
+    let name = fields.get("name").or(day).and_then(|name| name.as_str()).map(str::to_owned);
+    let mut output = Output { book: book.name.clone(), category, action, ..Output::default() };
     let (message, listed) = match action {
-        "add" => ("已添加：".into(), vec![book.add_row(table, fields)?]),
-        "update" => ("已更新：".into(), vec![book.update_row(table, name()?, fields)?]),
-        "delete" => (format!("已删除：\n{}\n其余的：", rows::line(table, &book.delete_row(table, name()?)?)), book.rows(table)?),
-        "scan" => {
-            let found = book.unregistered(table)?.into_iter().map(|(word, count)| format!("{word}（{count}次）"));
-            let found = output.candidates.insert(found.collect());
+        Action::Add => ("已添加：".into(), vec![table::add_row(&book, table, fields)?]),
+        Action::Update => {
+            ("已更新：".into(), vec![table::update_row(&book, table, need(&name, "name")?, fields)?])
+        }
+        Action::Delete => {
+            let deleted = table::delete_row(&book, table, need(&name, "name")?)?;
+            (format!("已删除：\n{}\n其余的：", rows::line(table, &deleted)), table::rows(&book, table)?)
+        }
+        Action::Scan => {
+            let found = cast::unregistered(&book, table)?;
+            let found = output
+                .candidates
+                .insert(found.iter().map(|(word, count)| format!("{word}（{count}次）")).collect());
             (format!("找到 {} 个可能还没登记的名字，没有保存：{}", found.len(), found.join("、")), Vec::new())
         }
-        "detect" => ("墨线不提供文化背景的自动判断。请在 worldview 里写明背景和禁用词，只有作者自己列的禁用词才会生效。".into(), Vec::new()),
-        _ => {
-            let rows = book.rows(table)?;
+        Action::Detect => (NO_DETECTION.into(), Vec::new()),
+        Action::List => {
+            let rows = table::rows(&book, table)?;
             (format!("{}共 {} 条。", table.label(), rows.len()), rows)
         }
     };
-    let (listed, paging, mut lines) = rows::page(call, table, listed);
-    *[
-        &mut output.characters,
-        &mut output.locations,
-        &mut output.items,
-        &mut output.timeline,
-        &mut output.worldview,
-    ][at] = listed;
+    let (listed, paging, mut lines) = rows::page(offset, table, listed);
+    match category {
+        Category::Character => output.characters = listed,
+        Category::Location => output.locations = listed,
+        Category::Item => output.items = listed,
+        Category::Timeline => output.timeline = listed,
+        Category::Worldview => output.worldview = listed,
+    }
     lines.insert(0, message.clone());
-    Reply::new(
-        &Output { message, paging, ..output },
-        render::framed(render::book_path(&book.name), "novel-settings", &lines),
-    )
+    let text = render::framed(render::book_path(&book.name), "novel-settings", &lines);
+    Reply::new(&Output { message, paging, ..output }, text)
+}
+
+impl Category {
+    fn table(self) -> Table {
+        match self {
+            Category::Character => Table::Characters,
+            Category::Location => Table::Locations,
+            Category::Item => Table::Items,
+            Category::Timeline => Table::Timeline,
+            Category::Worldview => Table::Worldview,
+        }
+    }
 }

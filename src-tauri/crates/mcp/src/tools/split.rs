@@ -1,9 +1,11 @@
 use inkline_library::import::novel::{self, Preview, Removal};
-use inkline_library::import::place::{Fate, Placement};
+use inkline_library::import::placement::{Fate, Placement};
 use inkline_library::prose::split::{Kind as PieceKind, Options};
 use inkline_library::prose::text::clip;
+use inkline_library::sync::open;
 
 use super::prelude::*;
+use crate::registry::tool::length_range;
 
 const LISTED_NUMBERS: usize = 60;
 const LISTED_EXTRAS: usize = 10;
@@ -30,6 +32,37 @@ pub const TOOL: Tool = Tool {
     output: output::<Output>,
     run,
 };
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Preview,
+    Apply,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Method {
+    #[default]
+    Auto,
+    Length,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    novel_name: String,
+    #[serde(default)]
+    action: Action,
+    book: Option<String>,
+    #[serde(default)]
+    mode: Method,
+    min_chars: Option<usize>,
+    max_chars: Option<usize>,
+    #[serde(rename = "savedOnly")]
+    saved_only: Option<bool>,
+}
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -59,17 +92,15 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (novel, (min_chars, max_chars)) = (call.novel()?, call.length_range()?);
-    let options = Options {
-        by_length: call.args.text("mode") == Some("length"),
-        min_chars,
-        max_chars,
-        ..Options::default()
-    };
-    let book = call.args.text("book").map(|name| call.library.book_named(name)).transpose()?;
-    let applies = call.args.text("action") == Some("apply");
+    let args: Arguments = call.arguments()?;
+    let novel = call.novel(&args.novel_name)?;
+    let (min_chars, max_chars) = length_range(args.min_chars, args.max_chars)?;
+    let options =
+        Options { by_length: args.mode == Method::Length, min_chars, max_chars, ..Options::default() };
+    let book = args.book.as_deref().map(|name| open::book_named(&call.library, name)).transpose()?;
+    let applies = args.action == Action::Apply;
     let (preview, placements, outcome) = if applies {
-        let applied = novel.apply(&options, book.as_ref(), call.args.flag("savedOnly") == Some(true))?;
+        let applied = novel.apply(&options, book.as_ref(), args.saved_only == Some(true))?;
         let outcome = format!(
             "原文和清洗稿在 {}：新存 {} 段，此前存过的 {} 段保持原样。",
             novel.output.display(),

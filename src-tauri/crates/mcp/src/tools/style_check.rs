@@ -1,5 +1,5 @@
 use inkline_library::fail;
-use inkline_library::style::check::{Check, Subject};
+use inkline_library::style::check::{self, Check, Subject};
 
 use super::prelude::*;
 
@@ -16,22 +16,30 @@ pub const TOOL: Tool = Tool {
     params: &[
         BOOK,
         optional("chapter", Kind::Chapter, CHAPTER.about),
-        optional("text", Kind::Text, "未保存的文字"),
+        optional("text", Kind::Verbatim, "未保存的文字"),
         ROOT,
     ],
     output: output::<Check>,
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    chapter: Option<String>,
+    text: Option<String>,
+}
+
 fn run(call: &Call) -> Result<Reply> {
+    let args: Arguments = call.arguments()?;
     call.library.home.settings()?.require_style_checks()?;
-    let chapter = call.args.reference("chapter");
-    let subject = match (call.args.prose("text"), chapter.as_deref()) {
+    let subject = match (args.text.as_deref(), args.chapter.as_deref()) {
         (Some(text), chapter) => Subject::Text { text, chapter },
         (None, Some(chapter)) => Subject::Chapter(chapter),
         (None, None) => fail!(Invalid, "请给出 chapter（已保存的章）或 text（未保存的文字）。"),
     };
-    let mut check = call.book()?.check(subject)?;
+    let mut check = check::check(&call.book(&args.book)?, subject)?;
     render::trim_places(&mut check.findings);
     Reply::new(&check, render::framed(render::book_path(&check.book), "novel-style-check", &lines(&check)))
 }

@@ -1,5 +1,6 @@
-use inkline_library::settings::Switch;
-use inkline_library::style::report::Report;
+use inkline_library::config::settings::Switch;
+use inkline_library::store::judgment;
+use inkline_library::style::report::{self, Report};
 
 use super::prelude::*;
 
@@ -22,6 +23,24 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Report,
+    Get,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    #[serde(default)]
+    action: Action,
+    brief: Option<bool>,
+    ai_judgment: Option<String>,
+}
+
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
@@ -35,19 +54,19 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let book = call.book()?;
+    let args: Arguments = call.arguments()?;
+    let book = call.book(&args.book)?;
     let mut output = Output { book: book.name.clone(), ..Output::default() };
-    if call.args.text("action") == Some("get") {
-        output.saved_judgment = book.saved_judgment()?;
+    if args.action == Action::Get {
+        output.saved_judgment = judgment::load(&book)?;
         output.report = output
             .saved_judgment
             .clone()
             .unwrap_or_else(|| "还没有保存过文风判断；传 aiJudgment 即可保存。".into());
         return Reply::new(&output, output.report.clone());
     }
-    let mut measured = book.report()?;
-    output.brief =
-        call.args.flag("brief").unwrap_or(call.library.home.settings()?.is_on(Switch::LeanWorkflow));
+    let mut measured = report::report(&book)?;
+    output.brief = args.brief.unwrap_or(call.library.home.settings()?.is_on(Switch::LeanWorkflow));
     let bands = measured
         .baseline
         .iter()
@@ -66,8 +85,8 @@ fn run(call: &Call) -> Result<Reply> {
         lines.push("【风格锚】".into());
         lines.extend(measured.anchors.iter().map(render::anchor));
     }
-    if let Some(judgment) = call.args.text("aiJudgment") {
-        book.save_judgment(judgment, measured.chars)?;
+    if let Some(judgment) = args.ai_judgment.as_deref() {
+        judgment::save(&book, judgment, measured.chars)?;
         (output.saved, output.saved_judgment) = (true, Some(judgment.to_owned()));
         lines.push("文风判断已保存。".into());
     }

@@ -1,8 +1,10 @@
 use inkline_library::Object;
-use inkline_library::story::table::Table;
+use inkline_library::story::table::{self, Table};
 
 use super::prelude::*;
-use crate::rows::{self, OFFSET, Paging};
+use crate::registry::rows::{self, Paging};
+
+const TABLE: Table = Table::Summaries;
 
 pub const TOOL: Tool = Tool {
     name: "novel_summary",
@@ -26,10 +28,32 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    List,
+    Get,
+    Add,
+    Update,
+    Delete,
+}
+
+#[derive(Deserialize)]
+struct Arguments {
+    book: String,
+    #[serde(default)]
+    action: Action,
+    offset: Option<usize>,
+    /// The rest are fields of the row.
+    #[serde(flatten)]
+    fields: Object,
+}
+
 #[derive(Serialize, JsonSchema)]
 struct Output {
     book: String,
-    action: String,
+    action: Action,
     message: String,
     summaries: Vec<Object>,
     #[serde(flatten)]
@@ -37,28 +61,29 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let (book, table) = (call.story_book()?, Table::Summaries);
-    let action = call.args.text("action").unwrap_or("list");
-    let key = || call.args.chapter().map(|chapter| table.key(&chapter));
-    let (message, listed) = match action {
-        "add" | "update" => key().and_then(|_| {
-            Ok(("已保存".into(), vec![book.put_row(table, rows::fields(call, TOOL.params, &[]))?]))
-        })?,
-        "delete" => (
-            format!("已删除：\n{}\n其余的摘要", rows::line(table, &book.delete_row(table, &key()?)?)),
-            book.rows(table)?,
-        ),
-        "get" => {
+    let args: Arguments = call.arguments()?;
+    let book = call.story_book(&args.book)?;
+    let chapter = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
+    let key = || need(&chapter, "chapter").map(|chapter| TABLE.key(chapter));
+    let (message, listed) = match args.action {
+        Action::List => ("摘要".to_owned(), table::rows(&book, TABLE)?),
+        Action::Get => {
             let key = key()?;
-            (
-                format!("{key}的摘要"),
-                book.rows(table)?.into_iter().filter(|row| table.key_of(row) == key).collect(),
-            )
+            let mut rows = table::rows(&book, TABLE)?;
+            rows.retain(|row| TABLE.key_of(row) == key);
+            (format!("{key}的摘要"), rows)
         }
-        _ => ("摘要".to_owned(), book.rows(table)?),
+        Action::Add | Action::Update => {
+            need(&chapter, "chapter")?;
+            ("已保存".to_owned(), vec![table::put_row(&book, TABLE, args.fields.clone())?])
+        }
+        Action::Delete => {
+            let deleted = rows::line(TABLE, &table::delete_row(&book, TABLE, &key()?)?);
+            (format!("已删除：\n{deleted}\n其余的摘要"), table::rows(&book, TABLE)?)
+        }
     };
-    let (summaries, paging, mut lines) = rows::page(call, table, listed);
+    let (summaries, paging, mut lines) = rows::page(args.offset, TABLE, listed);
     lines.insert(0, format!("{message}（{} 条）", paging.total));
     let text = render::framed(render::book_path(&book.name), "novel-summary", &lines);
-    Reply::new(&Output { book: book.name, action: action.into(), message, summaries, paging }, text)
+    Reply::new(&Output { book: book.name, action: args.action, message, summaries, paging }, text)
 }

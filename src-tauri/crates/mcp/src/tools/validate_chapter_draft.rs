@@ -1,6 +1,7 @@
 use inkline_library::prose::split::draft::{self, Review};
 
 use super::prelude::*;
+use crate::registry::tool::length_range;
 
 pub const TOOL: Tool = Tool {
     name: "validate_chapter_draft",
@@ -15,9 +16,18 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    clean_text: String,
+    min_chars: Option<usize>,
+    max_chars: Option<usize>,
+}
+
 fn run(call: &Call) -> Result<Reply> {
-    let (min, max) = call.length_range()?;
-    let review = draft::review(call.args.exact("clean_text"), min, max);
+    let args: Arguments = call.arguments()?;
+    let (min, max) = length_range(args.min_chars, args.max_chars)?;
+    let review = draft::review(&args.clean_text, min, max);
     let Review { chars, in_range, has_title, has_author, has_preface, has_url, .. } = &review;
     let mut text = format!(
         "chars={chars} in_range={in_range} has_title={has_title} has_author={has_author} has_preface={has_preface} has_url={has_url}"

@@ -1,0 +1,92 @@
+//! The user's own folder: finding it, and reading and writing `state.json`.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::disk::json::{self, Object};
+use crate::disk::lock::Lock;
+use crate::disk::write::Writer;
+use crate::error::During;
+use crate::{Result, Settings, fail};
+
+/// Where the settings live, with the event log and the sidecar's socket beside them.
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub state_file: PathBuf,
+    /// dsh-novel-writer's file, which ours starts as a copy of.
+    seed: Option<PathBuf>,
+}
+
+impl Home {
+    pub fn at(state_file: impl Into<PathBuf>) -> Home {
+        let state_file = state_file.into();
+        Home { state_file: std::path::absolute(&state_file).unwrap_or(state_file), seed: None }
+    }
+
+    pub fn from_env() -> Result<Home> {
+        if let Some(path) = Home::named_by_env() {
+            return Ok(Home::at(path));
+        }
+        let Some(dirs) = directories::BaseDirs::new() else {
+            fail!(NotFound, "找不到用户目录，无法保存设置。请用环境变量 INKLINE_STATE 指定设置文件的位置。");
+        };
+        Ok(Home {
+            state_file: dirs.config_dir().join("inkline").join("state.json"),
+            seed: Some(dirs.home_dir().join(".dsh/dsh-novel-writer/state.json")),
+        })
+    }
+
+    pub fn named_by_env() -> Option<PathBuf> {
+        ["INKLINE_STATE", "DSH_NOVEL_WRITER_STATE"]
+            .iter()
+            .filter_map(env::var_os)
+            .find(|path| !path.is_empty())
+            .map(Into::into)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.state_file.parent().unwrap_or(Path::new("."))
+    }
+
+    /// A damaged file is an error, never the defaults: those would turn disabled tools back on.
+    pub fn settings(&self) -> Result<Settings> {
+        match json::read(&self.state_file)? {
+            Some(stored) => Ok(Settings(stored)),
+            None if self.seed.as_ref().is_some_and(|seed| seed.is_file()) => self.update(|_| Ok(())),
+            None => Ok(Settings::default()),
+        }
+    }
+
+    pub fn update(&self, change: impl FnOnce(&mut Settings) -> Result<()>) -> Result<Settings> {
+        let writer = self.writer()?;
+        let stored = match (json::read(&self.state_file)?, &self.seed) {
+            (None, Some(seed)) => json::read(seed)?,
+            (stored, _) => stored,
+        };
+        let mut settings = Settings(stored.unwrap_or_default());
+        change(&mut settings)?;
+        writer.replace_json(&self.state_file, &settings.0)?;
+        Ok(settings)
+    }
+
+    /// Starts again from the defaults, keeping the damaged file under another name.
+    pub fn set_aside_settings(&self) -> Result<()> {
+        let writer = self.writer()?;
+        if self.state_file.exists() {
+            let kept = self
+                .state_file
+                .with_extension(format!("{}.damaged.json", jiff::Timestamp::now().as_millisecond()));
+            std::fs::rename(&self.state_file, kept).during("移动", &self.state_file)?;
+        }
+        writer.replace_json(&self.state_file, &Object::new())
+    }
+
+    /// Held by the one sidecar that may own the socket; `None` while another has it.
+    pub fn claim_socket(&self) -> Result<Option<impl Send + use<>>> {
+        Lock::try_acquire(&self.folder().join("run/sidecar.lock"))
+    }
+
+    fn writer(&self) -> Result<Writer> {
+        Writer::acquire(&self.folder().join("run/state.lock"), self.folder().join("run"))
+    }
+}

@@ -1,0 +1,5 @@
+//! What belongs to the user and not to a library: settings, their folder, and the event log.
+
+pub mod events;
+pub mod home;
+pub mod settings;

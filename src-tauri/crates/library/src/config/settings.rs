@@ -1,0 +1,171 @@
+//! `state.json`: the switches and tolerances that hold for every library. It is read on every call.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use inkline_prose::bands::{Tolerance, Tolerances};
+use inkline_prose::metrics::Metric;
+use serde_json::{Value, json};
+
+use crate::{Code, Object, Remedy, Result, fail};
+
+/// Every feature name dsh-novel-writer stores, with its default. Only `rawWriting` has an effect here.
+pub const FEATURES: [(&str, bool); 11] = [
+    ("rawWriting", false),
+    ("chatWriting", false),
+    ("emotionCaveat", true),
+    ("genreTheme", true),
+    ("emotionComplexity", true),
+    ("webnovelVibe", true),
+    ("lexiconFirst", true),
+    ("semanticEmbedding", true),
+    ("semanticSearch", true),
+    ("semanticStyle", true),
+    ("semanticImplicit", true),
+];
+
+/// Kept as JSON so that unknown keys survive, and a value of the wrong type costs only itself.
+#[derive(Clone, Debug, Default)]
+pub struct Settings(pub(crate) Object);
+
+/// The on/off settings at the top level of the file.
+#[derive(Clone, Copy, Debug, serde::Deserialize, ts_rs::TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Switch {
+    /// The old master switch. It gates only the style check and the fix plan.
+    Enabled,
+    AutoAnalyze,
+    LeanWorkflow,
+    /// A model may turn tools off, but not on again.
+    LockSwitches,
+    /// A model may empty the trash.
+    AllowPurge,
+}
+
+impl Switch {
+    fn key_and_default(self) -> (&'static str, bool) {
+        match self {
+            Switch::Enabled => ("enabled", true),
+            Switch::AutoAnalyze => ("autoAnalyze", true),
+            Switch::LeanWorkflow => ("leanWorkflow", false),
+            Switch::LockSwitches => ("lockSwitches", false),
+            Switch::AllowPurge => ("allowPurge", false),
+        }
+    }
+}
+
+impl Settings {
+    pub fn get(&self, key: &str) -> &Value {
+        self.0.get(key).unwrap_or(&Value::Null)
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.0.insert(key.to_owned(), value.into());
+    }
+
+    /// The object under `key`, made if it is missing or something else.
+    pub fn table(&mut self, key: &str) -> &mut Object {
+        if !self.get(key).is_object() {
+            self.set(key, Object::new());
+        }
+        self.0[key].as_object_mut().expect("just made an object")
+    }
+
+    pub fn is_on(&self, switch: Switch) -> bool {
+        let (key, default) = switch.key_and_default();
+        flag(self.get(key)).unwrap_or(default)
+    }
+
+    pub fn turn(&mut self, switch: Switch, on: bool) {
+        self.set(switch.key_and_default().0, on);
+    }
+
+    pub fn tool_enabled(&self, name: &str) -> bool {
+        flag(&self.get("tools")[name]) != Some(false)
+    }
+
+    pub fn set_tool(&mut self, name: &str, on: bool) {
+        self.table("tools").insert(name.to_owned(), on.into());
+    }
+
+    pub fn features(&self) -> BTreeMap<&'static str, bool> {
+        FEATURES
+            .iter()
+            .map(|&(name, default)| (name, flag(&self.get("features")[name]).unwrap_or(default)))
+            .collect()
+    }
+
+    pub fn set_feature(&mut self, name: &str, on: bool) {
+        self.table("features").insert(name.to_owned(), on.into());
+    }
+
+    pub fn raw_writing(&self) -> bool {
+        flag(&self.get("features")["rawWriting"]) == Some(true)
+    }
+
+    pub fn tolerances(&self) -> Tolerances {
+        let stored = self.get("styleTolerance");
+        Metric::ALL
+            .into_iter()
+            .filter_map(|metric| Some((metric, parse_tolerance(&stored[metric.key()]).ok()?)))
+            .collect()
+    }
+
+    /// Labels of the metrics whose stored tolerance cannot be read.
+    pub(crate) fn unusable_tolerances(&self) -> Vec<&'static str> {
+        let is_unusable = |metric: &Metric| {
+            let stored = &self.get("styleTolerance")[metric.key()];
+            !stored.is_null() && parse_tolerance(stored).is_err()
+        };
+        Metric::ALL.into_iter().filter(is_unusable).map(Metric::label).collect()
+    }
+
+    /// `None` goes back to the recommended tolerance.
+    pub fn set_tolerance(&mut self, metric: Metric, tolerance: Option<Tolerance>) -> Result<()> {
+        match tolerance {
+            Some(tolerance) => {
+                let Tolerance { low, high } = parse_tolerance(&json!(tolerance))?;
+                let number = |percent: f64| {
+                    if percent.fract() == 0.0 { json!(percent as i64) } else { json!(percent) }
+                };
+                self.table("styleTolerance")
+                    .insert(metric.key().into(), json!({ "low": number(low), "high": number(high) }))
+            }
+            None => self.table("styleTolerance").shift_remove(metric.key()),
+        };
+        Ok(())
+    }
+
+    /// The library chosen in the panel.
+    pub fn last_root(&self) -> Option<PathBuf> {
+        self.get("lastRoot").as_str().filter(|path| !path.is_empty()).map(PathBuf::from)
+    }
+
+    pub fn require_style_checks(&self) -> Result<()> {
+        if !self.is_on(Switch::Enabled) {
+            fail!(Forbidden => Remedy::TurnChecksOn,
+                "「文风检查与修改清单」总开关已关闭。"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// A hand-typed `"false"` must not leave a tool on.
+fn flag(value: &Value) -> Option<bool> {
+    value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok())
+}
+
+pub fn parse_tolerance(value: &Value) -> Result<Tolerance> {
+    let number = |side: &str| {
+        value[side].as_f64().or_else(|| value[side].as_str()?.trim().trim_end_matches('%').parse().ok())
+    };
+    match (number("low"), number("high")) {
+        (Some(low), Some(high)) if low <= 0.0 && high >= 0.0 => {
+            Ok(Tolerance { low: low.max(-99.0), high: high.min(99.0) })
+        }
+        _ => Err(Code::Invalid.error(
+            "容差要同时给出 low（不大于 0）和 high（不小于 0）两个百分数，例如 {\"low\":-20,\"high\":30}。",
+        )),
+    }
+}

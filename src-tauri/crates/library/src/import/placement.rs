@@ -1,0 +1,127 @@
+//! Puts imported chapters into a book: never over a file, and never twice.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use inkline_prose::chapter_name::MAX_NUMBER;
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::disk::hash::{content_hash, spell_hash};
+use crate::store::{cache, marks, names};
+use crate::{Book, Result, limits};
+
+/// Told how many of how many files are written.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+pub(super) struct Arrival {
+    pub file: String,
+    pub number: Option<u32>,
+    pub title: String,
+    pub hash: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    New,
+    /// The book already has it.
+    Present,
+    /// Its number is taken by other text, so it goes to the end.
+    Renumbered,
+    /// Its number is taken by other text, so it stays out.
+    Conflict,
+}
+
+#[derive(Clone, Serialize, JsonSchema, TS)]
+pub struct Placement {
+    pub file: String,
+    pub fate: Fate,
+}
+
+impl Arrival {
+    pub fn new(number: Option<u32>, title: &str, bytes: &[u8]) -> Arrival {
+        let file =
+            number.map_or_else(|| names::extra_file(title), |number| names::chapter_file(number, title));
+        Arrival { file, number, title: title.to_owned(), hash: content_hash(bytes) }
+    }
+}
+
+impl Placement {
+    pub fn is_written(&self) -> bool {
+        matches!(self.fate, Fate::New | Fate::Renumbered)
+    }
+}
+
+/// Where each would go. `if_taken` is [`Fate::Renumbered`] or [`Fate::Conflict`].
+pub(super) fn place(book: &Book, arrivals: &[Arrival], if_taken: Fate) -> Result<Vec<Placement>> {
+    let (chapters, imported) = (cache::survey(book)?, marks::load_as_stored(book)?.imported);
+    let mut by_hash: HashMap<String, Vec<&str>> = HashMap::new();
+    for chapter in chapters.iter().rev() {
+        let current = chapter.measured.as_ref().ok().map(|measured| spell_hash(measured.hash));
+        let hashes: HashSet<String> =
+            current.into_iter().chain(imported.get(&chapter.name.file).cloned()).collect();
+        hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(&chapter.name.file));
+    }
+    let mut by_number: HashMap<u32, String> = chapters
+        .iter()
+        .filter_map(|chapter| Some((chapter.name.number?, chapter.name.file.clone())))
+        .collect();
+    let mut files: HashSet<String> =
+        chapters.iter().map(|chapter| chapter.name.file.to_lowercase()).collect();
+    let mut highest =
+        by_number.keys().copied().chain(arrivals.iter().filter_map(|a| a.number)).max().unwrap_or(0);
+    let mut place = |arrival: &Arrival| {
+        if let Some(file) = by_hash.get_mut(&arrival.hash).and_then(Vec::pop) {
+            return Placement { file: file.to_owned(), fate: Fate::Present };
+        }
+        let (stem, extension) = arrival.file.rsplit_once('.').unwrap_or((&arrival.file, "md"));
+        let (file, fate) = match arrival.number.and_then(|number| by_number.get(&number)) {
+            Some(taken) if if_taken == Fate::Conflict || highest >= MAX_NUMBER => {
+                (taken.clone(), Fate::Conflict)
+            }
+            Some(_) => {
+                highest += 1;
+                let renamed = names::chapter_file(highest, &arrival.title);
+                (format!("{}{extension}", renamed.trim_end_matches("md")), Fate::Renumbered)
+            }
+            None => {
+                let copies = (2..).map(|copy| format!("{stem}（{copy}）.{extension}"));
+                let free = [arrival.file.clone()]
+                    .into_iter()
+                    .chain(copies)
+                    .find(|file| !files.contains(&file.to_lowercase()));
+                let file = free.expect("the copies never run out");
+                by_number.extend(arrival.number.map(|number| (number, file.clone())));
+                (file, Fate::New)
+            }
+        };
+        files.insert(file.to_lowercase());
+        Placement { file, fate }
+    };
+    let placements: Vec<Placement> = arrivals.iter().map(&mut place).collect();
+    limits::check_chapter_count(&book.name, files.len())?;
+    Ok(placements)
+}
+
+pub(super) fn admit(
+    book: &Book,
+    arrivals: &[Arrival],
+    contents: &[&[u8]],
+    if_taken: Fate,
+    progress: Progress,
+) -> Result<Vec<Placement>> {
+    let writer = book.writer()?;
+    let placements = place(book, arrivals, if_taken)?;
+    let written: Vec<usize> = (0..arrivals.len()).filter(|&at| placements[at].is_written()).collect();
+    let files: Vec<_> =
+        written.iter().map(|&at| (book.folder.join(&placements[at].file), contents[at])).collect();
+    let done = AtomicUsize::new(0);
+    writer.create_all(&files, &|| progress(done.fetch_add(1, Ordering::Relaxed) + 1, files.len()))?;
+    if !written.is_empty() {
+        let hashes = written.iter().map(|&at| (placements[at].file.clone(), arrivals[at].hash.clone()));
+        marks::update(book, &writer, |marks| marks.imported.extend(hashes))?;
+    }
+    Ok(placements)
+}

@@ -1,0 +1,106 @@
+//! The author's voice, as a model needs it before it writes.
+
+use inkline_prose::anchors::{Anchor, Exemplar, Pool};
+use inkline_prose::audit::{self, Finding, rules};
+use inkline_prose::document::Document;
+use inkline_prose::drift::Standing;
+use inkline_prose::stats::round;
+use inkline_prose::text::letters;
+
+use crate::store::chapters;
+use crate::store::scope::Mode;
+use crate::style::measured::MeasuredBook;
+use crate::style::metric_sample::MetricSample;
+use crate::style::offer::{CHAPTERS_FOR_COMPARING, CHAPTERS_FOR_SCENE};
+use crate::style::reference::Origin;
+use crate::style::yardstick::Yardstick;
+
+const MOST_ADVICE: usize = 3;
+/// A fault of this severity in the last chapter earns advice by itself. A lesser one must recur.
+const GRAVE: u8 = 4;
+const NOTICEABLE: u8 = 2;
+
+/// The author's own words that a brief quotes.
+pub struct Quotations {
+    pub anchors: Vec<Anchor>,
+    pub exemplar: Option<Exemplar>,
+}
+
+impl Quotations {
+    /// `scene` is what is about to be written. With none, the exemplar is chosen by `last_lines`.
+    pub fn of(yardstick: &Yardstick, scene: &str, last_lines: &str, scale: usize) -> Quotations {
+        let has_scene = letters(scene) > 0;
+        let wants_exemplar = scale > 1;
+        let chapters = if has_scene || wants_exemplar { CHAPTERS_FOR_SCENE } else { CHAPTERS_FOR_COMPARING };
+        yardstick.with_pool(chapters, |pool| {
+            let mut exemplar = None;
+            if wants_exemplar {
+                exemplar = pool.exemplar(if has_scene { scene } else { last_lines });
+            }
+            Quotations { anchors: anchors(pool, scene, scale), exemplar }
+        })
+    }
+}
+
+/// Those nearest the scene, then one of each kind.
+fn anchors(pool: &Pool, scene: &str, scale: usize) -> Vec<Anchor> {
+    let most = 1 + 2 * scale;
+    let mut anchors = pool.nearest(scene, most - 1);
+    for anchor in pool.varied_anchors(most) {
+        if !anchors.iter().any(|known| known.text == anchor.text) {
+            anchors.push(anchor);
+        }
+    }
+    anchors.truncate(most);
+    anchors
+}
+
+/// Each tolerance that the author set by hand, as the range that it allows.
+pub fn tolerances(measured: &MeasuredBook, sample: &MetricSample) -> Vec<String> {
+    let baseline = sample.baseline();
+    let mut lines = Vec::new();
+    for (metric, tolerance) in measured.settings.tolerances() {
+        let range = baseline.as_ref().map_or_else(String::new, |baseline| {
+            let at = |percent: f64| round(baseline.bands[&metric].mu * (1.0 + percent / 100.0), 2);
+            format!("，即 {}～{}", at(tolerance.low), at(tolerance.high))
+        });
+        let meaning = metric.meaning().split('；').next().unwrap_or_default();
+        lines.push(format!("{}（{meaning}）：比平时 {tolerance}{range}", metric.label()));
+    }
+    lines
+}
+
+/// What to mind after the chapters `earlier`, of which the nearest comes first and stands as `previous`.
+pub fn advice(measured: &MeasuredBook, earlier: &[usize], previous: Option<Standing>) -> Vec<String> {
+    let mut advice: Vec<&str> = Vec::new();
+    if previous.is_some_and(|previous| previous.has_drifted()) {
+        advice.push("上一章偏离了作者的文风：只接它的情节，不要接它的腔调");
+    }
+    let findings: Vec<Vec<Finding>> =
+        earlier.iter().map(|&chapter| faults(measured, chapter, earlier)).collect();
+    for (age, of_chapter) in findings.iter().enumerate() {
+        for finding in of_chapter {
+            let alike = findings.iter().flatten().filter(|other| other.key == finding.key);
+            let recurs = alike.filter(|other| other.severity >= NOTICEABLE).count() >= 2;
+            let line = rules::advice(finding.key);
+            if (recurs || age == 0 && finding.severity >= GRAVE) && !advice.contains(&line) {
+                advice.push(line);
+            }
+        }
+    }
+    advice.into_iter().take(MOST_ADVICE).map(str::to_owned).collect()
+}
+
+/// A chapter that the author ticked has none.
+fn faults(measured: &MeasuredBook, chapter: usize, recent: &[usize]) -> Vec<Finding> {
+    let yardstick = measured.yardstick(Some(chapter));
+    let is_ticked = yardstick.reference.origin == Origin::Chosen(Mode::Custom);
+    if is_ticked && yardstick.judges_a_member() {
+        return Vec::new();
+    }
+    let Ok(read) = chapters::read(&measured.book, measured.file(chapter)) else { return Vec::new() };
+    // A fault that the recent chapters share must not pass for a habit because they are in the baseline.
+    let habits = yardstick.habits_without(if is_ticked { &[] } else { recent });
+    measured
+        .with_context(Some(chapter), habits, |context| audit::audit(&Document::parse(&read.text), context))
+}

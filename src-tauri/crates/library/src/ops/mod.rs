@@ -1,0 +1,13 @@
+//! What a user does. Each operation is a function that names the stores it uses.
+
+pub mod brief;
+pub mod choose_library;
+pub mod create;
+pub mod delete;
+pub mod diagnose;
+pub mod editing;
+pub mod export;
+pub mod overview;
+pub mod reading;
+pub mod revise;
+pub mod sample;

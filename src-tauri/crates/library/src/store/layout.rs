@@ -1,0 +1,101 @@
+//! Where everything is, from a library's root. Nothing else builds these paths.
+
+use std::path::{Path, PathBuf};
+
+pub const NOVELS: &str = "novels";
+pub const DATA: &str = ".novel-writer";
+/// The folder of planning files, which sits among the books.
+pub const PLANNING_FOLDER: &str = "创作资料";
+/// Where the pieces of split novels go.
+pub const PIECES: &str = "chapters";
+
+/// The place of something that each book has one of.
+pub type BookPath = fn(&str) -> PathBuf;
+
+pub fn book_folder(book: &str) -> PathBuf {
+    Path::new(NOVELS).join(book)
+}
+
+pub fn planning_folder(book: &str) -> PathBuf {
+    Path::new(NOVELS).join(PLANNING_FOLDER).join(book)
+}
+
+/// One of dsh-novel-writer's folders, which holds a file or more for each book.
+pub fn shared_folder(name: &str) -> PathBuf {
+    Path::new(DATA).join(name)
+}
+
+fn shared_record(folder: &str, book: &str) -> PathBuf {
+    shared_folder(folder).join(format!("{book}.json"))
+}
+
+pub fn baseline(book: &str) -> PathBuf {
+    shared_record("baseline", book)
+}
+
+pub fn threads(book: &str) -> PathBuf {
+    shared_record("plots", book)
+}
+
+/// Where threads were kept before they had a folder.
+pub fn legacy_threads(book: &str) -> PathBuf {
+    Path::new(DATA).join(format!("{book}.json"))
+}
+
+pub fn cards(book: &str) -> PathBuf {
+    shared_record("settings", book)
+}
+
+pub fn summaries(book: &str) -> PathBuf {
+    shared_record("summaries", book)
+}
+
+pub fn style_report(book: &str) -> PathBuf {
+    shared_record("style-reports", book)
+}
+
+pub fn fix_plan(book: &str, chapter_key: &str) -> PathBuf {
+    shared_folder("audits").join(format!("fix-plan-{book}-{chapter_key}.json"))
+}
+
+pub fn trash() -> PathBuf {
+    shared_folder("trash")
+}
+
+fn inkline(inner: &str) -> PathBuf {
+    Path::new(DATA).join("inkline").join(inner)
+}
+
+pub fn own_folders() -> PathBuf {
+    inkline("books")
+}
+
+/// What only Inkline keeps for a book.
+pub fn own_folder(book: &str) -> PathBuf {
+    own_folders().join(book)
+}
+
+pub fn book_rules(book: &str) -> PathBuf {
+    own_folder(book).join("book.json")
+}
+
+pub fn histories(book: &str) -> PathBuf {
+    own_folder(book).join("history")
+}
+
+pub fn planning_copies(book: &str) -> PathBuf {
+    own_folder(book).join("planning")
+}
+
+pub fn cache(book: &str) -> PathBuf {
+    inkline("cache").join(format!("{book}.bin"))
+}
+
+/// Names that differ only in case share a lock, as their folders may.
+pub fn lock(name: &str) -> PathBuf {
+    inkline("locks").join(format!("{}.lock", name.to_lowercase()))
+}
+
+pub fn staging() -> PathBuf {
+    inkline("staging")
+}

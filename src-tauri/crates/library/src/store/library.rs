@@ -1,0 +1,149 @@
+//! A library's root, and the rule that nothing outside it is touched.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::layout::{self, DATA, NOVELS, PLANNING_FOLDER};
+use crate::config::events::{Event, Kind};
+use crate::disk::path::resolve;
+use crate::disk::write::Writer;
+use crate::error::During;
+use crate::{Error, Home, Result, fail};
+
+/// Who is acting: a model over MCP, or the author in the panel.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Actor {
+    Model,
+    Author,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum RootSource {
+    Argument,
+    Server,
+    Panel,
+    WorkingDirectory,
+}
+
+/// Opened anew for each call, so that it holds no stale state. It gathers that call's warnings.
+#[derive(Clone)]
+pub struct Library {
+    pub root: PathBuf,
+    pub source: RootSource,
+    pub home: Home,
+    pub actor: Actor,
+    warnings: Arc<Mutex<Vec<String>>>,
+}
+
+impl Library {
+    pub fn at(root: &Path, source: RootSource, home: Home, actor: Actor) -> Library {
+        Library { root: resolve(root), source, home, actor, warnings: Arc::default() }
+    }
+
+    /// The server's own root if it has one, else the library chosen in the panel, else the working directory.
+    pub fn locate(server_root: Option<&Path>, home: Home, actor: Actor) -> Library {
+        // Damaged settings are reported by whatever needs them next.
+        let chosen = || home.settings().ok()?.last_root();
+        match server_root
+            .map(|root| (root.to_owned(), RootSource::Server))
+            .or_else(|| Some((chosen()?, RootSource::Panel)))
+        {
+            Some((root, source)) => Library::at(&root, source, home, actor),
+            None => Library::at(Path::new("."), RootSource::WorkingDirectory, home, actor),
+        }
+    }
+
+    /// Moves to a call's own `root`, which must lie inside this one.
+    pub fn narrow_to(&mut self, requested: &str) {
+        let inner = resolve(&self.root.join(requested));
+        if !inner.starts_with(&self.root) {
+            self.warn(format!("root「{requested}」在书库之外，已改用 {}。", self.root.display()));
+        } else if inner != self.root {
+            (self.root, self.source) = (inner, RootSource::Argument);
+        }
+    }
+
+    pub fn is_library(folder: &Path) -> bool {
+        folder.join(NOVELS).is_dir() || folder.join(DATA).is_dir()
+    }
+
+    pub fn warn(&self, warning: impl Into<String>) {
+        let (warning, mut warnings) = (warning.into(), self.warnings.lock().expect("no panic holds this"));
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    pub fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut self.warnings.lock().expect("no panic holds this"))
+    }
+
+    /// For work that must not fail the call: its failure becomes a warning and a logged `silent_skip`.
+    pub fn tolerate<T>(&self, what: &str, result: Result<T>) -> Option<T> {
+        let report = |error: Error| {
+            self.warn(format!("已跳过{what}：{error}"));
+            self.home.log(Event {
+                code: Some(error.code),
+                phase: Some(what.to_owned()),
+                ..Event::new(Kind::SilentSkip)
+            });
+        };
+        result.map_err(report).ok()
+    }
+
+    /// A path under the root, refused if a link leads it out.
+    pub(crate) fn path(&self, relative: impl AsRef<Path>) -> Result<PathBuf> {
+        let path = self.root.join(relative);
+        if !self.contains(&path) {
+            fail!(
+                OutsideRoot,
+                "{} 通过链接指向了书库之外，已拒绝访问。请把真正的文件放进书库。",
+                path.display()
+            );
+        }
+        Ok(path)
+    }
+
+    pub fn contains(&self, path: &Path) -> bool {
+        resolve(path).starts_with(&self.root)
+    }
+
+    pub(crate) fn require_root(&self) -> Result<()> {
+        if !self.root.is_dir() {
+            fail!(
+                NotFound,
+                "书库 {} 不存在：它可能被移走了，或所在的磁盘没有接上。请恢复它，或重新选择书库。",
+                self.root.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// Waits for the lock called `name`.
+    pub(crate) fn writer(&self, name: &str) -> Result<Writer> {
+        self.require_root()?;
+        Writer::acquire(&self.path(layout::lock(name))?, self.path(layout::staging())?)
+    }
+
+    pub fn book_names(&self) -> Result<Vec<String>> {
+        self.require_root()?;
+        let novels = self.path(NOVELS)?;
+        if !novels.exists() {
+            return Ok(Vec::new());
+        }
+        let folders =
+            fs::read_dir(&novels).during("读取", &novels)?.flatten().filter(|entry| entry.path().is_dir());
+        let mut names: Vec<String> =
+            folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        names.retain(|name| !name.starts_with('.') && name != PLANNING_FOLDER);
+        names.sort();
+        Ok(names)
+    }
+}

@@ -1,0 +1,122 @@
+//! A book measured once, with all that its author has set, for one call to draw on.
+
+use std::sync::OnceLock;
+
+use inkline_prose::drift::Numbered;
+
+use super::reference::Reference;
+use crate::store::cache::{self, Chapter};
+use crate::store::marks::{self, ChapterMarks};
+use crate::store::scope::{self, Mode, Scope};
+use crate::store::{chapters, judgment};
+use crate::story::cast::{self, Wording};
+use crate::style::choice;
+use crate::{Book, Result, Settings};
+
+/// Its chapters are named by their index.
+pub(crate) struct MeasuredBook {
+    pub book: Book,
+    pub chapters: Vec<Chapter>,
+    pub scope: Scope,
+    pub marks: ChapterMarks,
+    pub settings: Settings,
+    pub wording: Wording,
+    pub(super) lender: Option<Box<MeasuredBook>>,
+    reference: OnceLock<Reference>,
+}
+
+pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
+    let settings = book.library.home.settings()?;
+    let unusable = settings.unusable_tolerances().join("、");
+    if !unusable.is_empty() {
+        book.library.warn(format!(
+            "{} 里{unusable}的容差写得不对，暂用推荐值。请在「容差」里重新设置。",
+            book.library.home.state_file.display()
+        ));
+    }
+    let chapters = cache::survey(book)?;
+    let marks = marks::of_measured(book, &chapters);
+    let mut lender = None;
+    if marks.voice_from.is_some() {
+        let studied =
+            choice::lender(book).and_then(|lender| lender.map(|lender| measure(&lender)).transpose());
+        lender = book.library.tolerate("沿用的文风（改按本书）", studied).flatten().map(Box::new);
+    }
+    let scope = book.library.tolerate("基线范围（改按全书）", scope::load(book)).unwrap_or_default();
+    Ok(MeasuredBook {
+        book: book.clone(),
+        scope: Scope { from_book: marks.voice_from.clone(), ..scope },
+        wording: book.library.tolerate("设定表", cast::wording(book)).unwrap_or_default(),
+        reference: OnceLock::new(),
+        marks,
+        lender,
+        chapters,
+        settings,
+    })
+}
+
+impl MeasuredBook {
+    pub fn find(&self, reference: &str) -> Result<usize> {
+        let names: Vec<_> = self.chapters.iter().map(|chapter| &chapter.name).collect();
+        let found = chapters::find_among(&self.book, &names, reference)?;
+        Ok(names.iter().position(|name| name.file == found.file).expect("it was found among them"))
+    }
+
+    pub fn file(&self, chapter: usize) -> &str {
+        &self.chapters[chapter].name.file
+    }
+
+    pub fn is_model_written(&self, chapter: usize) -> bool {
+        self.marks.model_written.contains(self.file(chapter))
+    }
+
+    pub fn measurable_chapters(&self) -> Vec<Numbered<'_>> {
+        self.chapters.iter().enumerate().filter_map(|(at, chapter)| Some((at, chapter.profile()?))).collect()
+    }
+
+    /// The measurable chapters, less prefaces and extras.
+    pub fn story_chapters(&self) -> Vec<Numbered<'_>> {
+        let mut chapters = self.measurable_chapters();
+        chapters.retain(|&(at, _)| self.chapters[at].name.number.is_some());
+        chapters
+    }
+
+    /// This book's own, whether or not it borrows another's.
+    pub(super) fn reference(&self) -> &Reference {
+        self.reference.get_or_init(|| self.chosen_reference().unwrap_or_else(|| self.opening_reference()))
+    }
+
+    /// A choice that leaves no measurable chapter is no choice.
+    fn chosen_reference(&self) -> Option<Reference> {
+        let mode = self.scope.mode?;
+        let ticked = self.scope.ticked();
+        let mut chapters = self.measurable_chapters();
+        chapters.retain(|&(at, _)| mode == Mode::All || ticked.contains(self.file(at).trim()));
+        if chapters.is_empty() {
+            return None;
+        }
+        let reference = Reference::chosen(mode, &chapters);
+        if let Some(share) = reference.baseline.second_voice() {
+            self.book.library.warn(format!(
+                "基线里混着两种文风（较少的一种约占 {} 成），判定会变钝。请只选亲笔写的章，或采用建议的基线。",
+                (10.0 * share).ceil()
+            ));
+        }
+        Some(reference)
+    }
+
+    pub(super) fn opening_reference(&self) -> Reference {
+        let mut chapters = self.story_chapters();
+        if chapters.is_empty() {
+            chapters = self.measurable_chapters();
+        }
+        Reference::opening(&chapters, |at| self.is_model_written(at))
+    }
+
+    /// What the author says of their own voice. A judgment that a model saved serves until they do.
+    pub fn voice_note(&self) -> Option<String> {
+        let written = Some(self.marks.rules.voice_note.trim()).filter(|note| !note.is_empty());
+        let saved_judgment = || self.book.library.tolerate("文风判断", judgment::load(&self.book)).flatten();
+        written.map(str::to_owned).or_else(saved_judgment).or_else(|| self.lender.as_ref()?.voice_note())
+    }
+}

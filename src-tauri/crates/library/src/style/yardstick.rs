@@ -1,0 +1,109 @@
+//! The one way that any text is judged against a book's reference.
+
+use std::borrow::Cow;
+
+use inkline_prose::anchors::Pool;
+use inkline_prose::audit::Habits;
+use inkline_prose::document::Document;
+use inkline_prose::drift::{Author, Drift, Standing, Voice};
+use inkline_prose::profile::Profile;
+
+use super::measured::MeasuredBook;
+use super::reference::{Origin, Reference};
+use crate::store::names;
+use crate::store::scope::Mode;
+
+/// A book's reference, as it applies to one text.
+#[derive(Clone, Copy)]
+pub(crate) struct Yardstick<'s> {
+    /// The book whose chapters the reference is made of: the text's own, or one that lends its voice.
+    pub keeper: &'s MeasuredBook,
+    pub reference: &'s Reference,
+    is_borrowed: bool,
+    /// The keeper's chapter that the text is, or stands in for.
+    pub judged: Option<usize>,
+}
+
+impl MeasuredBook {
+    /// `judged` is the chapter that the text is, or stands in for.
+    pub fn yardstick(&self, judged: Option<usize>) -> Yardstick<'_> {
+        match &self.lender {
+            Some(lender) => Yardstick { is_borrowed: true, ..lender.yardstick(None) },
+            None => Yardstick { judged, ..Yardstick::new(self, self.reference()) },
+        }
+    }
+}
+
+impl<'s> Yardstick<'s> {
+    pub fn new(keeper: &'s MeasuredBook, reference: &'s Reference) -> Yardstick<'s> {
+        Yardstick { keeper, reference, is_borrowed: false, judged: None }
+    }
+
+    /// The same reference, for a chapter of the book that it serves.
+    pub fn for_chapter(self, chapter: usize) -> Yardstick<'s> {
+        Yardstick { judged: Some(chapter).filter(|_| !self.is_borrowed), ..self }
+    }
+
+    /// The same reference, for a chapter of the book that it is made of.
+    pub fn for_keepers_chapter(self, chapter: usize) -> Yardstick<'s> {
+        Yardstick { judged: Some(chapter), ..self }
+    }
+
+    pub fn judges_a_member(&self) -> bool {
+        self.judged.is_some_and(|judged| self.reference.chapters.binary_search(&judged).is_ok())
+    }
+
+    pub fn voice(&self) -> Cow<'s, Voice<'static>> {
+        self.reference.baseline.voice_for(self.judged)
+    }
+
+    pub fn standing(&self, text: &Profile) -> Standing {
+        self.voice().standing(text)
+    }
+
+    /// [`Yardstick::standing`] with all that explains it.
+    pub fn drift(&self, document: &Document, profile: &Profile, pool: &Pool) -> Drift {
+        let author =
+            Author { voice: &self.voice(), habits: &self.habits(), pool, reference: &self.in_words() };
+        Drift::of(document, profile, &author)
+    }
+
+    pub fn habits(&self) -> Habits<'s> {
+        self.habits_without(self.judged.as_slice())
+    }
+
+    /// `left_out` are chapters of the book that the reference serves.
+    pub fn habits_without(&self, left_out: &[usize]) -> Habits<'s> {
+        let is_left_out = |at: &usize| Some(*at) == self.judged || !self.is_borrowed && left_out.contains(at);
+        let members = self.reference.baseline.chapters().filter(|at| !is_left_out(at));
+        Habits(members.filter_map(|at| self.keeper.chapters[at].profile()).collect())
+    }
+
+    pub fn in_words(&self) -> String {
+        let Reference { origin, chapters, .. } = self.reference;
+        let count = chapters.len();
+        let numbers: Vec<u32> =
+            chapters.iter().filter_map(|&at| self.keeper.chapters[at].name.number).collect();
+        let which = match numbers.len() == count {
+            true => format!("第 {} 章", names::ranges(&numbers)),
+            false => format!(" {count} 章"),
+        };
+        let story = self.keeper.story_chapters();
+        let skips_some = story.iter().zip(chapters).any(|((at, _), member)| at != member);
+        let skipped = if skips_some {
+            format!("（{}，模型写的和已偏离的不算）", which.trim())
+        } else {
+            String::new()
+        };
+        match origin {
+            _ if self.is_borrowed => {
+                format!("沿用《{}》的文风，以它的 {count} 章为准", self.keeper.book.name)
+            }
+            _ if count == 0 => "还没有可以参照的章".to_owned(),
+            Origin::Chosen(Mode::All) => format!("以全书 {count} 章为准"),
+            Origin::Chosen(Mode::Custom) => format!("以你选的{which}为准"),
+            Origin::Opening => format!("还没有选基线，暂以开头的 {count} 章为准{skipped}"),
+            Origin::ModelsOpening => format!("还没有选基线，每一章又都是模型写的，暂以开头的 {count} 章为准"),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! What a tool is: its parameters, its call, and the pieces its replies are made of. It knows no one tool.
+
+pub(crate) mod arguments;
+pub mod catalog;
+pub(crate) mod params;
+pub mod preset;
+pub(crate) mod reference;
+pub(crate) mod remedy;
+pub(crate) mod render;
+pub(crate) mod rows;
+pub mod tool;

@@ -1,0 +1,26 @@
+//! An error as a model reads it: the cause, then the call that mends it.
+
+use inkline_library::{Error, Remedy};
+
+pub fn in_words(error: &Error) -> String {
+    let remedy = match &error.remedy {
+        None => "",
+        Some(Remedy::ListChapters) => "可用 novel_chapters 查看章节列表。",
+        Some(Remedy::ReadAgain) => "hash 对不上了，请重新读取（novel_read），在最新的文字上再改。",
+        Some(Remedy::QuoteExactly) => "请照 novel_read 的原文一字不差地抄，不要带行号。",
+        Some(Remedy::Confirm) => "确实要删这么多，请带上 confirm=true；只想改一部分，请用 edits。",
+        Some(Remedy::ReviseInstead) => "要改这一章请用 novel_revise。",
+        Some(Remedy::ListHistory) => "请先查看它的历史（action=\"history\"）。",
+        Some(Remedy::ListRows) => "请先用 list 查看现有的条目。",
+        Some(Remedy::UpdateInstead) => "要修改它请用 update。",
+        Some(Remedy::ListTrash) => "请先列出回收站，再照抄其中的 trashId。",
+        Some(Remedy::MakeFixPlan) => "请先用 action=\"plan\" 取得清单。",
+        Some(Remedy::TurnChecksOn) => {
+            "请作者在墨线的「工具开关」里打开，或用 novel_sentence_config 设置 enabled。"
+        }
+        Some(Remedy::SplitNovel) => "整本小说请用 novel_split 拆分。",
+        Some(Remedy::SplitAutomatically) => "先用 save_chapter 保存，或去掉 savedOnly 即可自动拆分。",
+        Some(Remedy::AskProgress) => "请用 get_progress 取得正确的游标。",
+    };
+    format!("错误：{error}{remedy}")
+}

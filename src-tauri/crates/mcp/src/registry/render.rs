@@ -1,0 +1,108 @@
+//! Pieces of text that several tools show a model.
+
+use std::fmt::Display;
+
+use inkline_library::import::placement::{Fate, Placement};
+use inkline_library::prose::anchors::Anchor;
+use inkline_library::prose::audit::Finding;
+use inkline_library::prose::drift::Drift;
+use inkline_library::prose::text::clip;
+
+/// Places beyond this are counted in a finding's detail but not sent.
+const SENT_PLACES: usize = 8;
+/// So many reasons come with a passage of the author's, cut to this length.
+const EXAMPLES: usize = 2;
+const EXAMPLE_CHARS: usize = 100;
+
+/// The frame that dsh-novel-writer's callers look for.
+pub fn framed(path: impl Display, kind: &str, lines: &[String]) -> String {
+    format!("<path>{path}</path>\n<type>{kind}</type>\n<content>\n{}\n</content>", lines.join("\n"))
+}
+
+pub fn book_path(book: &str) -> String {
+    format!("novels/{book}")
+}
+
+pub fn anchor(anchor: &Anchor) -> String {
+    format!("[{}] {}", anchor.label, anchor.text)
+}
+
+pub fn drift(drift: &Drift) -> Vec<String> {
+    let Drift { standing, summary, threshold, reference, .. } = drift;
+    let mut lines =
+        vec![format!("【文风判定】{summary}（偏离度 {}，分界线 {threshold}；{reference}）", standing.score)];
+    let mut shown: Vec<&str> = Vec::new();
+    for reason in &drift.habits {
+        lines.push(format!("- {}", reason.sentence()));
+        let example = reason.example.as_ref().filter(|example| !shown.contains(&example.text.as_str()));
+        if let Some(example) = example.filter(|_| shown.len() < EXAMPLES) {
+            lines.push(format!("  作者写{}是这样的：{}", example.label, clip(&example.text, EXAMPLE_CHARS)));
+            shown.push(&example.text);
+        }
+    }
+    let label = if standing.strays() { "偏得最远" } else { "不像作者写的" };
+    for passage in &drift.passages {
+        lines.push(format!("{label}：第 {}–{} 行「{}」", passage.line, passage.line_end, passage.quote));
+    }
+    lines
+}
+
+pub fn out_of_tolerance(metrics: &[String]) -> Option<String> {
+    Some(format!("【超出作者设的容差，请调整】{}", metrics.join("；"))).filter(|_| !metrics.is_empty())
+}
+
+pub fn trim_places(findings: &mut [Finding]) {
+    findings.iter_mut().for_each(|finding| finding.places.truncate(SENT_PLACES));
+}
+
+pub fn finding(finding: &Finding) -> String {
+    let mut row = format!("- {}（{} 级）：{}", finding.title, finding.severity, finding.detail);
+    if let (Some(line), Some(quote)) = (finding.line, &finding.quote) {
+        row += &format!("｜第 {line} 行「{quote}」");
+        let mut others: Vec<String> = finding
+            .places
+            .iter()
+            .filter(|place| place.line != line)
+            .map(|place| place.line.to_string())
+            .collect();
+        others.dedup();
+        if !others.is_empty() {
+            row += &format!("，另见第 {} 行", others.join("、"));
+        }
+    }
+    row
+}
+
+/// `新写入 3 章，已有 2 章…`: what an import did, or would do.
+pub fn placements<'a>(placements: impl Iterator<Item = &'a Placement> + Clone, applied: bool) -> String {
+    let fates = [
+        (Fate::New, if applied { "已写入" } else { "将写入" }),
+        (Fate::Present, "书里已有、不重复写入"),
+        (Fate::Renumbered, "章号被占用、改排到最后"),
+        (Fate::Conflict, "章号被别的内容占用、不写入"),
+    ];
+    let describe = |(fate, label): (Fate, &str)| {
+        let mut files = placements.clone().filter(|placement| placement.fate == fate);
+        let first = files.next()?;
+        let example = if matches!(fate, Fate::New | Fate::Present) {
+            String::new()
+        } else {
+            format!("（如 {}）", first.file)
+        };
+        Some(format!("{label} {} 个文件{example}", files.count() + 1))
+    };
+    fates.into_iter().filter_map(describe).collect::<Vec<_>>().join("；")
+}
+
+/// Keeps rows from the front while they fit in `budget` characters, and returns how many did not.
+pub fn fit(rows: &mut Vec<String>, budget: usize) -> usize {
+    let mut used = 0;
+    let kept = rows.iter().take_while(|row| {
+        used += row.chars().count() + 1;
+        used <= budget
+    });
+    let kept = kept.count();
+    rows.split_off(kept).len()
+}
+
+pub const RAW_MODE: &str = "【非净化模式·目标带】留在场景里写完；细节密度与原著看齐；不用省略号或跳场带过；不用总结、代称代替场面；不插入评论和免责声明。";

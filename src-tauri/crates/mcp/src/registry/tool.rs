@@ -1,0 +1,240 @@
+//! What a tool is, and the steps every call goes through.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::time::Instant;
+
+use inkline_library::config::events::{Event, Kind, Outcome};
+use inkline_library::import::source::{self, Folders, Novel};
+use inkline_library::prose::split::{DEFAULT_MAX_CHARS, DEFAULT_MIN_CHARS};
+use inkline_library::sync::open;
+use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, drop_nulls, fail};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::arguments::{Validated, validate};
+use super::params::Param;
+use super::preset::{Group, Preset};
+
+const MAX_WARNINGS: usize = 6;
+
+pub struct Tool {
+    pub name: &'static str,
+    /// These two are for the author; `description` is for the model.
+    pub title: &'static str,
+    pub about: &'static str,
+    pub description: &'static str,
+    pub group: Group,
+    pub presets: &'static [Preset],
+    pub effect: Effect,
+    pub params: &'static [Param],
+    pub output: fn() -> Object,
+    pub run: fn(&Call) -> Result<Reply>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Effect {
+    Reads,
+    Adds,
+    /// May replace or remove something.
+    Changes,
+}
+
+/// How one client's connection was set up.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Options {
+    #[serde(skip)]
+    pub root: Option<PathBuf>,
+    pub allow_external_src: bool,
+    pub text_only: bool,
+    pub preset: Preset,
+    pub folders: Folders,
+}
+
+pub struct Call {
+    pub library: Library,
+    pub options: Options,
+    /// Every tool there is, for the one that switches them.
+    pub tools: &'static [&'static Tool],
+    arguments: Object,
+}
+
+/// Complete twice, because real clients drop one form or the other.
+pub struct Reply {
+    pub text: String,
+    pub structured: Value,
+}
+
+impl Call {
+    /// The tool's own struct, with a field for each of its parameters but `root`.
+    pub fn arguments<T: DeserializeOwned>(&self) -> Result<T> {
+        let mismatch =
+            |error| Code::Internal.error(format!("墨线没能读取这次调用的参数（{error}），请反馈。"));
+        serde_json::from_value(self.arguments.clone().into()).map_err(mismatch)
+    }
+
+    pub fn book(&self, name: &str) -> Result<Book> {
+        open::book(&self.library, name)
+    }
+
+    /// Records may be started before a book's first chapter, so a missing book is only a warning.
+    pub fn story_book(&self, name: &str) -> Result<Book> {
+        let book = open::book_named(&self.library, name)?;
+        if !book.exists() {
+            self.library.warn(format!("书库里还没有《{}》的章节；如果是书名写错了，请改正。", book.name));
+        }
+        Ok(book)
+    }
+
+    pub fn novel(&self, name: &str) -> Result<Novel> {
+        source::locate(&self.library, name, &self.options.folders)
+    }
+}
+
+/// The least and most characters of a piece, from `min_chars` and `max_chars`.
+pub fn length_range(min: Option<usize>, max: Option<usize>) -> Result<(usize, usize)> {
+    let min = min.unwrap_or(DEFAULT_MIN_CHARS.min(max.unwrap_or(usize::MAX)));
+    let max = max.unwrap_or(DEFAULT_MAX_CHARS.max(min));
+    if min > max {
+        fail!(Invalid, "min_chars（{min}）不能大于 max_chars（{max}）。");
+    }
+    Ok((min, max))
+}
+
+impl Reply {
+    pub fn new(output: &impl Serialize, text: impl Into<String>) -> Result<Reply> {
+        let mut structured = json!(output);
+        drop_nulls(&mut structured);
+        Ok(Reply { text: text.into(), structured })
+    }
+}
+
+/// The schema of `T`, with the `warnings` that any reply may carry.
+pub fn output<T: JsonSchema>() -> Object {
+    // Rust's doc comments and integer formats mean nothing to a client.
+    let tidy = RecursiveTransform(|schema: &mut schemars::Schema| {
+        for key in ["description", "title", "format", "$schema"] {
+            schema.remove(key);
+        }
+    });
+    let settings =
+        SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).with_transform(tidy);
+    let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    schema["properties"]["warnings"] = json!({ "type": "array", "items": { "type": "string" } });
+    schema.as_object().cloned().unwrap_or_default()
+}
+
+impl Tool {
+    /// These are how a model finds out what is wrong, so they cannot be switched off.
+    pub fn is_always_on(&self) -> bool {
+        ["novel_sentence_config", "novel_diagnose"].contains(&self.name)
+    }
+
+    pub fn is_in(&self, preset: Preset) -> bool {
+        preset == Preset::All || self.presets.contains(&preset)
+    }
+
+    /// Validates, runs and logs. A panic becomes this call's error and no one else's.
+    pub fn call(
+        &self,
+        tools: &'static [&'static Tool],
+        home: &Home,
+        options: &Options,
+        client: Option<String>,
+        arguments: Object,
+    ) -> Result<Reply> {
+        let started = Instant::now();
+        let named = |key: &str| {
+            arguments.get(key).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        };
+        let mut event = Event {
+            tool: Some(self.name.to_owned()),
+            action: named("action"),
+            book: named("book"),
+            chapter: named("chapter"),
+            content_chars: arguments
+                .get("content")
+                .and_then(Value::as_str)
+                .map(|content| content.chars().count()),
+            source: client,
+            ..Event::new(Kind::ToolCall)
+        };
+        let result = catch_unwind(AssertUnwindSafe(|| self.dispatch(tools, home, options, arguments))).unwrap_or_else(|_| {
+            Err(Code::Internal.error("墨线内部出错，这次调用没有完成，已保存的稿子不受影响。请用 novel_diagnose 生成报告并反馈。"))
+        });
+        event.status = Some(match &result {
+            Ok(reply) if reply.structured["degraded"].as_array().is_some_and(|gaps| !gaps.is_empty()) => {
+                Outcome::Degraded
+            }
+            Ok(_) => Outcome::Ok,
+            Err(_) => Outcome::Failed,
+        });
+        event.code = result.as_ref().err().map(|error| error.code);
+        event.ms = Some(started.elapsed().as_millis() as u64);
+        home.log(event);
+        result
+    }
+
+    fn dispatch(
+        &self,
+        tools: &'static [&'static Tool],
+        home: &Home,
+        options: &Options,
+        arguments: Object,
+    ) -> Result<Reply> {
+        if !self.is_always_on() && !home.settings()?.tool_enabled(self.name) {
+            fail!(
+                Forbidden,
+                "工具 {} 已被关闭。请作者在「写作助手功能」的工具开关里打开，或经作者同意后用 novel_sentence_config 开启。",
+                self.name
+            );
+        }
+        let Validated { mut arguments, mut warnings } = validate(self.params, arguments)?;
+        let mut library = Library::locate(options.root.as_deref(), home.clone(), Actor::Model);
+        if let Some(Value::String(root)) = arguments.shift_remove("root") {
+            library.narrow_to(&root);
+        }
+        let call = Call { library, arguments, tools, options: options.clone() };
+        let mut reply = (self.run)(&call)?;
+        warnings.extend(call.library.take_warnings());
+        if warnings.len() > MAX_WARNINGS {
+            let more = warnings.split_off(MAX_WARNINGS).len();
+            warnings.push(format!("另有 {more} 条提醒未列出。"));
+        }
+        if !warnings.is_empty() {
+            reply.text.extend(warnings.iter().map(|warning| format!("\n注意：{warning}")));
+            reply.structured["warnings"] = warnings.into();
+        }
+        Ok(reply)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_one_calls_error() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home::at(folder.path().join("state.json"));
+        let faulty = Tool {
+            name: "faulty",
+            title: "",
+            about: "",
+            description: "",
+            group: Group::Upkeep,
+            presets: &[],
+            effect: Effect::Reads,
+            params: &[],
+            output: Object::new,
+            run: |_| panic!("a bug"),
+        };
+        let error = faulty.call(&[], &home, &Options::default(), None, Object::new()).err().unwrap();
+        assert_eq!(error.code, Code::Internal);
+        assert_eq!(home.events().next().unwrap().status, Some(Outcome::Failed));
+    }
+}

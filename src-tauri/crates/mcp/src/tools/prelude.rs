@@ -1,0 +1,14 @@
+//! What every tool's file needs.
+
+pub use inkline_library::Result;
+pub use schemars::JsonSchema;
+pub use serde::{Deserialize, Serialize};
+
+pub use crate::registry::arguments::need;
+pub use crate::registry::params::{
+    BOOK, CHAPTER, Kind, MAX_CHARS, MIN_CHARS, NOVEL, OFFSET, ROOT, optional, required, unlisted,
+};
+pub use crate::registry::preset::Preset::{Auditing, Revising, Setup, Writing};
+pub use crate::registry::preset::{EVERY_PRESET, Group};
+pub(crate) use crate::registry::render;
+pub use crate::registry::tool::{Call, Effect, Reply, Tool, output};

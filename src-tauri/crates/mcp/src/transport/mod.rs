@@ -1,0 +1,8 @@
+//! How clients reach the tools: over stdio, or through the sidecar's socket.
+
+pub(crate) mod attach;
+mod line_filter;
+pub mod seats;
+pub(crate) mod session;
+pub(crate) mod sidecar;
+mod socket;

@@ -1,0 +1,47 @@
+//! One command from the panel, with the library that it opens.
+
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use inkline_library::ops::choose_library;
+use inkline_library::sync::open;
+use inkline_library::{Book, Library, Result};
+use tauri::Emitter;
+
+use crate::panel::Panel;
+
+pub struct Request<'p> {
+    panel: &'p Panel,
+    library: OnceLock<Result<Library>>,
+}
+
+impl<'p> Request<'p> {
+    pub fn new(panel: &'p Panel) -> Request<'p> {
+        Request { panel, library: OnceLock::new() }
+    }
+
+    pub fn library(&self) -> Result<&Library> {
+        self.library.get_or_init(|| choose_library::current(&self.home)).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn book(&self, name: &str) -> Result<Book> {
+        open::book(self.library()?, name)
+    }
+
+    /// Sends the panel the warnings that the command's own result does not carry.
+    pub fn finish(self) {
+        let Some(Ok(library)) = self.library.get() else { return };
+        let warnings = library.take_warnings();
+        if !warnings.is_empty() {
+            self.app.emit("warned", warnings).ok();
+        }
+    }
+}
+
+impl Deref for Request<'_> {
+    type Target = Panel;
+
+    fn deref(&self) -> &Panel {
+        self.panel
+    }
+}
