@@ -86,7 +86,7 @@ pub fn setups(home: &Home, window: &Path) -> Result<Vec<ClientSetup>> {
 /// Keeps every other entry, and returns where the file as it was has been copied to.
 pub fn add(home: &Home, client: Client, window: &Path) -> Result<Option<PathBuf>> {
     let (file, _) = client.paths()?;
-    let writer = Writer::acquire(&home.folder().join("run/clients.lock"), file.with_file_name(""))?;
+    let writer = Writer::acquire_in(&file.with_file_name(""), &home.folder().join("run/clients.lock"))?;
     let mut stored: Object = json::read(&file)?.unwrap_or_default();
     let Some(servers) = stored.entry("mcpServers").or_insert(json!({})).as_object_mut() else {
         fail!(Damaged, "{} 里的 mcpServers 格式不对，没有改动它。请手动复制配置。", file.display());

@@ -7,20 +7,24 @@ use inkline_library::config::settings::Switch;
 use inkline_library::import::folder::{self, Sorted};
 use inkline_library::import::novel::{self, PieceLine, Preview};
 use inkline_library::import::placement::Placement;
+use inkline_library::ops::arrange::{self, Action, Arranged};
 use inkline_library::ops::create::{self, NewChapter};
 use inkline_library::ops::diagnose::{self, Diagnosis};
 use inkline_library::ops::overview::{self, BaselineView, Overview};
 use inkline_library::ops::reading::{self, BookRow};
+use inkline_library::ops::restore::{self, Restored};
 use inkline_library::ops::revise::{self, Change, Revised};
+use inkline_library::ops::versions::{self, GoneRow};
 use inkline_library::ops::{choose_library, delete, editing, export, sample};
 use inkline_library::prose::bands::Tolerance;
 use inkline_library::prose::metrics::Metric;
 use inkline_library::prose::split::Options;
 use inkline_library::store::chapters::Opened;
-use inkline_library::store::history::{self, Revision};
-use inkline_library::store::marks::{self, BookRules, Mark};
+use inkline_library::store::history::Revision;
+use inkline_library::store::marks::{self, Mark};
+use inkline_library::store::rules::{self, BookRules};
 use inkline_library::store::scope::Scope;
-use inkline_library::store::trash::{self, Restored, TrashRow};
+use inkline_library::store::trash::{self, TrashRow};
 use inkline_library::story::chart::{self, StoryChart};
 use inkline_library::story::planning::{self, Sheet};
 use inkline_library::story::search::{self, Found};
@@ -94,11 +98,11 @@ commands! {
     fn suggestion(panel, book: String) -> Suggestion { timeline::suggest_baseline(&panel.book(&book)?) }
     fn select_range(panel, book: String, range: String) -> Vec<String> { selection::select(&panel.book(&book)?, &[range]) }
     fn set_scope(panel, book: String, scope: Scope) -> () { choice::set_scope(&panel.book(&book)?, scope) }
-    fn set_mark(panel, book: String, mark: Mark, file: String, on: bool) -> () {
-        marks::set(&panel.book(&book)?, mark, &[file], on)
+    fn set_mark(panel, book: String, mark: Mark, chapter: String, on: bool) -> () {
+        marks::set(&panel.book(&book)?, mark, &chapter, on)
     }
     fn set_rules(panel, book: String, rules: BookRules) -> () {
-        marks::change_rules(&panel.book(&book)?, |stored| *stored = rules)
+        rules::change(&panel.book(&book)?, |stored| *stored = rules)
     }
     fn set_tolerance(panel, metric: Metric, tolerance: Option<Tolerance>) -> () {
         panel.home.update(|settings| settings.set_tolerance(metric, tolerance)).map(drop)
@@ -106,31 +110,39 @@ commands! {
 
     fn create_chapter(panel, book: String, title: String) -> String {
         let chapter = NewChapter { title: Some(&title), ..NewChapter::default() };
-        Ok(create::chapter(&panel.book(&book)?, chapter)?.file)
+        Ok(create::chapter(&panel.book(&book)?, chapter)?.id)
     }
-    fn open_chapter(panel, book: String, file: String) -> Opened { editing::open(&panel.book(&book)?, &file) }
-    fn reasons(panel, book: String, file: String) -> Vec<String> {
-        let habits = check::check(&panel.book(&book)?, Subject::Chapter(&file))?.drift.habits;
+    fn open_chapter(panel, book: String, chapter: String) -> Opened { editing::open(&panel.book(&book)?, &chapter) }
+    fn reasons(panel, book: String, chapter: String) -> Vec<String> {
+        let habits = check::check(&panel.book(&book)?, Subject::Chapter(&chapter))?.drift.habits;
         Ok(habits.into_iter().map(|reason| reason.text).collect())
     }
-    fn review_text(panel, book: String, text: String, file: Option<String>) -> Review {
-        review::review(&panel.book(&book)?, Subject::Text { text: &text, chapter: file.as_deref() })
+    fn review_text(panel, book: String, text: String, chapter: Option<String>) -> Review {
+        review::review(&panel.book(&book)?, Subject::Text { text: &text, chapter: chapter.as_deref() })
     }
-    fn set_dismissed(panel, book: String, file: String, ids: Vec<String>, on: bool) -> () {
-        marks::set_dismissed(&panel.book(&book)?, &file, &ids, on)
+    fn set_dismissed(panel, book: String, chapter: String, ids: Vec<String>, on: bool) -> () {
+        marks::set_dismissed(&panel.book(&book)?, &chapter, &ids, on)
     }
-    fn save_chapter(panel, book: String, file: String, draft: Opened, confirmed: bool) -> Revised {
-        editing::save_draft(&panel.book(&book)?, &file, &draft, confirmed)
+    fn save_chapter(panel, book: String, chapter: String, draft: Opened, confirmed: bool) -> Revised {
+        editing::save_draft(&panel.book(&book)?, &chapter, &draft, confirmed)
     }
-    fn keep_draft(panel, book: String, file: String, text: String) -> String {
-        editing::keep_draft(&panel.book(&book)?, &file, &text)
+    fn keep_draft(panel, book: String, chapter: String, text: String) -> String {
+        editing::keep_draft(&panel.book(&book)?, &chapter, &text)
     }
-    fn revisions(panel, book: String, file: String) -> Vec<Revision> { history::revisions(&panel.book(&book)?, &file) }
-    fn changes_since(panel, book: String, file: String, id: String) -> Vec<history::Change> {
-        history::changes_since(&panel.book(&book)?, &file, &id)
+    fn arrange(panel, book: String, action: Action) -> Arranged { arrange::arrange(&panel.book(&book)?, &action, false) }
+    fn revisions(panel, book: String, chapter: String) -> Vec<Revision> { versions::list(&panel.book(&book)?, &chapter) }
+    fn changes_since(panel, book: String, chapter: String, id: String) -> Vec<versions::Change> {
+        versions::changes_since(&panel.book(&book)?, &chapter, &id)
     }
-    fn restore_revision(panel, book: String, file: String, hash: String, id: String) -> Revised {
-        revise::revise(&panel.book(&book)?, &file, &hash, Change::Restore(&id), true)
+    fn discard_copy(panel, book: String, chapter: String, id: String) -> () {
+        versions::discard_copy(&panel.book(&book)?, &chapter, &id)
+    }
+    fn gone_chapters(panel, book: String) -> Vec<GoneRow> { Ok(versions::gone(&panel.book(&book)?)) }
+    fn bring_back(panel, book: String, chapter: String, id: String) -> () {
+        versions::bring_back(&panel.book(&book)?, &chapter, &id).map(drop)
+    }
+    fn restore_revision(panel, book: String, chapter: String, hash: String, id: String) -> Revised {
+        revise::revise(&panel.book(&book)?, &chapter, &hash, Change::Restore(&id), true)
     }
 
     fn rows(panel, book: String, table: Table) -> Vec<Object> { table::rows(&panel.book(&book)?, table) }
@@ -152,7 +164,9 @@ commands! {
     fn story_chart(panel, book: String) -> StoryChart { chart::draw(&panel.book(&book)?) }
     fn search(panel, book: String, query: String) -> Found { search::search(&panel.book(&book)?, &query, 100) }
     fn trash(panel) -> Vec<TrashRow> { trash::list(panel.library()?) }
-    fn restore_trash(panel, id: String) -> Restored { trash::restore(panel.library()?, &id) }
+    fn restore_trash(panel, id: String, name: Option<String>) -> Restored {
+        restore::restore(panel.library()?, &id, name.as_deref())
+    }
     fn purge_trash(panel, id: String) -> () { trash::purge(panel.library()?, &id) }
 
     fn inspect(_, path: PathBuf) -> Dropped {

@@ -5,7 +5,9 @@ import { once } from "node:events";
 import fs from "node:fs";
 import readline from "node:readline";
 import test from "node:test";
-import { Sandbox, SERVER } from "../support/sandbox.js";
+import { setImmediate } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { chapterFile, Sandbox, SERVER } from "../support/sandbox.js";
 
 const KILLS = 200;
 const WRITERS = 4;
@@ -57,8 +59,7 @@ const WRITES = [
     const revised =
       page &&
       (await call("novel_revise", { ...chapter, baseHash: page.hash, content: prose(mark), confirm: true }));
-    const kept = () => `${DATA}/inkline/books/修改/history/${page.file}/${revised.hash}.txt`;
-    return revised && (() => box.read(page.path) === prose(mark) || box.read(kept()) === prose(mark));
+    return revised && ((files) => files.some((file) => file.endsWith(`${revised.hash}.zst`)));
   },
   ...[
     ["novel_plot", `${DATA}/plots/${book}.json`, (mark) => ({ book, action: "add", content: mark })],
@@ -131,6 +132,11 @@ test(`after ${KILLS} kills every acknowledged write is there and no file is torn
   };
   await Promise.all(Array.from({ length: WRITERS }, (_, writer) => work(writer)));
 
+  // The first call after a kill finishes whatever was half done.
+  const last = await start(box);
+  const { chapters } = await last.call("novel_chapters", { book, limit: 200 });
+  last.child.kill();
+  assert.ok(chapters.every((row) => row.modelWritten));
   const files = fs
     .readdirSync(box.home, { recursive: true })
     .map((file) => `${box.home}/${file}`)
@@ -141,4 +147,86 @@ test(`after ${KILLS} kills every acknowledged write is there and no file is torn
     assert.doesNotThrow(() => box.json(file), file);
   for (const file of files.filter((file) => /章\.md$|\.clean\.txt$/.test(file)))
     assert.match(box.read(file), /完。\n$/, file);
+});
+
+const CHAPTERS = 60;
+const REARRANGEMENTS = [
+  (pick) => ({ action: "move", chapter: pick(1, 20), after: pick(21, 40) }),
+  (pick, mark) => ({ action: "insert", after: pick(0, 5), content: `${mark}。\n` }),
+  (pick) => ({ action: "delete", chapter: pick(1, 5) }),
+  (pick) => ({ action: "merge", chapter: pick(1, 5) }),
+  (pick, mark) => ({ action: "retitle", chapter: pick(1, 40), title: mark }),
+  (pick) => ({ action: "split", chapter: pick(41, 45), line: 10 }),
+];
+
+test("a kill leaves each rearrangement, renaming, deletion and restoring of a book all done or not begun", async (t) => {
+  const box = new Sandbox(t);
+  const random = seeded(7);
+  const pick = (least, most) => least + Math.floor(random() * (most - least + 1));
+  const originals = Array.from({ length: CHAPTERS }, (_, at) => `原稿${at + 1}号`);
+  box.book(
+    book,
+    originals.map((mark, at) => `# 第${at + 1}章\n\n${prose(mark)}`),
+  );
+  const summaries = originals.map((summary, at) => ({ chapter: chapterFile(at + 1).slice(0, -3), summary }));
+  box.write(`${DATA}/summaries/${book}.json`, { summaries });
+  const library = () => {
+    const [name] = box.list("novels");
+    const texts = box.list(`novels/${name}`).map((file) => [file, box.read(`novels/${name}/${file}`)]);
+    return { name, texts, summaries: name && box.read(`${DATA}/summaries/${name}.json`) };
+  };
+  const before = library();
+  const checker = await start(box);
+  t.after(() => checker.child.kill());
+  await checker.call("novel_books", {});
+
+  let interrupted = 0;
+  /** Returns whether the call changed the library. */
+  const killDuring = async (tool, args) => {
+    const [earlier, { child, call, dead }] = [library(), await start(box)];
+    const reply = call(tool, args);
+    const isUnderWay = () => fs.existsSync(box.path(`${DATA}/inkline/pending/${earlier.name ?? book}`));
+    const journal = box.path(`${DATA}/inkline/pending/${earlier.name ?? book}/journal.json`);
+    const isTime = random() < 0.7 ? () => fs.existsSync(journal) : isUnderWay;
+    let isDone = false;
+    reply.then(() => (isDone = true));
+    while (!isDone && !isTime()) await setImmediate();
+    child.kill("SIGKILL");
+    await dead;
+    interrupted += box.list(`${DATA}/inkline/pending`).length;
+    await checker.call("novel_books", {});
+    return !isDeepStrictEqual(library(), earlier);
+  };
+
+  for (let round = 0; round < 4 * REARRANGEMENTS.length; round++) {
+    const args = REARRANGEMENTS[round % REARRANGEMENTS.length](pick, `新${round}`);
+    if (!(await killDuring("novel_arrange", { book, ...args }))) continue;
+    const { texts, summaries } = library();
+    for (const [at, [file, text]] of texts.entries()) {
+      assert.ok(
+        file.startsWith(chapterFile(at + 1).slice(0, -3)) && text.startsWith(`# 第${at + 1}章`),
+        file,
+      );
+      const summary = JSON.parse(summaries).summaries.find(({ chapter }) =>
+        file.startsWith(chapter),
+      )?.summary;
+      assert.ok(!summary || text.includes(summary.split(" ")[0]), file);
+    }
+    if (!(await killDuring("novel_arrange", { book, action: "undo" })))
+      await checker.call("novel_arrange", { book, action: "undo" });
+    assert.deepEqual(library(), before);
+  }
+  for (let round = 0; round < 6; round++) {
+    if (await killDuring("novel_arrange", { book, action: "rename", title: "渡口新" })) {
+      assert.deepEqual(library(), { ...before, name: "渡口新" });
+      await checker.call("novel_arrange", { book: "渡口新", action: "undo" });
+    }
+    if (!(await killDuring("novel_delete_book", { book, action: "apply" }))) continue;
+    assert.deepEqual([box.list("novels"), box.list(`${DATA}/summaries`)], [[], []]);
+    const { trash } = await checker.call("novel_delete_book", { action: "list" });
+    const restore = { action: "restore", trashId: trash.find((row) => !row.chapter).id };
+    if (!(await killDuring("novel_delete_book", restore))) await checker.call("novel_delete_book", restore);
+    assert.deepEqual(library(), before);
+  }
+  assert.ok(interrupted > 10, `only ${interrupted} kills came in the middle of a change`);
 });

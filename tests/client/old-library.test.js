@@ -108,10 +108,10 @@ test("the legacy plot file is carried over and left in place", async (t) => {
 
 test("files from a later format are refused, not rewritten", async (t) => {
   const box = new Sandbox(t).book("渡口");
-  box.write(".novel-writer/inkline/books/渡口/book.json", { version: 2 });
+  box.write(".novel-writer/inkline/books/渡口/book.json", { version: 3 });
   await assert.rejects(
     (await box.connect()).call("novel_baseline", { book: "渡口", action: "set", targetChars: 9 }),
     /请升级墨线/,
   );
-  assert.deepEqual(box.json(".novel-writer/inkline/books/渡口/book.json"), { version: 2 });
+  assert.deepEqual(box.json(".novel-writer/inkline/books/渡口/book.json"), { version: 3 });
 });

@@ -208,9 +208,9 @@ test("deleting 渡口 spares 渡口-续, restores whole, and only the author may
     before.filter((file) => file.includes("渡口-续")),
   );
   await assert.rejects(server.call("novel_delete_book", { action: "purge", trashId }), /没有允许/);
-  box.write("novels/渡口/第01章.md", "新写的");
+  box.write("novels/创作资料/渡口/剧情大纲.md", "新写的");
   assert.equal((await server.call("novel_delete_book", { action: "restore", trashId })).conflicts.length, 1);
-  assert.deepEqual([files(), box.read("novels/渡口/第01章.md")], [before, "新写的"]);
+  assert.deepEqual([files(), box.read("novels/创作资料/渡口/剧情大纲.md")], [before, "新写的"]);
   box.write(box.state, { allowPurge: true });
   await assert.rejects(
     server.call("novel_delete_book", { action: "purge", trashId: "../../novels" }),

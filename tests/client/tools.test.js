@@ -16,6 +16,7 @@ test("the official client lists every tool and calls each, with output validatio
     novel_chapter_brief: { book, plan: "小满撑船" },
     novel_new_chapter: { book, title: "新的一章", content: SAMPLE[11], plan: "小满剪断缆绳" },
     novel_revise: { book, chapter: 2, action: "replace", baseHash: hash, content: SAMPLE[12] },
+    novel_arrange: { book, action: "retitle", chapter: 1, title: "回家" },
     novel_style_report: { book, aiJudgment: "白描" },
     novel_style_check: { book, chapter: 12 },
     novel_fix_plan: { book, chapter: 12 },
@@ -61,8 +62,8 @@ test("definitions and replies stay within their context budgets", async (t) => {
     JSON.stringify(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })))
       .length;
   const writing = await box.connect({ args: ["--root", box.root, "--preset", "writing"] });
-  assert.ok(size(server.tools) < 14_000, `${size(server.tools)}`);
-  assert.ok(size(writing.tools) < 6000, `${size(writing.tools)}`);
+  assert.ok(size(server.tools) < 17_000, `${size(server.tools)}`);
+  assert.ok(size(writing.tools) < 7500, `${size(writing.tools)}`);
   await assert.rejects(writing.raw("novel_split", {}), /Unknown tool/);
   assert.ok((await call("novel_chapters")).text.length < 4000);
   assert.ok((await call("novel_style_report")).text.length < 3000);

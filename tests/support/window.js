@@ -10,6 +10,8 @@ export const KEYS = {
   enter: "\uE007",
   shift: "\uE008",
   control: "\uE009",
+  alt: "\uE00A",
+  up: "\uE013",
   right: "\uE014",
   end: "\uE010",
   f8: "\uE038",
@@ -140,14 +142,18 @@ export class Window {
     return this.send("POST", "/actions", { actions: [{ type: "key", id: "keys", actions }] });
   }
 
-  async shiftClick(name) {
+  async centreOf(name) {
     const centre = (control) => {
       const { x, y, width, height } = control.getBoundingClientRect();
       return [x + width / 2, y + height / 2].map(Math.round);
     };
+    return this.run(centre, await this.control(name));
+  }
+
+  async shiftClick(name) {
     this.xdotool(
       "mousemove",
-      ...(await this.run(centre, await this.control(name))),
+      ...(await this.centreOf(name)),
       "keydown",
       "shift",
       "click",

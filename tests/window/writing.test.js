@@ -76,10 +76,13 @@ test("an edit is checked as the author pauses, saved with history, compared and 
 
 test("an outside change while editing loses neither version", async (t) => {
   const { box, window } = await openChapter(t);
-  const history = `.novel-writer/inkline/books/${book}/history/第12章.md`;
-  const isKept = (text) => box.list(history).some((file) => box.read(`${history}/${file}`).includes(text));
+  const history = box.path(`.novel-writer/inkline/books/${book}/history`);
+  const wordCounts = () =>
+    box.json(`${history}/${box.list(history)[0]}/index.json`).revisions.map((kept) => kept.wordCount);
+  const isKept = (text) => wordCounts().includes(text.replace(/^#.*|\s/g, "").length);
   for (const [round, choice] of ["用我的", "用别处改的"].entries()) {
     const [mine, theirs] = [`我写的${round}。`, `别处写的${round}。`];
+    const draft = box.read(FILE) + mine;
     await append(window, mine);
     box.write(FILE, SAMPLE[11] + theirs);
     await window.sees("刚在别处被改动了");
@@ -87,7 +90,7 @@ test("an outside change while editing loses neither version", async (t) => {
     await window.click(choice);
     await window.control("编辑");
     await window.sees([mine, theirs][round], ".cm-content");
-    assert.ok(box.read(FILE).endsWith([mine, theirs][round]) && isKept([theirs, mine][round]));
+    assert.ok(box.read(FILE).endsWith([mine, theirs][round]) && isKept([SAMPLE[11] + theirs, draft][round]));
   }
 });
 

@@ -27,6 +27,10 @@
     manuscript?.show(line, column);
   }
 
+  export function cursorLine(): number | undefined {
+    return manuscript?.cursorLine();
+  }
+
   $effect(() => manuscript?.setText(text));
   $effect(() => manuscript?.setEditable(editable));
   $effect(() => {

@@ -12,7 +12,7 @@
   interface Props {
     book: string;
     /** The chapter that the text is, or stands in for. */
-    file?: string;
+    chapter?: string;
     text: string;
     editable: boolean;
     hint?: string;
@@ -20,11 +20,11 @@
     onchange: (text: string) => void;
   }
 
-  const { book, file, text, editable, hint, line, onchange }: Props = $props();
+  const { book, chapter, text, editable, hint, line, onchange }: Props = $props();
   const paused = settled(() => text, 500);
   const result = new Resource(["chapters", "scope", "records", "settings"], async () => {
     const text = paused();
-    return { text, review: await api.reviewText(book, text, file ?? null) };
+    return { text, review: await api.reviewText(book, text, chapter ?? null) };
   });
   const review = $derived(result.value?.review);
   const marks = $derived(
@@ -41,6 +41,10 @@
   $effect(() => {
     if (line) editor?.showLine(line);
   });
+
+  export function cursorLine(): number | undefined {
+    return editor?.cursorLine();
+  }
 
   function pick(mark: Underline | undefined): void {
     current = mark;
@@ -62,14 +66,9 @@
     if (by && !document.querySelector("dialog")) step(by);
   }
 
-  function dismiss(chapter: string, ids: string[], on = true): void {
-    const undo = on ? () => dismiss(chapter, ids, false) : undefined;
-    void save(
-      api.setDismissed(book, chapter, ids, on),
-      ["chapters"],
-      on ? "以后不再提示" : "已恢复提示",
-      undo,
-    );
+  function dismiss(of: string, ids: string[], on = true): void {
+    const undo = on ? () => dismiss(of, ids, false) : undefined;
+    void save(api.setDismissed(book, of, ids, on), ["chapters"], on ? "以后不再提示" : "已恢复提示", undo);
   }
 </script>
 
@@ -122,15 +121,15 @@
                 </button>
                 {#if here}
                   <p class="advice">{here.advice}。</p>
-                  {#if file}
+                  {#if chapter}
                     <div class="row">
-                      <button onclick={() => dismiss(file, [here.id])}>忽略这一处</button>
+                      <button onclick={() => dismiss(chapter, [here.id])}>忽略这一处</button>
                       {#if places.length > 1}
                         <button
                           class="quiet"
                           onclick={() =>
                             dismiss(
-                              file,
+                              chapter,
                               places.map((mark) => mark.id),
                             )}
                         >
@@ -149,8 +148,8 @@
         {:else}
           <Empty title="还没有文字" text="停笔片刻，判定和问题就会出现在这里。" />
         {/if}
-        {#if file && review.dismissed}
-          <button class="quiet" onclick={() => dismiss(file, [], false)}>
+        {#if chapter && review.dismissed}
+          <button class="quiet" onclick={() => dismiss(chapter, [], false)}>
             恢复已忽略的 {review.dismissed} 处
           </button>
         {/if}

@@ -14,7 +14,8 @@ export type View =
   | "diagnose";
 
 export interface OpenChapter {
-  file: string;
+  /** Its id, or its file. */
+  reference: string;
   line?: number;
 }
 
@@ -46,9 +47,9 @@ class App {
     this.go(view);
   }
 
-  openChapter(file: string, line?: number): void {
+  openChapter(reference: string, line?: number): void {
     this.view = "chapters";
-    this.chapter = { file, line };
+    this.chapter = { reference, line };
   }
 
   changed(areas: Area[]): void {

@@ -4,6 +4,20 @@ import { invoke } from "@tauri-apps/api/core";
 export type Actor = "model" | "author";
 export type Anchor = { label: string, text: string, file: string, };
 export type Area = "chapters" | "scope" | "records" | "settings" | "calls" | "sidecar";
+export type Arranged = {
+/**
+ * The book's name afterwards.
+ */
+book: string,
+/**
+ * What was done, in words.
+ */
+summary: string,
+/**
+ * The chapter acted on, or the new one.
+ */
+id: string | null, file: string | null, moved: Array<Moved>, trashId: string | null, };
+export type Arrangement = { "kind": "insert", at: Position, title: string, content: string, } | { "kind": "move", chapter: string, to: Position, } | { "kind": "split", chapter: string, line: number, title: string | null, hash: string | null, } | { "kind": "merge", chapter: string, } | { "kind": "retitle", chapter: string, title: string, } | { "kind": "delete", chapter: string, } | { "kind": "volume", chapter: string, title: string, } | { "kind": "renameBook", title: string, } | { "kind": "undo" };
 export type Band = { mu: number, sigma: number, sigmaMeasured: number, sigmaUsed: number, sigmaClamped: boolean, low: number, high: number, recTol: number, };
 export type BandStatus = "ok" | "warn" | "out";
 export type BandVerdict = { metric: Metric, label: string, mu: number, value: number, devPct: number | null, sigma: number, tolerance: Tolerance, setByAuthor: boolean, status: BandStatus,
@@ -25,7 +39,11 @@ export type BaselineView = { scope: Scope,
  * What verdicts go by, in words, and which of this book's files that is.
  */
 reference: string, referenceFiles: Array<string>, voiceNote: string | null, info: ScopeInfo, bands: Array<BandView>, anchors: Array<Anchor>, portrait: Array<string>, warnings: Array<string>, };
-export type BookRow = { name: string, chapters: number,
+export type BookRow = { id: string, name: string,
+/**
+ * Without front matter and extras.
+ */
+chapters: number,
 /**
  * UTF-16 units of the whole files, as dsh-novel-writer counted.
  */
@@ -41,7 +59,11 @@ export type Change = {
  * `same`, `removed` or `added`.
  */
 kind: string, text: string, };
-export type ChapterRow = { file: string, number: number | null, title: string, chars: number, wordCount: number, lines: number, updated: string, modelWritten: boolean, locked: boolean,
+export type ChapterRow = { id: string, file: string, number: number | null, title: string, volume: string | null, chars: number, wordCount: number, lines: number, updated: string, modelWritten: boolean, locked: boolean,
+/**
+ * How many conflict copies a sync client has left of it.
+ */
+copies: number | null,
 /**
  * Why the file could not be read.
  */
@@ -111,6 +133,11 @@ terms: Array<string>, total: number,
  * No sentence has the words themselves; these have most of them.
  */
 approximate: boolean, hits: Array<SearchHit>, };
+export type GoneRow = { id: string, file: string, leftAt: string,
+/**
+ * The latest version that Inkline has of it.
+ */
+revision: Revision, };
 export type ImportGroup = { book: string, from: Origin,
 /**
  * Other groups that may be the same book. They are never merged unasked.
@@ -142,14 +169,23 @@ skippedDims: Array<Metric>, summary: string,
  */
 note: string | null, };
 export type Mode = "custom" | "all";
+export type Moved = { id: string, from: string | null, to: string | null, };
 export type Opened = { text: string, hash: string, };
 export type Origin = "forced" | "file" | "content" | "folder" | "unclassified";
 export type Outcome = "ok" | "degraded" | "failed";
-export type Overview = { name: string, chapters: Array<ChapterRow>,
+export type Overview = { name: string,
+/**
+ * Without front matter and extras.
+ */
+chapterCount: number, chapters: Array<ChapterRow>,
 /**
  * One for each chapter; none for one too short to measure.
  */
-metrics: Array<[number, number, number, number, number, number] | null>, rules: BookRules, };
+metrics: Array<[number, number, number, number, number, number] | null>, rules: BookRules,
+/**
+ * What 撤销 would take back.
+ */
+lastAction: string | null, };
 export type Passage = { line: number, lineEnd: number,
 /**
  * How it opens.
@@ -176,6 +212,7 @@ quote: string,
  */
 phrase: string, };
 export type Placement = { file: string, fate: Fate, };
+export type Position = "front" | { "before": string } | { "after": string };
 export type Presence = { name: string, chapters: Array<number>, };
 export type Preset = "all" | "writing" | "revising" | "auditing" | "setup";
 export type Reason = {
@@ -191,7 +228,7 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
-export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string, text: string, count: number, };
 export type Restored = { restored: number,
 /**
@@ -218,7 +255,7 @@ export type Revised = { hash: string,
 revision: string | null, };
 export type Revision = { id: string, hash: string,
 /**
- * When it was put aside.
+ * When it was put aside, or else saved.
  */
 keptAt: string,
 /**
@@ -291,7 +328,11 @@ export type Switches = { tools: Array<ToolSwitch>, enabled: boolean, rawWriting:
 export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries";
 export type Tolerance = { low: number, high: number, };
 export type ToolSwitch = { name: string, title: string, about: string, group: string, presets: Array<Preset>, enabled: boolean, alwaysOn: boolean, };
-export type TrashRow = { id: string, book: string, createdAt: string, files: number, bytes: number, restorable: boolean, };
+export type TrashRow = { id: string, book: string,
+/**
+ * Its file, if the entry is one chapter and not the book.
+ */
+chapter: string | null, createdAt: string, files: number, bytes: number, restorable: boolean, };
 export type Underline = { id: string, key: string, advice: string, line: number, from: number, to: number, };
 export type Verdict = "in_style" | "drifted" | "unsure";
 
@@ -313,19 +354,23 @@ export const api = {
   suggestion: (book: string): Promise<Suggestion> => invoke("suggestion", { book }),
   selectRange: (book: string, range: string): Promise<Array<string>> => invoke("select_range", { book, range }),
   setScope: (book: string, scope: Scope): Promise<null> => invoke("set_scope", { book, scope }),
-  setMark: (book: string, mark: Mark, file: string, on: boolean): Promise<null> => invoke("set_mark", { book, mark, file, on }),
+  setMark: (book: string, mark: Mark, chapter: string, on: boolean): Promise<null> => invoke("set_mark", { book, mark, chapter, on }),
   setRules: (book: string, rules: BookRules): Promise<null> => invoke("set_rules", { book, rules }),
   setTolerance: (metric: Metric, tolerance: Tolerance | null): Promise<null> => invoke("set_tolerance", { metric, tolerance }),
   createChapter: (book: string, title: string): Promise<string> => invoke("create_chapter", { book, title }),
-  openChapter: (book: string, file: string): Promise<Opened> => invoke("open_chapter", { book, file }),
-  reasons: (book: string, file: string): Promise<Array<string>> => invoke("reasons", { book, file }),
-  reviewText: (book: string, text: string, file: string | null): Promise<Review> => invoke("review_text", { book, text, file }),
-  setDismissed: (book: string, file: string, ids: Array<string>, on: boolean): Promise<null> => invoke("set_dismissed", { book, file, ids, on }),
-  saveChapter: (book: string, file: string, draft: Opened, confirmed: boolean): Promise<Revised> => invoke("save_chapter", { book, file, draft, confirmed }),
-  keepDraft: (book: string, file: string, text: string): Promise<string> => invoke("keep_draft", { book, file, text }),
-  revisions: (book: string, file: string): Promise<Array<Revision>> => invoke("revisions", { book, file }),
-  changesSince: (book: string, file: string, id: string): Promise<Array<Change>> => invoke("changes_since", { book, file, id }),
-  restoreRevision: (book: string, file: string, hash: string, id: string): Promise<Revised> => invoke("restore_revision", { book, file, hash, id }),
+  openChapter: (book: string, chapter: string): Promise<Opened> => invoke("open_chapter", { book, chapter }),
+  reasons: (book: string, chapter: string): Promise<Array<string>> => invoke("reasons", { book, chapter }),
+  reviewText: (book: string, text: string, chapter: string | null): Promise<Review> => invoke("review_text", { book, text, chapter }),
+  setDismissed: (book: string, chapter: string, ids: Array<string>, on: boolean): Promise<null> => invoke("set_dismissed", { book, chapter, ids, on }),
+  saveChapter: (book: string, chapter: string, draft: Opened, confirmed: boolean): Promise<Revised> => invoke("save_chapter", { book, chapter, draft, confirmed }),
+  keepDraft: (book: string, chapter: string, text: string): Promise<string> => invoke("keep_draft", { book, chapter, text }),
+  arrange: (book: string, action: Arrangement): Promise<Arranged> => invoke("arrange", { book, action }),
+  revisions: (book: string, chapter: string): Promise<Array<Revision>> => invoke("revisions", { book, chapter }),
+  changesSince: (book: string, chapter: string, id: string): Promise<Array<Change>> => invoke("changes_since", { book, chapter, id }),
+  discardCopy: (book: string, chapter: string, id: string): Promise<null> => invoke("discard_copy", { book, chapter, id }),
+  goneChapters: (book: string): Promise<Array<GoneRow>> => invoke("gone_chapters", { book }),
+  bringBack: (book: string, chapter: string, id: string): Promise<null> => invoke("bring_back", { book, chapter, id }),
+  restoreRevision: (book: string, chapter: string, hash: string, id: string): Promise<Revised> => invoke("restore_revision", { book, chapter, hash, id }),
   rows: (book: string, table: Table): Promise<Array<{ [key in string]: JsonValue }>> => invoke("rows", { book, table }),
   addRow: (book: string, table: Table, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("add_row", { book, table, fields }),
   updateRow: (book: string, table: Table, key: string, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("update_row", { book, table, key, fields }),
@@ -335,7 +380,7 @@ export const api = {
   storyChart: (book: string): Promise<StoryChart> => invoke("story_chart", { book }),
   search: (book: string, query: string): Promise<Found> => invoke("search", { book, query }),
   trash: (): Promise<Array<TrashRow>> => invoke("trash", {  }),
-  restoreTrash: (id: string): Promise<Restored> => invoke("restore_trash", { id }),
+  restoreTrash: (id: string, name: string | null): Promise<Restored> => invoke("restore_trash", { id, name }),
   purgeTrash: (id: string): Promise<null> => invoke("purge_trash", { id }),
   inspect: (path: string): Promise<Dropped> => invoke("inspect", { path }),
   previewNovel: (path: string, options: SplitOptions, book: string): Promise<SplitPreview> => invoke("preview_novel", { path, options, book }),

@@ -82,6 +82,11 @@ export class Manuscript {
       this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations });
   }
 
+  cursorLine(): number {
+    const { doc, selection } = this.#view.state;
+    return doc.lineAt(selection.main.from).number;
+  }
+
   setEditable(editable: boolean): void {
     const mode = [EditorView.editable.of(editable), EditorState.readOnly.of(!editable)];
     this.#view.dispatch({ effects: this.#mode.reconfigure(mode) });

@@ -34,9 +34,9 @@
           chapters={overview.chapters}
         />{/key}
     {:else if app.view === "chapters"}
-      <ChapterList book={book.name} chapters={overview.chapters} />
+      <ChapterList book={book.name} {overview} />
     {:else}
-      <Home {book} chapters={overview.chapters} />
+      <Home {book} chapters={overview.chapters} chapterCount={overview.chapterCount} />
     {/if}
   {/snippet}
 </Loaded>

@@ -47,6 +47,10 @@ pub enum Remedy {
     SplitNovel,
     SplitAutomatically,
     AskProgress,
+    /// A name that no book has.
+    RestoreAs {
+        name: String,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, thiserror::Error)]

@@ -40,14 +40,14 @@ fn write_book(library: &Library, name: &str, chapters: &[Chapter], mut scope: Sc
         let text: String = chapter.parts.iter().map(|&part| sample[part]).collect();
         fs::write(book.folder.join(&file), text).unwrap();
         if chapter.by_model {
-            marks::set(&book, Mark::ModelWritten, std::slice::from_ref(&file), true).unwrap();
+            marks::set(&open::again(&book).unwrap(), Mark::ModelWritten, &file, true).unwrap();
         }
         if chapter.ticked {
             scope.chapters.push(file);
         }
     }
     choice::set_scope(&book, scope).unwrap();
-    book
+    open::again(&book).unwrap()
 }
 
 proptest! {
@@ -83,9 +83,9 @@ proptest! {
             prop_assert_eq!(brief.previous_drift, Some(standing));
 
             let file = chapters::find(&book, &row.file).unwrap();
-            let plan = fix_plan::plan(&book, &file).unwrap();
+            let plan = fix_plan::plan(&book, file).unwrap();
             prop_assert_eq!(plan.items.iter().any(|item| item.key == "drift"), standing.has_drifted());
-            let verified = fix_plan::verify(&book, &file).unwrap();
+            let verified = fix_plan::verify(&book, file).unwrap();
             let is_open = verified.iter().any(|item| item.title == "文风偏离" && item.status == "pending");
             prop_assert_eq!(is_open, standing.has_drifted());
         }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::chapter_name::{self, EXTRAS};
 use crate::fold::{self, Quotes};
 use crate::lexicon::{Hit, Hits, List};
+use crate::section;
 use crate::text::{self, Span, is_han, is_letter};
 
 const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
@@ -12,7 +13,7 @@ const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…'
 /// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
 pub struct Document<'source> {
     pub source: &'source str,
-    /// The first heading line, without its `#`.
+    /// The first heading line that is not a volume's, without its `#`.
     pub heading: Option<&'source str>,
     /// The body with its typing habits folded away, one paragraph to a line.
     pub text: String,
@@ -51,7 +52,7 @@ impl<'source> Document<'source> {
     pub fn parse(source: &'source str) -> Self {
         let mut document = Document {
             source,
-            heading: None,
+            heading: Document::heading_of(source),
             text: String::with_capacity(source.len() + 16),
             chars: 0,
             paragraphs: Vec::new(),
@@ -60,19 +61,31 @@ impl<'source> Document<'source> {
             hits: Hits::default(),
         };
         let traditional = fold::is_traditional(source);
-        for (index, line) in text::lines(source).enumerate() {
-            let line = text::trim(line);
-            let at_top = document.paragraphs.is_empty() && document.heading.is_none();
-            if let Some(heading) =
-                markdown_heading(line).or((at_top && is_plain_heading(line)).then_some(line))
-            {
-                document.heading.get_or_insert(heading);
-            } else if !is_rule(line) {
+        let mut at_top = true;
+        for (index, line) in
+            text::lines(source).map(text::trim).enumerate().filter(|(_, line)| !is_rule(line))
+        {
+            let is_heading = markdown_heading(line).is_some() || at_top && is_plain_heading(line);
+            at_top = false;
+            if !is_heading {
                 document.push_paragraph(line, &fold::simplify(line, traditional), index + 1);
             }
         }
         document.hits = Hits::scan(&document.text);
         document
+    }
+
+    /// [`Document::heading`], without the cost of parsing the body.
+    pub fn heading_of(source: &str) -> Option<&str> {
+        let mut headings = headings(source);
+        let first = headings.next()?;
+        if names_a_volume(first) { headings.next().or(Some(first)) } else { Some(first) }
+    }
+
+    /// The heading of a volume, where one stands above the chapter's own.
+    pub fn volume_of(source: &str) -> Option<&str> {
+        let mut headings = headings(source);
+        headings.next().filter(|first| names_a_volume(first) && headings.next().is_some())
     }
 
     fn push_paragraph(&mut self, source: &'source str, simplified: &str, line: usize) {
@@ -246,6 +259,16 @@ impl<'source> Document<'source> {
     pub fn dashes(&self) -> Vec<Span> {
         self.runs_of('—').into_iter().filter(|run| run.len() > '—'.len_utf8()).collect()
     }
+}
+
+fn headings(source: &str) -> impl Iterator<Item = &str> {
+    let mut lines = text::lines(source).map(text::trim).filter(|line| !is_rule(line)).peekable();
+    let plain = lines.next_if(|line| is_plain_heading(line));
+    plain.into_iter().chain(lines.filter_map(markdown_heading))
+}
+
+fn names_a_volume(heading: &str) -> bool {
+    section::volume_number(heading).is_some() && chapter_name::heading_numbering(heading).is_none()
 }
 
 fn markdown_heading(line: &str) -> Option<&str> {

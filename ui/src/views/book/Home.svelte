@@ -12,7 +12,8 @@
   import DriftChart from "./DriftChart.svelte";
   import Shelf from "./Shelf.svelte";
 
-  const { book, chapters }: { book: Book; chapters: ChapterRow[] } = $props();
+  const { book, chapters, chapterCount }: { book: Book; chapters: ChapterRow[]; chapterCount: number } =
+    $props();
   const drift = new Resource(["chapters", "scope"], () => api.timeline(book.name));
   // The chart comes first; the rest waits so as not to slow it.
   const isDrawn = $derived(drift.value !== undefined || drift.error !== undefined);
@@ -20,7 +21,7 @@
   const about = $derived.by(() => {
     const byModel = chapters.filter((row) => row.modelWritten).length;
     const total = chars(chapters.reduce((sum, row) => sum + row.wordCount, 0));
-    return `${chapters.length} 章，${total}${byModel ? `，其中 ${byModel} 章是模型写的` : ""}`;
+    return `${chapterCount} 章，${total}${byModel ? `，其中 ${byModel} 章是模型写的` : ""}`;
   });
   const isAdopted = $derived(
     book.scope.mode === "custom" &&

@@ -12,6 +12,7 @@
   import { chapterName } from "../../lib/words";
   import { Draft } from "./draft.svelte";
   import History from "./History.svelte";
+  import TitleDialog, { type Titling } from "./TitleDialog.svelte";
 
   interface Props {
     book: string;
@@ -21,10 +22,17 @@
   }
 
   const { book, place, opened, chapters }: Props = $props();
-  const { file, line } = untrack(() => opened);
-  const stored = new Resource(["chapters"], () => api.openChapter(book, file));
-  const draft = untrack(() => new Draft(book, file, place, (saved) => (stored.value = saved)));
-  const at = $derived(chapters.findIndex((row) => row.file === file));
+  const { reference, line } = untrack(() => opened);
+  const first = untrack(() => chapters.find(({ id, file }) => [id, file].includes(reference)));
+  // By its id it stays open whatever its file is renamed to.
+  const chapter = first?.id ?? reference;
+  const stored = new Resource(["chapters"], () => api.openChapter(book, chapter));
+  const draft = untrack(
+    () => new Draft(book, chapter, place, (saved) => (stored.value = saved), first?.file),
+  );
+  const at = $derived(chapters.findIndex(({ id }) => id === chapter));
+  let reviewed: Reviewed | undefined = $state();
+  let titling: Titling | null = $state.raw(null);
   const row = $derived(chapters[at]);
   let showsHistory = $state(false);
 
@@ -37,9 +45,24 @@
     void draft.save(true);
   }
 
+  /** The new chapter starts with the paragraph that the cursor is in. */
+  async function split(): Promise<void> {
+    const line = reviewed?.cursorLine();
+    await draft.save(true);
+    if (!line || draft.isUnsaved) return;
+    const hash = stored.value?.hash ?? null;
+    await draft.save();
+    titling = {
+      title: "从光标所在的段落拆开",
+      label: "后一章的标题",
+      ifEmpty: "留空则接着用这一章的标题",
+      action: (title) => ({ kind: "split", chapter, line, title, hash }),
+    };
+  }
+
   function lock(on: boolean): void {
     void save(
-      api.setMark(book, "locked", file, on),
+      api.setMark(book, "locked", chapter, on),
       ["chapters"],
       on ? "已锁定，模型不能再改这一章" : "已解锁",
     );
@@ -48,13 +71,14 @@
 
 <svelte:window {onkeydown} />
 
-<Header title={row ? chapterName(row) : file}>
+<Header title={row ? chapterName(row) : (first?.file ?? "章节")}>
   {#if draft.current}
     <span class="muted">正在编辑</span>
+    <button title="光标所在的段落和后面的文字成为新的一章" onclick={split}>从这里拆开</button>
     <button class="primary" title="Ctrl+S 保存并继续编辑" onclick={() => draft.save()}>保存</button>
   {:else}
     {#each [[chapters[at - 1], "上一章"], [chapters[at + 1], "下一章"]] as const as [other, label] (label)}
-      <button class="quiet" disabled={!other} onclick={() => other && app.openChapter(other.file)}>
+      <button class="quiet" disabled={!other} onclick={() => other && app.openChapter(other.id)}>
         {label}
       </button>
     {/each}
@@ -82,17 +106,22 @@
 {#if draft.current && !stored.loading && stored.value?.hash !== draft.current.hash}
   <p class="note">这一章刚在别处被改动了。你可以接着写，保存时两个版本都会留下。</p>
 {/if}
+{#if row?.copies && !showsHistory}
+  <p class="note">同步软件给这一章留下了冲突副本，可以在「历史」里对比。</p>
+{/if}
+{#if titling}<TitleDialog {book} {titling} onclose={() => (titling = null)} />{/if}
 {#if draft.current && stored.error}
   <Reviewed {book} text={draft.current.text} editable onchange={(text) => draft.type(text)} />
 {:else}
   <Loaded from={stored}>
     {#snippet children({ text, hash })}
       {#if showsHistory}
-        <History {book} {file} {hash} />
+        <History {book} {chapter} {hash} />
       {:else}
         <Reviewed
+          bind:this={reviewed}
           {book}
-          {file}
+          {chapter}
           {line}
           text={draft.current?.text ?? withNewlines(text)}
           editable={draft.current !== null}

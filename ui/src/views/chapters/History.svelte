@@ -6,16 +6,22 @@
   import { Resource } from "../../lib/resource.svelte";
   import { chars, moment } from "../../lib/words";
 
-  const { book, file, hash }: { book: string; file: string; hash: string } = $props();
+  const { book, chapter, hash }: { book: string; chapter: string; hash: string } = $props();
+  const COPY = "copy:";
   const AUTHORS = { model: "模型写的", author: "你写的", outside: "在别处写的" };
-  const revisions = new Resource(["chapters"], () => api.revisions(book, file));
+  const revisions = new Resource(["chapters"], () => api.revisions(book, chapter));
   let picked: string | undefined = $state();
   const id = $derived(picked ?? revisions.value?.[0]?.id);
-  const changes = new Resource(["chapters"], () => (id ? api.changesSince(book, file, id) : undefined));
+  const changes = new Resource(["chapters"], () => (id ? api.changesSince(book, chapter, id) : undefined));
+
+  function discard(id: string): void {
+    picked = undefined;
+    void save(api.discardCopy(book, chapter, id), ["chapters", "records"], "副本已移到回收站");
+  }
 
   function restore(id: string): void {
     picked = undefined;
-    void save(api.restoreRevision(book, file, hash, id), ["chapters"], "已恢复；刚才的版本也留在了历史里");
+    void save(api.restoreRevision(book, chapter, hash, id), ["chapters"], "已恢复；刚才的版本也留在了历史里");
   }
 </script>
 
@@ -24,7 +30,8 @@
     {#if id}
       <div class="row">
         <p class="muted grow">从选中的版本到现在：<del>删去的</del> <ins>加上的</ins></p>
-        <button onclick={() => restore(id)}>恢复到这个版本</button>
+        {#if id.startsWith(COPY)}<button onclick={() => discard(id)}>把这份副本移到回收站</button>{/if}
+        <button onclick={(event) => event.detail < 2 && restore(id)}>恢复到这个版本</button>
       </div>
       <div class="columns">
         <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->

@@ -7,17 +7,24 @@ import { withNewlines } from "../../lib/manuscript";
 export class Draft {
   current: Opened | null = $state.raw(null);
   #book: string;
-  #file: string;
+  #chapter: string;
   #key: string;
   #typed = false;
   #onsaved: (saved: Opened) => void;
 
-  constructor(book: string, file: string, place: string, onsaved: (saved: Opened) => void) {
+  /** Earlier releases kept a draft under the chapter's `file`. */
+  constructor(book: string, chapter: string, place: string, onsaved: (saved: Opened) => void, file?: string) {
     this.#onsaved = onsaved;
-    [this.#book, this.#file, this.#key] = [book, file, `draft:${place}/${file}`];
+    [this.#book, this.#chapter] = [book, chapter];
+    const byFile = `draft:${place}/${file}`;
+    this.#key = localStorage.getItem(byFile) ? byFile : `draft:${place}/${chapter}`;
     this.current = JSON.parse(localStorage.getItem(this.#key) ?? "null") as Opened | null;
     this.#typed = this.current !== null;
     if (this.#typed) say({ text: "已找回上次没有保存的修改" });
+  }
+
+  get isUnsaved(): boolean {
+    return this.#typed;
   }
 
   begin({ text, hash }: Opened): void {
@@ -36,7 +43,7 @@ export class Draft {
     const draft = this.current;
     if (!draft || !this.#typed) return goOn ? undefined : this.#end();
     try {
-      const { hash, revision } = await api.saveChapter(this.#book, this.#file, draft, confirmed);
+      const { hash, revision } = await api.saveChapter(this.#book, this.#chapter, draft, confirmed);
       this.#onsaved({ text: draft.text, hash });
       const latest = this.current?.text ?? draft.text;
       this.#end();
@@ -57,11 +64,11 @@ export class Draft {
       const text = "这次修改删去了三成以上的文字。保存后，原来的版本仍可在「历史」里恢复。";
       if (await ask({ title: "确定保存？", text, yes: "保存" })) await this.save(goOn, true);
     } else if (code === "conflict") {
-      await api.keepDraft(this.#book, this.#file, draft.text);
+      await api.keepDraft(this.#book, this.#chapter, draft.text);
       const text = "你编辑的时候，模型或别的程序也改了它。无论选哪个，另一个都会留在「历史」里。";
       if (!(await ask({ title: "这一章有两个版本", text, yes: "用我的", no: "用别处改的" })))
         return this.#end();
-      this.current = { text: draft.text, hash: (await api.openChapter(this.#book, this.#file)).hash };
+      this.current = { text: draft.text, hash: (await api.openChapter(this.#book, this.#chapter)).hash };
       await this.save(goOn, true);
     } else {
       throw error;

@@ -3,6 +3,7 @@
   import Tabs from "../../components/Tabs.svelte";
   import type { BookRules } from "../../lib/bindings";
   import Charts from "./Charts.svelte";
+  import GoneChapters from "./GoneChapters.svelte";
   import Rows from "./Rows.svelte";
   import Search from "./Search.svelte";
   import Sheets from "./Sheets.svelte";
@@ -37,4 +38,5 @@
   <Rules {book} {rules} />
 {:else}
   <Trash />
+  <GoneChapters {book} />
 {/if}

@@ -87,6 +87,6 @@ impl Home {
     }
 
     fn writer(&self) -> Result<Writer> {
-        Writer::acquire(&self.folder().join("run/state.lock"), self.folder().join("run"))
+        Writer::acquire_in(&self.folder().join("run"), &self.folder().join("run/state.lock"))
     }
 }

@@ -71,6 +71,24 @@ impl Settings {
         self.0[key].as_object_mut().expect("just made an object")
     }
 
+    /// What the author requires of that book, or null.
+    pub fn profile_of(&self, book: &str) -> &Value {
+        &self.get("creationProfiles")[book]
+    }
+
+    /// `renames` are old and new names.
+    pub fn rename_books(&mut self, renames: &[(&str, &str)]) {
+        let renamed =
+            |name: &str| renames.iter().find(|(old, _)| *old == name).map(|(_, new)| (*new).to_owned());
+        if let Some(name) = self.get("lastBook").as_str().and_then(renamed) {
+            self.set("lastBook", name);
+        }
+        if let Some(Value::Object(profiles)) = self.0.get_mut("creationProfiles") {
+            let entries = std::mem::take(profiles).into_iter();
+            *profiles = entries.map(|(name, profile)| (renamed(&name).unwrap_or(name), profile)).collect();
+        }
+    }
+
     pub fn is_on(&self, switch: Switch) -> bool {
         let (key, default) = switch.key_and_default();
         flag(self.get(key)).unwrap_or(default)

@@ -13,12 +13,16 @@ pub type Object = serde_json::Map<String, serde_json::Value>;
 
 /// `None` when there is no such file.
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    let decoded = match text::read(path, limits::DATA_FILE_BYTES) {
-        Err(error) if error.code == Code::NotFound => return Ok(None),
-        other => other?,
-    };
+    match text::read_bytes(path, limits::DATA_FILE_BYTES) {
+        Err(error) if error.code == Code::NotFound => Ok(None),
+        bytes => parse(&bytes?, path).map(Some),
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(bytes: &[u8], path: &Path) -> Result<T> {
+    let decoded = text::decode(bytes, path)?;
     let (line, cause) = match serde_json::from_str(&decoded.text) {
-        Ok(value) if !decoded.lossy => return Ok(Some(value)),
+        Ok(value) if !decoded.lossy => return Ok(value),
         Ok(_) => (
             decoded.text.lines().position(|line| line.contains('\u{FFFD}')).unwrap_or(0) + 1,
             "有无法识别的字节",

@@ -1,9 +1,11 @@
 //! How bytes get to and from the disk.
 
+pub mod batch;
 pub mod fields;
 pub mod hash;
 pub mod json;
 pub mod lock;
+pub mod packed;
 pub mod path;
 pub mod stamp;
 pub mod text;

@@ -18,6 +18,8 @@ pub struct Stamp {
     pub modified: SystemTime,
     /// The inode's own change time, which a program that restores `modified` cannot hide.
     changed: (i64, i64),
+    /// When the file was created, in microseconds. It outlasts a rename, and not every disk keeps it.
+    pub born: Option<u64>,
 }
 
 impl Stamp {
@@ -31,7 +33,8 @@ impl Stamp {
         #[cfg(not(unix))]
         let changed = (0, 0);
         let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH);
-        Ok(Stamp { size: metadata.len(), modified, changed })
+        let born = metadata.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        Ok(Stamp { size: metadata.len(), modified, changed, born: born.map(|age| age.as_micros() as u64) })
     }
 
     /// A file written moments ago may be written again and keep its stamp.

@@ -52,6 +52,21 @@ pub fn read(path: &Path, limit: u64) -> Result<Decoded> {
     decode(&read_bytes(path, limit)?, path)
 }
 
+/// Puts `new` for the first `old` in a file's bytes and touches no other. `None` if the encoding cannot.
+pub fn replace_first(bytes: &[u8], encoding: &str, old: &str, new: &str) -> Option<Vec<u8>> {
+    let encode = |text: &str| match encoding {
+        "UTF-16LE" => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        "UTF-16BE" => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        _ => {
+            let (encoded, _, has_gaps) = Encoding::for_label(encoding.as_bytes())?.encode(text);
+            Some(encoded.into_owned()).filter(|_| !has_gaps)
+        }
+    };
+    let (old, new): (Vec<u8>, Vec<u8>) = (encode(old)?, encode(new)?);
+    let at = (0..bytes.len()).find(|&at| bytes[at..].starts_with(&old))?;
+    Some([&bytes[..at], &new, &bytes[at + old.len()..]].concat())
+}
+
 /// A NUL would make the saved file unreadable.
 pub fn require_text(text: &str) -> Result<()> {
     if text.contains('\0') {

@@ -14,10 +14,10 @@ use super::docx;
 use super::grouping::{
     FileRow, Manuscript, Origin, book_in_head, book_in_name, classify, is_extra, may_be_same, number_through,
 };
-use super::placement::{Fate, Progress};
+use super::placement::{Delivery, Fate, Progress};
 use crate::disk::path::resolve;
 use crate::import::placement;
-use crate::store::chapters::{ChapterFile, is_hidden};
+use crate::store::chapter_file::{ChapterFile, Sureness, is_hidden};
 use crate::store::layout::NOVELS;
 use crate::store::trash;
 use crate::sync::open;
@@ -82,12 +82,12 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
                 );
                 Vec::new()
             }
-            _ if request.apply => placement::admit(&book, &arrivals, &contents, Fate::Renumbered, progress)?,
-            _ => placement::place(&book, &arrivals, Fate::Renumbered)?,
+            _ if request.apply => placement::admit(&book, &arrivals, &contents, Delivery::Files, progress)?,
+            _ => placement::place(&book, &arrivals, Delivery::Files)?,
         };
         for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
             // A chapter of this library is never a disposable source.
-            let is_chapter = manuscript.path.ancestors().nth(2) == Some(&library.root.join(NOVELS));
+            let is_chapter = manuscript.path.ancestors().skip(2).any(|up| up == library.root.join(NOVELS));
             taken_in
                 .extend((placement.fate != Fate::Conflict && !is_chapter).then(|| manuscript.path.clone()));
             manuscript.row.placement = Some(placement);
@@ -131,7 +131,9 @@ fn gather(src: &Path, request: &Request, skipped: &mut Vec<String>) -> Result<Ve
             continue;
         } else if entry.path_is_symlink() {
             skipped.push(format!("{relative}：是一个链接，请换成真正的文件。"));
-        } else if docx::is_docx(path) || ChapterFile::named(&name).is_some() {
+        } else if is_conflict_copy(path, &name) {
+            skipped.push(format!("{relative}：是同步软件留下的冲突副本，请先和原稿对比，只留一份。"));
+        } else if docx::is_docx(path) || ChapterFile::is_named_like_one(&name) {
             match read(path, relative) {
                 Ok(manuscript) => {
                     bytes += manuscript.bytes.len() as u64;
@@ -156,6 +158,13 @@ fn gather(src: &Path, request: &Request, skipped: &mut Vec<String>) -> Result<Ve
     Ok(found)
 }
 
+fn is_conflict_copy(path: &Path, name: &str) -> bool {
+    let copy = ChapterFile::named(name).and_then(|name| name.as_copy());
+    copy.is_some_and(|copy| {
+        copy.sureness == Sureness::Declared && path.with_file_name(copy.original).is_file()
+    })
+}
+
 fn read(path: &Path, file: String) -> Result<Manuscript> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let (name, bytes) = match docx::is_docx(path) {
@@ -174,7 +183,8 @@ fn read(path: &Path, file: String) -> Result<Manuscript> {
         fail!(Invalid, "{file}：是空的。");
     }
     let (document, by_name) = (Document::parse(&text), chapter_name::parse(&stem));
-    let by_heading = document.heading.filter(|heading| heading.starts_with('第')).map(chapter_name::parse);
+    let by_heading = document.heading.filter(|_| chapter_name::interlude(&stem).is_none());
+    let by_heading = by_heading.filter(|heading| heading.starts_with('第')).map(chapter_name::parse);
     let chapter =
         by_name.number.or(by_heading.and_then(|heading| heading.number).filter(|_| !is_extra(&stem)));
     let title = by_name.title.strip_prefix(&by_name.prefix).unwrap_or(&by_name.title).trim().to_owned();

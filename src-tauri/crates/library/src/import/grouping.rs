@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name::{self, EXTRAS, MAX_NUMBER};
-use inkline_prose::{numerals, text};
+use inkline_prose::section::{self, volume_number};
+use inkline_prose::text;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::placement::{Arrival, Placement};
-use crate::store::chapters::ChapterFile;
+use crate::store::chapter_file::ChapterFile;
 use crate::store::names;
 
 /// How a group's book was chosen.
@@ -44,18 +45,6 @@ pub struct Manuscript {
 
 pub fn is_extra(name: &str) -> bool {
     EXTRAS.iter().any(|extra| name.contains(extra))
-}
-
-/// 第二卷, 卷二 and 中部 are all the second.
-fn volume_number(name: &str) -> Option<u32> {
-    let units = ['卷', '部', '篇'];
-    let (before, after) = name.split_once(units)?;
-    let by_position = ["上", "中", "下"].iter().position(|word| *word == before).map(|at| at as u32 + 1);
-    let leading =
-        |text: &str| (1..=4).rev().find_map(|count| numerals::parse(text::first_chars(text, count)));
-    by_position
-        .or_else(|| numerals::parse(before.rsplit_once('第')?.1))
-        .or_else(|| leading(after).filter(|_| before.is_empty()))
 }
 
 pub fn book_in_name(prefix: &str) -> Option<String> {
@@ -98,7 +87,9 @@ pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&st
         if let Some(book) = forced {
             manuscript.book = Some((book.to_owned(), Origin::Forced));
         } else if manuscript.book.is_none()
-            && (manuscript.row.chapter.is_some() || is_extra(&manuscript.name))
+            && (manuscript.row.chapter.is_some()
+                || is_extra(&manuscript.name)
+                || chapter_name::interlude(&manuscript.name).is_some())
         {
             manuscript.book = neighbours.map(|(book, origin)| (book.clone(), *origin)).or_else(by_folder);
         }
@@ -114,8 +105,13 @@ pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
         let number = volume_number(last).or(chapter_name::parse(last).number).or(volume_number(name));
         (number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }), folder.to_owned())
     };
-    manuscripts
-        .sort_by_cached_key(|manuscript| (volume(manuscript), manuscript.row.chapter.unwrap_or(u32::MAX)));
+    manuscripts.sort_by_cached_key(|manuscript| {
+        (
+            volume(manuscript),
+            manuscript.row.chapter.unwrap_or(u32::MAX),
+            section::sort_key(&manuscript.row.title),
+        )
+    });
     let (mut highest, mut arrivals) = (0, Vec::new());
     for files in manuscripts.chunk_by_mut(|a, b| volume(a) == volume(b)) {
         let offset = if files[0].row.chapter.is_some_and(|first| first <= highest) { highest } else { 0 };

@@ -76,7 +76,7 @@ impl Journal {
 impl Novel {
     pub(super) fn writer(&self) -> Result<Writer> {
         let work = self.output.with_file_name(".inkline");
-        Writer::acquire(&work.join(format!("{}.lock", self.name.to_lowercase())), work)
+        Writer::acquire_in(&work, &work.join(format!("{}.lock", self.name.to_lowercase())))
     }
 
     /// Refused if the part of the source already split has changed. A serial that only grew is fine.
@@ -180,7 +180,6 @@ impl Novel {
         }
         writer.create_all(
             &files.iter().map(|(path, text)| (path.clone(), text.as_bytes())).collect::<Vec<_>>(),
-            &|| (),
         )?;
         let path = self.output.join("index.jsonl");
         if journal.entries.is_empty() {

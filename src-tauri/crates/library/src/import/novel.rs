@@ -11,7 +11,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::journal::{Details, Entry, Journal, Unsaved};
-use super::placement::{Arrival, Fate, Placement, Progress};
+use super::placement::{Arrival, Delivery, Placement, Progress};
 use super::source::{Novel, Source};
 use crate::import::placement;
 use crate::store::names;
@@ -83,9 +83,12 @@ pub fn lines_of(path: &Path, options: &Options, start: usize) -> Result<Vec<Piec
 pub fn import(path: &Path, options: &Options, book: &Book, progress: Progress) -> Result<Vec<Placement>> {
     let source = Source::open(path)?;
     let split = split(&source, options)?;
-    let chapter = |piece: &Piece| (piece.number, piece.title.clone(), split.clean(piece).markdown());
+    let chapter = |piece: &Piece| {
+        let text = split.clean(piece).markdown();
+        (Arrival::new(piece.number, &piece.title, text.as_bytes()), text)
+    };
     let chapters: Vec<_> = split.pieces.par_iter().map(chapter).collect();
-    chapters.iter().try_for_each(|(_, title, text)| check_length(title, text))?;
+    chapters.iter().try_for_each(|(arrival, text)| check_length(&arrival.title, text))?;
     admit(book, chapters, progress)
 }
 
@@ -116,16 +119,11 @@ fn check_length(title: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn admit(
-    book: &Book,
-    mut chapters: Vec<(Option<u32>, String, String)>,
-    progress: Progress,
-) -> Result<Vec<Placement>> {
-    chapters.retain(|(_, _, text)| !text.is_empty());
-    let arrivals: Vec<Arrival> =
-        chapters.iter().map(|(number, title, text)| Arrival::new(*number, title, text.as_bytes())).collect();
-    let contents: Vec<&[u8]> = chapters.iter().map(|(_, _, text)| text.as_bytes()).collect();
-    placement::admit(book, &arrivals, &contents, Fate::Conflict, progress)
+fn admit(book: &Book, mut chapters: Vec<(Arrival, String)>, progress: Progress) -> Result<Vec<Placement>> {
+    chapters.retain(|(_, text)| !text.is_empty());
+    let (arrivals, texts): (Vec<Arrival>, Vec<String>) = chapters.into_iter().unzip();
+    let contents: Vec<&[u8]> = texts.iter().map(String::as_bytes).collect();
+    placement::admit(book, &arrivals, &contents, Delivery::Novel, progress)
 }
 
 fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Preview> {
@@ -151,7 +149,7 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
         let kept = pieces.iter_mut().zip(arrivals).filter_map(|(row, arrival)| Some((row, arrival?)));
         let (rows, arrivals): (Vec<_>, Vec<_>) = kept.unzip();
         rows.into_iter()
-            .zip(placement::place(book, &arrivals, Fate::Conflict)?)
+            .zip(placement::place(book, &arrivals, Delivery::Novel)?)
             .for_each(|(row, place)| row.placement = Some(place));
     }
     Ok(Preview {
@@ -228,7 +226,8 @@ impl Novel {
         let Some(book) = book else { return Ok(Applied { preview, kept, saved, placements: Vec::new() }) };
         let chapter = |entry: &Entry, text: String| {
             let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-            (book_number(entry), entry.details.title.clone().unwrap_or_default(), text + ending)
+            let (title, text) = (entry.details.title.as_deref().unwrap_or_default(), text + ending);
+            (Arrival::new(book_number(entry), title, text.as_bytes()), text)
         };
         let earlier = journal.entries.iter().map(|entry| Ok(chapter(entry, self.clean_text(entry)?)));
         let chapters = earlier.chain(unsaved.into_iter().map(|piece| Ok(chapter(&piece.entry, piece.clean))));

@@ -4,12 +4,17 @@ use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use inkline_prose::chapter_name::MAX_NUMBER;
+use inkline_prose::section;
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::disk::batch::Batch;
 use crate::disk::hash::{content_hash, spell_hash};
-use crate::store::{cache, marks, names};
+use crate::store::contents::Entry;
+use crate::store::{chapters, names, order};
+use crate::sync::{follow, open};
 use crate::{Book, Result, limits};
 
 /// Told how many of how many files are written.
@@ -54,22 +59,18 @@ impl Placement {
     }
 }
 
-/// Where each would go. `if_taken` is [`Fate::Renumbered`] or [`Fate::Conflict`].
-pub(super) fn place(book: &Book, arrivals: &[Arrival], if_taken: Fate) -> Result<Vec<Placement>> {
-    let (chapters, imported) = (cache::survey(book)?, marks::load_as_stored(book)?.imported);
+/// Where each would go.
+pub(super) fn place(book: &Book, arrivals: &[Arrival], delivery: Delivery) -> Result<Vec<Placement>> {
+    let chapters = book.chapters();
     let mut by_hash: HashMap<String, Vec<&str>> = HashMap::new();
     for chapter in chapters.iter().rev() {
         let current = chapter.measured.as_ref().ok().map(|measured| spell_hash(measured.hash));
-        let hashes: HashSet<String> =
-            current.into_iter().chain(imported.get(&chapter.name.file).cloned()).collect();
-        hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(&chapter.name.file));
+        let hashes: HashSet<String> = current.into_iter().chain(chapter.entry.imported.clone()).collect();
+        hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(chapter.file()));
     }
-    let mut by_number: HashMap<u32, String> = chapters
-        .iter()
-        .filter_map(|chapter| Some((chapter.name.number?, chapter.name.file.clone())))
-        .collect();
-    let mut files: HashSet<String> =
-        chapters.iter().map(|chapter| chapter.name.file.to_lowercase()).collect();
+    let mut by_number: HashMap<u32, String> =
+        chapters.iter().filter_map(|chapter| Some((chapter.number?, chapter.file().to_owned()))).collect();
+    let mut files: HashSet<String> = chapters.iter().map(|chapter| chapter.file().to_lowercase()).collect();
     let mut highest =
         by_number.keys().copied().chain(arrivals.iter().filter_map(|a| a.number)).max().unwrap_or(0);
     let mut place = |arrival: &Arrival| {
@@ -78,7 +79,7 @@ pub(super) fn place(book: &Book, arrivals: &[Arrival], if_taken: Fate) -> Result
         }
         let (stem, extension) = arrival.file.rsplit_once('.').unwrap_or((&arrival.file, "md"));
         let (file, fate) = match arrival.number.and_then(|number| by_number.get(&number)) {
-            Some(taken) if if_taken == Fate::Conflict || highest >= MAX_NUMBER => {
+            Some(taken) if delivery == Delivery::Novel || highest >= MAX_NUMBER => {
                 (taken.clone(), Fate::Conflict)
             }
             Some(_) => {
@@ -93,7 +94,9 @@ pub(super) fn place(book: &Book, arrivals: &[Arrival], if_taken: Fate) -> Result
                     .chain(copies)
                     .find(|file| !files.contains(&file.to_lowercase()));
                 let file = free.expect("the copies never run out");
-                by_number.extend(arrival.number.map(|number| (number, file.clone())));
+                // The parts of one chapter share its number.
+                let is_whole = !section::is_part(&arrival.title);
+                by_number.extend(arrival.number.filter(|_| is_whole).map(|number| (number, file.clone())));
                 (file, Fate::New)
             }
         };
@@ -105,23 +108,49 @@ pub(super) fn place(book: &Book, arrivals: &[Arrival], if_taken: Fate) -> Result
     Ok(placements)
 }
 
+/// How the arrivals came.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Delivery {
+    /// Loose files. One whose number is taken goes to the end.
+    Files,
+    /// The pieces of one novel, in its order. One whose number is taken stays out.
+    Novel,
+}
+
+/// All are written or none is.
 pub(super) fn admit(
     book: &Book,
     arrivals: &[Arrival],
     contents: &[&[u8]],
-    if_taken: Fate,
+    delivery: Delivery,
     progress: Progress,
 ) -> Result<Vec<Placement>> {
-    let writer = book.writer()?;
-    let placements = place(book, arrivals, if_taken)?;
+    let (book, writer) = open::for_writing(book)?;
+    let placements = place(&book, arrivals, delivery)?;
     let written: Vec<usize> = (0..arrivals.len()).filter(|&at| placements[at].is_written()).collect();
-    let files: Vec<_> =
-        written.iter().map(|&at| (book.folder.join(&placements[at].file), contents[at])).collect();
-    let done = AtomicUsize::new(0);
-    writer.create_all(&files, &|| progress(done.fetch_add(1, Ordering::Relaxed) + 1, files.len()))?;
-    if !written.is_empty() {
-        let hashes = written.iter().map(|&at| (placements[at].file.clone(), arrivals[at].hash.clone()));
-        marks::update(book, &writer, |marks| marks.imported.extend(hashes))?;
+    if written.is_empty() {
+        return Ok(placements);
     }
-    Ok(placements)
+    let done = AtomicUsize::new(0);
+    let describe = |&at: &usize| {
+        let text = chapters::decode(&placements[at].file, contents[at].to_vec())?.text;
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, written.len());
+        Ok(Entry {
+            imported: Some(arrivals[at].hash.clone()),
+            ..Entry::describing(&placements[at].file, &text)
+        })
+    };
+    let entries: Vec<Entry> = written.par_iter().map(describe).collect::<Result<_>>()?;
+    let mut stored = (*book.toc.contents).clone();
+    let first_rank = stored.issued;
+    let mut entries: Vec<Entry> = entries.into_iter().map(|entry| stored.identify(entry)).collect();
+    if delivery == Delivery::Novel {
+        order::pin_in_order(&mut entries, first_rank);
+    }
+    stored.chapters.extend(entries);
+    let mut batch = Batch::default();
+    written
+        .iter()
+        .for_each(|&at| batch.create(book.folder.join(&placements[at].file), contents[at].to_vec()));
+    follow::store(&book, stored, batch, &writer).map(|()| placements)
 }

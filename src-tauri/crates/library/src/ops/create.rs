@@ -10,20 +10,25 @@ use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
 use inkline_prose::plan::{self, PlanCheck};
 use inkline_prose::profile::Profile;
-use inkline_prose::text::{self, is_blank};
+use inkline_prose::text;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::arrange::spelling::volume_prefix;
+use super::composing::{self, is_h1};
+use crate::disk::batch::Batch;
 use crate::disk::hash::content_hash;
-use crate::disk::text::require_text;
 use crate::error::During;
-use crate::store::chapters::{self, ChapterFile};
-use crate::store::marks::{self, Mark};
-use crate::store::names;
+use crate::store::chapters::ChapterText;
+use crate::store::contents::Entry;
+use crate::store::history::{Authorship, History};
+use crate::store::rules::{self, BookFile};
+use crate::store::{layout, names};
 use crate::style::choice;
 use crate::style::measured::{self, MeasuredBook};
 use crate::style::metric_sample::ScopeInfo;
 use crate::style::offer::CHAPTERS_FOR_ANCHORS;
+use crate::sync::{follow, open};
 use crate::{Actor, Book, Remedy, Result, fail, limits};
 
 const AUDIT_LIMIT: usize = 5;
@@ -42,6 +47,7 @@ pub struct NewChapter<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct Created {
     pub book: String,
+    pub id: String,
     pub number: u32,
     pub file: String,
     pub path: String,
@@ -69,20 +75,16 @@ pub struct Guidance {
     pub audit_omitted: Option<usize>,
 }
 
-struct Composed {
-    text: String,
-    merged_heading: bool,
-}
-
 /// With `voice_from`, the new book is judged by that book's voice.
 pub fn book(book: &Book, voice_from: Option<&str>) -> Result<()> {
     let from_book = voice_from.map(|typed| choice::check_lender(book, typed)).transpose()?;
-    let writer = book.writer()?;
+    let (book, writer) = open::for_writing(book)?;
     if book.exists() {
         fail!(Exists, "已经有一本《{}》了，请换一个书名。", book.name);
     }
     if from_book.is_some() {
-        marks::update(book, &writer, |marks| marks.voice_from = from_book)?;
+        let file = BookFile { voice_from: from_book, ..rules::load_file(&book)? };
+        writer.replace_json(&book.path(layout::book_rules)?, &file)?;
     }
     fs::create_dir_all(&book.folder).during("创建文件夹", &book.folder)
 }
@@ -90,22 +92,23 @@ pub fn book(book: &Book, voice_from: Option<&str>) -> Result<()> {
 pub fn chapter(book: &Book, request: NewChapter) -> Result<Created> {
     let [title, content, plan] = [request.title, request.content, request.plan]
         .map(|given| given.filter(|text| !text::trim(text).is_empty()));
-    let title = title.map(text::trim);
-    if title.is_some_and(|title| title.contains(['\n', '\r', '\u{2028}', '\u{2029}'])) {
-        fail!(Invalid, "标题里不能换行。请只写一行。");
-    }
-    let composed = compose(title, content);
-    limits::check_text("这一章", &composed.text)?;
+    let title = title.map(composing::one_line).transpose()?;
+    let composed = composing::compose(title, content)?;
     limits::check_text("plan ", plan.unwrap_or_default())?;
-    require_text(&composed.text)?;
-    let by_model = book.library.actor == Actor::Model && content.is_some();
-    let (number, file) = publish(book, request.number, title.unwrap_or_default(), &composed.text, by_model)?;
+    let actor = book.library.actor;
+    let authorship =
+        Authorship { by: Some(actor), model_written: actor == Actor::Model && content.is_some() };
+    let version = ChapterText::of(composed.text.clone());
+    let (number, Entry { id, file, .. }) =
+        publish(book, request.number, title.unwrap_or_default(), version, authorship)?;
     let document = Document::parse(&composed.text);
-    let guidance = measured::measure(book).and_then(|measured| {
-        Ok(measured.guide(measured.find(&file)?, &document, plan, composed.merged_heading))
+    let guidance = open::again(book).and_then(|book| {
+        let measured = measured::measure(&book)?;
+        Ok(measured.guide(measured.find(&id)?, &document, plan, composed.merged_heading))
     });
     Ok(Created {
         book: book.name.clone(),
+        id,
         number,
         path: book.folder.join(&file).display().to_string(),
         chars: text::utf16_len(&composed.text),
@@ -121,51 +124,45 @@ fn publish(
     book: &Book,
     wanted: Option<u32>,
     title: &str,
-    text: &str,
-    by_model: bool,
-) -> Result<(u32, String)> {
-    let writer = book.writer()?;
-    let (is_new_book, mut chapters) = (!book.exists(), chapters::list(book)?);
-    limits::check_chapter_count(&book.name, chapters.len() + 1)?;
-    let number =
-        wanted.unwrap_or_else(|| chapters.iter().filter_map(|chapter| chapter.number).max().unwrap_or(0) + 1);
+    version: ChapterText,
+    authorship: Authorship,
+) -> Result<(u32, Entry)> {
+    let (book, writer) = open::for_writing(book)?;
+    limits::check_chapter_count(&book.name, book.chapters().len() + 1)?;
+    let number = wanted.unwrap_or(book.toc.highest_number() + 1);
     if !(1..=MAX_NUMBER).contains(&number) {
         fail!(Invalid, "章号要在 1 到 {MAX_NUMBER} 之间，{number} 不行。请指定一个空着的章号。");
     }
-    if let Some(existing) = chapters.iter().find(|chapter| chapter.number == Some(number)) {
+    if let Some(existing) = book.chapters().iter().find(|chapter| chapter.number == Some(number)) {
         fail!(Exists => Remedy::ReviseInstead,
             "第 {number} 章已存在（{}）——不会覆盖旧稿。请换一个章号。",
-            existing.file
+            existing.file()
         );
     }
-    let file = names::chapter_file(number, title);
-    writer.create(&book.folder.join(&file), text.as_bytes())?;
+    let is_new_book = !book.exists();
+    let mut stored = (*book.toc.contents).clone();
+    let entry = stored.entry_for(&file_for(&book, number, title), &version.text);
+    let entry = Entry { model_written: authorship.model_written, ..entry };
+    let mut batch = Batch::default();
+    let mut history = History::of(&book, &entry.id)?;
+    history.add(&version, authorship, "")?;
+    history.save(&mut batch)?;
+    batch.create(book.folder.join(&entry.file), version.bytes);
+    stored.chapters.push(entry.clone());
+    follow::store(&book, stored, batch, &writer)?;
     if is_new_book {
         book.library
             .warn(format!("书库里原先没有《{}》，已新建这本书；如果是书名写错了，请告诉作者。", book.name));
     }
-    let at = chapters.partition_point(|chapter| chapter.number.is_some_and(|n| n < number));
-    chapters.splice(at..at, ChapterFile::named(&file));
-    let marked = marks::load_among(book, &chapters).and_then(|mut marks| {
-        marks.mark(Mark::ModelWritten, &file, by_model);
-        marks::save(book, &writer, marks)
-    });
-    book.library.tolerate("执笔标记", marked);
-    Ok((number, file))
+    Ok((number, entry))
 }
 
-fn is_h1(line: &str) -> bool {
-    text::trim(line).strip_prefix('#').is_some_and(|rest| rest.starts_with(is_blank))
-}
-
-fn compose(title: Option<&str>, content: Option<&str>) -> Composed {
-    let mut lines =
-        text::lines(content.unwrap_or_default()).skip_while(|line| text::trim(line).is_empty()).peekable();
-    let merged_heading = title.is_some() && lines.next_if(|line| is_h1(line)).is_some();
-    let body = lines.skip_while(|line| text::trim(line).is_empty()).collect::<Vec<_>>().join("\n");
-    let parts = title.map(|title| format!("# {title}\n")).into_iter();
-    let body = Some(body.trim_end()).filter(|body| !body.is_empty()).map(|body| format!("{body}\n"));
-    Composed { text: parts.chain(body).collect::<Vec<_>>().join("\n"), merged_heading }
+/// In the volume of the chapter before it, and counted as that one is.
+fn file_for(book: &Book, number: u32, title: &str) -> String {
+    let before = book.chapters().iter().rfind(|chapter| chapter.number.is_some_and(|other| other < number));
+    let offset = before.and_then(|chapter| Some(chapter.number? - chapter.name.number?)).unwrap_or(0);
+    let volume = before.map_or("", |chapter| volume_prefix(&chapter.name));
+    format!("{volume}{}", names::chapter_file(number - offset, title))
 }
 
 impl MeasuredBook {

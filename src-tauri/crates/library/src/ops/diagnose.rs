@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use inkline_prose::chapter_name::interlude;
+use inkline_prose::section::Section;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -12,8 +14,10 @@ use walkdir::WalkDir;
 use crate::config::events::{Event, Kind, Outcome};
 use crate::config::settings::Switch;
 use crate::disk::{self, json};
-use crate::store::cache::{self, Chapter};
+use crate::store::contents::{Entry, Leaving};
 use crate::store::layout::DATA;
+use crate::store::toc::Chapter;
+use crate::sync::{open, rehome};
 use crate::{Book, Library, RootSource};
 
 const NAMED: usize = 12;
@@ -149,22 +153,20 @@ fn check_books(library: &Library, checks: &mut Checks) -> RootReport {
         Vec::from_iter((!is_library).then(|| path.clone())),
         remedy,
     );
-    let books: Vec<(String, Option<Vec<Chapter>>)> = (library.book_names().unwrap_or_default().into_iter())
-        .map(|name| (name.clone(), Book::new(library, name).and_then(|book| cache::survey(&book)).ok()))
-        .collect();
-    let chapters = || {
-        books
-            .iter()
-            .flat_map(|(book, chapters)| chapters.iter().flatten().map(move |chapter| (book, chapter)))
-    };
+    let names = library.book_names().unwrap_or_default();
+    let books: Vec<(&String, Option<Book>)> =
+        names.iter().map(|name| (name, open::book(library, name).ok())).collect();
+    let opened = || books.iter().filter_map(|(_, book)| book.as_ref());
+    let chapters =
+        || opened().flat_map(|book| book.chapters().iter().map(move |chapter| (&book.name, chapter)));
     let named = |test: fn(&Chapter) -> bool| -> Vec<String> {
         chapters()
             .filter(|(_, chapter)| test(chapter))
-            .map(|(book, chapter)| format!("{book}/{}", chapter.name.file))
+            .map(|(book, chapter)| format!("{book}/{}", chapter.file()))
             .collect()
     };
     let mut closed: Vec<String> =
-        books.iter().filter(|(_, chapters)| chapters.is_none()).map(|(name, _)| name.clone()).collect();
+        books.iter().filter(|(_, chapters)| chapters.is_none()).map(|(name, _)| (*name).clone()).collect();
     closed.extend(books.is_empty().then(|| "书库里还没有书".to_owned()));
     checks.record(
         "作品",
@@ -184,9 +186,22 @@ fn check_books(library: &Library, checks: &mut Checks) -> RootReport {
         "章号",
         Level::Warn,
         "文件名里没有章号",
-        named(|c| c.name.number.is_none()),
-        "它们排在最后。序章、番外可以不管，正文请改名为「第N章」。",
+        named(|c| {
+            c.number.is_none()
+                && Section::of(c.name.stem()) == Section::Other
+                && interlude(c.name.stem()).is_none()
+        }),
+        "它们排在正文之后。如果是正文，请改名为「第N章」。",
     );
+    let remedy = "它们不算章节。请在那一章的「历史」里对比，留下要的那一份。";
+    checks.record(
+        "冲突副本",
+        Level::Warn,
+        "有同步软件留下的冲突副本",
+        named(|c| !c.copies.is_empty()),
+        remedy,
+    );
+    check_ownerless(library, &names, opened(), checks);
     let short = named(|chapter| chapter.measured.is_ok() && chapter.profile().is_none());
     checks.record("章节长度", Level::Info, "正文不足 40 字", short, "这些章不参与基线，写完即可。");
     RootReport {
@@ -194,16 +209,45 @@ fn check_books(library: &Library, checks: &mut Checks) -> RootReport {
         source: library.source,
         looks_like_library_root: is_library,
         book_count: books.len(),
-        chapter_count: chapters().count(),
+        chapter_count: opened().map(|book| book.toc.chapter_count()).sum(),
         chars: chapters().map(|(_, chapter)| chapter.word_count()).sum(),
     }
+}
+
+/// What was stored for a book or a chapter that cannot be found, or cannot be told from another.
+fn check_ownerless<'b>(
+    library: &Library,
+    names: &[String],
+    books: impl Iterator<Item = &'b Book>,
+    checks: &mut Checks,
+) {
+    let mut homeless = rehome::stored_names(library);
+    homeless.retain(|stored| !names.contains(stored));
+    let remedy = "如果是改了文件夹的名字，请改回去，再在墨线里给书改名；如果书已经不要了，可以不管。";
+    checks.record("书的资料", Level::Warn, "有历史和标记，却找不到这本书", homeless, remedy);
+    let mut gone = Vec::new();
+    for book in books {
+        let left_unasked =
+            |entry: &&Entry| entry.left.as_ref().is_some_and(|left| left.how != Leaving::Deleted);
+        gone.extend(
+            book.toc
+                .contents
+                .gone
+                .iter()
+                .filter(left_unasked)
+                .map(|entry| format!("{}/{}", book.name, entry.file)),
+        );
+    }
+    let remedy = "它们的锁定、摘要和历史没有交给别的章。墨线保存过的文字可以在「回收站」里找回。";
+    checks.record("章节身份", Level::Info, "这些章已不在书里，或认不出是哪个文件", gone, remedy);
 }
 
 fn damaged_data_files(library: &Library) -> Vec<String> {
     let data = library.root.join(DATA);
     // These hold dsh-novel-writer's caches, some of them not JSON despite their names, and deleted books.
-    let is_kept =
-        |path: &Path| !["embedding", "analysis", "trash"].iter().any(|folder| path == data.join(folder));
+    let is_kept = |path: &Path| {
+        !["embedding", "analysis", "trash", "inkline/pending"].iter().any(|folder| path == data.join(folder))
+    };
     let files = WalkDir::new(&data).into_iter().filter_entry(|entry| is_kept(entry.path())).flatten();
     files
         .filter(|entry| {

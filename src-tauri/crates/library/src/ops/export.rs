@@ -10,11 +10,10 @@ use inkline_prose::{chapter_name, text};
 use crate::disk::path::resolve;
 use crate::disk::write::stage_in;
 use crate::error::During;
-use crate::store::chapters::{self, ChapterFile};
+use crate::store::chapters;
 use crate::store::layout::NOVELS;
+use crate::store::toc::Chapter;
 use crate::{Book, Code, Result, fail};
-
-const OPENERS: [&str; 6] = ["卷首", "序", "自序", "前言", "引", "楔子"];
 
 struct Part {
     heading: String,
@@ -23,14 +22,12 @@ struct Part {
 
 /// The format follows the extension of `path`. An unreadable chapter fails it: a gap would go unseen.
 pub fn export(book: &Book, path: &Path) -> Result<()> {
-    if resolve(path).parent().and_then(Path::parent) == Some(&book.library.root.join(NOVELS)) {
+    let novels = book.library.root.join(NOVELS);
+    if resolve(path).ancestors().skip(2).any(|folder| folder == novels) {
         fail!(Invalid, "不能导出到一本书自己的文件夹里，它会被当成一章。请换一个位置。");
     }
-    let mut files = chapters::list(book)?;
-    files.sort_by_key(|chapter| {
-        chapter.number.is_some() || !OPENERS.iter().any(|opener| chapter.file.starts_with(opener))
-    });
-    let parts: Vec<Part> = files.iter().map(|chapter| part(book, chapter)).collect::<Result<_>>()?;
+    let parts: Vec<Part> =
+        book.chapters().iter().map(|chapter| part(book, chapter)).collect::<Result<_>>()?;
     let bytes = match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("epub")) {
         true => epub(&book.name, &parts)
             .map_err(|error| Code::Io.error(format!("没能生成 EPUB（{error}），可以改为导出 TXT。")))?,
@@ -40,10 +37,10 @@ pub fn export(book: &Book, path: &Path) -> Result<()> {
     staged.persist(path).map(drop).map_err(|failure| failure.error).during("写入", path)
 }
 
-fn part(book: &Book, chapter: &ChapterFile) -> Result<Part> {
-    let source = chapters::read(book, &chapter.file)?.text;
+fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
+    let source = chapters::read(book, chapter.file())?.text;
     let document = Document::parse(&source);
-    let own = document.heading.unwrap_or(&chapter.title);
+    let own = document.heading.unwrap_or(chapter.title());
     let heading = match chapter.number {
         Some(number) if chapter_name::parse(own).number.is_none() => format!("第{number}章 {own}"),
         _ => own.to_owned(),

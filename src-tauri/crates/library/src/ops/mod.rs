@@ -1,7 +1,9 @@
 //! What a user does. Each operation is a function that names the stores it uses.
 
+pub mod arrange;
 pub mod brief;
 pub mod choose_library;
+mod composing;
 pub mod create;
 pub mod delete;
 pub mod diagnose;
@@ -9,5 +11,7 @@ pub mod editing;
 pub mod export;
 pub mod overview;
 pub mod reading;
+pub mod restore;
 pub mod revise;
 pub mod sample;
+pub mod versions;

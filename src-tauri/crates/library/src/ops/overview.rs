@@ -8,8 +8,9 @@ use inkline_prose::metrics::{Metric, Metrics};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::ops::arrange;
 use crate::ops::reading::ChapterRow;
-use crate::store::marks::BookRules;
+use crate::store::rules::{self, BookRules};
 use crate::store::scope::Scope;
 use crate::style::measured::{self, MeasuredBook};
 use crate::style::metric_sample::ScopeInfo;
@@ -17,12 +18,17 @@ use crate::style::offer::CHAPTERS_FOR_ANCHORS;
 use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Overview {
     pub name: String,
+    /// Without front matter and extras.
+    pub chapter_count: usize,
     pub chapters: Vec<ChapterRow>,
     /// One for each chapter; none for one too short to measure.
     pub metrics: Vec<Option<Metrics>>,
     pub rules: BookRules,
+    /// What 撤销 would take back.
+    pub last_action: Option<String>,
 }
 
 /// What changes when a box is ticked or a tolerance moved.
@@ -55,16 +61,13 @@ pub struct BandView {
 }
 
 pub fn overview(book: &Book) -> Result<Overview> {
-    let measured = measured::measure(book)?;
     Ok(Overview {
         name: book.name.clone(),
-        chapters: measured.chapters.iter().map(|chapter| ChapterRow::of(chapter, &measured.marks)).collect(),
-        metrics: measured
-            .chapters
-            .iter()
-            .map(|chapter| chapter.profile().map(|profile| profile.metrics))
-            .collect(),
-        rules: measured.marks.rules,
+        chapter_count: book.toc.chapter_count(),
+        chapters: book.chapters().iter().map(ChapterRow::of).collect(),
+        metrics: book.chapters().iter().map(|chapter| Some(chapter.profile()?.metrics)).collect(),
+        rules: book.library.tolerate("写作规则", rules::load(book)).unwrap_or_default(),
+        last_action: arrange::last_action(book),
     })
 }
 
@@ -83,7 +86,7 @@ impl MeasuredBook {
                 .library
                 .warn("全书混着两种文风，六维的平均值会被带偏。请选亲笔写的章做基线，或采用建议的基线。");
         }
-        let members = (0..self.chapters.len()).filter(|&at| yardstick.for_chapter(at).judges_a_member());
+        let members = (0..self.chapters().len()).filter(|&at| yardstick.for_chapter(at).judges_a_member());
         let (baseline, chosen) = (sample.baseline(), self.settings.tolerances());
         let view = |metric: Metric| BandView {
             metric,

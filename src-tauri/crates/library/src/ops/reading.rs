@@ -7,19 +7,21 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::store::cache::{self, Chapter};
 use crate::store::chapters;
-use crate::store::marks::{self, ChapterMarks};
+use crate::store::toc::Chapter;
 use crate::style::timeline;
 use crate::sync::open;
 use crate::{Book, Library, Result, disk, fail};
 
+const NAMED: usize = 5;
 const PAGE_CHARS: usize = 20_000;
 
 #[derive(Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct BookRow {
+    pub id: String,
     pub name: String,
+    /// Without front matter and extras.
     pub chapters: usize,
     /// UTF-16 units of the whole files, as dsh-novel-writer counted.
     pub chars: usize,
@@ -29,15 +31,19 @@ pub struct BookRow {
 #[derive(Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct ChapterRow {
+    pub id: String,
     pub file: String,
     pub number: Option<u32>,
     pub title: String,
+    pub volume: Option<String>,
     pub chars: usize,
     pub word_count: usize,
     pub lines: usize,
     pub updated: String,
     pub model_written: bool,
     pub locked: bool,
+    /// How many conflict copies a sync client has left of it.
+    pub copies: Option<usize>,
     /// Why the file could not be read.
     pub problem: Option<String>,
 }
@@ -64,60 +70,67 @@ pub struct Page {
 }
 
 impl ChapterRow {
-    pub(crate) fn of(chapter: &Chapter, marks: &ChapterMarks) -> ChapterRow {
+    pub(crate) fn of(chapter: &Chapter) -> ChapterRow {
         let measured = chapter.measured.as_ref();
         ChapterRow {
-            file: chapter.name.file.clone(),
-            number: chapter.name.number,
+            id: chapter.id().to_owned(),
+            file: chapter.file().to_owned(),
+            number: chapter.number,
             title: chapter.title().to_owned(),
+            volume: chapter.volume.clone(),
             chars: measured.map_or(0, |measured| measured.utf16_chars),
             word_count: chapter.word_count(),
             lines: measured.map_or(0, |measured| measured.lines),
-            updated: measured.map_or(String::new(), |measured| disk::timestamp(measured.modified())),
-            model_written: marks.model_written.contains(&chapter.name.file),
-            locked: marks.locked.contains(&chapter.name.file),
+            updated: measured.map_or(String::new(), |measured| disk::timestamp(measured.stamp.modified)),
+            model_written: chapter.entry.model_written,
+            locked: chapter.entry.locked,
+            copies: Some(chapter.copies.len()).filter(|&count| count > 0),
             problem: measured.err().map(ToString::to_string),
+        }
+    }
+}
+
+impl BookRow {
+    pub fn of(book: &Book) -> BookRow {
+        let measured = book.chapters().iter().flat_map(|chapter| &chapter.measured);
+        BookRow {
+            id: book.toc.contents.id.clone(),
+            name: book.name.clone(),
+            chapters: book.toc.chapter_count(),
+            chars: measured.map(|measured| measured.utf16_chars).sum(),
+            word_count: book.chapters().iter().map(Chapter::word_count).sum(),
         }
     }
 }
 
 /// Largest first. A book that cannot be read is left out, with a warning.
 pub fn books(library: &Library) -> Result<Vec<BookRow>> {
-    let row = |name: String| {
-        let chapters = library.tolerate(
-            &format!("《{name}》"),
-            Book::new(library, name.clone()).and_then(|book| cache::survey(&book)),
-        )?;
-        Some(BookRow {
-            name,
-            chapters: chapters.len(),
-            chars: chapters
-                .iter()
-                .flat_map(|chapter| &chapter.measured)
-                .map(|measured| measured.utf16_chars)
-                .sum(),
-            word_count: chapters.iter().map(Chapter::word_count).sum(),
-        })
+    let row = |name: &String| {
+        Some(BookRow::of(&library.tolerate(&format!("《{name}》"), open::book(library, name))?))
     };
-    let mut books: Vec<BookRow> = library.book_names()?.into_iter().filter_map(row).collect();
+    let mut books: Vec<BookRow> = library.book_names()?.iter().filter_map(row).collect();
     books.sort_by_key(|book| Reverse(book.chars));
     Ok(books)
 }
 
-pub fn chapters(book: &Book) -> Result<Vec<ChapterRow>> {
-    let chapters = cache::survey(book)?;
-    let marks = marks::of_measured(book, &chapters);
-    let shared = chapters.chunk_by(|a, b| a.name.number.is_some() && a.name.number == b.name.number);
-    for twins in shared.filter(|twins| twins.len() > 1).take(5) {
-        let files: Vec<&str> = twins.iter().take(5).map(|chapter| chapter.name.file.as_str()).collect();
+/// Up to `limit` rows after the first `skipped`.
+pub fn chapters(book: &Book, skipped: usize, limit: usize) -> Vec<ChapterRow> {
+    let shared = book.chapters().chunk_by(|a, b| a.number.is_some() && a.number == b.number);
+    for twins in shared.filter(|twins| twins.len() > 1).take(NAMED) {
+        let files: Vec<&str> = twins.iter().take(NAMED).map(Chapter::file).collect();
         book.library.warn(format!("同章号多文件：{}。读写时请用完整的文件名。", files.join("、")));
     }
-    Ok(chapters.iter().map(|chapter| ChapterRow::of(chapter, &marks)).collect())
+    let copies: Vec<&str> =
+        book.chapters().iter().flat_map(|chapter| &chapter.copies).take(NAMED).map(String::as_str).collect();
+    if !copies.is_empty() {
+        book.library.warn(format!("{} 是冲突副本，不算一章；可以在那一章的历史里对比。", copies.join("、")));
+    }
+    book.chapters().iter().skip(skipped).take(limit).map(ChapterRow::of).collect()
 }
 
 /// Up to `limit` lines from line `offset`. A line is never cut, so every word can be read and quoted.
 pub fn page(book: &Book, reference: &str, offset: usize, limit: usize) -> Result<Page> {
-    let file = chapters::find(book, reference)?.file;
+    let file = chapters::find(book, reference)?.file().to_owned();
     let chapter = chapters::read(book, &file)?;
     let total_lines = if chapter.text.is_empty() { 0 } else { text::lines(&chapter.text).count() };
     if offset == 0 || offset > total_lines.max(1) {

@@ -3,17 +3,22 @@
 use inkline_prose::audit::Finding;
 use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
+use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::text::{Span, clip, visible_chars};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::disk::hash::content_hash;
+use super::arrange::spelling::{Spelling, number_in_heading};
+use super::versions;
+use crate::disk::batch::Batch;
 use crate::disk::text::require_text;
-use crate::store::chapters::{self, ChapterText};
-use crate::store::history;
-use crate::store::marks::{self, Mark};
+use crate::store::chapters::{self, ChapterText, with_line_ends_of};
+use crate::store::contents;
+use crate::store::history::{Authorship, History};
+use crate::store::toc::Chapter;
 use crate::style::measured;
+use crate::sync::open;
 use crate::{Actor, Book, Remedy, Result, fail, limits};
 
 const MOST_LOSS_PERCENT: usize = 30;
@@ -57,52 +62,72 @@ pub struct Effect {
     pub out_of_tolerance: Vec<String>,
 }
 
-pub fn revise(book: &Book, file: &str, base_hash: &str, change: Change, confirmed: bool) -> Result<Revised> {
-    let (writer, actor) = (book.writer()?, book.library.actor);
-    let (mut marks, old) = (marks::load(book)?, chapters::read(book, file)?);
-    if actor == Actor::Model && marks.locked.contains(file) {
+pub fn revise(
+    book: &Book,
+    reference: &str,
+    base_hash: &str,
+    change: Change,
+    confirmed: bool,
+) -> Result<Revised> {
+    let id = chapters::find(book, reference)?.id();
+    let (book, writer) = open::for_writing(book)?;
+    let chapter = chapters::find(&book, id)?;
+    let (file, actor) = (chapter.file(), book.library.actor);
+    if actor == Actor::Model && chapter.entry.locked {
         fail!(Forbidden, "{file} 已被作者锁定，模型不能修改。需要改的话，请作者在墨线里解锁。");
     }
+    let old = chapters::read(&book, file)?;
     require_unchanged(file, &old.hash(), base_hash)?;
-    let (bytes, note) = match change {
-        Change::Restore(id) => (history::revision(book, file, id)?.1.bytes, format!("恢复 {id} 之前")),
-        Change::Edits(edits) => (
-            encode(book, file, &old, &apply(&old.text, edits)?, confirmed)?,
-            format!("修改 {} 处之前", edits.len()),
-        ),
-        Change::Replace(content) => {
-            let note = if actor == Actor::Author { "在墨线里编辑之前" } else { "整章替换之前" };
-            (encode(book, file, &old, &with_line_ends_of(&old.text, content), confirmed)?, note.to_owned())
-        }
-    };
-    let hash = content_hash(&bytes);
-    if bytes == old.bytes {
-        return Ok(Revised { hash, revision: None });
-    }
-    let mut index = history::index(book, file)?;
-    let by = match index.head.replace((hash.clone(), actor)) {
-        Some((written, by)) => (written == old.hash()).then_some(by),
-        None => marks.model_written.contains(file).then_some(Actor::Model),
-    };
-    let revision = history::keep(book, &writer, index, &old, by, &note)?;
-    // The author's editor takes no lock, and keeping the old version took a moment.
-    require_unchanged(file, &content_hash(&chapters::read_bytes(book, file)?), base_hash)?;
-    writer.replace(&chapters::path(book, file)?, &bytes)?;
-    let written_by = match change {
-        Change::Replace(_) if actor == Actor::Model => Some(true),
+    let edited = Authorship { by: Some(actor), model_written: chapter.entry.model_written };
+    let (new, authorship, note) = match change {
         Change::Restore(id) => {
-            Some(history::revision(book, file, id)?.0.by == Some(Actor::Model)).filter(|by_model| !by_model)
+            let (version, authorship) = versions::read(&book, chapter, id)?;
+            (numbered_as_now(&book, chapter, version)?, authorship, "恢复旧版本之前".to_owned())
         }
-        _ => None,
+        Change::Edits(edits) => {
+            let new = checked(&book, file, &old, &apply(&old.text, edits)?, confirmed)?;
+            (new, edited, format!("修改 {} 处之前", edits.len()))
+        }
+        Change::Replace(content) => {
+            let new = checked(&book, file, &old, &with_line_ends_of(&old.text, content), confirmed)?;
+            match actor {
+                Actor::Author => (new, edited, "在墨线里编辑之前".to_owned()),
+                Actor::Model => {
+                    (new, Authorship { model_written: true, ..edited }, "整章替换之前".to_owned())
+                }
+            }
+        }
     };
-    if let Some(by_model) = written_by {
-        marks.mark(Mark::ModelWritten, file, by_model);
-        book.library.tolerate("执笔标记", marks::save(book, &writer, marks));
+    if new.bytes == old.bytes {
+        return Ok(Revised { hash: new.hash(), revision: None });
     }
-    Ok(Revised { hash, revision: Some(revision) })
+    let mut batch = Batch::default();
+    let mut history = History::of(&book, id)?;
+    let revision = history.put_aside(&old, chapter.entry.model_written, &note)?;
+    history.add(&new, authorship, "")?;
+    history.save(&mut batch)?;
+    let mut stored = (*book.toc.contents).clone();
+    if let Some(entry) = stored.entry_mut(id) {
+        entry.retake(&Fingerprint::of(&Document::parse(&new.text)));
+        (entry.born, entry.model_written) = (None, authorship.model_written);
+    }
+    contents::save(&book.library, &book.name, stored, &mut batch)?;
+    let hash = new.hash();
+    batch.replace(&chapters::path(&book, file)?, old.bytes, new.bytes);
+    batch.commit(&writer).map(|()| Revised { hash, revision: Some(revision) })
 }
 
-fn encode(book: &Book, file: &str, old: &ChapterText, text: &str, confirmed: bool) -> Result<Vec<u8>> {
+/// The chapter may have been renumbered since `version` was written.
+fn numbered_as_now(book: &Book, chapter: &Chapter, version: ChapterText) -> Result<ChapterText> {
+    let heading = Document::heading_of(&version.text).unwrap_or_default();
+    let renumbered = Spelling::of(book).heading(heading, number_in_heading(chapter.heading()), None);
+    match renumbered == heading {
+        true => Ok(version),
+        false => chapters::decode(chapter.file(), version.with_heading(&renumbered)),
+    }
+}
+
+fn checked(book: &Book, file: &str, old: &ChapterText, text: &str, confirmed: bool) -> Result<ChapterText> {
     limits::check_text("改后的这一章", text)?;
     require_text(text)?;
     let (before, after) = (visible_chars(&old.text), visible_chars(text));
@@ -113,25 +138,26 @@ fn encode(book: &Book, file: &str, old: &ChapterText, text: &str, confirmed: boo
         );
     }
     if text == old.text {
-        return Ok(old.bytes.clone());
+        return Ok(old.clone());
     }
     if old.encoding != "UTF-8" && !old.bytes.is_ascii() || old.lossy {
         book.library
             .warn(format!("{file} 已改存为 UTF-8；原来的文件（{}）一字节不差地留在历史里。", old.encoding));
     }
-    if Document::parse(&old.text).heading.is_some() && Document::parse(text).heading.is_none() {
+    if Document::heading_of(&old.text).is_some() && Document::heading_of(text).is_none() {
         book.library.warn(format!("{file} 原有的标题行不在新文字里；如果不是有意的，请补回去。"));
     }
-    let mark = if old.bytes.starts_with("\u{FEFF}".as_bytes()) { "\u{FEFF}" } else { "" };
-    Ok([mark, text].concat().into_bytes())
+    Ok(old.followed_by(text.to_owned()))
 }
 
 /// Compares the chapter as it is now with the revision it replaced.
 pub fn effect_of(book: &Book, file: &str, revision: &str) -> Result<Effect> {
+    let book = &open::again(book)?;
     let measured = measured::measure(book)?;
     let chapter = measured.find(file)?;
-    let [before, after] = [history::revision(book, file, revision)?.1, chapters::read(book, file)?]
-        .map(|version| measured.check(&version.text, Some(chapter)));
+    let [before, after] =
+        [versions::read(book, &book.chapters()[chapter], revision)?.0, chapters::read(book, file)?]
+            .map(|version| measured.check(&version.text, Some(chapter)));
     let places_in = |findings: &[Finding], key| {
         findings.iter().find(|other| other.key == key).map_or(0, |other| other.places.len().max(1))
     };
@@ -160,18 +186,13 @@ pub fn effect_of(book: &Book, file: &str, revision: &str) -> Result<Effect> {
     })
 }
 
-fn require_unchanged(file: &str, hash: &str, base_hash: &str) -> Result<()> {
+pub(crate) fn require_unchanged(file: &str, hash: &str, base_hash: &str) -> Result<()> {
     if hash != base_hash {
         fail!(Conflict => Remedy::ReadAgain,
             "{file} 在读取之后又被改过，本次没有改动它。"
         );
     }
     Ok(())
-}
-
-fn with_line_ends_of(model: &str, text: &str) -> String {
-    let line_end = ["\r\n", "\r"].into_iter().find(|end| model.contains(end)).unwrap_or("\n");
-    text.replace("\r\n", "\n").replace('\n', line_end)
 }
 
 fn apply(text: &str, edits: &[Edit]) -> Result<String> {

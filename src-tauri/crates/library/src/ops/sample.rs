@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
+use crate::disk::batch::Batch;
 use crate::error::During;
-use crate::store::marks::{self, Mark};
+use crate::store::contents::Entry;
 use crate::store::names;
-use crate::sync::open;
+use crate::sync::{follow, open};
 use crate::{Actor, Home, Library, Result, RootSource};
 
 pub const TITLE: &str = "白鹭渡（模型写的示例）";
@@ -19,18 +20,17 @@ pub fn install(home: &Home) -> Result<PathBuf> {
     let root = home.folder().join("示例书库");
     fs::create_dir_all(&root).during("创建文件夹", &root)?;
     let book = open::book_named(&Library::at(&root, RootSource::Panel, home.clone(), Actor::Author), TITLE)?;
-    let writer = book.writer()?;
+    let (book, writer) = open::for_writing(&book)?;
     if book.exists() {
         return Ok(root);
     }
-    let mut drifted = Vec::new();
+    let (mut stored, mut batch) = ((*book.toc.contents).clone(), Batch::default());
     for (number, chapter) in (1..).zip(include_str!("../../sample/book.md").split("# ").skip(1)) {
-        let file = names::chapter_file(number, chapter.lines().next().unwrap_or_default());
-        writer.create(&book.folder.join(&file), format!("# {}\n", chapter.trim_end()).as_bytes())?;
-        drifted.extend((number >= FIRST_DRIFTED).then_some(file));
+        let title = chapter.lines().next().unwrap_or_default();
+        let (file, text) = (names::chapter_file(number, title), format!("# {}\n", chapter.trim_end()));
+        let entry = stored.entry_for(&file, &text);
+        stored.chapters.push(Entry { model_written: number >= FIRST_DRIFTED, ..entry });
+        batch.create(book.folder.join(file), text.into_bytes());
     }
-    marks::update(&book, &writer, |marks| {
-        drifted.iter().for_each(|file| marks.mark(Mark::ModelWritten, file, true))
-    })?;
-    Ok(root)
+    follow::store(&book, stored, batch, &writer).map(|()| root)
 }

@@ -5,38 +5,27 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
 
 use inkline_prose::document::Document;
+use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::profile::Profile;
 use inkline_prose::text::{self, stable_hash};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::disk::stamp::Stamp;
 use crate::disk::write::staged_file;
-use crate::store::chapters::{self, ChapterFile};
-use crate::store::layout;
+use crate::store::toc::Measured;
+use crate::store::version::FORMAT_VERSION;
+use crate::store::{chapters, folder, layout};
 use crate::{Book, Result};
 
 const CHAPTERS_PER_OUTDATED: usize = 200;
 
-pub struct Chapter {
-    pub name: ChapterFile,
-    /// One unreadable file never fails the book.
+/// A file in a book's folder.
+#[derive(Clone)]
+pub struct Found {
+    pub file: String,
     pub measured: Result<Arc<Measured>>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Measured {
-    stamp: Stamp,
-    /// The stamp alone shows that the file is unchanged; until then its hash must.
-    settled: bool,
-    pub hash: u64,
-    pub heading: String,
-    pub lines: usize,
-    pub utf16_chars: usize,
-    pub profile: Profile,
 }
 
 /// A book's cache file, in memory.
@@ -46,67 +35,42 @@ struct Loaded {
     entries: HashMap<String, Arc<Measured>>,
 }
 
-impl Measured {
-    pub fn modified(&self) -> SystemTime {
-        self.stamp.modified
+impl PartialEq for Found {
+    fn eq(&self, other: &Found) -> bool {
+        let measured_alike = match (&self.measured, &other.measured) {
+            (Ok(own), Ok(other)) => (own.hash, own.stamp) == (other.hash, other.stamp),
+            (own, other) => own.as_ref().err() == other.as_ref().err(),
+        };
+        self.file == other.file && measured_alike
     }
 }
 
-impl Chapter {
-    /// `None` for a chapter that is unreadable or too short to measure.
-    pub fn profile(&self) -> Option<&Profile> {
-        self.measured
-            .as_ref()
-            .ok()
-            .map(|measured| &measured.profile)
-            .filter(|profile| profile.is_measurable())
-    }
-
-    pub fn word_count(&self) -> usize {
-        self.measured.as_ref().map_or(0, |measured| measured.profile.chars)
-    }
-
-    pub fn title(&self) -> &str {
-        match &self.measured {
-            Ok(measured) if self.name.title.is_empty() => &measured.heading,
-            _ => &self.name.title,
-        }
-    }
-}
-
-pub(crate) fn survey(book: &Book) -> Result<Vec<Chapter>> {
+/// Sorted by name.
+pub fn survey(book: &Book) -> Result<Vec<Found>> {
     // A survey uses every core, and one that waits its turn finds the cache filled.
     static LAST_READ: Mutex<Option<Loaded>> = Mutex::new(None);
     let mut last_read = LAST_READ.lock().unwrap_or_else(PoisonError::into_inner);
     let earlier = last_read.take();
-    let (files, loaded) = rayon::join(|| chapters::list(book), || load_cache(book, earlier));
+    let (files, loaded) = rayon::join(|| folder::list(book), || load_cache(book, earlier));
     *last_read = loaded;
-    let known = |file: &str| last_read.as_ref()?.entries.get(file).cloned();
-    let work: Vec<_> = files?.into_iter().map(|name| (known(&name.file), name)).collect();
-    let gone = last_read.as_ref().map_or(0, |loaded| loaded.entries.len())
-        - work.iter().filter(|(known, _)| known.is_some()).count();
-    let (chapters, fresh): (Vec<Chapter>, Vec<bool>) = work
-        .into_par_iter()
-        .map(|(known, name)| match measure(book, &name.file, known) {
-            Ok((measured, fresh)) => (Chapter { name, measured: Ok(measured) }, fresh),
-            Err(error) => (Chapter { name, measured: Err(error) }, false),
-        })
-        .unzip();
+    let mut known = last_read.as_mut().map(|loaded| &mut loaded.entries);
+    let look_up = |file: &str| known.as_ref()?.get(file).cloned();
+    let visit = |file: String| match measure(book, &file, look_up(&file)) {
+        Ok((measured, is_news)) => (Found { file, measured: Ok(measured) }, is_news),
+        Err(error) => (Found { file, measured: Err(error) }, false),
+    };
+    let (found, is_news): (Vec<Found>, Vec<bool>) = files?.into_par_iter().map(visit).unzip();
+    let news: Vec<&Found> =
+        found.iter().zip(is_news).filter_map(|(file, is_news)| is_news.then_some(file)).collect();
+    let gone = known.as_ref().map_or(0, |known| known.len().saturating_sub(found.len()));
     // Measuring a few chapters again is quicker than writing out a long book's cache.
-    let outdated = fresh.iter().filter(|&&fresh| fresh).count() + gone;
-    if outdated > chapters.len() / CHAPTERS_PER_OUTDATED {
+    if news.len() + gone > found.len() / CHAPTERS_PER_OUTDATED {
         // A read-only or full disk leaves the next call slower and just as right.
-        store_cache(book, &chapters);
+        store_cache(book, &found);
+    } else if let Some(known) = &mut known {
+        known.extend(news.iter().filter_map(|news| Some((news.file.clone(), news.measured.clone().ok()?))));
     }
-    let mut unreadable = chapters.iter().filter_map(|chapter| chapter.measured.as_ref().err());
-    if let Some(first) = unreadable.next() {
-        book.library.warn(format!(
-            "《{}》有 {} 个文件读不了，没有计入：{first}",
-            book.name,
-            unreadable.count() + 1
-        ));
-    }
-    Ok(chapters)
+    Ok(found)
 }
 
 /// Also says whether the result is news to the cache.
@@ -124,10 +88,17 @@ fn measure(book: &Book, file: &str, known: Option<Arc<Measured>>) -> Result<(Arc
     }
     let text = chapters::decode(file, bytes)?.text;
     let document = Document::parse(&text);
-    let heading = document.heading.map_or_else(String::new, |heading| text::clip(&title_of(heading), 60));
-    let lines = if text.is_empty() { 0 } else { text::lines(&text).count() };
-    let (utf16_chars, profile) = (text::utf16_len(&text), Profile::of(&document));
-    Ok((Arc::new(Measured { stamp, settled, hash, heading, lines, utf16_chars, profile }), true))
+    let measured = Measured {
+        stamp,
+        settled,
+        hash,
+        print: Fingerprint::of(&document),
+        heading: document.heading.unwrap_or_default().to_owned(),
+        lines: if text.is_empty() { 0 } else { text::lines(&text).count() },
+        utf16_chars: text::utf16_len(&text),
+        profile: Profile::of(&document),
+    };
+    Ok((Arc::new(measured), true))
 }
 
 pub(crate) fn path(book: &Book) -> Result<PathBuf> {
@@ -146,10 +117,10 @@ fn load_cache(book: &Book, earlier: Option<Loaded>) -> Option<Loaded> {
     Some(Loaded { path, stamp, entries: postcard::from_bytes(body).ok()? })
 }
 
-fn store_cache(book: &Book, chapters: &[Chapter]) -> Option<()> {
+fn store_cache(book: &Book, chapters: &[Found]) -> Option<()> {
     let entries: Vec<(&str, &Arc<Measured>)> = chapters
         .iter()
-        .filter_map(|chapter| Some((chapter.name.file.as_str(), chapter.measured.as_ref().ok()?)))
+        .filter_map(|chapter| Some((chapter.file.as_str(), chapter.measured.as_ref().ok()?)))
         .collect();
     let body = postcard::to_stdvec(&entries).ok()?;
     let (path, staging) = (path(book).ok()?, book.library.path(layout::staging()).ok()?);
@@ -162,10 +133,9 @@ fn store_cache(book: &Book, chapters: &[Chapter]) -> Option<()> {
 
 /// Fails for a damaged cache and for one that another release wrote alike.
 fn checksum(body: &[u8]) -> [u8; 8] {
-    (stable_hash(body) ^ Profile::fingerprint() ^ stable_hash(env!("CARGO_PKG_VERSION"))).to_le_bytes()
-}
-
-fn title_of(heading: &str) -> String {
-    let name = inkline_prose::chapter_name::parse(heading);
-    if name.number.is_some() && heading.starts_with('第') { name.title } else { heading.to_owned() }
+    (stable_hash(body)
+        ^ Profile::fingerprint()
+        ^ stable_hash(env!("CARGO_PKG_VERSION"))
+        ^ u64::from(FORMAT_VERSION))
+    .to_le_bytes()
 }

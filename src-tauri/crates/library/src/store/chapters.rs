@@ -1,18 +1,23 @@
-//! A book's folder: which files are its chapters, and which one a reference means.
+//! A book's chapters: which one a reference means, and its text.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use inkline_prose::chapter_name;
 use inkline_prose::document::Document;
+use inkline_prose::text::span_of;
+use inkline_prose::{chapter_name, section};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::chapter_file::without_extension;
+use super::names::composed;
+use super::toc::Chapter;
 use crate::disk::hash::content_hash;
 use crate::disk::text::{self, Decoded};
-use crate::error::During;
 use crate::{Book, Remedy, Result, fail, limits};
+
+const BOM: &str = "\u{FEFF}";
+const FILES_NAMED: usize = 6;
 
 /// Text in an editor, with the hash of the file it was opened from.
 #[derive(Serialize, Deserialize, TS)]
@@ -21,14 +26,7 @@ pub struct Opened {
     pub hash: String,
 }
 
-#[derive(Clone, Debug)]
-pub struct ChapterFile {
-    pub file: String,
-    pub number: Option<u32>,
-    /// From the file name alone.
-    pub title: String,
-}
-
+#[derive(Clone)]
 pub struct ChapterText {
     pub bytes: Vec<u8>,
     pub text: String,
@@ -38,126 +36,93 @@ pub struct ChapterText {
 }
 
 impl ChapterText {
+    pub fn of(text: String) -> ChapterText {
+        ChapterText { bytes: text.clone().into_bytes(), text, lossy: false, encoding: "UTF-8" }
+    }
+
+    /// The file's next version: `text` as UTF-8, with a BOM if this one has that.
+    pub fn followed_by(&self, text: String) -> ChapterText {
+        let mut next = ChapterText::of(text);
+        if self.bytes.starts_with(BOM.as_bytes()) {
+            next.bytes.splice(..0, BOM.bytes());
+        }
+        next
+    }
+
+    /// The same, with this one's line ends.
+    pub fn rewritten(&self, text: &str) -> ChapterText {
+        self.followed_by(with_line_ends_of(&self.text, text))
+    }
+
+    /// Every other byte stays as it is, unless the file's encoding cannot spell `heading`.
+    pub fn with_heading(&self, heading: &str) -> Vec<u8> {
+        let Some(old) = Document::heading_of(&self.text) else { return self.bytes.clone() };
+        let at = span_of(&self.text, old);
+        // With what comes before it, it cannot be mistaken for the same words elsewhere.
+        let (before, after) = (&self.text[..at.end], format!("{}{heading}", &self.text[..at.start]));
+        text::replace_first(&self.bytes, self.encoding, before, &after)
+            .unwrap_or_else(|| [&after, &self.text[at.end..]].concat().into_bytes())
+    }
+
     pub fn hash(&self) -> String {
         content_hash(&self.bytes)
     }
 }
 
-impl ChapterFile {
-    /// `None` for a name that is no chapter's.
-    pub(crate) fn named(file: &str) -> Option<ChapterFile> {
-        let (stem, extension) = file.rsplit_once('.')?;
-        let is_text = ["md", "markdown", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-        (is_text && !is_hidden(file)).then(|| {
-            let name = chapter_name::parse(stem);
-            ChapterFile { file: file.to_owned(), number: name.number, title: name.title }
-        })
-    }
-
-    pub fn stem(&self) -> &str {
-        self.file.rsplit_once('.').map_or(&self.file, |(stem, _)| stem)
-    }
-
-    /// By number, the unnumbered last, ties by name. 上, 中 and 下 do not sort in that order by themselves.
-    pub(crate) fn order(&self) -> (u32, String) {
-        (
-            self.number.unwrap_or(u32::MAX),
-            self.file.replace('上', "\u{1}").replace('中', "\u{2}").replace('下', "\u{3}"),
-        )
-    }
+pub(crate) fn with_line_ends_of(model: &str, text: &str) -> String {
+    let line_end = ["\r\n", "\r"].into_iter().find(|end| model.contains(end)).unwrap_or("\n");
+    text.replace("\r\n", "\n").replace('\n', line_end)
 }
 
-/// What editors and macOS leave beside a manuscript.
-pub(crate) fn is_hidden(file: &str) -> bool {
-    file.starts_with('.') || file.starts_with("~$")
+pub fn find<'b>(book: &'b Book, reference: &str) -> Result<&'b Chapter> {
+    Ok(&book.chapters()[position(book, reference)?])
 }
 
-/// In reading order; none for a book that does not exist yet.
-pub fn list(book: &Book) -> Result<Vec<ChapterFile>> {
-    if !book.exists() {
-        return Ok(Vec::new());
+/// By id or file name, then name without extension, then number, then part of the name or the title.
+pub(crate) fn position(book: &Book, reference: &str) -> Result<usize> {
+    let chapters = book.chapters();
+    if let Some(at) = chapters.iter().position(|chapter| [chapter.file(), chapter.id()].contains(&reference))
+    {
+        return Ok(at);
     }
-    let mut chapters = Vec::new();
-    for entry in fs::read_dir(&book.folder).during("读取", &book.folder)? {
-        let entry = entry.during("读取", &book.folder)?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        match ChapterFile::named(&name) {
-            Some(chapter) => chapters.push(chapter),
-            None if !is_hidden(&name) && holds_chapters(&entry.path()) => book
-                .library
-                .warn(format!("子文件夹「{name}」里的章节不算在《{}》内；可用导入把它们并进来。", book.name)),
-            None => {}
-        }
-        limits::check_chapter_count(&book.name, chapters.len())?;
-    }
-    chapters.sort_by_cached_key(ChapterFile::order);
-    Ok(chapters)
-}
-
-pub fn find(book: &Book, reference: &str) -> Result<ChapterFile> {
-    find_among(book, &list(book)?.iter().collect::<Vec<_>>(), reference).cloned()
-}
-
-/// By file name, then name without extension, then number, then part of the name.
-pub(crate) fn find_among<'c>(
-    book: &Book,
-    chapters: &[&'c ChapterFile],
-    reference: &str,
-) -> Result<&'c ChapterFile> {
-    let wanted = reference.trim().to_lowercase();
+    let plain = |name: &str| composed(name).to_lowercase();
+    let wanted = plain(reference.trim()).replace('\\', "/");
     let number = chapter_name::number_in_reference(&wanted);
+    let volume = section::volume_number(&chapter_name::parse(&wanted).prefix);
+    let is_in_volume =
+        |chapter: &Chapter| chapter.volume.as_deref().and_then(section::volume_number) == volume;
     let is_digits = wanted.chars().all(char::is_numeric);
-    let tests: [&dyn Fn(&ChapterFile) -> bool; 5] = [
-        &|chapter| chapter.file == reference,
-        &|chapter| chapter.file.to_lowercase() == wanted,
-        &|chapter| chapter.stem().to_lowercase() == wanted,
+    // A bare number is the book's, though a volume that counts anew may have a file of that name.
+    let is_bare = number.is_some() && chapter_name::parse(&wanted).title.is_empty();
+    let tests: [&dyn Fn(&Chapter) -> bool; 7] = [
+        &|chapter| !is_digits && plain(chapter.file()) == wanted,
+        &|chapter| !is_digits && plain(without_extension(chapter.file())) == wanted,
+        &|chapter| volume.is_some() && chapter.name.number == number && is_in_volume(chapter),
+        &|chapter| !is_bare && plain(chapter.name.stem()) == wanted.trim_end_matches(".md"),
         &|chapter| number.is_some() && chapter.number == number,
-        &|chapter| !is_digits && chapter.stem().to_lowercase().contains(&wanted),
+        &|chapter| !is_digits && plain(chapter.name.stem()).contains(&wanted),
+        &|chapter| !is_digits && number.is_none() && plain(&chapter.entry.heading).contains(&wanted),
     ];
     for test in tests {
-        match chapters.iter().copied().filter(|chapter| test(chapter)).collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] => return Ok(only),
-            ref several => {
-                let files: Vec<&str> = several.iter().take(6).map(|chapter| chapter.file.as_str()).collect();
-                fail!(
-                    Invalid,
-                    "「{reference}」对应 {} 个文件（{}），请改用完整的文件名。",
-                    several.len(),
-                    files.join("、")
-                );
-            }
+        let matches: Vec<usize> = (0..chapters.len()).filter(|&at| test(&chapters[at])).collect();
+        if let [only] = matches[..] {
+            return Ok(only);
+        } else if !matches.is_empty() {
+            let files: Vec<&str> = matches.iter().take(FILES_NAMED).map(|&at| chapters[at].file()).collect();
+            let (count, files) = (matches.len(), files.join("、"));
+            fail!(Invalid, "「{reference}」对应 {count} 个文件（{files}），请改用完整的文件名。");
         }
     }
-    // A title may stand only inside its file, which is worth reading once every name has failed.
-    let titled = |chapter: &&&ChapterFile| {
-        heading_of(book, chapter).is_some_and(|heading| heading.contains(reference.trim()))
-    };
-    match chapters
-        .iter()
-        .filter(|chapter| number.is_none() && !is_digits && chapter.title.is_empty())
-        .find(titled)
-    {
-        Some(chapter) => Ok(chapter),
-        None => fail!(NotFound => Remedy::ListChapters,
-            "《{}》共 {} 章，其中找不到「{reference}」。",
-            book.name,
-            chapters.len()
-        ),
-    }
+    fail!(NotFound => Remedy::ListChapters, "《{}》共 {} 章，其中找不到「{reference}」。", book.name, book.toc.chapter_count())
 }
 
-fn heading_of(book: &Book, chapter: &ChapterFile) -> Option<String> {
-    let text = read(book, &chapter.file).ok()?.text;
-    text.lines().find_map(|line| line.strip_prefix("# ")).map(str::to_owned)
-}
-
+/// `file` comes from the book's folder or its contents, which someone may have edited.
 pub(crate) fn path(book: &Book, file: &str) -> Result<PathBuf> {
-    if Path::new(file).file_name().is_none_or(|name| name != file) {
+    if !Path::new(file).components().all(|part| matches!(part, Component::Normal(_))) {
         fail!(Invalid, "「{file}」不是章节的文件名。");
     }
     let path = book.folder.join(file);
-    // The folder is known to be inside the root, so only a link needs resolving.
+    // The folder is known to be inside the root, and a volume is never a link.
     if path.is_symlink() { book.library.path(path) } else { Ok(path) }
 }
 
@@ -172,22 +137,14 @@ pub(crate) fn decode(file: &str, bytes: Vec<u8>) -> Result<ChapterText> {
 }
 
 /// Runs `work` on every readable chapter, on all cores, holding only a few in memory.
-pub(crate) fn map<T: Send>(
-    book: &Book,
-    work: impl Fn(&Document) -> T + Sync,
-) -> Result<Vec<(ChapterFile, T)>> {
-    let visit = |chapter: ChapterFile| {
-        let text = book.library.tolerate("一个章节", read(book, &chapter.file))?.text;
-        Some((chapter, work(&Document::parse(&text))))
+pub(crate) fn map<T: Send>(book: &Book, work: impl Fn(&Document) -> T + Sync) -> Vec<(&Chapter, T)> {
+    let visit = |chapter: &Chapter| {
+        let text = book.library.tolerate("一个章节", read(book, chapter.file()))?.text;
+        Some(work(&Document::parse(&text)))
     };
-    Ok(list(book)?.into_par_iter().filter_map(visit).collect())
+    book.chapters().par_iter().filter_map(|chapter| Some((chapter, visit(chapter)?))).collect()
 }
 
 pub(crate) fn read(book: &Book, file: &str) -> Result<ChapterText> {
     decode(file, read_bytes(book, file)?)
-}
-
-fn holds_chapters(folder: &Path) -> bool {
-    let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.any(|entry| ChapterFile::named(&entry.file_name().to_string_lossy()).is_some())
 }

@@ -1,29 +1,31 @@
-//! Every earlier version of a chapter, byte for byte: `inkline/books/<book>/history/<file>/`.
+//! Every version of a chapter that Inkline has saved or replaced, byte for byte:
+//! `inkline/books/<book>/history/<id>/`.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use inkline_prose::document::Document;
+use inkline_prose::fingerprint::Fingerprint;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
-use crate::disk::hash::content_hash;
+use super::chapters::{self, ChapterText};
+use super::layout;
+use super::version::{self, FORMAT_VERSION};
+use crate::disk::batch::Batch;
 use crate::disk::json::{self, Object};
-use crate::disk::write::Writer;
-use crate::store::chapters::{self, ChapterText};
-use crate::store::layout;
-use crate::store::marks::{FORMAT_VERSION, require_known_version};
-use crate::store::retitle::Retitles;
-use crate::{Actor, Book, Remedy, Result, disk, fail, limits};
+use crate::disk::{self, packed};
+use crate::{Actor, Book, Remedy, Result, fail, limits};
+
+const INDEX: &str = "index.json";
+const REPLACED_ELSEWHERE: &str = "被别处的改动替换之前";
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Revision {
     pub id: String,
     pub hash: String,
-    /// When it was put aside.
+    /// When it was put aside, or else saved.
     pub kept_at: String,
     /// Absent for a version written outside Inkline.
     pub by: Option<Actor>,
@@ -31,110 +33,187 @@ pub struct Revision {
     pub note: String,
 }
 
+/// Who wrote a version, and whether the chapter then counted as the model's.
+#[derive(Clone, Copy)]
+pub(crate) struct Authorship {
+    pub by: Option<Actor>,
+    pub model_written: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stored {
+    /// Its note is empty until Inkline replaces it.
+    #[serde(flatten)]
+    revision: Revision,
+    /// Of its body alone, which renumbering its heading leaves the same.
+    body: Option<u64>,
+    model_written: Option<bool>,
+    /// The hash of the version that it is packed against.
+    base: Option<String>,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Index {
-    /// The folder it was read from, which keeps the chapter's name from before any retitling.
-    #[serde(skip)]
-    folder: String,
+struct Index {
     version: u32,
-    /// The hash of the last version that Inkline wrote, and for whom.
-    pub head: Option<(String, Actor)>,
+    /// Version 1 noted only the hash of what it last wrote, and for whom.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    head: Option<(String, Actor)>,
     /// Oldest first.
-    revisions: Vec<Revision>,
+    revisions: Vec<Stored>,
     #[serde(flatten)]
     unknown: Object,
 }
 
-#[derive(Serialize, TS)]
-pub struct Change {
-    /// `same`, `removed` or `added`.
-    pub kind: &'static str,
-    pub text: String,
+pub(crate) struct History {
+    folder: PathBuf,
+    index: Index,
+    /// Packed versions that are yet to be written.
+    unsaved: Vec<(PathBuf, Vec<u8>)>,
 }
 
-fn history_path(book: &Book, folder: &str, name: &str) -> Result<PathBuf> {
-    book.library.path(layout::histories(&book.name).join(folder).join(name))
-}
-
-/// The name under which a chapter's history began; the author may have retitled it since.
-fn history_folder(book: &Book, file: &str) -> Result<String> {
-    if book.path(layout::histories)?.join(file).exists() {
-        return Ok(file.to_owned());
+impl History {
+    pub fn of(book: &Book, chapter_id: &str) -> Result<History> {
+        let folder = book.library.path(layout::histories(&book.name).join(chapter_id))?;
+        let index: Index = json::read(&folder.join(INDEX))?.unwrap_or_default();
+        version::require_known(index.version, &folder.join(INDEX))?;
+        Ok(History { folder, index, unsaved: Vec::new() })
     }
-    let chapters = chapters::list(book)?;
-    let retitles = Retitles::among(&chapters);
-    let folders = fs::read_dir(book.path(layout::histories)?).into_iter().flatten().flatten();
-    let names = folders.filter_map(|folder| folder.file_name().into_string().ok());
-    Ok(names.filter(|name| retitles.successor(name) == Some(file)).min().unwrap_or_else(|| file.to_owned()))
-}
 
-pub(crate) fn index(book: &Book, file: &str) -> Result<Index> {
-    let folder = history_folder(book, file)?;
-    let path = history_path(book, &folder, "index.json")?;
-    let index = Index { folder, ..json::read(&path)?.unwrap_or_default() };
-    require_known_version(index.version, &path).map(|()| index)
-}
-
-/// Newest first.
-pub fn revisions(book: &Book, file: &str) -> Result<Vec<Revision>> {
-    Ok(index(book, file)?.revisions.into_iter().rev().collect())
-}
-
-/// Adds `version` to `index` and writes both, the bytes first. Returns the revision's id.
-pub(crate) fn keep(
-    book: &Book,
-    writer: &Writer,
-    mut index: Index,
-    version: &ChapterText,
-    by: Option<Actor>,
-    note: &str,
-) -> Result<String> {
-    let (id, hash) = (format!("r{}", index.revisions.len() + 1), version.hash());
-    writer.replace(&history_path(book, &index.folder, &format!("{hash}.txt"))?, &version.bytes)?;
-    let word_count = Document::parse(&version.text).chars;
-    index.revisions.push(Revision {
-        id: id.clone(),
-        hash,
-        kept_at: disk::now(),
-        by,
-        word_count,
-        note: note.to_owned(),
-    });
-    index.version = FORMAT_VERSION;
-    writer.replace_json(&history_path(book, &index.folder, "index.json")?, &index).map(|()| id)
-}
-
-pub(crate) fn revision(book: &Book, file: &str, id: &str) -> Result<(Revision, ChapterText)> {
-    let is_it = |revision: &Revision| revision.id.trim_start_matches('r') == id.trim_start_matches('r');
-    let index = index(book, file)?;
-    let Some(revision) = index.revisions.into_iter().rfind(is_it) else {
-        fail!(NotFound => Remedy::ListHistory, "{file} 没有版本 {id}。");
-    };
-    let path = history_path(book, &index.folder, &format!("{}.txt", revision.hash))?;
-    let bytes = disk::text::read_bytes(&path, limits::CHAPTER_BYTES)?;
-    if content_hash(&bytes) != revision.hash {
-        fail!(Damaged, "{} 被改动过，已不是当时的版本。请选别的版本，或手动从它复制文字。", path.display());
+    /// Newest first. `current` is the chapter's body now, whose version is not an earlier one.
+    pub fn earlier(&self, current: Option<&Fingerprint>) -> Vec<Revision> {
+        let standing = current.and_then(|print| self.standing(print));
+        let mut revisions = Vec::new();
+        for (at, stored) in self.index.revisions.iter().enumerate().rev() {
+            let Revision { note, .. } = &stored.revision;
+            let note = if note.is_empty() { REPLACED_ELSEWHERE } else { note };
+            revisions.extend(
+                (Some(at) != standing).then(|| Revision { note: note.into(), ..stored.revision.clone() }),
+            );
+        }
+        revisions
     }
-    Ok((revision, chapters::decode(file, bytes)?))
-}
 
-/// From a revision to the chapter as it is now, character by character.
-pub fn changes_since(book: &Book, file: &str, id: &str) -> Result<Vec<Change>> {
-    let [old, new] = [revision(book, file, id)?.1, chapters::read(book, file)?]
-        .map(|version| version.text.replace("\r\n", "\n"));
-    let diff = TextDiff::configure().timeout(std::time::Duration::from_secs(2)).diff_chars(&old, &new);
-    let mut changes: Vec<Change> = Vec::new();
-    for change in diff.iter_all_changes() {
-        let kind = match change.tag() {
-            ChangeTag::Equal => "same",
-            ChangeTag::Delete => "removed",
-            ChangeTag::Insert => "added",
-        };
-        match changes.last_mut() {
-            Some(last) if last.kind == kind => last.text.push_str(change.value()),
-            _ => changes.push(Change { kind, text: change.value().to_owned() }),
+    /// The saved version that the chapter still is.
+    fn standing(&self, current: &Fingerprint) -> Option<usize> {
+        let is_it = |stored: &Stored| stored.revision.note.is_empty() && stored.body == Some(current.body);
+        self.index.revisions.iter().rposition(is_it)
+    }
+
+    /// Keeps the chapter's present text, which is about to be replaced. Returns its id.
+    pub fn put_aside(&mut self, present: &ChapterText, model_written: bool, note: &str) -> Result<String> {
+        let hash = present.hash();
+        let standing = self.standing(&Fingerprint::of(&Document::parse(&present.text)));
+        if let Some(stored) = standing.map(|at| &mut self.index.revisions[at])
+            && stored.revision.hash == hash
+        {
+            (stored.revision.note, stored.revision.kept_at) = (note.to_owned(), disk::now());
+            stored.model_written = Some(model_written);
+            return Ok(stored.revision.id.clone());
+        }
+        self.add(present, Authorship { by: self.writer_of(present, model_written), model_written }, note)
+    }
+
+    /// `None` for text that Inkline did not write.
+    pub fn writer_of(&self, present: &ChapterText, model_written: bool) -> Option<Actor> {
+        let hash = present.hash();
+        let standing = self.standing(&Fingerprint::of(&Document::parse(&present.text)));
+        let same_bytes = self.index.revisions.iter().rposition(|stored| stored.revision.hash == hash);
+        match (standing.or(same_bytes), &self.index.head) {
+            (None, Some((written, by))) => Some(*by).filter(|_| *written == hash),
+            (Some(at), _) => self.index.revisions[at].revision.by,
+            (None, None) => Some(Actor::Model).filter(|_| model_written && self.index.revisions.is_empty()),
         }
     }
-    Ok(changes)
+
+    /// Returns its id. Without a note it is the version being saved as the chapter.
+    pub fn add(&mut self, version: &ChapterText, authorship: Authorship, note: &str) -> Result<String> {
+        let hash = version.hash();
+        let base = match self.index.revisions.iter().find(|stored| stored.revision.hash == hash) {
+            Some(same) if self.bytes_of(same).is_ok() => same.base.clone(),
+            _ => self.pack(&hash, &version.bytes)?,
+        };
+        let document = Document::parse(&version.text);
+        let id = format!("r{}", self.index.revisions.len() + 1);
+        let (kept_at, note) = (disk::now(), note.to_owned());
+        self.index.revisions.push(Stored {
+            revision: Revision {
+                id: id.clone(),
+                hash,
+                kept_at,
+                by: authorship.by,
+                word_count: document.chars,
+                note,
+            },
+            body: Some(Fingerprint::of(&document).body),
+            model_written: Some(authorship.model_written),
+            base,
+        });
+        Ok(id)
+    }
+
+    /// Packs against the latest version that stands alone, if that saves half. Returns that version's hash.
+    fn pack(&mut self, hash: &str, bytes: &[u8]) -> Result<Option<String>> {
+        let alone = packed::pack(bytes, &[])?;
+        let latest = self.index.revisions.iter().rfind(|stored| stored.base.is_none());
+        let mut smallest = (alone, None);
+        if let Some(base) = latest
+            && let Ok(base_bytes) = self.bytes_of(base)
+            && let delta = packed::pack(bytes, &base_bytes)?
+            && 2 * delta.len() < smallest.0.len()
+        {
+            smallest = (delta, Some(base.revision.hash.clone()));
+        }
+        self.unsaved.push((self.packed_path(hash), smallest.0));
+        Ok(smallest.1)
+    }
+
+    pub fn save(mut self, batch: &mut Batch) -> Result<()> {
+        self.index.version = FORMAT_VERSION;
+        for (path, bytes) in self.unsaved {
+            batch.write(path, bytes)?;
+        }
+        batch.write(self.folder.join(INDEX), json::to_bytes(&self.index))
+    }
+
+    /// `file` names the chapter in errors.
+    pub fn read(&self, file: &str, id: &str) -> Result<(ChapterText, Authorship)> {
+        let is_it =
+            |stored: &&Stored| stored.revision.id.trim_start_matches('r') == id.trim_start_matches('r');
+        let Some(stored) = self.index.revisions.iter().rfind(is_it) else {
+            fail!(NotFound => Remedy::ListHistory, "{file} 没有版本 {id}。");
+        };
+        let by = stored.revision.by;
+        let model_written = stored.model_written.unwrap_or(by == Some(Actor::Model));
+        Ok((chapters::decode(file, self.bytes_of(stored)?)?, Authorship { by, model_written }))
+    }
+
+    fn bytes_of(&self, stored: &Stored) -> Result<Vec<u8>> {
+        let base = stored.base.as_ref().map(|base| self.unpack(base, &[])).transpose()?;
+        self.unpack(&stored.revision.hash, &base.unwrap_or_default())
+    }
+
+    fn unpack(&self, hash: &str, base: &[u8]) -> Result<Vec<u8>> {
+        let path = self.packed_path(hash);
+        let read = |path: &Path| disk::text::read_bytes(path, limits::CHAPTER_BYTES);
+        let bytes = match self.unsaved.iter().find(|(unsaved, _)| *unsaved == path) {
+            Some((_, packed)) => packed::unpack(packed, base, limits::CHAPTER_BYTES),
+            None if path.exists() => packed::unpack(&read(&path)?, base, limits::CHAPTER_BYTES),
+            // Version 1 kept each as it was.
+            None => Some(read(&path.with_extension("txt"))?),
+        };
+        match bytes {
+            Some(bytes) if disk::hash::content_hash(&bytes) == hash => Ok(bytes),
+            _ => fail!(
+                Damaged,
+                "{} 里的一个版本被改动过，已不是当时的文字。请选别的版本。",
+                self.folder.display()
+            ),
+        }
+    }
+
+    fn packed_path(&self, hash: &str) -> PathBuf {
+        self.folder.join(format!("{}.zst", hash.replace(|c: char| !c.is_ascii_hexdigit(), "")))
+    }
 }

@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use inkline_prose::chapter_name;
+use inkline_prose::text::stable_hash;
+
 pub const NOVELS: &str = "novels";
 pub const DATA: &str = ".novel-writer";
 /// The folder of planning files, which sits among the books.
@@ -54,8 +57,13 @@ pub fn style_report(book: &str) -> PathBuf {
     shared_record("style-reports", book)
 }
 
-pub fn fix_plan(book: &str, chapter_key: &str) -> PathBuf {
-    shared_folder("audits").join(format!("fix-plan-{book}-{chapter_key}.json"))
+/// A chapter that is not known by a number has its plan under the hash of its file name.
+pub fn fix_plan(book: &str, chapter_key: &str, file: &str) -> PathBuf {
+    let name = match chapter_name::number_of_key(chapter_key) {
+        Some(_) => chapter_key.to_owned(),
+        None => format!("{:08x}", stable_hash(file) as u32),
+    };
+    shared_folder("audits").join(format!("fix-plan-{book}-{name}.json"))
 }
 
 pub fn trash() -> PathBuf {
@@ -79,6 +87,14 @@ pub fn book_rules(book: &str) -> PathBuf {
     own_folder(book).join("book.json")
 }
 
+pub fn contents(book: &str) -> PathBuf {
+    own_folder(book).join("contents.json")
+}
+
+pub fn undo_steps(book: &str) -> PathBuf {
+    own_folder(book).join("undo")
+}
+
 pub fn histories(book: &str) -> PathBuf {
     own_folder(book).join("history")
 }
@@ -94,6 +110,11 @@ pub fn cache(book: &str) -> PathBuf {
 /// Names that differ only in case share a lock, as their folders may.
 pub fn lock(name: &str) -> PathBuf {
     inkline("locks").join(format!("{}.lock", name.to_lowercase()))
+}
+
+/// Holds a folder for each lock whose holder is in the middle of a batch.
+pub fn pending() -> PathBuf {
+    inkline("pending")
 }
 
 pub fn staging() -> PathBuf {

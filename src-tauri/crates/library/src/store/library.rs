@@ -1,5 +1,6 @@
 //! A library's root, and the rule that nothing outside it is touched.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -10,6 +11,7 @@ use ts_rs::TS;
 
 use super::layout::{self, DATA, NOVELS, PLANNING_FOLDER};
 use crate::config::events::{Event, Kind};
+use crate::disk::batch;
 use crate::disk::path::resolve;
 use crate::disk::write::Writer;
 use crate::error::During;
@@ -44,7 +46,16 @@ pub struct Library {
 
 impl Library {
     pub fn at(root: &Path, source: RootSource, home: Home, actor: Actor) -> Library {
-        Library { root: resolve(root), source, home, actor, warnings: Arc::default() }
+        let library = Library { root: resolve(root), source, home, actor, warnings: Arc::default() };
+        library.finish_interrupted_work();
+        library
+    }
+
+    /// So that nothing is ever read half done. Taking a writer is what finishes its batch.
+    fn finish_interrupted_work(&self) {
+        for batch in fs::read_dir(self.root.join(layout::pending())).into_iter().flatten().flatten() {
+            self.tolerate("上次没做完的改动", self.writer(&batch.file_name().to_string_lossy()));
+        }
     }
 
     /// The server's own root if it has one, else the library chosen in the panel, else the working directory.
@@ -67,6 +78,7 @@ impl Library {
             self.warn(format!("root「{requested}」在书库之外，已改用 {}。", self.root.display()));
         } else if inner != self.root {
             (self.root, self.source) = (inner, RootSource::Argument);
+            self.finish_interrupted_work();
         }
     }
 
@@ -126,10 +138,23 @@ impl Library {
         Ok(())
     }
 
-    /// Waits for the lock called `name`.
+    /// Waits for the lock called `name`, and finishes what its last holder left half done.
     pub(crate) fn writer(&self, name: &str) -> Result<Writer> {
         self.require_root()?;
-        Writer::acquire(&self.path(layout::lock(name))?, self.path(layout::staging())?)
+        let pending = self.path(layout::pending().join(name.to_lowercase()))?;
+        let writer = Writer::acquire(
+            &self.root,
+            &self.path(layout::lock(name))?,
+            self.path(layout::staging())?,
+            pending,
+        )?;
+        batch::finish_interrupted(&writer).map(|()| writer)
+    }
+
+    /// Always in the same order, so that two callers cannot each hold what the other waits for.
+    pub(crate) fn writers<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Result<Vec<Writer>> {
+        let names: BTreeSet<String> = names.into_iter().map(str::to_lowercase).collect();
+        names.iter().map(|name| self.writer(name)).collect()
     }
 
     pub fn book_names(&self) -> Result<Vec<String>> {

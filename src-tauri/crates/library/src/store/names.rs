@@ -1,7 +1,10 @@
 //! Turns what a user typed into a name that is safe as one path segment on every platform.
 
+use std::borrow::Cow;
+
 use inkline_prose::chapter_name;
 use inkline_prose::text::is_blank;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::layout::PLANNING_FOLDER;
@@ -22,6 +25,14 @@ fn is_device(name: &str) -> bool {
         stem.as_bytes(),
         b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
     )
+}
+
+/// macOS may store `é` or `ぎ` as two characters, where a keyboard types one.
+pub fn composed(name: &str) -> Cow<'_, str> {
+    match is_nfc_quick(name.chars()) {
+        IsNormalized::Yes => name.into(),
+        _ => name.nfc().collect(),
+    }
 }
 
 pub fn segment(typed: &str) -> Result<String> {

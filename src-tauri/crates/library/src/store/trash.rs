@@ -10,15 +10,17 @@ use ts_rs::TS;
 use walkdir::WalkDir;
 
 use crate::config::settings::Switch;
+use crate::disk::batch::Batch;
 use crate::disk::path::resolve;
-use crate::disk::write::Writer;
 use crate::disk::{self, json};
 use crate::error::During;
-use crate::store::chapters::ChapterFile;
-use crate::store::{layout, names};
+use crate::store::chapter_file::ChapterFile;
+use crate::store::layout;
 use crate::{Actor, Library, Remedy, Result, fail};
 
+const MANIFEST: &str = "manifest.json";
 const SOURCES: &str = "sources";
+const SOURCES_TITLE: &str = "导入的原稿";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -33,6 +35,19 @@ struct Manifest {
     profile: Option<Profile>,
     files: u64,
     bytes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chapter: Option<TrashedChapter>,
+}
+
+/// For an entry that holds one chapter.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct TrashedChapter {
+    pub book_id: String,
+    pub id: String,
+    pub file: String,
+    /// The id of the chapter that it followed.
+    pub after: Option<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -59,20 +74,15 @@ struct Profile {
 pub struct TrashRow {
     pub id: String,
     pub book: String,
+    /// Its file, if the entry is one chapter and not the book.
+    pub chapter: Option<String>,
     pub created_at: String,
     pub files: u64,
     pub bytes: u64,
     pub restorable: bool,
 }
 
-#[derive(Default, Serialize, JsonSchema, TS)]
-pub struct Restored {
-    pub restored: usize,
-    /// Files left in the trash because others now have their names.
-    pub conflicts: Vec<String>,
-}
-
-fn files_under(path: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
+pub(crate) fn files_under(path: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
     WalkDir::new(path).into_iter().flatten().filter(|entry| !entry.file_type().is_dir())
 }
 
@@ -82,32 +92,33 @@ pub(crate) fn size_of(path: &Path) -> (u64, u64) {
         .fold((0, 0), |(files, bytes), file| (files + 1, bytes + file.metadata().map_or(0, |m| m.len())))
 }
 
-/// `moves` are a key, a path and its place in the entry; all are made or none. The manifest is
-/// written first, so that whatever a crash leaves in the trash can be restored.
-pub(crate) fn put(
-    library: &Library,
-    writer: &Writer,
-    book: &str,
-    moves: &[(&str, &Path, &Path)],
-    profile: Option<Value>,
-) -> Result<String> {
-    let time = jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S").to_string();
-    let ids =
-        (1..).map(|copy| if copy == 1 { format!("{book}-{time}") } else { format!("{book}-{time}-{copy}") });
+/// What is to go into the trash together.
+#[derive(Default)]
+pub(crate) struct Discard<'d> {
+    pub book: &'d str,
+    /// Each with the key of its kind.
+    pub paths: Vec<(&'d str, &'d Path)>,
+    /// The folder that their places in the entry are counted from, if it is not the root.
+    pub base: Option<&'d Path>,
+    pub profile: Option<Value>,
+    pub chapter: Option<TrashedChapter>,
+}
+
+/// Returns the id that the entry will have once `batch` is committed.
+pub(crate) fn put(library: &Library, discard: Discard, batch: &mut Batch) -> Result<String> {
+    let Discard { book, paths, base, profile, chapter } = discard;
+    let first_id = format!("{book}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"));
+    let mut ids = [first_id.clone()].into_iter().chain((2..).map(|copy| format!("{first_id}-{copy}")));
     let trash = library.path(layout::trash())?;
-    let id = ids.into_iter().find(|id| !trash.join(id).exists()).expect("the ids never run out");
-    let item = |&(key, from, inner): &(&str, &Path, &Path)| {
+    let id = ids.find(|id| !trash.join(id).exists()).expect("the ids never run out");
+    let mut items = Vec::new();
+    for (key, from) in paths {
+        let inner = from.strip_prefix(base.unwrap_or(&library.root)).unwrap_or(from);
+        let to: PathBuf = trash.join(&id).join("files").join(inner).components().collect();
         let (files, bytes) = size_of(from);
-        Item {
-            from: from.into(),
-            to: trash.join(&id).join("files").join(inner),
-            key: key.into(),
-            dir: from.is_dir(),
-            files,
-            bytes,
-        }
-    };
-    let items: Vec<Item> = moves.iter().map(item).collect();
+        batch.relocate(from.to_owned(), to.clone());
+        items.push(Item { from: from.into(), to, key: key.into(), dir: from.is_dir(), files, bytes });
+    }
     let manifest = Manifest {
         schema: 1,
         book: book.into(),
@@ -119,32 +130,25 @@ pub(crate) fn put(
         files: items.iter().map(|item| item.files).sum(),
         bytes: items.iter().map(|item| item.bytes).sum(),
         items,
+        chapter,
     };
     let Ok(bytes) = serde_json::to_vec_pretty(&manifest) else {
         fail!(Invalid, "有的文件名不是合法的文字，无法放进回收站。请先给它改名。");
     };
-    writer.create(&trash.join(&id).join("manifest.json"), &bytes)?;
-    for (at, item) in manifest.items.iter().enumerate() {
-        if let Err(error) = writer.relocate(&item.from, &item.to) {
-            let mut moved = manifest.items[..at].iter().rev();
-            if moved.try_for_each(|item| writer.relocate(&item.to, &item.from)).is_err() {
-                return Err(error
-                    .code
-                    .error(format!("{error}已经移走的部分在回收站的「{id}」里，可以恢复。")));
-            }
-            fs::remove_dir_all(trash.join(&id)).ok();
-            return Err(error.code.error(format!("{error}没有删除任何文件。")));
-        }
-    }
+    batch.create(trash.join(&id).join(MANIFEST), bytes);
     Ok(id)
 }
 
 pub(crate) fn put_sources(library: &Library, src: &Path, files: &[PathBuf]) -> Result<String> {
-    let moves: Vec<_> = files
-        .iter()
-        .filter_map(|file| Some((SOURCES, file.as_path(), file.strip_prefix(src).ok()?)))
-        .collect();
-    put(library, &library.writer("导入的原稿")?, "导入的原稿", &moves, None)
+    let writer = library.writer(SOURCES_TITLE)?;
+    let paths = files.iter().map(|file| (SOURCES, file.as_path())).collect();
+    let mut batch = Batch::default();
+    let id = put(
+        library,
+        Discard { book: SOURCES_TITLE, paths, base: Some(src), ..Discard::default() },
+        &mut batch,
+    )?;
+    batch.commit(&writer).map(|()| id)
 }
 
 /// Newest first.
@@ -152,11 +156,12 @@ pub fn list(library: &Library) -> Result<Vec<TrashRow>> {
     let entries = fs::read_dir(library.path(layout::trash())?).into_iter().flatten().flatten();
     let row = |entry: fs::DirEntry| {
         let id = entry.file_name().to_string_lossy().into_owned();
-        let manifest = json::read::<Manifest>(&entry.path().join("manifest.json")).ok().flatten();
+        let manifest = json::read::<Manifest>(&entry.path().join(MANIFEST)).ok().flatten();
         let restorable = manifest.is_some();
-        let Manifest { book, created_at, files, bytes, .. } = manifest.unwrap_or_default();
+        let Manifest { book, created_at, files, bytes, chapter, .. } = manifest.unwrap_or_default();
         TrashRow {
             book: if restorable { book } else { id.clone() },
+            chapter: chapter.map(|chapter| chapter.file),
             id,
             created_at,
             files,
@@ -169,62 +174,44 @@ pub fn list(library: &Library) -> Result<Vec<TrashRow>> {
     Ok(rows)
 }
 
-fn entry(library: &Library, id: &str) -> Result<PathBuf> {
-    if !list(library)?.iter().any(|row| row.id == id) {
+fn folder_of(library: &Library, id: &str) -> Result<PathBuf> {
+    let is_one_name = Path::new(id).file_name().is_some_and(|name| name == id);
+    if !is_one_name || !library.root.join(layout::trash()).join(id).is_dir() {
         fail!(NotFound => Remedy::ListTrash, "回收站里没有「{id}」。");
     }
     library.path(layout::trash().join(id))
 }
 
-/// Never overwrites. The entry stays until nothing is left in it.
-pub fn restore(library: &Library, id: &str) -> Result<Restored> {
-    let entry = entry(library, id)?;
-    let Some(manifest) = json::read::<Manifest>(&entry.join("manifest.json"))? else {
-        fail!(Damaged, "{} 里没有 manifest.json，不知道该放回哪里。请手动把文件移出来。", entry.display());
+/// An entry, read for taking things out of it.
+pub(crate) struct Trashed {
+    pub folder: PathBuf,
+    pub book: String,
+    /// Where each file or folder is kept, and where it was.
+    pub items: Vec<(PathBuf, PathBuf)>,
+    pub profile: Option<Value>,
+    pub chapter: Option<TrashedChapter>,
+}
+
+/// Leaves out what a manifest would have put outside the library, but for an import's sources.
+pub(crate) fn open(library: &Library, id: &str) -> Result<Trashed> {
+    let folder = folder_of(library, id)?;
+    let Some(manifest) = json::read::<Manifest>(&folder.join(MANIFEST))? else {
+        fail!(Damaged, "{} 里没有 manifest.json，不知道该放回哪里。请手动把文件移出来。", folder.display());
     };
-    let writer = library.writer(&names::segment(&manifest.book)?)?;
     // The library may have been moved since.
     let rebased =
         |path: &Path| resolve(&library.root.join(path.strip_prefix(&manifest.root).unwrap_or(path)));
-    let mut outcome = Restored::default();
+    let mut items = Vec::new();
     for item in &manifest.items {
         let (kept, home) = (rebased(&item.to), rebased(&item.from));
         let name = home.file_name().unwrap_or_default().to_string_lossy().replace(".docx", ".md");
-        let is_source = item.key == SOURCES && kept.is_file() && ChapterFile::named(&name).is_some();
-        if !kept.starts_with(&entry) || !library.contains(&home) && !is_source {
-            continue;
-        }
-        if kept.is_dir() {
-            fs::create_dir_all(&home).during("创建文件夹", &home)?;
-        }
-        for file in files_under(&kept).map(walkdir::DirEntry::into_path).collect::<Vec<_>>() {
-            let target = home
-                .components()
-                .chain(file.strip_prefix(&kept).unwrap_or(&file).components())
-                .collect::<PathBuf>();
-            match writer.relocate(&file, &target) {
-                Ok(()) => outcome.restored += 1,
-                Err(error) if error.code == crate::Code::Exists => {
-                    outcome.conflicts.push(target.display().to_string())
-                }
-                Err(error) => return Err(error),
-            }
+        let is_source = item.key == SOURCES && kept.is_file() && ChapterFile::is_named_like_one(&name);
+        if kept.exists() && kept.starts_with(&folder) && (library.contains(&home) || is_source) {
+            items.push((kept, home));
         }
     }
-    if let Some(Profile { key, value }) = manifest.profile {
-        library.home.update(|settings| {
-            settings.table("creationProfiles").entry(key).or_insert(value);
-            Ok(())
-        })?;
-    }
-    match size_of(&entry).0.saturating_sub(1 + outcome.conflicts.len() as u64) {
-        0 if outcome.conflicts.is_empty() => fs::remove_dir_all(&entry).during("删除", &entry)?,
-        0 => {}
-        left => {
-            library.warn(format!("有 {left} 个文件不知道该放回哪里，仍在 {}，请手动取出。", entry.display()))
-        }
-    }
-    Ok(outcome)
+    let Manifest { book, profile, chapter, .. } = manifest;
+    Ok(Trashed { folder, book, items, profile: profile.map(|profile| profile.value), chapter })
 }
 
 pub fn purge(library: &Library, id: &str) -> Result<()> {
@@ -234,6 +221,6 @@ pub fn purge(library: &Library, id: &str) -> Result<()> {
             "彻底删除无法撤销，作者没有允许模型这样做。请作者在墨线的「回收站」里自己删除，或在「工具开关」里允许。"
         );
     }
-    let entry = entry(library, id)?;
+    let entry = folder_of(library, id)?;
     fs::remove_dir_all(&entry).during("删除", &entry)
 }

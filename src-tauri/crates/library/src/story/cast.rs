@@ -102,7 +102,7 @@ pub fn unregistered(book: &Book, table: Table) -> Result<Vec<(String, usize)>> {
         _ => return Ok(Vec::new()),
     };
     let mut counts: HashMap<String, usize> = HashMap::new();
-    for (_, words) in chapters::map(book, |chapter| mention::words_beside(&chapter.text, cues, before_cue))? {
+    for (_, words) in chapters::map(book, |chapter| mention::words_beside(&chapter.text, cues, before_cue)) {
         words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
     }
     let cards: Vec<Card> = table::typed(book, table)?;

@@ -54,7 +54,7 @@ pub fn draw(book: &Book) -> Result<StoryChart> {
         let present =
             cast.iter().map(|character| character.names.iter().any(|name| chapter.source.contains(name)));
         present.chain(clues.iter().map(|clue| clue.is_in(chapter))).collect::<Vec<bool>>()
-    })?;
+    });
     let numbered = || seen.iter().filter_map(|(chapter, has)| Some((chapter.number?, has)));
     let with =
         |at: usize| numbered().filter(|(_, has)| has[at]).map(|(number, _)| number).collect::<Vec<u32>>();
@@ -62,7 +62,7 @@ pub fn draw(book: &Book) -> Result<StoryChart> {
     chapters.dedup();
     let lifecycle = |(at, thread): (usize, &Thread)| {
         let mut mentioned: Vec<u32> =
-            with(cast.len() + at).into_iter().chain(thread.recorded_chapters()).collect();
+            with(cast.len() + at).into_iter().chain(thread.recorded_chapters(book)).collect();
         mentioned.sort_unstable();
         mentioned.dedup();
         let first_chapter = number_in_reference(&thread.chapter.text()).or(mentioned.first().copied());

@@ -2,6 +2,7 @@
 
 pub mod cast;
 pub mod chart;
+pub(crate) mod numbered_lines;
 pub mod planning;
 pub mod rows;
 pub mod search;

@@ -1,18 +1,19 @@
 //! The six Markdown planning files. Authors edit them by hand, so a change touches only its own line.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use inkline_prose::numerals;
+use inkline_prose::chapter_name;
 use inkline_prose::text::{self, trim};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::numbered_lines::{self, bullet};
 use crate::disk::fields::Field;
 use crate::disk::hash::content_hash;
 use crate::disk::text::require_text;
-use crate::store::chapters::{self, Opened};
+use crate::store::chapters::Opened;
 use crate::store::layout;
 use crate::{Book, Code, Result, disk, fail, limits};
 
@@ -72,22 +73,6 @@ impl Sheet {
     }
 }
 
-fn bullet(line: &str) -> Option<&str> {
-    trim(line).strip_prefix(['-', '*']).map(trim)
-}
-
-/// `- 3 …`, `- 第3章 …` or `- 3、…`.
-fn numbered(line: &str) -> Option<(u32, &str)> {
-    let item = bullet(line)?;
-    let (number, rest) = match item.strip_prefix('第').and_then(|rest| rest.split_once('章')) {
-        Some(parts) => parts,
-        None => {
-            item.split_at(item.len() - item.trim_start_matches(|c| text::narrow(c).is_ascii_digit()).len())
-        }
-    };
-    Some((numerals::parse(number)?, rest.trim_start_matches(|c| text::is_blank(c) || "、.．：:".contains(c))))
-}
-
 fn named(line: &str) -> Option<(&str, &str)> {
     let item = bullet(line)?;
     let (name, about) = item.split_once(['：', ':']).unwrap_or((item, ""));
@@ -112,27 +97,25 @@ fn one_line(text: &str, separator: &str) -> String {
     text::lines(text).map(trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(separator)
 }
 
-pub(crate) fn folder(book: &Book) -> Result<PathBuf> {
-    book.path(layout::planning_folder)
-}
-
-fn sheet_path(book: &Book, sheet: Sheet) -> Result<PathBuf> {
-    book.library.path(folder(book)?.join(format!("{}.md", sheet.title())))
+pub(crate) fn sheet_path(book: &Book, sheet: Sheet) -> Result<PathBuf> {
+    book.library.path(layout::planning_folder(&book.name).join(format!("{}.md", sheet.title())))
 }
 
 /// `None` when there is no such file.
 pub fn read(book: &Book, sheet: Sheet) -> Result<Option<String>> {
     let path = sheet_path(book, sheet)?;
-    match disk::text::read(&path, limits::DATA_FILE_BYTES) {
-        Ok(decoded) if decoded.lossy => fail!(
-            Damaged,
-            "{} 里有无法识别的字节。文件原样保留，请用编辑器把它另存为 UTF-8。",
-            path.display()
-        ),
-        Ok(decoded) => Ok(Some(decoded.text)),
+    match disk::text::read_bytes(&path, limits::DATA_FILE_BYTES) {
         Err(error) if error.code == Code::NotFound => Ok(None),
-        Err(error) => Err(error),
+        bytes => decode(&bytes?, &path).map(Some),
     }
+}
+
+pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String> {
+    let decoded = disk::text::decode(bytes, path)?;
+    if decoded.lossy {
+        fail!(Damaged, "{} 里有无法识别的字节。文件原样保留，请用编辑器把它另存为 UTF-8。", path.display());
+    }
+    Ok(decoded.text)
 }
 
 /// A sheet that does not exist yet opens as a blank one.
@@ -144,8 +127,13 @@ pub fn open_sheet(book: &Book, sheet: Sheet) -> Result<Opened> {
 /// By chapter number; the first line for a number wins.
 pub fn numbered_lines(book: &Book, sheet: Sheet) -> Result<BTreeMap<u32, String>> {
     let text = read(book, sheet)?.unwrap_or_default();
-    let lines: Vec<_> = text::lines(&text).filter_map(numbered).collect();
-    Ok(lines.into_iter().rev().map(|(number, line)| (number, line.to_owned())).collect())
+    let mut by_number = BTreeMap::new();
+    for line in numbered_lines::all(&text) {
+        if let Some(number) = chapter_name::number_of_key(&line.key) {
+            by_number.entry(number).or_insert_with(|| line.about.to_owned());
+        }
+    }
+    Ok(by_number)
 }
 
 pub(super) fn listed_characters(book: &Book, sheet: Sheet) -> Result<Vec<(String, String)>> {
@@ -218,10 +206,11 @@ pub fn add_character(book: &Book, sheet: Sheet, name: &str, about: &str) -> Resu
 /// A hook replaces the one its chapter has. A direction does not, and false is returned.
 pub fn set_numbered_line(book: &Book, sheet: Sheet, number: u32, text: &str) -> Result<bool> {
     let text = one_line(text, " ");
-    let text = numbered(&text).filter(|(repeated, _)| *repeated == number).map_or(&*text, |(_, rest)| rest);
+    let key = chapter_name::key(number);
+    let text = numbered_lines::parse(&text).filter(|line| line.key == key).map_or(&*text, |line| line.about);
     let line = format!("- {number} {text}").trim_end().to_owned();
     change_sheet(book, sheet, |lines| {
-        match lines.iter_mut().find(|line| numbered(line).is_some_and(|(listed, _)| listed == number)) {
+        match lines.iter_mut().find(|line| numbered_lines::parse(line).is_some_and(|line| line.key == key)) {
             Some(existing) if sheet == Sheet::Hooks => *existing = line,
             Some(_) => {}
             None => lines.push(line),
@@ -232,16 +221,14 @@ pub fn set_numbered_line(book: &Book, sheet: Sheet, number: u32, text: &str) -> 
 /// Chapters that are outlined and written but have no hook.
 pub fn unhooked(book: &Book) -> Result<Vec<u32>> {
     let (outline, hooks) = (numbered_lines(book, Sheet::Outline)?, numbered_lines(book, Sheet::Hooks)?);
-    let written = chapters::list(book)?.into_iter().filter_map(|chapter| chapter.number);
+    let written = book.chapters().iter().filter_map(|chapter| chapter.number);
     Ok(written.filter(|number| outline.contains_key(number) && !hooks.contains_key(number)).collect())
 }
 
 /// `世界观：…` for each part of the book's creation profile, or else of the global one.
 pub(crate) fn profile_rows(book: &Book) -> Result<Vec<String>> {
     let settings = book.library.home.settings()?;
-    let profile = settings.get("creationProfiles")[&book.name]
-        .as_object()
-        .or(settings.get("creationProfile").as_object());
+    let profile = settings.profile_of(&book.name).as_object().or(settings.get("creationProfile").as_object());
     let row = |(key, label): (&str, &str)| {
         Some(format!(
             "{label}：{}",

@@ -1,12 +1,11 @@
 //! The rows of the story's tables, with the fields that Inkline acts on. Every other key rides along.
 
-use inkline_prose::chapter_name::number_in_reference;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::Object;
 use crate::disk::fields::Field;
+use crate::{Book, Object};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -74,9 +73,9 @@ impl Thread {
     }
 
     /// The numbers of the chapter it was planted in, then of those it is recorded in.
-    pub fn recorded_chapters(&self) -> Vec<u32> {
+    pub fn recorded_chapters(&self, book: &Book) -> Vec<u32> {
         let references = [self.chapter.list(), self.mentioned_in.list()].concat();
-        references.iter().filter_map(|reference| number_in_reference(reference)).collect()
+        references.iter().filter_map(|reference| book.toc.number_meant(reference)).collect()
     }
 }
 

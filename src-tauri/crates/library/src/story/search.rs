@@ -68,7 +68,7 @@ pub fn search(book: &Book, query: &str, limit: usize) -> Result<Found> {
 }
 
 fn rank(book: &Book, words: &[Vec<String>], least: usize, limit: usize) -> Result<Found> {
-    let chapters = chapters::map(book, |chapter| matches(chapter, words, least, limit))?;
+    let chapters = chapters::map(book, |chapter| matches(chapter, words, least, limit));
     let total = chapters.iter().map(|(_, (count, _))| count).sum();
     let mut ranked = Vec::new();
     for (chapter, (_, hits)) in chapters {
@@ -76,7 +76,7 @@ fn rank(book: &Book, words: &[Vec<String>], least: usize, limit: usize) -> Resul
             // Each chapter has its say before any has a second.
             ranked.push((
                 (Reverse(score), nth),
-                SearchHit { chapter: chapter.file.clone(), number: chapter.number, line, sentence },
+                SearchHit { chapter: chapter.file().to_owned(), number: chapter.number, line, sentence },
             ));
         }
     }

@@ -10,8 +10,10 @@ use ts_rs::TS;
 
 use crate::disk::fields::Field;
 use crate::disk::json::{self, Object};
-use crate::store::{layout, shared_record};
+use crate::store::{chapters, layout, shared_record};
 use crate::{Book, Remedy, Result, disk, fail};
+
+const STALE_NAMED: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -55,23 +57,34 @@ impl Table {
         }
     }
 
-    /// `2`, `第二章` and `第02章.md` name one summary.
-    pub fn key(self, typed: &str) -> String {
+    /// The name of the row that `typed` means. A summary's is its chapter's key, however that is named.
+    pub fn key(self, book: &Book, typed: &str) -> String {
         match self {
-            Table::Summaries => chapter_name::number_in_reference(typed).map_or_else(
-                || typed.trim().trim_start_matches('#').trim_end_matches(".md").trim().to_owned(),
-                chapter_name::key,
-            ),
+            Table::Summaries => {
+                let is_number = chapter_name::numbering(typed.trim())
+                    .is_some_and(|found| found.marker.len() == typed.trim().len());
+                let chapter =
+                    chapters::find(book, typed).ok().filter(|_| !is_number && !typed.trim().is_empty());
+                chapter.map_or_else(|| book.toc.key_meant(typed), |chapter| chapter.key().to_owned())
+            }
             _ => typed.trim().to_owned(),
         }
     }
 
-    pub fn key_of(self, row: &Object) -> String {
-        self.key(&Field::of(row, self.layout().2).text())
+    /// As the row has it.
+    pub fn name_of(self, row: &Object) -> String {
+        Field::of(row, self.layout().2).text()
     }
 
-    fn position(self, rows: &[Value], key: &str) -> Option<usize> {
-        rows.iter().position(|row| row.as_object().is_some_and(|row| self.key_of(row) == self.key(key)))
+    pub fn key_of(self, book: &Book, row: &Object) -> String {
+        match self {
+            Table::Summaries => book.toc.key_meant(&self.name_of(row)),
+            _ => self.name_of(row),
+        }
+    }
+
+    fn position(self, book: &Book, rows: &[Value], key: &str) -> Option<usize> {
+        rows.iter().position(|row| row.as_object().is_some_and(|row| self.key_of(book, row) == key))
     }
 
     /// Fields not given stay. Null or an empty string removes one; `speechStyle` is merged by key.
@@ -96,8 +109,9 @@ impl Table {
     }
 
     /// Refuses a row that lacks what identifies it, or whose name another row has.
-    fn check(self, row: &Object, others: &[Value]) -> Result<()> {
-        let (key, body) = (self.key_of(row), [(Table::Threads, "content"), (Table::Summaries, "summary")]);
+    fn check(self, book: &Book, row: &Object, others: &[Value]) -> Result<()> {
+        let (key, body) =
+            (self.key_of(book, row), [(Table::Threads, "content"), (Table::Summaries, "summary")]);
         let mut needed = body
             .into_iter()
             .filter(|(table, _)| *table == self)
@@ -106,7 +120,7 @@ impl Table {
         if let Some(field) = needed.find(|field| Field::of(row, field).text().is_empty()) {
             fail!(Invalid, "{}的 {field} 不能为空。", self.label());
         }
-        if self.position(others, &key).is_some() {
+        if self.position(book, others, &key).is_some() {
             fail!(Exists => Remedy::UpdateInstead, "{}里已经有「{key}」了，没有重复添加。", self.label());
         }
         Ok(())
@@ -147,7 +161,12 @@ pub fn rows(book: &Book, table: Table) -> Result<Vec<Object>> {
     match table {
         Table::Threads => rows.sort_by_key(|row| Field::of(row, "status").keyword() == "done"),
         Table::Summaries => rows.sort_by_cached_key(|row| {
-            chapter_name::number_in_reference(&Field::of(row, "chapter").text()).unwrap_or(u32::MAX)
+            let key = table.key_of(book, row);
+            let chapter = book.toc.position(&key);
+            let number = chapter_name::number_in_reference(&key);
+            let is_front = chapter
+                .is_some_and(|at| book.chapters()[..=at].iter().all(|chapter| chapter.number.is_none()));
+            (!is_front, number.unwrap_or(u32::MAX), chapter)
         }),
         _ => {}
     }
@@ -171,36 +190,56 @@ pub(super) fn change_rows<T>(
 }
 
 pub fn add_row(book: &Book, table: Table, fields: Object) -> Result<Object> {
-    change_rows(book, table, |rows| add(table, rows, fields))
+    change_rows(book, table, |rows| add(book, table, rows, fields))
 }
 
 pub fn update_row(book: &Book, table: Table, key: &str, fields: Object) -> Result<Object> {
-    change_rows(book, table, |rows| update(table, rows, key, fields))
+    change_rows(book, table, |rows| update(book, table, rows, key, fields))
 }
 
 /// Updates the row if it is there, else adds it.
 pub fn put_row(book: &Book, table: Table, fields: Object) -> Result<Object> {
-    let key = table.key_of(&fields);
-    change_rows(book, table, |rows| match table.position(rows, &key) {
-        Some(_) => update(table, rows, &key, fields),
-        None => add(table, rows, fields),
+    let key = table.key(book, &table.name_of(&fields));
+    change_rows(book, table, |rows| match table.position(book, rows, &key) {
+        Some(_) => update(book, table, rows, &key, fields),
+        None => add(book, table, rows, fields),
     })
 }
 
 /// Returns the row that went.
 pub fn delete_row(book: &Book, table: Table, key: &str) -> Result<Object> {
     change_rows(book, table, |rows| {
-        Ok(rows.remove(find(table, rows, key)?).as_object().cloned().unwrap_or_default())
+        Ok(rows.remove(find(book, table, rows, key)?).as_object().cloned().unwrap_or_default())
     })
 }
 
-fn find(table: Table, rows: &[Value], key: &str) -> Result<usize> {
-    table
-        .position(rows, key)
-        .map_or_else(|| fail!(NotFound => Remedy::ListRows, "{}里没有「{key}」。", table.label()), Ok)
+/// Whether the chapter has been wholly rewritten since this summary of it was.
+pub fn is_stale(book: &Book, summary: &Object) -> bool {
+    let chapter = book.toc.position(&Table::Summaries.key_of(book, summary)).map(|at| &book.chapters()[at]);
+    let rewritten_at = chapter.and_then(|chapter| chapter.entry.rewritten_at.as_ref());
+    rewritten_at.is_some_and(|rewritten_at| Field::of(summary, "updatedAt").text() < *rewritten_at)
 }
 
-fn add(table: Table, rows: &mut Vec<Value>, mut fields: Object) -> Result<Object> {
+pub fn warn_of_stale(book: &Book, summaries: &[Object]) {
+    let stale = summaries.iter().filter(|summary| is_stale(book, summary));
+    let names: Vec<String> =
+        stale.take(STALE_NAMED).map(|summary| Table::Summaries.name_of(summary)).collect();
+    if !names.is_empty() {
+        book.library
+            .warn(format!("{}后来整章重写过，摘要已经过时，不会进入提要。请重写摘要。", names.join("、")));
+    }
+}
+
+/// A row's own name comes first: an older summary may be stored under a title.
+fn find(book: &Book, table: Table, rows: &[Value], typed: &str) -> Result<usize> {
+    let as_named = table.position(book, rows, typed.trim());
+    match as_named.or_else(|| table.position(book, rows, &table.key(book, typed))) {
+        Some(at) => Ok(at),
+        None => fail!(NotFound => Remedy::ListRows, "{}里没有「{typed}」。", table.label()),
+    }
+}
+
+fn add(book: &Book, table: Table, rows: &mut Vec<Value>, mut fields: Object) -> Result<Object> {
     let mut row = Object::new();
     if table == Table::Threads {
         let id: String = std::iter::repeat_with(|| fastrand::digit(36)).take(12).collect();
@@ -209,23 +248,24 @@ fn add(table: Table, rows: &mut Vec<Value>, mut fields: Object) -> Result<Object
                 .map(|(field, value)| (field.into(), value.into())),
         );
     } else if table == Table::Summaries {
-        fields.insert("chapter".into(), table.key_of(&fields).into());
+        fields.insert("chapter".into(), table.key(book, &table.name_of(&fields)).into());
     }
     table.patch(&mut row, fields);
-    table.check(&row, rows)?;
+    table.check(book, &row, rows)?;
     rows.push(row.clone().into());
     Ok(row)
 }
 
-fn update(table: Table, rows: &mut [Value], key: &str, mut fields: Object) -> Result<Object> {
-    let at = find(table, rows, key)?;
+fn update(book: &Book, table: Table, rows: &mut [Value], key: &str, mut fields: Object) -> Result<Object> {
+    let at = find(book, table, rows, key)?;
     let mut row = rows[at].as_object().cloned().unwrap_or_default();
+    let old_key = table.key_of(book, &row);
     if table == Table::Summaries && fields.contains_key("chapter") {
-        fields.insert("chapter".into(), table.key_of(&fields).into());
+        fields.insert("chapter".into(), table.key(book, &table.name_of(&fields)).into());
     }
     table.patch(&mut row, fields);
-    let is_renamed = table.key_of(&row) != table.key(key);
-    table.check(&row, if is_renamed { rows } else { &[] })?;
+    let is_renamed = table.key_of(book, &row) != old_key;
+    table.check(book, &row, if is_renamed { rows } else { &[] })?;
     rows[at] = row.clone().into();
     Ok(row)
 }

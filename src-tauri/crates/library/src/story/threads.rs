@@ -9,7 +9,8 @@ use super::cast;
 use super::rows::{self, Thread};
 use super::table::{self, Table};
 use crate::disk::fields::Field;
-use crate::store::chapters::{self, ChapterFile};
+use crate::store::chapters;
+use crate::store::toc::Chapter;
 use crate::{Book, Result, fail};
 
 pub fn open(book: &Book) -> Result<Vec<Thread>> {
@@ -33,24 +34,25 @@ pub fn scan(book: &Book, only: Option<&str>) -> Result<usize> {
     let look = |chapter: &Document| clues.iter().map(|clue| clue.is_in(chapter)).collect::<Vec<bool>>();
     let chapters = match only.map(|reference| chapters::find(book, reference)).transpose()? {
         Some(chapter) => {
-            vec![(chapter.clone(), look(&Document::parse(&chapters::read(book, &chapter.file)?.text)))]
+            vec![(chapter, look(&Document::parse(&chapters::read(book, chapter.file())?.text)))]
         }
-        None => chapters::map(book, look)?,
+        None => chapters::map(book, look),
     };
     if chapters.is_empty() {
         fail!(NotFound, "《{}》还没有章节可以扫描。", book.name);
     }
     let files_with = |at: usize| {
-        chapters.iter().filter(|(_, has)| has[at]).map(|(chapter, _)| chapter.file.clone()).collect()
+        chapters.iter().filter(|(_, has)| has[at]).map(|(chapter, _)| chapter.file().to_owned()).collect()
     };
     let mut found: HashMap<String, Vec<String>> =
         open.iter().enumerate().map(|(at, thread)| (thread.id.text(), files_with(at))).collect();
     found.retain(|_, files| !files.is_empty());
+    let order: HashMap<&str, usize> = book.chapters().iter().map(Chapter::file).zip(0..).collect();
     table::change_rows(book, Table::Threads, |stored| {
         for row in stored {
             rows::change(row, |thread: &mut Thread| {
                 if let Some(files) = found.get(&thread.id.text()) {
-                    record_mentions(thread, files);
+                    record_mentions(thread, files, &order);
                 }
             });
         }
@@ -58,9 +60,9 @@ pub fn scan(book: &Book, only: Option<&str>) -> Result<usize> {
     })
 }
 
-fn record_mentions(thread: &mut Thread, found: &[String]) {
+fn record_mentions(thread: &mut Thread, found: &[String], order: &HashMap<&str, usize>) {
     let mut files = [&thread.mentioned_in.list(), found].concat();
-    files.sort_by_cached_key(|file| (ChapterFile::named(file).map(|chapter| chapter.order()), file.clone()));
+    files.sort_by_cached_key(|file| (order.get(&file[..]).copied(), file.clone()));
     files.dedup();
     thread.last_mentioned = Field(files.last().cloned().into());
     thread.mentioned_in = Field(files.into());

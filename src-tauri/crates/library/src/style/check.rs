@@ -97,7 +97,7 @@ pub fn check(book: &Book, subject: Subject) -> Result<Check> {
 
 impl MeasuredBook {
     fn dismissed(&self, chapter: Option<usize>) -> BTreeSet<String> {
-        chapter.and_then(|at| self.marks.dismissed.get(self.file(at))).cloned().unwrap_or_default()
+        chapter.map(|at| self.chapters()[at].entry.dismissed.clone()).unwrap_or_default()
     }
 
     /// `chapter` is the one that `text` is, or stands in for.
@@ -141,15 +141,15 @@ impl MeasuredBook {
         habits: Habits,
         work: impl FnOnce(&Context) -> T,
     ) -> T {
-        let earlier = self.chapters[..chapter.unwrap_or(self.chapters.len())].iter().rev();
+        let earlier = self.chapters()[..chapter.unwrap_or(self.chapters().len())].iter().rev();
         let recent: Vec<(&str, String)> = earlier
-            .filter(|chapter| chapter.name.number.is_some() && chapter.profile().is_some())
+            .filter(|chapter| chapter.number.is_some() && chapter.profile().is_some())
             .take(RECENT_CHAPTERS)
             .filter_map(|chapter| {
-                Some((chapter.name.stem(), chapters::read(&self.book, &chapter.name.file).ok()?.text))
+                Some((chapter.name.stem(), chapters::read(&self.book, chapter.file()).ok()?.text))
             })
             .collect();
-        let rules = &self.marks.rules;
+        let rules = &self.rules;
         work(&Context {
             habits,
             recent: recent.iter().map(|(name, text)| (*name, Document::parse(text))).collect(),
@@ -162,7 +162,7 @@ impl MeasuredBook {
     }
 
     pub fn banned(&self) -> Vec<(String, Option<String>)> {
-        let phrases = self.marks.rules.banned_phrases.iter().map(|phrase| (phrase.clone(), None));
+        let phrases = self.rules.banned_phrases.iter().map(|phrase| (phrase.clone(), None));
         self.wording.banned.iter().cloned().chain(phrases).collect()
     }
 

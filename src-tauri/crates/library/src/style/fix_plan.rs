@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use inkline_prose::chapter_name;
-use inkline_prose::text::stable_hash;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -11,7 +10,7 @@ use serde_json::{Value, json};
 use super::check::Subject;
 use super::fixes::{DRIFT, Item, MOST_ITEMS, STRAY_PASSAGE, items, shortlist};
 use crate::disk::json::{self, Object};
-use crate::store::chapters::ChapterFile;
+use crate::store::toc::Chapter;
 use crate::store::{layout, marks, shared_record};
 use crate::style::check;
 use crate::style::metric_sample::ScopeInfo;
@@ -57,20 +56,17 @@ impl Item {
     }
 }
 
-fn fix_plan_path(book: &Book, chapter: &ChapterFile) -> Result<PathBuf> {
-    let key = chapter
-        .number
-        .map_or_else(|| format!("{:08x}", stable_hash(&chapter.file) as u32), chapter_name::key);
-    book.library.path(layout::fix_plan(&book.name, &key))
+fn fix_plan_path(book: &Book, chapter: &Chapter) -> Result<PathBuf> {
+    book.library.path(layout::fix_plan(&book.name, chapter.key(), chapter.file()))
 }
 
-fn open_items(book: &Book, chapter: &ChapterFile) -> Result<(Vec<Item>, ScopeInfo)> {
-    let check = check::check(book, Subject::Chapter(&chapter.file))?;
+fn open_items(book: &Book, chapter: &Chapter) -> Result<(Vec<Item>, ScopeInfo)> {
+    let check = check::check(book, Subject::Chapter(chapter.id()))?;
     Ok((items(&check), check.scope))
 }
 
 /// Replaces the saved list, carrying its marks over. A list that cannot be saved is still returned.
-pub fn plan(book: &Book, chapter: &ChapterFile) -> Result<FixPlan> {
+pub fn plan(book: &Book, chapter: &Chapter) -> Result<FixPlan> {
     let (all, scope) = open_items(book, chapter)?;
     let detected: Vec<String> = all.iter().flat_map(|item| item.place_ids.clone()).collect();
     let omitted = all.len().saturating_sub(MOST_ITEMS);
@@ -88,7 +84,7 @@ pub fn plan(book: &Book, chapter: &ChapterFile) -> Result<FixPlan> {
             items.iter().map(|item| json!(item)).chain(earlier.iter().filter(is_kept).cloned()).collect();
         let fields = json!({
             "tool": "novel_fix_plan", "book": book.name, "generatedAt": disk::now(), "baselineScope": scope.baseline_scope,
-            "chapter": { "file": chapter.file, "number": chapter.number, "title": chapter.title },
+            "chapter": { "file": chapter.file(), "number": chapter.number, "title": chapter.title() },
             "chapterKey": chapter.number.map(chapter_name::key), "detectedIds": detected, "items": rows,
         });
         stored.extend(fields.as_object().cloned().unwrap_or_default());
@@ -99,7 +95,7 @@ pub fn plan(book: &Book, chapter: &ChapterFile) -> Result<FixPlan> {
     Ok(FixPlan { omitted, items, plan_file, scope })
 }
 
-pub fn verify(book: &Book, chapter: &ChapterFile) -> Result<Vec<Verified>> {
+pub fn verify(book: &Book, chapter: &Chapter) -> Result<Vec<Verified>> {
     let stored: Object = json::read(&fix_plan_path(book, chapter)?)?.unwrap_or_default();
     let (mut current, _) = open_items(book, chapter)?;
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
@@ -125,7 +121,7 @@ pub fn verify(book: &Book, chapter: &ChapterFile) -> Result<Vec<Verified>> {
 }
 
 /// `skip` dismisses the place for good. Any finding's id will do, listed or not.
-pub fn mark(book: &Book, chapter: &ChapterFile, id: &str, state: &str) -> Result<Value> {
+pub fn mark(book: &Book, chapter: &Chapter, id: &str, state: &str) -> Result<Value> {
     let current =
         open_items(book, chapter)?.0.into_iter().find(|item| item.place_ids.iter().any(|of| of == id));
     // A place that is not the first on its line is marked alone.
@@ -136,7 +132,7 @@ pub fn mark(book: &Book, chapter: &ChapterFile, id: &str, state: &str) -> Result
         let listed = rows.iter().position(|row| row["id"] == id);
         rows.extend(current.filter(|_| listed.is_none()).map(|item| json!(item)));
         let Some(row) = rows.iter_mut().find(|row| row["id"] == id) else {
-            fail!(NotFound => Remedy::MakeFixPlan, "{} 的修改清单里没有 {id}。", chapter.file);
+            fail!(NotFound => Remedy::MakeFixPlan, "{} 的修改清单里没有 {id}。", chapter.file());
         };
         (row["state"], row["stateAt"]) = (state.into(), disk::now().into());
         let marked = row.clone();
@@ -144,6 +140,6 @@ pub fn mark(book: &Book, chapter: &ChapterFile, id: &str, state: &str) -> Result
         Ok(marked)
     })?;
     let places = serde_json::from_value(marked["placeIds"].clone()).unwrap_or_else(|_| vec![id.to_owned()]);
-    marks::set_dismissed(book, &chapter.file, &places, state == "skip")?;
+    marks::set_dismissed(book, chapter.id(), &places, state == "skip")?;
     Ok(marked)
 }

@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 use inkline_prose::drift::Numbered;
 
 use super::reference::Reference;
-use crate::store::cache::{self, Chapter};
-use crate::store::marks::{self, ChapterMarks};
+use crate::store::rules::{self, BookRules};
 use crate::store::scope::{self, Mode, Scope};
+use crate::store::toc::Chapter;
 use crate::store::{chapters, judgment};
 use crate::story::cast::{self, Wording};
 use crate::style::choice;
@@ -16,9 +16,8 @@ use crate::{Book, Result, Settings};
 /// Its chapters are named by their index.
 pub(crate) struct MeasuredBook {
     pub book: Book,
-    pub chapters: Vec<Chapter>,
     pub scope: Scope,
-    pub marks: ChapterMarks,
+    pub rules: BookRules,
     pub settings: Settings,
     pub wording: Wording,
     pub(super) lender: Option<Box<MeasuredBook>>,
@@ -34,10 +33,9 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
             book.library.home.state_file.display()
         ));
     }
-    let chapters = cache::survey(book)?;
-    let marks = marks::of_measured(book, &chapters);
+    let file = book.library.tolerate("写作规则", rules::load_file(book)).unwrap_or_default();
     let mut lender = None;
-    if marks.voice_from.is_some() {
+    if file.voice_from.is_some() {
         let studied =
             choice::lender(book).and_then(|lender| lender.map(|lender| measure(&lender)).transpose());
         lender = book.library.tolerate("沿用的文风（改按本书）", studied).flatten().map(Box::new);
@@ -45,39 +43,44 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
     let scope = book.library.tolerate("基线范围（改按全书）", scope::load(book)).unwrap_or_default();
     Ok(MeasuredBook {
         book: book.clone(),
-        scope: Scope { from_book: marks.voice_from.clone(), ..scope },
+        scope: Scope { from_book: file.voice_from, ..scope },
         wording: book.library.tolerate("设定表", cast::wording(book)).unwrap_or_default(),
         reference: OnceLock::new(),
-        marks,
+        rules: file.rules,
         lender,
-        chapters,
         settings,
     })
 }
 
 impl MeasuredBook {
+    pub fn chapters(&self) -> &[Chapter] {
+        self.book.chapters()
+    }
+
     pub fn find(&self, reference: &str) -> Result<usize> {
-        let names: Vec<_> = self.chapters.iter().map(|chapter| &chapter.name).collect();
-        let found = chapters::find_among(&self.book, &names, reference)?;
-        Ok(names.iter().position(|name| name.file == found.file).expect("it was found among them"))
+        chapters::position(&self.book, reference)
     }
 
     pub fn file(&self, chapter: usize) -> &str {
-        &self.chapters[chapter].name.file
+        self.chapters()[chapter].file()
     }
 
     pub fn is_model_written(&self, chapter: usize) -> bool {
-        self.marks.model_written.contains(self.file(chapter))
+        self.chapters()[chapter].entry.model_written
     }
 
     pub fn measurable_chapters(&self) -> Vec<Numbered<'_>> {
-        self.chapters.iter().enumerate().filter_map(|(at, chapter)| Some((at, chapter.profile()?))).collect()
+        self.chapters()
+            .iter()
+            .enumerate()
+            .filter_map(|(at, chapter)| Some((at, chapter.profile()?)))
+            .collect()
     }
 
     /// The measurable chapters, less prefaces and extras.
     pub fn story_chapters(&self) -> Vec<Numbered<'_>> {
         let mut chapters = self.measurable_chapters();
-        chapters.retain(|&(at, _)| self.chapters[at].name.number.is_some());
+        chapters.retain(|&(at, _)| self.chapters()[at].number.is_some());
         chapters
     }
 
@@ -115,7 +118,7 @@ impl MeasuredBook {
 
     /// What the author says of their own voice. A judgment that a model saved serves until they do.
     pub fn voice_note(&self) -> Option<String> {
-        let written = Some(self.marks.rules.voice_note.trim()).filter(|note| !note.is_empty());
+        let written = Some(self.rules.voice_note.trim()).filter(|note| !note.is_empty());
         let saved_judgment = || self.book.library.tolerate("文风判断", judgment::load(&self.book)).flatten();
         written.map(str::to_owned).or_else(saved_judgment).or_else(|| self.lender.as_ref()?.voice_note())
     }

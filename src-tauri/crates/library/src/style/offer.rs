@@ -33,7 +33,7 @@ impl Yardstick<'_> {
         let findings =
             self.keeper.with_context(Some(at), own.habits(), |context| audit::audit(&document, context));
         let is_judged =
-            self.keeper.chapters[at].profile().is_some_and(|profile| own.standing(profile).is_judged());
+            self.keeper.chapters()[at].profile().is_some_and(|profile| own.standing(profile).is_judged());
         let strays = if is_judged { own.voice().passages(&document, false) } else { Vec::new() };
         Source::new(self.keeper.file(at), document, &findings, &strays)
     }
@@ -62,7 +62,7 @@ impl Yardstick<'_> {
     fn in_style(&self, mut chapters: Vec<usize>, most: usize) -> Vec<usize> {
         chapters.retain(|&at| Some(at) != self.judged);
         let strays = |at: usize| {
-            let profile = self.keeper.chapters[at].profile();
+            let profile = self.keeper.chapters()[at].profile();
             profile.is_none_or(|profile| self.for_keepers_chapter(at).standing(profile).strays())
         };
         spread(chapters.len(), most).into_iter().map(|nth| chapters[nth]).filter(|&at| !strays(at)).collect()

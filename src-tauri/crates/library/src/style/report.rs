@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::offer::CHAPTERS_FOR_ANCHORS;
-use crate::store::cache::Chapter;
+use crate::store::toc::Chapter;
 use crate::style::measured;
 use crate::style::metric_sample::ScopeInfo;
 use crate::{Book, Result, fail};
@@ -40,7 +40,7 @@ pub fn report(book: &Book) -> Result<Report> {
     let (anchors, skeletons) =
         yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| (pool.anchors(), pool.skeletons()));
     Ok(Report {
-        chars: measured.chapters.iter().map(Chapter::word_count).sum(),
+        chars: measured.chapters().iter().map(Chapter::word_count).sum(),
         reference: yardstick.in_words(),
         baseline: baseline.bands,
         scope: sample.info,

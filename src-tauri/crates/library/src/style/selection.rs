@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use inkline_prose::chapter_name::{self, MAX_NUMBER};
 use inkline_prose::numerals;
 
-use crate::store::chapters::{self, ChapterFile};
+use crate::store::chapters;
 use crate::{Book, Result, fail};
 
 const DASHES: [&str; 14] = ["-", "–", "—", "─", "－", "~", "～", "〜", "…", "..", "。。", "到", "至", "to"];
@@ -14,31 +14,28 @@ const SEPARATORS: [char; 11] = [',', '，', '、', ';', '；', '。', ' ', '　'
 
 /// Their files, in reading order.
 pub fn select(book: &Book, references: &[String]) -> Result<Vec<String>> {
-    let files = chapters::list(book)?;
-    let names: HashSet<&str> = files.iter().map(|chapter| chapter.file.as_str()).collect();
+    let files = book.chapters();
+    let names: HashSet<&str> = files.iter().map(|chapter| chapter.file()).collect();
     let mut chosen: HashSet<&str> = HashSet::new();
     for reference in references {
         if let Some(name) = names.get(reference.as_str()) {
             chosen.insert(name);
         } else if let Some(ranges) = parse_ranges(reference) {
             for range in ranges {
-                chosen.extend(numbered_within(book, &files, range)?);
+                chosen.extend(numbered_within(book, range)?);
             }
         } else {
-            chosen.insert(named_by_all_of(book, &files, reference)?);
+            chosen.insert(named_by_all_of(book, reference)?);
         }
     }
-    let in_order = files.iter().filter(|chapter| chosen.contains(chapter.file.as_str()));
-    Ok(in_order.map(|chapter| chapter.file.clone()).collect())
+    let in_order = files.iter().filter(|chapter| chosen.contains(chapter.file()));
+    Ok(in_order.map(|chapter| chapter.file().to_owned()).collect())
 }
 
-fn numbered_within<'f>(
-    book: &Book,
-    files: &'f [ChapterFile],
-    range: RangeInclusive<u32>,
-) -> Result<Vec<&'f str>> {
-    let within = files.iter().filter(|chapter| chapter.number.is_some_and(|number| range.contains(&number)));
-    let within: Vec<&str> = within.map(|chapter| chapter.file.as_str()).collect();
+fn numbered_within(book: &Book, range: RangeInclusive<u32>) -> Result<Vec<&str>> {
+    let within =
+        book.chapters().iter().filter(|chapter| chapter.number.is_some_and(|number| range.contains(&number)));
+    let within: Vec<&str> = within.map(|chapter| chapter.file()).collect();
     if within.is_empty() {
         let wanted = match range.into_inner() {
             (first, last) if first == last => format!("第 {first} 章"),
@@ -51,14 +48,14 @@ fn numbered_within<'f>(
 }
 
 /// A chapter that matches only the first number of what was typed would hide a mistyped range.
-fn named_by_all_of<'f>(book: &Book, files: &'f [ChapterFile], reference: &str) -> Result<&'f str> {
-    let found = chapters::find_among(book, &files.iter().collect::<Vec<_>>(), reference)?;
+fn named_by_all_of<'b>(book: &'b Book, reference: &str) -> Result<&'b str> {
+    let found = chapters::find(book, reference)?;
     let typed = reference.trim().trim_start_matches('#').trim_end_matches(".md");
     let name = chapter_name::parse(typed);
-    if name.number.is_some() && !found.title.contains(&name.title) && !found.file.contains(typed) {
+    if name.number.is_some() && !found.name.title.contains(&name.title) && !found.file().contains(typed) {
         fail!(Invalid, "看不懂「{reference}」指的是哪几章。请写成 1-10 或 1-5、8 这样。");
     }
-    Ok(&found.file)
+    Ok(found.file())
 }
 
 /// A range with an end left out runs to that end of the book.

@@ -83,7 +83,7 @@ pub fn suggest_baseline(book: &Book) -> Result<Suggestion> {
 
 impl MeasuredBook {
     fn number(&self, (at, _): Numbered) -> u32 {
-        self.chapters[at].name.number.unwrap_or_default()
+        self.chapters()[at].number.unwrap_or_default()
     }
 
     fn course(&self) -> DriftTimeline {

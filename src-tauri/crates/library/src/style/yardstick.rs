@@ -76,14 +76,13 @@ impl<'s> Yardstick<'s> {
     pub fn habits_without(&self, left_out: &[usize]) -> Habits<'s> {
         let is_left_out = |at: &usize| Some(*at) == self.judged || !self.is_borrowed && left_out.contains(at);
         let members = self.reference.baseline.chapters().filter(|at| !is_left_out(at));
-        Habits(members.filter_map(|at| self.keeper.chapters[at].profile()).collect())
+        Habits(members.filter_map(|at| self.keeper.chapters()[at].profile()).collect())
     }
 
     pub fn in_words(&self) -> String {
         let Reference { origin, chapters, .. } = self.reference;
         let count = chapters.len();
-        let numbers: Vec<u32> =
-            chapters.iter().filter_map(|&at| self.keeper.chapters[at].name.number).collect();
+        let numbers: Vec<u32> = chapters.iter().filter_map(|&at| self.keeper.chapters()[at].number).collect();
         let which = match numbers.len() == count {
             true => format!("第 {} 章", names::ranges(&numbers)),
             false => format!(" {count} 章"),

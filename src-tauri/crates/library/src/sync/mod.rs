@@ -1,3 +1,10 @@
-//! Opening a book.
+//! Opening a book: what was stored is brought into line with the files as they are now.
 
+mod copies;
+pub(crate) mod follow;
+mod migrate;
 pub mod open;
+mod reconcile;
+pub(crate) mod rehome;
+pub(crate) mod renaming;
+mod update;

@@ -66,7 +66,7 @@ pub fn line(table: Table, row: &Object) -> String {
         .filter(|words| !words.is_empty());
     format!(
         "- [{}] {}",
-        table.key_of(row),
+        table.name_of(row),
         plain.chain(LABELS.iter().filter_map(labelled)).collect::<Vec<_>>().join("｜")
     )
 }

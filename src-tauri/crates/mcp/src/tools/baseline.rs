@@ -1,6 +1,6 @@
 use inkline_library::ops::{create, overview};
 use inkline_library::prose::text::clip;
-use inkline_library::store::marks;
+use inkline_library::store::rules;
 use inkline_library::store::scope::{self, Mode, Scope};
 use inkline_library::style::metric_sample::ScopeInfo;
 use inkline_library::style::timeline::{self, DriftTimeline};
@@ -188,7 +188,7 @@ fn set(args: &Arguments, book: &Book) -> Result<()> {
     if !args.has_rules() {
         return Ok(());
     }
-    marks::change_rules(book, |rules| {
+    rules::change(book, |rules| {
         if let Some(phrases) = args.banned_phrases.clone() {
             rules.banned_phrases = phrases;
         }
@@ -255,7 +255,7 @@ fn current(book: &Book, output: &mut Output) -> Result<Vec<String>> {
     ];
     lines.extend(view.info.baseline_note.clone());
     view.warnings.iter().for_each(|warning| book.library.warn(warning));
-    let rules = marks::rules(book).unwrap_or_default();
+    let rules = rules::load(book).unwrap_or_default();
     for (label, phrases) in [("禁用语", &rules.banned_phrases), ("永不提示的说法", &rules.allowed_phrases)]
     {
         if !phrases.is_empty() {

@@ -1,5 +1,6 @@
 use inkline_library::ops::delete::{self, Target};
-use inkline_library::store::trash::{self, Restored, TrashRow};
+use inkline_library::ops::restore::{self, Restored};
+use inkline_library::store::trash::{self, TrashRow};
 use inkline_library::sync::open;
 
 use super::prelude::*;
@@ -71,16 +72,15 @@ fn run(call: &Call) -> Result<Reply> {
             output.trash = trash::list(library)?;
             let total = output.trash.len();
             output.trash.truncate(LISTED);
-            lines.extend(
-                output
-                    .trash
-                    .iter()
-                    .map(|row| format!("- 《{}》{} 个文件，trashId={}", row.book, row.files, row.id)),
-            );
+            for TrashRow { id, book, chapter, files, .. } in &output.trash {
+                let what = chapter.clone().unwrap_or_else(|| format!("{files} 个文件"));
+                lines.push(format!("- 《{book}》{what}，trashId={id}"));
+            }
             format!("回收站里有 {total} 项，列出最近的 {} 项。", output.trash.len())
         }
         Action::Restore => {
-            output.restored = trash::restore(library, need(&args.trash_id, "trashId")?)?;
+            output.restored =
+                restore::restore(library, need(&args.trash_id, "trashId")?, args.book.as_deref())?;
             let conflicts = output.restored.conflicts.len();
             output.restored.conflicts.truncate(LISTED);
             lines.extend(output.restored.conflicts.iter().map(|path| format!("- 已有同名文件：{path}")));

@@ -67,17 +67,17 @@ fn run(call: &Call) -> Result<Reply> {
     }
     let chapter = chapters::find(&book, &args.chapter)?;
     let mut output =
-        Output { book: book.name.clone(), action, chapter: chapter.file.clone(), ..Output::default() };
+        Output { book: book.name.clone(), action, chapter: chapter.file().to_owned(), ..Output::default() };
     let mut lines = Vec::new();
     output.summary = match action {
         Action::Mark => {
             let (id, state) = (need(&args.item_id, "itemId")?, need(&args.state, "state")?);
             (output.item, output.ok) =
-                (fix_plan::mark(&book, &chapter, id, state)?.as_object().cloned(), Some(true));
+                (fix_plan::mark(&book, chapter, id, state)?.as_object().cloned(), Some(true));
             format!("{id} 已标为 {state}{}。", if state == "skip" { "，以后不再提示这一处" } else { "" })
         }
         Action::Verify => {
-            let checked = output.checked.insert(fix_plan::verify(&book, &chapter)?);
+            let checked = output.checked.insert(fix_plan::verify(&book, chapter)?);
             lines.extend(checked.iter().map(|item| format!("[{}] {}：{}", item.id, item.title, item.detail)));
             let count = |status| checked.iter().filter(|item| item.status == status).count();
             format!(
@@ -88,7 +88,7 @@ fn run(call: &Call) -> Result<Reply> {
             )
         }
         Action::Plan => {
-            let plan = output.plan.insert(fix_plan::plan(&book, &chapter)?);
+            let plan = output.plan.insert(fix_plan::plan(&book, chapter)?);
             lines = fixes::render(&plan.items);
             match (plan.items.len(), plan.omitted) {
                 (0, _) => "没有需要修改的地方。".to_owned(),

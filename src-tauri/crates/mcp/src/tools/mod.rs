@@ -1,5 +1,6 @@
 //! One file to a tool: its definition, its call and its text.
 
+mod arrange;
 mod baseline;
 mod books;
 mod chapter_brief;
@@ -37,6 +38,7 @@ pub const ALL: &[&Tool] = &[
     &chapter_brief::TOOL,
     &new_chapter::TOOL,
     &revise::TOOL,
+    &arrange::TOOL,
     &style_report::TOOL,
     &style_check::TOOL,
     &fix_plan::TOOL,

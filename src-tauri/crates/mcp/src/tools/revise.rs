@@ -1,7 +1,7 @@
-use inkline_library::ops::editing;
 use inkline_library::ops::revise::{self, Change, Edit};
-use inkline_library::store::chapters;
-use inkline_library::store::history::{self, Revision};
+use inkline_library::ops::{editing, versions};
+use inkline_library::store::history::Revision;
+use inkline_library::sync::open;
 use inkline_library::{Actor, Book};
 
 use super::prelude::*;
@@ -72,14 +72,17 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let args: Arguments = call.arguments()?;
+    let mut args: Arguments = call.arguments()?;
     let book = call.book(&args.book)?;
     let is_whole = args.content.is_some() && args.edits.is_none();
     let action = args.action.unwrap_or(if is_whole { Action::Replace } else { Action::Edit });
-    let file = chapters::find(&book, &args.chapter)?.file;
+    // A title may be what the revision changes.
+    let (id, file) = versions::identify(&book, &args.chapter)?;
+    args.chapter = id;
     let mut output = Output { book: book.name.clone(), chapter: file.clone(), action, ..Output::default() };
     let mut lines = if action == Action::History { Vec::new() } else { change(&args, &book, &mut output)? };
-    let (revisions, skipped) = (history::revisions(&book, &file)?, args.offset.unwrap_or(0));
+    let book = if action == Action::History { book } else { open::again(&book)? };
+    let (revisions, skipped) = (versions::list(&book, &args.chapter)?, args.offset.unwrap_or(0));
     output.revision_count = revisions.len();
     output.revisions = revisions
         .into_iter()
@@ -87,7 +90,10 @@ fn run(call: &Call) -> Result<Reply> {
         .take(if action == Action::History { LISTED } else { 3 })
         .collect();
     if action == Action::History {
-        output.hash = editing::open(&book, &file)?.hash;
+        match versions::is_gone(&book, &args.chapter)? {
+            true => call.library.warn(format!("{file} 已不在书里；用 restore 可以把它找回来。")),
+            false => output.hash = editing::open(&book, &args.chapter)?.hash,
+        }
         lines.push(format!("{file} 有 {} 个旧版本，新的在前：", output.revision_count));
         lines.extend(output.revisions.iter().map(row));
         lines.extend(
@@ -101,13 +107,17 @@ fn run(call: &Call) -> Result<Reply> {
 
 fn change(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
     let file = &output.chapter;
+    if output.action == Action::Restore && versions::is_gone(book, &args.chapter)? {
+        output.hash = versions::bring_back(book, &args.chapter, need(&args.revision, "revision")?)?;
+        return Ok(vec![format!("{file} 已找回。")]);
+    }
     let change = match output.action {
         Action::Replace => Change::Replace(need(&args.content, "content")?),
         Action::Restore => Change::Restore(need(&args.revision, "revision")?),
         _ => Change::Edits(need(&args.edits, "edits")?),
     };
     let base_hash = need(&args.base_hash, "baseHash（先用 novel_read 读这一章，取它的 hash）")?;
-    let revised = revise::revise(book, file, base_hash, change, args.confirm == Some(true))?;
+    let revised = revise::revise(book, &args.chapter, base_hash, change, args.confirm == Some(true))?;
     (output.hash, output.revision) = (revised.hash, revised.revision);
     let Some(revision) = &output.revision else {
         return Ok(vec![format!("{file} 的文字和原来一样，没有改动。")]);

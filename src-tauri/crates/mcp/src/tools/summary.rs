@@ -64,13 +64,13 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let book = call.story_book(&args.book)?;
     let chapter = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
-    let key = || need(&chapter, "chapter").map(|chapter| TABLE.key(chapter));
+    let key = || need(&chapter, "chapter").map(|chapter| TABLE.key(&book, chapter));
     let (message, listed) = match args.action {
         Action::List => ("摘要".to_owned(), table::rows(&book, TABLE)?),
         Action::Get => {
             let key = key()?;
             let mut rows = table::rows(&book, TABLE)?;
-            rows.retain(|row| TABLE.key_of(row) == key);
+            rows.retain(|row| TABLE.key_of(&book, row) == key);
             (format!("{key}的摘要"), rows)
         }
         Action::Add | Action::Update => {
@@ -82,6 +82,7 @@ fn run(call: &Call) -> Result<Reply> {
             (format!("已删除：\n{deleted}\n其余的摘要"), table::rows(&book, TABLE)?)
         }
     };
+    table::warn_of_stale(&book, &listed);
     let (summaries, paging, mut lines) = rows::page(args.offset, TABLE, listed);
     lines.insert(0, format!("{message}（{} 条）", paging.total));
     let text = render::framed(render::book_path(&book.name), "novel-summary", &lines);

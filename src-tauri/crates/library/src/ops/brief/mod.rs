@@ -80,13 +80,14 @@ struct Situation {
 impl Situation {
     fn of(measured: &MeasuredBook, chapter: Option<&str>) -> Result<Situation> {
         let number = number_meant(measured, chapter)?;
-        let number_of = |at: usize| measured.chapters[at].name.number;
-        let is_earlier =
-            |&at: &usize| number_of(at).is_some_and(|n| n < number) && measured.chapters[at].word_count() > 0;
+        let number_of = |at: usize| measured.chapters()[at].number;
+        let is_earlier = |&at: &usize| {
+            number_of(at).is_some_and(|n| n < number) && measured.chapters()[at].word_count() > 0
+        };
         let mut situation = Situation {
             number,
-            existing: (0..measured.chapters.len()).find(|&at| number_of(at) == Some(number)),
-            earlier: (0..measured.chapters.len()).rev().filter(is_earlier).take(RECENT_CHAPTERS).collect(),
+            existing: (0..measured.chapters().len()).find(|&at| number_of(at) == Some(number)),
+            earlier: (0..measured.chapters().len()).rev().filter(is_earlier).take(RECENT_CHAPTERS).collect(),
             ..Situation::default()
         };
         let book = &measured.book;
@@ -110,9 +111,9 @@ impl Situation {
 
 fn number_meant(measured: &MeasuredBook, chapter: Option<&str>) -> Result<u32> {
     match chapter.filter(|chapter| *chapter != "next") {
-        None => Ok(measured.chapters.iter().filter_map(|chapter| chapter.name.number).max().unwrap_or(0) + 1),
+        None => Ok(measured.book.toc.highest_number() + 1),
         Some(reference) if let Some(number @ 1..=MAX_NUMBER) = number_in_reference(reference) => Ok(number),
-        Some(reference) if let Some(number) = measured.chapters[measured.find(reference)?].name.number => {
+        Some(reference) if let Some(number) = measured.chapters()[measured.find(reference)?].number => {
             Ok(number)
         }
         Some(reference) => fail!(Invalid, "「{reference}」没有章号。请给出章号；不给则是下一章。"),
@@ -130,8 +131,8 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let scene = format!("{}\n{}", plan.unwrap_or_default(), situation.direction);
     let last_lines = ending(&situation.previous_text, ENDING_CHARS * scale);
     let previous = situation.earlier.first().copied();
-    let previous_drift =
-        previous.and_then(|at| Some(measured.yardstick(Some(at)).standing(measured.chapters[at].profile()?)));
+    let previous_drift = previous
+        .and_then(|at| Some(measured.yardstick(Some(at)).standing(measured.chapters()[at].profile()?)));
     let sample = measured.metric_sample(existing);
     let yardstick = measured.yardstick(existing);
     let habits = yardstick.habits();
@@ -179,7 +180,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         is_next: existing.is_none(),
         previous_chapter: previous.map(|at| measured.file(at).to_owned()),
         previous_drift,
-        target_chars: measured.marks.rules.target_chars.or(usual_chars),
+        target_chars: measured.rules.target_chars.or(usual_chars),
         scope: Some(sample.info),
         reference: yardstick.in_words(),
         person: habits.person().map(|person| person.label()),

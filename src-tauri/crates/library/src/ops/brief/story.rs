@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::Book;
-use crate::story::rows::Summary;
+use crate::story::rows::{self, Summary};
 use crate::story::table::{self, Table};
 use crate::story::{cast, threads};
 
@@ -48,7 +48,7 @@ pub(super) fn on_stage(book: &Book, scene: &str, previous: &str, scale: usize) -
 pub(super) fn owed(book: &Book, number: u32) -> Vec<Owed> {
     let mut ranked = Vec::new();
     for thread in book.library.tolerate("伏笔", threads::open(book)).unwrap_or_default() {
-        let recorded = thread.recorded_chapters();
+        let recorded = thread.recorded_chapters(book);
         let latest = recorded.iter().filter(|&&chapter| chapter <= number).max();
         let is_planted_later = latest.is_none() && !recorded.is_empty();
         if is_planted_later {
@@ -66,8 +66,10 @@ pub(super) fn owed(book: &Book, number: u32) -> Vec<Owed> {
 
 /// The latest first.
 pub(super) fn recent_summaries(book: &Book, number: u32, scale: usize) -> Vec<String> {
-    let rows: Vec<Summary> =
-        book.library.tolerate("摘要", table::typed(book, Table::Summaries)).unwrap_or_default();
+    let mut rows = book.library.tolerate("摘要", table::rows(book, Table::Summaries)).unwrap_or_default();
+    table::warn_of_stale(book, &rows);
+    rows.retain(|row| !table::is_stale(book, row));
+    let rows: Vec<Summary> = rows.into_iter().map(rows::typed).collect();
     let is_earlier =
         |row: &&Summary| number_in_reference(&row.chapter.text()).is_some_and(|other| other < number);
     let line = |row: &Summary| clip(&format!("{}：{}", row.chapter.text(), row.summary.text()), 105 * scale);

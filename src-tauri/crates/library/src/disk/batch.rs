@@ -1,0 +1,387 @@
+//! Changes to several files that are all made or none, also across a kill.
+//!
+//! New contents are staged and a journal is written before anything moves. After an error the steps are
+//! undone; after a kill, the next writer finishes them from the journal.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::hash::content_hash;
+use super::json;
+use super::path::resolve;
+use super::write::{Writer, move_file, require_writable, stage_in, sync_folder};
+use crate::error::During;
+use crate::{Remedy, Result, fail};
+
+const JOURNAL: &str = "journal.json";
+/// Marks that every file whose name is wanted by another has been lifted out of the way.
+const LIFTED: &str = "lifted";
+/// Syncing waits on the disk, which takes many files at once as readily as one.
+const STAGING_THREADS: usize = 32;
+
+#[derive(Default)]
+pub struct Batch {
+    replacements: Vec<Replacement>,
+    creations: Vec<(PathBuf, Vec<u8>)>,
+    moves: Vec<(PathBuf, PathBuf)>,
+    removals: Vec<PathBuf>,
+}
+
+struct Replacement {
+    path: PathBuf,
+    old: Vec<u8>,
+    new: Vec<u8>,
+}
+
+/// Each step is one rename, and is done once its `from` is gone, so it can be taken twice.
+#[derive(Default, Serialize, Deserialize)]
+struct Journal {
+    /// With the hash of the file that each replaces.
+    overwrite: Vec<(Step, String)>,
+    lift: Vec<Step>,
+    place: Vec<Step>,
+}
+
+/// Paths are from the root, since a library may be moved before it is opened again.
+#[derive(Serialize, Deserialize)]
+struct Step {
+    from: PathBuf,
+    to: PathBuf,
+}
+
+impl Batch {
+    /// Fails the batch if `path` is taken by a file that does not move away.
+    pub fn create(&mut self, path: PathBuf, bytes: Vec<u8>) {
+        self.creations.push((path, bytes));
+    }
+
+    /// Fails the batch unless the file still holds `old`. Replacements come before moves.
+    pub fn replace(&mut self, path: &Path, old: Vec<u8>, new: Vec<u8>) {
+        if old != new {
+            self.replacements.push(Replacement { path: path.to_owned(), old, new });
+        }
+    }
+
+    /// Creates the file, or replaces what it holds now.
+    pub fn write(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<()> {
+        match fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => self.create(path, bytes),
+            old => self.replace(&path, old.during("读取", &path)?, bytes),
+        }
+        Ok(())
+    }
+
+    /// A file or a folder. Moves may form chains and circles.
+    pub fn relocate(&mut self, from: PathBuf, to: PathBuf) {
+        if from != to {
+            self.moves.push((from, to));
+        }
+    }
+
+    /// A file or a folder, after what is to be moved out of it has been.
+    pub fn remove(&mut self, path: PathBuf) {
+        self.removals.push(path);
+    }
+
+    pub fn commit(self, writer: &Writer) -> Result<()> {
+        self.check()?;
+        let journal = self.stage(writer).inspect_err(|_| clear(writer))?;
+        let mut done = Vec::new();
+        if let Err(error) = self.take_steps(writer, &journal, &mut done) {
+            // If even this fails, the journal stays and the next writer finishes the batch.
+            self.undo_steps(writer, &journal, &done)?;
+            clear(writer);
+            return Err(error);
+        }
+        sync_folders(writer, &journal);
+        clear(writer);
+        Ok(())
+    }
+
+    fn destinations(&self) -> impl Iterator<Item = &PathBuf> {
+        self.moves.iter().map(|(_, to)| to).chain(self.creations.iter().map(|(path, _)| path))
+    }
+
+    /// Fails where committing would be refused at the outset.
+    pub fn check(&self) -> Result<()> {
+        let sources = self.moves.iter().map(|(from, _)| from).chain(&self.removals);
+        let vacated: HashSet<String> = sources.map(|path| caseless(path)).collect();
+        let mut wanted = HashSet::new();
+        for path in self.destinations() {
+            let is_taken = path.symlink_metadata().is_ok() && !vacated.contains(&caseless(path));
+            if is_taken || !wanted.insert(path) {
+                return Err(io::Error::from(ErrorKind::AlreadyExists)).during("创建", path);
+            }
+        }
+        self.replacements.iter().try_for_each(|replacement| require_writable(&replacement.path))
+    }
+
+    fn stage(&self, writer: &Writer) -> Result<Journal> {
+        fs::create_dir_all(&writer.pending).during("创建文件夹", &writer.pending)?;
+        let relative = |path: &Path| path.strip_prefix(&writer.root).unwrap_or(path).to_owned();
+        let step = |from: &Path, to: &Path| Step { from: relative(from), to: relative(to) };
+        let mut spare_names = (0..).map(|number: usize| writer.pending.join(number.to_string()));
+        let mut spare_name = || spare_names.next().expect("numbers never run out");
+        let mut journal = Journal::default();
+        let mut staged = Vec::new();
+        for Replacement { path, old, new } in &self.replacements {
+            let spare = spare_name();
+            // Renaming over a link would cut it, and leave the real file stale.
+            let real = if path.is_symlink() { resolve(path) } else { path.clone() };
+            journal.overwrite.push((step(&spare, &real), content_hash(old)));
+            staged.push(Staged { spare, path, bytes: new });
+        }
+        let wanted: HashSet<String> = self.destinations().map(|path| caseless(path)).collect();
+        // What is in a folder that moves, or under a name that is wanted, must go before the moves.
+        let is_in_the_way = |path: &&PathBuf| {
+            wanted.contains(&caseless(path)) || self.moves.iter().any(|(from, _)| path.starts_with(from))
+        };
+        let (early, late): (Vec<&PathBuf>, Vec<&PathBuf>) = self.removals.iter().partition(is_in_the_way);
+        journal.lift.extend(early.into_iter().map(|path| step(path, &spare_name())));
+        for (from, to) in &self.moves {
+            if wanted.contains(&caseless(from)) {
+                let spare = spare_name();
+                journal.lift.push(step(from, &spare));
+                journal.place.push(step(&spare, to));
+            } else {
+                journal.place.push(step(from, to));
+            }
+        }
+        journal.place.extend(late.into_iter().map(|path| step(path, &spare_name())));
+        for (path, bytes) in &self.creations {
+            let spare = spare_name();
+            journal.place.push(step(&spare, path));
+            staged.push(Staged { spare, path, bytes });
+        }
+        write_all(&staged)?;
+        let Ok(bytes) = serde_json::to_vec(&journal) else {
+            fail!(Invalid, "有的文件名不是合法的文字，没有做任何改动。请先给它改名。");
+        };
+        mark(writer, JOURNAL, &bytes).map(|()| journal)
+    }
+
+    fn take_steps<'j>(&self, writer: &Writer, journal: &'j Journal, done: &mut Vec<&'j Step>) -> Result<()> {
+        for (step, expected) in &journal.overwrite {
+            // The author's editor takes no lock.
+            if !step.overwrite(writer, expected)? {
+                let name = step.to.file_name().unwrap_or_default().display();
+                fail!(Conflict => Remedy::ReadAgain, "{name} 在读取之后又被改过，本次没有改动它。");
+            }
+            done.push(step);
+        }
+        for step in &journal.lift {
+            step.take(writer).map(|()| done.push(step))?;
+        }
+        finish_lifting(writer, journal)?;
+        journal.place.iter().try_for_each(|step| step.take(writer).map(|()| done.push(step)))
+    }
+
+    fn undo_steps(&self, writer: &Writer, journal: &Journal, done: &[&Step]) -> Result<()> {
+        for (at, step) in done.iter().enumerate().rev() {
+            if at < journal.overwrite.len() + journal.lift.len() {
+                fs::remove_file(writer.pending.join(LIFTED)).ok();
+            }
+            let (from, to) = (writer.root.join(&step.from), writer.root.join(&step.to));
+            match self.replacements.get(at) {
+                Some(replacement) => {
+                    Staged { spare: from, path: &to, bytes: &replacement.new }.write()?;
+                    writer.replace(&to, &replacement.old)?;
+                }
+                None => {
+                    move_file(&to, &from)?;
+                    remove_empty_folders_above(&to, &writer.root);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Step {
+    fn take(&self, writer: &Writer) -> Result<()> {
+        let to = writer.root.join(&self.to);
+        move_file(&writer.root.join(&self.from), &to)
+            .inspect_err(|_| remove_empty_folders_above(&to, &writer.root))
+    }
+
+    /// False, changing nothing, if the file is no longer the one expected.
+    fn overwrite(&self, writer: &Writer, expected: &str) -> Result<bool> {
+        let path = writer.root.join(&self.to);
+        if !fs::read(&path).is_ok_and(|bytes| content_hash(&bytes) == expected) {
+            return Ok(false);
+        }
+        fs::rename(writer.root.join(&self.from), &path).during("写入", &path).map(|()| true)
+    }
+
+    /// A journal may have come with a library from elsewhere, so it is trusted only inside the root.
+    fn is_left_to_take(&self, writer: &Writer) -> bool {
+        let [from, to] = [&self.from, &self.to].map(|path| writer.root.join(path));
+        let is_inside = |path: &Path| path.parent().is_some_and(|up| resolve(up).starts_with(&writer.root));
+        from.symlink_metadata().is_ok() && is_inside(&from) && is_inside(&to)
+    }
+}
+
+/// Completes the batch of a writer that was killed. A file that has been edited since stays as it is.
+pub fn finish_interrupted(writer: &Writer) -> Result<()> {
+    if !writer.pending.exists() {
+        return Ok(());
+    }
+    if let Some(journal) = json::read::<Journal>(&writer.pending.join(JOURNAL))? {
+        for (step, expected) in journal.overwrite.iter().filter(|(step, _)| step.is_left_to_take(writer)) {
+            step.overwrite(writer, expected)?;
+        }
+        if !writer.pending.join(LIFTED).exists() {
+            for step in journal.lift.iter().filter(|step| step.is_left_to_take(writer)) {
+                if !writer.root.join(&step.to).exists() {
+                    step.take(writer)?;
+                }
+            }
+            finish_lifting(writer, &journal)?;
+        }
+        for step in journal.place.iter().filter(|step| step.is_left_to_take(writer)) {
+            step.take(writer)?;
+        }
+        sync_folders(writer, &journal);
+    }
+    clear(writer);
+    Ok(())
+}
+
+fn finish_lifting(writer: &Writer, journal: &Journal) -> Result<()> {
+    if journal.lift.is_empty() {
+        return Ok(());
+    }
+    sync_folders(writer, journal);
+    mark(writer, LIFTED, b"")
+}
+
+fn mark(writer: &Writer, name: &str, bytes: &[u8]) -> Result<()> {
+    let path = writer.pending.join(name);
+    let staged = stage_in(&writer.pending, &path, bytes)?;
+    staged.persist(&path).map_err(|failure| failure.error).during("写入", &path)?;
+    sync_folder(&writer.pending);
+    Ok(())
+}
+
+fn sync_folders(writer: &Writer, journal: &Journal) {
+    let steps = journal.overwrite.iter().map(|(step, _)| step).chain(&journal.lift).chain(&journal.place);
+    let folders: HashSet<&Path> =
+        steps.flat_map(|step| [&step.from, &step.to]).filter_map(|path| path.parent()).collect();
+    for folder in folders {
+        sync_folder(&writer.root.join(folder));
+    }
+}
+
+/// The journal goes first: without it, what is left is only litter.
+fn clear(writer: &Writer) {
+    fs::remove_file(writer.pending.join(JOURNAL)).ok();
+    fs::remove_dir_all(&writer.pending).ok();
+}
+
+fn remove_empty_folders_above(path: &Path, root: &Path) {
+    for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(root) && *folder != root) {
+        if fs::remove_dir(folder).is_err() {
+            break;
+        }
+    }
+}
+
+/// Names that differ only in case are one file on Windows and macOS.
+fn caseless(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/").to_lowercase()
+}
+
+/// What is to become `path`, under a spare name.
+struct Staged<'b> {
+    spare: PathBuf,
+    path: &'b Path,
+    bytes: &'b [u8],
+}
+
+impl Staged<'_> {
+    fn write(&self) -> Result<()> {
+        let write = || {
+            let mut file = fs::File::create_new(&self.spare)?;
+            file.write_all(self.bytes)?;
+            if let Ok(existing) = fs::metadata(self.path) {
+                file.set_permissions(existing.permissions())?;
+            }
+            file.sync_all()
+        };
+        write().during("写入", self.path)
+    }
+}
+
+fn write_all(files: &[Staged]) -> Result<()> {
+    let share = files.len().div_ceil(STAGING_THREADS).max(1);
+    std::thread::scope(|scope| {
+        let start = |files: &'_ [Staged]| files.iter().try_for_each(Staged::write);
+        let threads: Vec<_> = files.chunks(share).map(|files| scope.spawn(move || start(files))).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().expect("writing a file does not panic"))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BEFORE: [(&str, &str); 4] = [("a", "A"), ("b", "B"), ("c", "C"), ("d", "D")];
+    const AFTER: [(&str, &str); 4] = [("a", "B"), ("b", "A2"), ("c", "new"), ("e", "C")];
+
+    fn writer_in(root: &Path) -> Writer {
+        Writer::acquire(root, &root.join("own/lock"), root.join("own/staging"), root.join("own/pending"))
+            .unwrap()
+    }
+
+    fn prepare() -> (tempfile::TempDir, Writer, Batch) {
+        let folder = tempfile::tempdir().unwrap();
+        let root = resolve(folder.path());
+        BEFORE.iter().for_each(|(name, text)| fs::write(root.join(name), text).unwrap());
+        let mut batch = Batch::default();
+        batch.replace(&root.join("a"), b"A".into(), b"A2".into());
+        for (from, to) in [("a", "b"), ("b", "a"), ("c", "e")] {
+            batch.relocate(root.join(from), root.join(to));
+        }
+        batch.create(root.join("c"), b"new".into());
+        batch.remove(root.join("d"));
+        (folder, writer_in(&root), batch)
+    }
+
+    fn assert_holds(root: &Path, expected: [(&str, &str); 4]) {
+        let read = |name| Some((name, fs::read_to_string(root.join(name)).ok()?));
+        let found: Vec<_> = ["a", "b", "c", "d", "e"].into_iter().filter_map(read).collect();
+        assert_eq!(found, expected.map(|(name, text)| (name, text.to_owned())));
+        assert!(!root.join("own/pending").exists());
+    }
+
+    #[test]
+    fn a_batch_killed_after_any_step_is_finished_by_the_next_writer() {
+        for killed_after in 0..=9 {
+            let (_folder, writer, batch) = prepare();
+            let (root, journal) = (writer.root.clone(), batch.stage(&writer).unwrap());
+            let steps =
+                journal.overwrite.iter().map(|(step, _)| step).chain(&journal.lift).chain(&journal.place);
+            for (at, step) in steps.enumerate().take(killed_after) {
+                if at == journal.overwrite.len() + journal.lift.len() {
+                    finish_lifting(&writer, &journal).unwrap();
+                }
+                fs::rename(root.join(&step.from), root.join(&step.to)).unwrap();
+            }
+            drop(writer);
+            finish_interrupted(&writer_in(&root)).unwrap();
+            assert_holds(&root, AFTER);
+        }
+    }
+
+    #[test]
+    fn a_step_that_fails_undoes_those_before_it() {
+        let (_folder, writer, mut batch) = prepare();
+        batch.relocate(writer.root.join("missing"), writer.root.join("f"));
+        assert!(batch.commit(&writer).is_err());
+        assert_holds(&writer.root, BEFORE);
+    }
+}

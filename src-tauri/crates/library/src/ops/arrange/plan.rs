@@ -1,0 +1,42 @@
+//! A book as it is to be.
+
+use std::path::PathBuf;
+
+use super::handover::Handover;
+use super::undo::Undoing;
+use crate::store::chapters::ChapterText;
+use crate::store::contents::Entry;
+use crate::store::history::Authorship;
+
+#[derive(Default)]
+pub struct Plan {
+    pub summary: String,
+    /// In the order wanted. A chapter of the book that is not among them is deleted.
+    pub slots: Vec<Slot>,
+    /// The id of the chapter acted on.
+    pub subject: Option<String>,
+    /// How many ids the book has then given out.
+    pub issued: u32,
+    pub handover: Option<Handover>,
+    pub undoing: Option<Undoing>,
+}
+
+pub struct Slot {
+    /// With the file that it is to have.
+    pub entry: Entry,
+    pub source: Source,
+    /// The heading that it is to have, if that is another.
+    pub heading: Option<String>,
+    /// The text that it is to have, if that is another.
+    pub text: Option<(ChapterText, Authorship)>,
+}
+
+pub enum Source {
+    /// Its place among the book's chapters now.
+    Book(usize),
+    New,
+    Trash {
+        entry: PathBuf,
+        file: PathBuf,
+    },
+}

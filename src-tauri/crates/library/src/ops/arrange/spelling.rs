@@ -1,0 +1,120 @@
+//! File names and headings in the book's own style: `第03章_雨夜`, `第三章 雨夜`, `003 雨夜`.
+
+use inkline_prose::chapter_name::{self, Numbering, is_separator};
+use inkline_prose::numerals;
+
+use crate::Book;
+use crate::store::chapter_file::ChapterFile;
+use crate::store::names;
+
+pub struct Spelling {
+    in_files: Habit,
+    in_headings: Habit,
+}
+
+/// What one name cannot show: `第12章` may be padded to two figures or not, and has no separator.
+struct Habit {
+    width: usize,
+    separator: String,
+}
+
+impl Habit {
+    fn of<'n>(
+        names: impl Iterator<Item = &'n str>,
+        find: fn(&str) -> Option<Numbering>,
+        usual: &str,
+    ) -> Habit {
+        let (mut width, mut separator) = (None, None);
+        for (name, numbering) in names.filter_map(|name| Some((name, find(name)?))) {
+            let figures = name[numbering.numeral].chars().count();
+            width = Some(width.unwrap_or(figures).min(figures));
+            separator = separator.or(separator_in(&name[numbering.marker.end..]));
+        }
+        Habit { width: width.unwrap_or(1), separator: separator.unwrap_or(usual).to_owned() }
+    }
+
+    fn respell(&self, name: &str, numbering: &Numbering, number: Option<u32>, title: Option<&str>) -> String {
+        let Numbering { marker, numeral, .. } = numbering;
+        let mut spelt = name.to_owned();
+        if let Some(title) = title {
+            let separator = separator_in(&name[marker.end..]).unwrap_or(&self.separator);
+            // A title must not run into a bare number.
+            let separator = if separator.is_empty() && marker.end == numeral.end { " " } else { separator };
+            spelt.replace_range(
+                marker.end..,
+                &if title.is_empty() { String::new() } else { format!("{separator}{title}") },
+            );
+        }
+        if let Some(number) = number.filter(|&number| number != numbering.number) {
+            let model = &name[numeral.clone()];
+            let width = if model.starts_with(['0', '０']) { model.chars().count() } else { self.width };
+            spelt.replace_range(numeral.clone(), &numerals::spell_like(model, number, width));
+        }
+        spelt
+    }
+}
+
+/// `None` where no title follows the number.
+fn separator_in(rest: &str) -> Option<&str> {
+    let title = rest.trim_start_matches(is_separator);
+    (!title.is_empty()).then(|| &rest[..rest.len() - title.len()])
+}
+
+impl Spelling {
+    pub fn of(book: &Book) -> Spelling {
+        let chapters = || book.chapters().iter();
+        let mut in_files =
+            Habit::of(chapters().map(|chapter| chapter.name.stem()), chapter_name::numbering, "");
+        let mut in_headings =
+            Habit::of(chapters().map(|chapter| chapter.heading()), chapter_name::heading_numbering, " ");
+        // Only a leading zero shows that numbers are padded.
+        let is_padded = |name: &str| {
+            chapter_name::numbering(name).is_some_and(|at| name[at.numeral].starts_with(['0', '０']))
+        };
+        if !chapters().any(|chapter| is_padded(chapter.name.stem())) {
+            in_files.width = 1;
+        }
+        if !chapters().any(|chapter| is_padded(chapter.heading())) {
+            in_headings.width = 1;
+        }
+        Spelling { in_files, in_headings }
+    }
+
+    /// `name` with what is given changed. `prefix` stands for the volume that it is to be in.
+    pub fn file(&self, name: &ChapterFile, prefix: &str, number: Option<u32>, title: Option<&str>) -> String {
+        let stem = name.stem();
+        let title = title.map(names::title_in_file);
+        let stem = match (chapter_name::numbering(stem).filter(|_| name.number.is_some()), title) {
+            (Some(numbering), title) => self.in_files.respell(stem, &numbering, number, title.as_deref()),
+            (None, Some(title)) => names::extra_file(&title).trim_end_matches(".md").to_owned(),
+            (None, None) => stem.to_owned(),
+        };
+        let file = name.with_stem(&stem);
+        match file.strip_prefix(volume_prefix(name)) {
+            Some(rest) if number.is_some() || prefix.ends_with('/') || prefix.is_empty() => {
+                format!("{prefix}{rest}")
+            }
+            _ => file,
+        }
+    }
+
+    pub fn heading(&self, heading: &str, number: Option<u32>, title: Option<&str>) -> String {
+        match chapter_name::heading_numbering(heading) {
+            Some(numbering) => self.in_headings.respell(heading, &numbering, number, title),
+            None => title.unwrap_or(heading).to_owned(),
+        }
+    }
+}
+
+pub fn number_in_heading(heading: &str) -> Option<u32> {
+    Some(chapter_name::heading_numbering(heading)?.number)
+}
+
+/// The start of its path that stands for its volume: `第一卷/`, `第一卷 `, or nothing.
+pub fn volume_prefix(name: &ChapterFile) -> &str {
+    let in_name = chapter_name::numbering(name.stem()).filter(|_| !name.volume.is_empty());
+    match name.folder() {
+        "" => in_name.map_or("", |numbering| &name.file[..numbering.marker.start]),
+        folder => &name.file[..=folder.len()],
+    }
+}

@@ -1,0 +1,216 @@
+//! The way back from the latest actions: `inkline/books/<book>/undo/<n>.zst`.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::{Plan, Slot, Source};
+use crate::disk::batch::Batch;
+use crate::disk::hash::content_hash;
+use crate::disk::{json, packed, text};
+use crate::store::contents::{Contents, Entry, Pin};
+use crate::store::history::History;
+use crate::store::toc::Chapter;
+use crate::store::{layout, trash};
+use crate::sync::follow::Rewrite;
+use crate::{Book, Result, fail, limits};
+
+const STEPS_KEPT: usize = 20;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Step {
+    RenameBook { from: String },
+    Rearrange(Box<Rearranged>),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Rearranged {
+    pub summary: String,
+    /// Every chapter that stayed in the book, as it was.
+    pub chapters: Vec<Was>,
+    /// With its id in the trash.
+    pub deleted: Option<(Entry, String)>,
+    /// The ids in their order before, and the ids and files afterwards.
+    order: Vec<String>,
+    outcome: Vec<(String, String)>,
+    records: Vec<KeptRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Was {
+    id: String,
+    file: String,
+    volume: Option<String>,
+    pin: Option<Pin>,
+    /// Before and after, if it changed.
+    heading: Option<(String, String)>,
+    /// If its text changed: the revision that keeps the old one, and the body that it got.
+    text: Option<(String, u64)>,
+}
+
+/// A record as it was, which is put back whole if nothing has changed it since.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct KeptRecord {
+    /// From the root.
+    path: PathBuf,
+    text: String,
+    hash_after: String,
+}
+
+/// A step that is being taken back.
+pub struct Undoing {
+    path: PathBuf,
+    records: Vec<KeptRecord>,
+}
+
+impl Step {
+    pub fn summary(&self, book: &Book) -> String {
+        match self {
+            Step::RenameBook { from } => format!("把《{from}》改名为《{}》", book.name),
+            Step::Rearrange(step) => step.summary.clone(),
+        }
+    }
+}
+
+impl Was {
+    pub fn of(chapter: &Chapter, slot: &Slot, revision: Option<String>) -> Was {
+        let Entry { id, file, volume, pin, .. } = chapter.entry.clone();
+        let heading = slot.heading.clone().map(|heading| (chapter.heading().to_owned(), heading));
+        Was {
+            id,
+            file,
+            volume,
+            pin,
+            heading,
+            text: revision.map(|revision| (revision, slot.entry.print.body)),
+        }
+    }
+}
+
+impl Rearranged {
+    pub fn called(summary: &str) -> Rearranged {
+        Rearranged { summary: summary.to_owned(), ..Rearranged::default() }
+    }
+
+    pub fn note(&mut self, book: &Book, after: &Contents, rewrites: &[Rewrite]) {
+        self.order = book.chapters().iter().map(|chapter| chapter.id().to_owned()).collect();
+        self.outcome = after.chapters.iter().map(|entry| (entry.id.clone(), entry.file.clone())).collect();
+        for Rewrite { path, old, new } in rewrites {
+            if let (Ok(path), Ok(text)) =
+                (path.strip_prefix(&book.library.root), String::from_utf8(old.clone()))
+            {
+                self.records.push(KeptRecord { path: path.to_owned(), text, hash_after: content_hash(new) });
+            }
+        }
+    }
+}
+
+impl Undoing {
+    pub fn finish(self, book: &Book, rewrites: &mut Vec<Rewrite>, batch: &mut Batch) {
+        for record in self.records {
+            if let Ok(path) = book.library.path(&record.path)
+                && let Ok(old) = fs::read(&path)
+                && content_hash(&old) == record.hash_after
+            {
+                rewrites.retain(|rewrite| rewrite.path != path);
+                rewrites.push(Rewrite { path, old, new: record.text.into_bytes() });
+            }
+        }
+        batch.remove(self.path);
+    }
+}
+
+/// Oldest first.
+fn saved_steps(book: &Book) -> Result<Vec<(u64, PathBuf)>> {
+    let files = fs::read_dir(book.path(layout::undo_steps)?).into_iter().flatten().flatten();
+    let numbered = |path: PathBuf| Some((path.file_stem()?.to_str()?.parse().ok()?, path));
+    let mut steps: Vec<(u64, PathBuf)> = files.filter_map(|file| numbered(file.path())).collect();
+    steps.sort();
+    Ok(steps)
+}
+
+/// `after` is the book as it will be called.
+pub fn record(book: &Book, after: &Book, step: &Step, batch: &mut Batch) -> Result<()> {
+    let steps = saved_steps(book)?;
+    let number = steps.last().map_or(1, |(number, _)| number + 1);
+    let bytes = serde_json::to_vec(step).unwrap_or_default();
+    batch.create(after.path(layout::undo_steps)?.join(format!("{number}.zst")), packed::pack(&bytes, &[])?);
+    steps.into_iter().rev().skip(STEPS_KEPT - 1).for_each(|(_, oldest)| batch.remove(oldest));
+    Ok(())
+}
+
+pub fn latest(book: &Book) -> Result<(Step, PathBuf)> {
+    let Some((_, path)) = saved_steps(book)?.pop() else {
+        fail!(NotFound, "《{}》没有可以撤销的调整。", book.name);
+    };
+    let Some(bytes) =
+        packed::unpack(&text::read_bytes(&path, limits::DATA_FILE_BYTES)?, &[], limits::DATA_FILE_BYTES)
+    else {
+        fail!(Damaged, "{} 已损坏，这一步无法撤销。请把它删掉，再手动调整回去。", path.display());
+    };
+    Ok((json::parse(&bytes, &path)?, path))
+}
+
+/// The plan that takes `step` back. Text written since is kept.
+pub fn reverse(book: &Book, step: Step, path: PathBuf) -> Result<Plan> {
+    let summary = step.summary(book);
+    let Step::Rearrange(step) = step else { unreachable!("a book's name is changed back without a plan") };
+    let Rearranged { chapters, deleted, order, outcome, records, .. } = *step;
+    let now: HashMap<&str, usize> = book.chapters().iter().map(Chapter::id).zip(0..).collect();
+    let is_as_left = |(id, file): &(String, String)| {
+        now.get(&id[..]).is_some_and(|&at| book.chapters()[at].file() == file)
+    };
+    if outcome.len() != now.len() || !outcome.iter().all(is_as_left) {
+        fail!(
+            Conflict,
+            "「{summary}」之后，章节又有增删或改名，不能直接撤销了。请手动调整回去；删掉的章在回收站里。"
+        );
+    }
+    let mut slots = Vec::new();
+    for was in chapters {
+        slots.push(as_it_was(book, now[&was.id[..]], was, &summary)?);
+    }
+    if let Some((entry, trash_id)) = deleted {
+        let trashed = trash::open(&book.library, &trash_id).ok();
+        let Some((folder, (file, _))) =
+            trashed.and_then(|trashed| Some((trashed.folder, trashed.items.into_iter().next()?)))
+        else {
+            fail!(NotFound, "{} 已经不在回收站里，「{summary}」无法撤销。", entry.file);
+        };
+        slots.push(Slot { entry, source: Source::Trash { entry: folder, file }, heading: None, text: None });
+    }
+    let places: HashMap<&String, usize> = order.iter().zip(0..).collect();
+    slots.sort_by_key(|slot| places.get(&slot.entry.id).copied());
+    let undoing = Some(Undoing { path, records });
+    Ok(Plan { summary: format!("撤销「{summary}」"), slots, undoing, ..Plan::default() })
+}
+
+fn as_it_was(book: &Book, at: usize, was: Was, summary: &str) -> Result<Slot> {
+    let chapter = &book.chapters()[at];
+    let Was { id, file, volume, pin, heading, text } = was;
+    let text = match text {
+        Some((_, body)) if body != chapter.entry.print.body => {
+            fail!(
+                Conflict,
+                "「{summary}」之后，{} 又改过，撤销会丢掉这些改动。请手动调整回去。",
+                chapter.file()
+            )
+        }
+        Some((revision, _)) => Some(History::of(book, &id)?.read(&file, &revision)?),
+        None => None,
+    };
+    let heading =
+        heading.filter(|(_, after)| text.is_none() && after == chapter.heading()).map(|(before, _)| before);
+    Ok(Slot {
+        entry: Entry { file, volume, pin, ..chapter.entry.clone() },
+        source: Source::Book(at),
+        heading,
+        text,
+    })
+}

@@ -1,0 +1,130 @@
+use inkline_library::ops::arrange::{self, Arranged, Moved, Position};
+use inkline_library::prose::numerals;
+
+use super::prelude::*;
+
+const LISTED: usize = 20;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_arrange",
+    title: "调整章节",
+    about: "插入、移动、拆分、合并、改题、删章、分卷、改书名",
+    description: "调整目录，章号、摘要、大纲随之改好。merge 并入下一章；volume 从这章起分卷；rename 改书名；undo 撤销上一步。",
+    group: Group::Manuscript,
+    presets: &[Revising, Setup],
+    effect: Effect::Changes,
+    params: &[
+        BOOK,
+        required(
+            "action",
+            Kind::Choice(&[
+                "insert", "move", "split", "merge", "retitle", "delete", "volume", "rename", "undo",
+            ]),
+            "",
+        ),
+        optional("chapter", Kind::Chapter, "章号、文件名或 id"),
+        optional("after", Kind::Chapter, "放在哪章之后，0 是最前"),
+        optional("title", Kind::Text, ""),
+        optional("content", Kind::Verbatim, ""),
+        optional("line", Kind::Integer(1, i64::MAX), "split：新一章的第一行"),
+        optional("preview", Kind::Flag, "只看不改"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    Insert,
+    Move,
+    Split,
+    Merge,
+    Retitle,
+    Delete,
+    Volume,
+    Rename,
+    Undo,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    action: Action,
+    chapter: Option<String>,
+    after: Option<String>,
+    title: Option<String>,
+    content: Option<String>,
+    line: Option<usize>,
+    #[serde(default)]
+    preview: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    action: Action,
+    preview: bool,
+    /// `moved` lists only the first of them.
+    moved_count: usize,
+    #[serde(flatten)]
+    arranged: Arranged,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let args: Arguments = call.arguments()?;
+    let mut arranged = arrange::arrange(&call.book(&args.book)?, &action_of(&args)?, args.preview)?;
+    let moved_count = arranged.moved.len();
+    arranged.moved.truncate(LISTED);
+    let mut lines = vec![match args.action {
+        _ if args.preview => format!("预览：{}。没有改动任何文件。", arranged.summary),
+        Action::Undo => format!("已{}。", arranged.summary),
+        _ => format!("已{}，可用 undo 撤销。", arranged.summary),
+    }];
+    lines.extend(arranged.moved.iter().map(row));
+    if moved_count > LISTED {
+        lines.push(format!("另有 {} 章随之改了章号，未列出。", moved_count - LISTED));
+    }
+    let text = render::framed(render::book_path(&arranged.book), "novel-arrange", &lines);
+    Reply::new(&Output { action: args.action, preview: args.preview, moved_count, arranged }, text)
+}
+
+fn action_of(args: &Arguments) -> Result<arrange::Action> {
+    let chapter = || need(&args.chapter, "chapter").cloned();
+    let title = || need(&args.title, "title").cloned();
+    let or_empty = |text: &Option<String>| text.clone().unwrap_or_default();
+    Ok(match args.action {
+        Action::Insert => arrange::Action::Insert {
+            at: position(args)?,
+            title: or_empty(&args.title),
+            content: or_empty(&args.content),
+        },
+        Action::Move => arrange::Action::Move { chapter: chapter()?, to: position(args)? },
+        Action::Split => {
+            let line = *need(&args.line, "line")?;
+            arrange::Action::Split { chapter: chapter()?, line, title: args.title.clone(), hash: None }
+        }
+        Action::Merge => arrange::Action::Merge { chapter: chapter()? },
+        Action::Retitle => arrange::Action::Retitle { chapter: chapter()?, title: title()? },
+        Action::Delete => arrange::Action::Delete { chapter: chapter()? },
+        Action::Volume => arrange::Action::Volume { chapter: chapter()?, title: or_empty(&args.title) },
+        Action::Rename => arrange::Action::RenameBook { title: title()? },
+        Action::Undo => arrange::Action::Undo,
+    })
+}
+
+fn position(args: &Arguments) -> Result<Position> {
+    let after = need(&args.after, "after（0 表示最前）")?;
+    Ok(if numerals::parse(after) == Some(0) { Position::Front } else { Position::After(after.clone()) })
+}
+
+fn row(moved: &Moved) -> String {
+    match (&moved.from, &moved.to) {
+        (Some(from), Some(to)) if from == to => format!("- {to}：文字有改动"),
+        (Some(from), Some(to)) => format!("- {from} → {to}"),
+        (Some(from), None) => format!("- {from} → 回收站"),
+        (None, to) => format!("- 新增 {}", to.as_deref().unwrap_or_default()),
+    }
+}

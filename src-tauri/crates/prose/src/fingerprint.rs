@@ -1,0 +1,57 @@
+//! Knows a chapter's text again under another name, also after it has been edited.
+//!
+//! Fingerprints are stored, so changing how they are taken makes every chapter look rewritten.
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::Document;
+use crate::text::{is_letter, stable_hash};
+
+/// Two chapters of one book all but never share this many letters in a row.
+const PHRASE_LETTERS: usize = 7;
+pub const SAMPLE_SIZE: usize = 16;
+const HASH_BITS: u32 = 28;
+
+/// The heading, the encoding, line ends and indents leave no trace in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    /// The hash of the whole body; 0 for an empty one.
+    pub body: u64,
+    /// The hash of its first phrase.
+    pub opening: u32,
+    /// The lowest hashes of all its phrases, in order: like texts pick the same ones.
+    pub sample: Vec<u32>,
+}
+
+impl Fingerprint {
+    pub fn of(document: &Document) -> Fingerprint {
+        let letters: Vec<u8> = document.text.chars().filter(|&c| is_letter(c)).flat_map(two_bytes).collect();
+        let phrases = letters.windows(2 * PHRASE_LETTERS).step_by(2);
+        let hashes = phrases.map(|phrase| (stable_hash(phrase) >> (64 - HASH_BITS)) as u32);
+        let mut sample: Vec<u32> = Vec::with_capacity(SAMPLE_SIZE + 1);
+        for hash in hashes.clone() {
+            let is_low = sample.get(SAMPLE_SIZE - 1).is_none_or(|&highest| hash < highest);
+            if is_low && let Err(at) = sample.binary_search(&hash) {
+                sample.insert(at, hash);
+                sample.truncate(SAMPLE_SIZE);
+            }
+        }
+        let body = if document.text.is_empty() { 0 } else { stable_hash(&document.text) };
+        Fingerprint { body, opening: hashes.take(1).sum(), sample }
+    }
+
+    /// A chapter of a few words could grow into any other.
+    pub fn is_distinctive(&self) -> bool {
+        self.sample.len() == SAMPLE_SIZE
+    }
+
+    /// From 0 to [`SAMPLE_SIZE`] + 1.
+    pub fn shared_with(&self, other: &Fingerprint) -> usize {
+        let opens_alike = !self.sample.is_empty() && self.opening == other.opening;
+        self.sample.iter().filter(|hash| other.sample.contains(hash)).count() + usize::from(opens_alike)
+    }
+}
+
+fn two_bytes(letter: char) -> [u8; 2] {
+    (letter as u16).to_le_bytes()
+}
