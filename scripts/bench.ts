@@ -126,6 +126,23 @@ function otherFigures(chapters: string[]): Promise<Figures> {
   });
 }
 
+/** Every file is renamed and every heading rewritten, and each chapter has a summary to carry along. */
+function insertAtFront(chapters: string[]): Promise<number> {
+  return scoped(async (scope) => {
+    const box = new Sandbox(scope).book(book, chapters);
+    const summaries = chapters.map((_, at) => ({ chapter: `第${at + 1}章`, summary: "雨停了。".repeat(25) }));
+    box.write(`.novel-writer/summaries/${book}.json`, { summaries });
+    const server = await start(box, [SERVER]);
+    const samples = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      await server.time("novel_chapters", { book });
+      samples.push((await server.time("novel_arrange", { book, action: "insert", after: 0 })).ms);
+    }
+    server.stop();
+    return median(samples);
+  });
+}
+
 const thousand = longBook(corpus, 1000);
 const ours = await measure([SERVER], thousand);
 const theirs = rival.length ? await measure(rival, thousand) : {};
@@ -140,5 +157,8 @@ for (const [name, value] of Object.entries(ours)) {
   );
 }
 console.log("\n| | Inkline |\n|---|---|");
-for (const [name, value] of Object.entries(await otherFigures(thousand)))
-  console.log(`| ${name} | ${value.toFixed(0)} |`);
+const others = await otherFigures(thousand);
+others["`novel_arrange`, inserting at the front of 3,000 chapters, ms"] = await insertAtFront(
+  longBook(corpus, 3000),
+);
+for (const [name, value] of Object.entries(others)) console.log(`| ${name} | ${value.toFixed(0)} |`);

@@ -34,6 +34,10 @@ export async function tour(box, window, visit) {
   await show("scope", ["基线范围"], "自定义基线 10 章");
   await show("bands", ["六维与容差"], "模型会读到的锚段");
   await show("chapters", ["章节"], "偏离");
+  await call("novel_arrange", { action: "volume", chapter: 1, title: "第一卷 回渡口" });
+  await show("chapter-menu", ["调整：第 3 章"], "与下一章合并");
+  await show("volumes", ["从这一章起分卷", "取消", "▾"], "14 章");
+  await window.click("▸");
   await window.click("第 12 章");
   await window.sees("处可以改");
   await window.press(KEYS.f8);

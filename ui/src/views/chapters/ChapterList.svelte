@@ -73,7 +73,7 @@
       { label: "上移", keys: "Alt+↑", disabled: !beside(row, -1), choose: () => step(row, -1) },
       { label: "下移", keys: "Alt+↓", disabled: !beside(row, 1), choose: () => step(row, 1) },
       {
-        label: "并入下一章",
+        label: "与下一章合并",
         disabled: !beside(row, 1),
         choose: () => tryToArrange(book, { kind: "merge", chapter }),
       },

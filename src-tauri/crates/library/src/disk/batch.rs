@@ -89,6 +89,15 @@ impl Batch {
 
     pub fn commit(self, writer: &Writer) -> Result<()> {
         self.check()?;
+        let only_replaces = self.creations.is_empty() && self.moves.is_empty() && self.removals.is_empty();
+        match &self.replacements[..] {
+            [] if only_replaces => return Ok(()),
+            // One rename needs no journal.
+            [only] if only_replaces && fs::read(&only.path).is_ok_and(|bytes| bytes == only.old) => {
+                return writer.replace(&only.path, &only.new);
+            }
+            _ => {}
+        }
         let journal = self.stage(writer).inspect_err(|_| clear(writer))?;
         let mut done = Vec::new();
         if let Err(error) = self.take_steps(writer, &journal, &mut done) {

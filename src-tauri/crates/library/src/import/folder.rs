@@ -17,7 +17,7 @@ use super::grouping::{
 use super::placement::{Delivery, Fate, Progress};
 use crate::disk::path::resolve;
 use crate::import::placement;
-use crate::store::chapter_file::{ChapterFile, Sureness, is_hidden};
+use crate::store::chapter_file::{ChapterFile, CopyName, Sureness, is_hidden};
 use crate::store::layout::NOVELS;
 use crate::store::trash;
 use crate::sync::open;
@@ -159,7 +159,7 @@ fn gather(src: &Path, request: &Request, skipped: &mut Vec<String>) -> Result<Ve
 }
 
 fn is_conflict_copy(path: &Path, name: &str) -> bool {
-    let copy = ChapterFile::named(name).and_then(|name| name.as_copy());
+    let copy = CopyName::of(name);
     copy.is_some_and(|copy| {
         copy.sureness == Sureness::Declared && path.with_file_name(copy.original).is_file()
     })

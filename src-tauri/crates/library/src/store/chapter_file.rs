@@ -74,8 +74,10 @@ impl ChapterFile {
         let separator = if self.folder().is_empty() { "" } else { "/" };
         format!("{}{separator}{stem}.{}", self.folder(), self.extension())
     }
+}
 
-    pub fn as_copy(&self) -> Option<CopyName> {
+impl CopyName {
+    pub fn of(file: &str) -> Option<CopyName> {
         static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
             let declared = [
                 r"\.sync-conflict-.*",
@@ -88,8 +90,9 @@ impl ChapterFile {
             let counted = r" \([0-9]\)| [2-9]";
             Regex::new(&format!("[- ]*(?:(?P<declared>{})|{counted})$", declared.join("|"))).expect("valid")
         });
-        let suffix = SUFFIX.captures(self.stem())?;
-        let original = self.with_stem(&self.stem()[..suffix.get(0)?.start()]);
+        let (stem, extension) = file.rsplit_once('.')?;
+        let suffix = SUFFIX.captures(split_folder(stem).1)?;
+        let original = format!("{}.{extension}", &stem[..stem.len() - suffix.get(0)?.len()]);
         let sureness = if suffix.name("declared").is_some() { Sureness::Declared } else { Sureness::Counted };
         Some(CopyName { original, sureness })
     }
@@ -113,7 +116,7 @@ mod tests {
     use super::*;
 
     fn original(file: &str) -> Option<String> {
-        Some(ChapterFile::named(file)?.as_copy()?.original)
+        Some(CopyName::of(file)?.original)
     }
 
     #[test]

@@ -238,10 +238,16 @@ fn parse(bytes: &[u8], path: &Path) -> Result<Contents> {
 }
 
 /// `contents` must stem from what was read while the batch's writer was held.
-pub fn save(library: &Library, book: &str, contents: Contents, batch: &mut Batch) -> Result<()> {
+pub fn save(
+    library: &Library,
+    book: &str,
+    contents: impl Into<Arc<Contents>>,
+    batch: &mut Batch,
+) -> Result<()> {
+    let contents = contents.into();
     let bytes = serde_json::to_vec(&contents).expect("its keys are strings");
     let path = library.path(layout::contents(book))?;
-    let (hash, contents) = (stable_hash(&bytes), Arc::new(contents));
+    let hash = stable_hash(&bytes);
     *LAST.lock().unwrap_or_else(PoisonError::into_inner) =
         Some(Loaded { path: path.clone(), stamp: None, hash, contents });
     batch.write(path, bytes)

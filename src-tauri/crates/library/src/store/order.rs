@@ -191,7 +191,8 @@ mod tests {
     use super::*;
 
     fn entries(stems: &str) -> Vec<Entry> {
-        let entry = |stem| Entry { id: format!("{stem}"), file: format!("{stem}.md"), ..Entry::default() };
+        let entry =
+            |stem: &str| Entry { id: stem.to_owned(), file: format!("{stem}.md"), ..Entry::default() };
         stems.split(' ').map(entry).collect()
     }
 

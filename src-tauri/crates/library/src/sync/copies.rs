@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use inkline_prose::fingerprint::SAMPLE_SIZE;
 
 use crate::store::cache::Found;
-use crate::store::chapter_file::{ChapterFile, CopyName, Sureness};
+use crate::store::chapter_file::{CopyName, Sureness};
 
 /// By the file of their chapter.
 pub type Copies = HashMap<String, Vec<String>>;
@@ -41,5 +41,5 @@ fn original_of<'f>(file: &Found, by_name: &HashMap<&str, &'f Found>, all: &'f [F
 }
 
 fn copy_name(found: &Found) -> Option<CopyName> {
-    ChapterFile::named(&found.file)?.as_copy()
+    CopyName::of(&found.file)
 }

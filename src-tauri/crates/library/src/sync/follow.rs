@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -120,12 +121,17 @@ impl Records {
 /// Commits `batch` with the book's contents, which have gained chapters, and with its records to match.
 pub fn store(book: &Book, mut after: Contents, mut batch: Batch, writer: &Writer) -> Result<()> {
     order::settle(&mut after.chapters);
-    add_to(&mut batch, book, &book.toc.contents, after)?;
+    add_to(&mut batch, book, &book.toc.contents, Arc::new(after))?;
     batch.commit(writer)
 }
 
 /// Adds the steps that store `after` and keep each record with its chapter.
-pub(super) fn add_to(batch: &mut Batch, book: &Book, before: &Contents, after: Contents) -> Result<Renaming> {
+pub(super) fn add_to(
+    batch: &mut Batch,
+    book: &Book,
+    before: &Contents,
+    after: Arc<Contents>,
+) -> Result<Renaming> {
     let renaming = Renaming::between(before, &after);
     if !renaming.is_empty() {
         let mut records = Records::read(book)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::renaming::Renaming;
-use super::update::update;
+use super::update::{Placed, update};
 use super::{follow, migrate, rehome};
 use crate::disk::batch::Batch;
 use crate::disk::write::Writer;
@@ -21,7 +21,6 @@ const CHAPTERS_NAMED: usize = 5;
 struct Unchanged {
     folder: PathBuf,
     found: Vec<Found>,
-    stored: Arc<Contents>,
     toc: Arc<Toc>,
 }
 
@@ -66,21 +65,14 @@ pub fn book(library: &Library, typed: &str) -> Result<Book> {
 
 /// The book as it is now. Reading goes on where what has changed cannot be stored.
 pub fn again(book: &Book) -> Result<Book> {
-    let found = cache::survey(book)?;
-    let stored = contents::load(&book.library, &book.name);
-    let toc = match stored.as_ref().ok().and_then(|stored| unchanged(book, stored.as_ref()?, &found)) {
+    let sight = Sight::of(book)?;
+    let toc = match sight.remembered(book) {
         Some(toc) => toc,
         None => {
-            if !stored
-                .as_ref()
-                .is_ok_and(|stored| stored.as_ref().is_some_and(|stored| rehome::holds(&found, stored)))
-            {
-                book.library.tolerate("改了名的书的资料", rehome::follow_renamed_folders(book, &found));
+            if !sight.is_of_the_stored_book() {
+                book.library.tolerate("改了名的书的资料", rehome::follow_renamed_folders(book, &sight.found));
             }
-            let synced = || synced(book, &book.writer()?);
-            let toc = book.exists().then(|| book.library.tolerate("更新目录", synced())).flatten();
-            let stored = stored.ok().flatten().filter(|_| book.exists()).unwrap_or_default();
-            toc.unwrap_or_else(|| Arc::new(update(&stored, &found).into_toc()))
+            sight.into_toc(book)
         }
     };
     warn_of_unreadable(book, &toc);
@@ -90,56 +82,89 @@ pub fn again(book: &Book) -> Result<Book> {
 /// The book as it is now, and the right to change it.
 pub(crate) fn for_writing(book: &Book) -> Result<(Book, Writer)> {
     let writer = book.writer()?;
-    Ok((Book { toc: synced(book, &writer)?, ..book.clone() }, writer))
+    let toc = Sight::of(book)?.store(book, &writer, None)?;
+    Ok((Book { toc, ..book.clone() }, writer))
 }
 
-fn unchanged(book: &Book, stored: &Arc<Contents>, found: &[Found]) -> Option<Arc<Toc>> {
-    if !book.exists() || migrate::is_due(book).unwrap_or(true) {
-        return None;
-    }
-    let last = LAST.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    let is_same = |last: &Arc<Unchanged>| {
-        last.folder == book.folder && Arc::ptr_eq(&last.stored, stored) && last.found == found
-    };
-    if let Some(last) = last.filter(is_same) {
-        return Some(last.toc.clone());
-    }
-    let updated = update(stored, found);
-    if updated.contents != **stored {
-        return None;
-    }
-    let toc = Arc::new(updated.into_toc());
-    let last = Unchanged {
-        folder: book.folder.clone(),
-        found: found.to_vec(),
-        stored: stored.clone(),
-        toc: toc.clone(),
-    };
-    *LAST.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(last));
-    Some(toc)
+/// One look at a book: the files that it has, and what is stored about them.
+struct Sight {
+    found: Vec<Found>,
+    stored: Result<Option<Arc<Contents>>>,
+    needs_migrating: Result<bool>,
 }
 
-/// Stores the contents as they are now, and moves each record with its chapter, all at once.
-fn synced(book: &Book, writer: &Writer) -> Result<Arc<Toc>> {
-    let found = cache::survey(book)?;
-    let stored = contents::load(&book.library, &book.name)?;
-    if let Some(toc) = stored.as_ref().and_then(|stored| unchanged(book, stored, &found)) {
-        return Ok(toc);
+impl Sight {
+    fn of(book: &Book) -> Result<Sight> {
+        Ok(Sight {
+            found: cache::survey(book)?,
+            stored: contents::load(&book.library, &book.name),
+            needs_migrating: migrate::is_due(book),
+        })
     }
-    let is_new = stored.is_none() && !book.exists();
-    let stored = stored.unwrap_or_else(|| Arc::new(Contents::new(&book.name)));
-    let mut updated = update(&stored, &found);
-    if is_new {
-        return Ok(Arc::new(updated.into_toc()));
+
+    fn contents(&self) -> Option<&Arc<Contents>> {
+        self.stored.as_ref().ok()?.as_ref()
     }
-    let mut batch = Batch::default();
-    if migrate::is_due(book)? {
-        migrate::absorb(book, &mut updated.contents, &mut batch)?;
+
+    fn is_of_the_stored_book(&self) -> bool {
+        self.contents().is_some_and(|stored| rehome::holds(&self.found, stored))
     }
-    let renaming = follow::add_to(&mut batch, book, &stored, updated.contents.clone())?;
-    batch.commit(writer)?;
-    warn_of_departures(book, &renaming);
-    Ok(Arc::new(updated.into_toc()))
+
+    fn remembered(&self, book: &Book) -> Option<Arc<Toc>> {
+        let last = LAST.lock().unwrap_or_else(PoisonError::into_inner).clone()?;
+        let is_same = last.folder == book.folder && Arc::ptr_eq(&last.toc.contents, self.contents()?);
+        (is_same && last.found == self.found && self.needs_migrating == Ok(false)).then(|| last.toc.clone())
+    }
+
+    fn remember(&self, book: &Book, toc: Toc) -> Arc<Toc> {
+        let last = Unchanged { folder: book.folder.clone(), found: self.found.clone(), toc: Arc::new(toc) };
+        LAST.lock().unwrap_or_else(PoisonError::into_inner).insert(Arc::new(last)).toc.clone()
+    }
+
+    /// Takes the book's lock only if something has changed.
+    fn into_toc(self, book: &Book) -> Arc<Toc> {
+        if !book.exists() {
+            return Arc::default();
+        }
+        let unknown = Arc::new(Contents::new(&book.name));
+        let stored = self.contents().unwrap_or(&unknown);
+        let (contents, placed) = update(stored, &self.found);
+        if self.contents().is_some() && contents == **stored && self.needs_migrating == Ok(false) {
+            return self.remember(book, placed.into_toc(stored.clone()));
+        }
+        let store = || {
+            let writer = book.writer()?;
+            let now = Sight::of(book)?;
+            let is_still_so = now.found == self.found
+                && now.contents().map(Arc::as_ptr) == self.contents().map(Arc::as_ptr);
+            now.store(book, &writer, is_still_so.then_some((contents, placed)))
+        };
+        book.library.tolerate("更新目录", store()).unwrap_or_else(|| {
+            let (contents, placed) = update(stored, &self.found);
+            Arc::new(placed.into_toc(Arc::new(contents)))
+        })
+    }
+
+    /// Stores the contents as they are now, and moves each record with its chapter, all at once.
+    fn store(&self, book: &Book, writer: &Writer, updated: Option<(Contents, Placed)>) -> Result<Arc<Toc>> {
+        if let Some(toc) = self.remembered(book) {
+            return Ok(toc);
+        }
+        let stored = self.stored.clone()?.unwrap_or_else(|| Arc::new(Contents::new(&book.name)));
+        let (mut contents, placed) = updated.unwrap_or_else(|| update(&stored, &self.found));
+        if self.contents().is_none() && !book.exists() {
+            return Ok(Arc::new(placed.into_toc(Arc::new(contents))));
+        }
+        let mut batch = Batch::default();
+        if self.needs_migrating.clone()? {
+            migrate::absorb(book, &mut contents, &mut batch)?;
+        }
+        let contents = Arc::new(contents);
+        let renaming = follow::add_to(&mut batch, book, &stored, contents.clone())?;
+        batch.commit(writer)?;
+        warn_of_departures(book, &renaming);
+        Ok(self.remember(book, placed.into_toc(contents)))
+    }
 }
 
 fn warn_of_departures(book: &Book, renaming: &Renaming) {

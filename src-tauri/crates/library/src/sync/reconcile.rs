@@ -6,6 +6,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use inkline_prose::fingerprint::Fingerprint;
 
+use crate::store::chapter_file::ChapterFile;
+
 /// Fewer shared phrases than this could be chance, unless the name is the same too.
 const LEAST_SHARED: usize = 4;
 /// What the same name, and the same file underneath, each count for beside shared phrases.
@@ -17,7 +19,6 @@ const MOST_HOLDERS: usize = 20;
 #[derive(Clone, Copy)]
 pub struct Seen<'s> {
     pub file: &'s str,
-    pub number: Option<u32>,
     /// `None` for a file that cannot be read.
     pub print: Option<&'s Fingerprint>,
     pub born: Option<u64>,
@@ -51,6 +52,10 @@ pub fn reconcile(stored: &[Seen], found: &[Seen]) -> Reconciled {
 }
 
 impl Seen<'_> {
+    fn number(&self) -> Option<u32> {
+        ChapterFile::named(self.file)?.number
+    }
+
     fn body(&self) -> Option<u64> {
         self.print.map(|print| print.body).filter(|&body| body != 0)
     }
@@ -145,12 +150,12 @@ impl Matching<'_> {
             self.pair(chapter, edited);
         } else if chapters.len() == files.len() {
             let mut files = files.to_vec();
-            files.sort_by_key(|&file| self.found[file].number);
+            files.sort_by_cached_key(|&file| self.found[file].number());
             chapters.iter().zip(files).for_each(|(&chapter, file)| self.pair(chapter, file));
         } else if chapters.len().max(files.len()) <= MOST_HOLDERS {
             let score = |chapter: usize, file: usize| {
                 let (stored, found) = (&self.stored[chapter], &self.found[file]);
-                2 * stored.clues_to(found) + usize::from(stored.number == found.number)
+                2 * stored.clues_to(found) + usize::from(stored.number() == found.number())
             };
             let pairs = chapters.iter().flat_map(|&chapter| files.iter().map(move |&file| (chapter, file)));
             self.pair_best(pairs.map(|(chapter, file)| (score(chapter, file), chapter, file)).collect());
@@ -160,7 +165,7 @@ impl Matching<'_> {
     /// An author saves a backup beside a chapter, then edits the chapter.
     fn edited_after_copying(&self, chapter: usize, copies: &[usize]) -> Option<usize> {
         let (stored, edited) = (&self.stored[chapter], self.namesake(chapter)?);
-        let is_backup = |&copy: &usize| [None, stored.number].contains(&self.found[copy].number);
+        let is_backup = |&copy: &usize| [None, stored.number()].contains(&self.found[copy].number());
         (copies.iter().all(is_backup) && stored.shared_with(&self.found[edited]) >= LEAST_SHARED)
             .then_some(edited)
     }
@@ -227,7 +232,7 @@ impl Matching<'_> {
         let mut by_number: HashMap<u32, Vec<usize>> = HashMap::new();
         let mut by_birth: HashMap<u64, Vec<usize>> = HashMap::new();
         for file in self.files_left() {
-            self.found[file].number.inspect(|&number| by_number.entry(number).or_default().push(file));
+            self.found[file].number().inspect(|&number| by_number.entry(number).or_default().push(file));
             self.found[file].born.inspect(|&born| by_birth.entry(born).or_default().push(file));
         }
         let only = |files: Option<&Vec<usize>>| files.filter(|files| files.len() == 1).map(|files| files[0]);
@@ -238,7 +243,7 @@ impl Matching<'_> {
             let is_slight = !stored.print.is_some_and(Fingerprint::is_distinctive);
             // Files made in one instant are born together, so that alone is enough only for an empty one.
             let by_birth = stored.born.filter(|_| is_slight).and_then(|born| only(by_birth.get(&born)));
-            let by_name = self.namesake(chapter).or_else(|| only(by_number.get(&stored.number?)));
+            let by_name = self.namesake(chapter).or_else(|| only(by_number.get(&stored.number()?)));
             for file in by_birth.into_iter().chain(by_name).collect::<BTreeSet<usize>>() {
                 let found = &self.found[file];
                 let is_other_file = stored.born.zip(found.born).is_some_and(|(own, other)| own != other);

@@ -28,7 +28,12 @@ pub struct Renaming {
 }
 
 impl Renaming {
-    pub fn between(before: &Contents, after: &Contents) -> Renaming {
+    pub fn between<'c>(before: &'c Contents, after: &'c Contents) -> Renaming {
+        let names = |entry: &'c Entry| (&entry.id, &entry.key, &entry.file);
+        // The usual case, after an edit.
+        if before.all().map(names).eq(after.all().map(names)) {
+            return Renaming::default();
+        }
         let now: HashMap<&str, &Entry> = after.all().map(|entry| (&entry.id[..], entry)).collect();
         let mut renaming = Renaming {
             owned: before.all().map(|entry| entry.key.clone()).collect(),
@@ -64,13 +69,12 @@ impl Renaming {
         self.files.insert(old.file.clone(), name.clone());
         if old.key != new.key {
             self.keys.insert(old.key.clone(), new.key.clone());
-            match (&old.left, &new.left) {
-                (None, None) => drop(self.taken.insert(new.key.clone())),
-                (None, Some(left)) if left.how != Leaving::Deleted => {
-                    drop(self.vanished.insert(old.key.clone()))
-                }
-                (Some(_), _) => drop(self.files.insert(old.key.clone(), name.clone())),
-                _ => {}
+            if old.left.is_some() {
+                self.files.insert(old.key.clone(), name.clone());
+            } else if new.left.is_none() {
+                self.taken.insert(new.key.clone());
+            } else if new.left.as_ref().is_some_and(|left| left.how != Leaving::Deleted) {
+                self.vanished.insert(old.key.clone());
             }
         }
         if old.key != new.key || old.file != new.file {

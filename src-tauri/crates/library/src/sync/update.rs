@@ -11,14 +11,14 @@ use crate::store::contents::{Contents, Entry, Leaving};
 use crate::store::order::{self, Place};
 use crate::store::toc::{Chapter, Toc};
 
-pub struct Updated<'f> {
-    pub contents: Contents,
+/// What a table of contents has beside the contents.
+pub struct Placed<'f> {
     places: Vec<Place>,
     files: Vec<&'f Found>,
     copies: Copies,
 }
 
-pub fn update<'f>(stored: &Contents, found: &'f [Found]) -> Updated<'f> {
+pub fn update<'f>(stored: &Contents, found: &'f [Found]) -> (Contents, Placed<'f>) {
     let (files, copies) = copies::set_apart(found);
     let known: Vec<&Entry> = stored.chapters.iter().chain(&stored.gone).collect();
     let as_stored: Vec<Seen> = known.iter().map(|entry| seen_as_stored(entry)).collect();
@@ -50,23 +50,18 @@ pub fn update<'f>(stored: &Contents, found: &'f [Found]) -> Updated<'f> {
         contents.bury(Entry { volume: None, ..entry.clone() }, how);
     }
     let places = order::settle(&mut contents.chapters);
-    Updated { contents, places, files, copies }
-}
-
-fn number_in(file: &str) -> Option<u32> {
-    ChapterFile::named(file)?.number
+    (contents, Placed { places, files, copies })
 }
 
 fn seen_as_stored(entry: &Entry) -> Seen<'_> {
     let Entry { file, print, born, left, .. } = entry;
-    Seen { file, number: number_in(file), print: Some(print), born: *born, is_gone: left.is_some() }
+    Seen { file, print: Some(print), born: *born, is_gone: left.is_some() }
 }
 
 fn seen_as_found(found: &Found) -> Seen<'_> {
     let measured = found.measured.as_ref().ok();
     Seen {
         file: &found.file,
-        number: number_in(&found.file),
         print: measured.map(|measured| &measured.print),
         born: measured.and_then(|measured| measured.stamp.born),
         is_gone: false,
@@ -89,12 +84,12 @@ fn refresh(entry: &mut Entry, found: &Found, was_known: bool) {
     entry.left = None;
 }
 
-impl Updated<'_> {
-    pub fn into_toc(mut self) -> Toc {
+impl Placed<'_> {
+    pub fn into_toc(mut self, contents: Arc<Contents>) -> Toc {
         let measured: HashMap<&str, &Found> =
             self.files.iter().map(|found| (&found.file[..], *found)).collect();
         let mut chapters = Vec::with_capacity(self.places.len());
-        for (entry, Place { name, number, volume, .. }) in self.contents.chapters.iter().zip(self.places) {
+        for (entry, Place { name, number, volume, .. }) in contents.chapters.iter().zip(self.places) {
             chapters.push(Chapter {
                 copies: self.copies.remove(&entry.file).unwrap_or_default(),
                 measured: measured[&entry.file[..]].measured.clone(),
@@ -104,6 +99,6 @@ impl Updated<'_> {
                 volume,
             });
         }
-        Toc::new(chapters, Arc::new(self.contents))
+        Toc::new(chapters, contents)
     }
 }

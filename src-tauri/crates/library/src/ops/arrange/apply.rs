@@ -7,9 +7,9 @@ use inkline_prose::document::Document;
 use inkline_prose::fingerprint::Fingerprint;
 use rayon::prelude::*;
 
-use super::plan::{Plan, Slot, Source};
+use super::plan::{Plan, Slot, Source, Undoing};
 use super::undo::{self, Rearranged, Step, Was};
-use super::{Arranged, Moved};
+use super::{Arranged, Moved, kept_records};
 use crate::disk::batch::Batch;
 use crate::disk::text;
 use crate::store::chapter_file::without_extension;
@@ -63,7 +63,10 @@ pub fn prepare(book: &Book, plan: Plan) -> Result<(Arranged, Batch)> {
     let mut rewrites = records.rewrites();
     follow::move_fix_plans(book, &renaming, &mut batch)?;
     match undoing {
-        Some(undoing) => undoing.finish(book, &mut rewrites, &mut batch),
+        Some(Undoing { path, records }) => {
+            kept_records::put_back(book, records, &mut rewrites);
+            batch.remove(path);
+        }
         None => {
             step.note(book, &contents, &rewrites);
             undo::record(book, book, &Step::Rearrange(Box::new(step)), &mut batch)?;

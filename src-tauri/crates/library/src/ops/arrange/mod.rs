@@ -5,6 +5,7 @@
 mod actions;
 mod apply;
 mod handover;
+mod kept_records;
 mod lineup;
 mod plan;
 pub(crate) mod spelling;

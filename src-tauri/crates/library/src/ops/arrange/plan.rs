@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::handover::Handover;
-use super::undo::Undoing;
+use super::kept_records::KeptRecord;
 use crate::store::chapters::ChapterText;
 use crate::store::contents::Entry;
 use crate::store::history::Authorship;
@@ -19,6 +19,12 @@ pub struct Plan {
     pub issued: u32,
     pub handover: Option<Handover>,
     pub undoing: Option<Undoing>,
+}
+
+/// The saved step that the plan takes back.
+pub struct Undoing {
+    pub path: PathBuf,
+    pub records: Vec<KeptRecord>,
 }
 
 pub struct Slot {

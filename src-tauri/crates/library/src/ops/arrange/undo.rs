@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::plan::{Plan, Slot, Source};
+use super::kept_records::{self, KeptRecord};
+use super::plan::{Plan, Slot, Source, Undoing};
 use crate::disk::batch::Batch;
-use crate::disk::hash::content_hash;
 use crate::disk::{json, packed, text};
 use crate::store::contents::{Contents, Entry, Pin};
 use crate::store::history::History;
@@ -53,22 +53,6 @@ pub struct Was {
     text: Option<(String, u64)>,
 }
 
-/// A record as it was, which is put back whole if nothing has changed it since.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct KeptRecord {
-    /// From the root.
-    path: PathBuf,
-    text: String,
-    hash_after: String,
-}
-
-/// A step that is being taken back.
-pub struct Undoing {
-    path: PathBuf,
-    records: Vec<KeptRecord>,
-}
-
 impl Step {
     pub fn summary(&self, book: &Book) -> String {
         match self {
@@ -101,28 +85,7 @@ impl Rearranged {
     pub fn note(&mut self, book: &Book, after: &Contents, rewrites: &[Rewrite]) {
         self.order = book.chapters().iter().map(|chapter| chapter.id().to_owned()).collect();
         self.outcome = after.chapters.iter().map(|entry| (entry.id.clone(), entry.file.clone())).collect();
-        for Rewrite { path, old, new } in rewrites {
-            if let (Ok(path), Ok(text)) =
-                (path.strip_prefix(&book.library.root), String::from_utf8(old.clone()))
-            {
-                self.records.push(KeptRecord { path: path.to_owned(), text, hash_after: content_hash(new) });
-            }
-        }
-    }
-}
-
-impl Undoing {
-    pub fn finish(self, book: &Book, rewrites: &mut Vec<Rewrite>, batch: &mut Batch) {
-        for record in self.records {
-            if let Ok(path) = book.library.path(&record.path)
-                && let Ok(old) = fs::read(&path)
-                && content_hash(&old) == record.hash_after
-            {
-                rewrites.retain(|rewrite| rewrite.path != path);
-                rewrites.push(Rewrite { path, old, new: record.text.into_bytes() });
-            }
-        }
-        batch.remove(self.path);
+        self.records = kept_records::keep(book, rewrites);
     }
 }
 

@@ -94,7 +94,6 @@ impl Disk {
 fn seen<'s>(files: &[File], described: &'s [(String, Fingerprint)]) -> Vec<Seen<'s>> {
     let see = |(file, (name, print)): (&File, &'s (String, Fingerprint))| Seen {
         file: name,
-        number: Some(file.number),
         print: Some(print),
         born: Some(file.born),
         is_gone: false,
