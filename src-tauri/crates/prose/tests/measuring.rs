@@ -82,7 +82,7 @@ fn anchors_never_repeat_and_skeletons_never_split_a_quote() {
         "她心里有些怕，{}\n「船不开了。你明早再来，我给你留一个靠窗的位子。」\n渡口的灯亮了一整夜，难道就没有一个人看见那条船吗？",
         "河水漫过了石阶，".repeat(10)
     );
-    let pool = Pool(vec![Source::new("第01章.md", Document::parse(&text), &[], &[])]);
+    let pool = Pool(vec![Source::new("第01章.md", Document::parse(&text), Default::default())]);
     assert_eq!(pool.anchors().iter().map(|anchor| anchor.label).collect::<Vec<_>>(), ["心理"]);
     let skeletons = pool.skeletons();
     assert_eq!(skeletons.iter().map(|skeleton| skeleton.kind).collect::<Vec<_>>(), ["对话", "疑问"]);

@@ -24,7 +24,15 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Result<Stamp> {
-        let metadata = fs::metadata(path).during("读取", path)?;
+        Ok(Stamp::from(fs::metadata(path).during("读取", path)?))
+    }
+
+    /// `None` for a link, whose target the caller has yet to check.
+    pub fn unless_link(path: &Path) -> Option<Stamp> {
+        fs::symlink_metadata(path).ok().filter(|metadata| !metadata.is_symlink()).map(Stamp::from)
+    }
+
+    fn from(metadata: fs::Metadata) -> Stamp {
         #[cfg(unix)]
         let changed = {
             use std::os::unix::fs::MetadataExt;
@@ -34,7 +42,7 @@ impl Stamp {
         let changed = (0, 0);
         let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH);
         let born = metadata.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-        Ok(Stamp { size: metadata.len(), modified, changed, born: born.map(|age| age.as_micros() as u64) })
+        Stamp { size: metadata.len(), modified, changed, born: born.map(|age| age.as_micros() as u64) }
     }
 
     /// A file written moments ago may be written again and keep its stamp.

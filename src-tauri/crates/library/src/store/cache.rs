@@ -75,7 +75,8 @@ pub fn survey(book: &Book) -> Result<Vec<Found>> {
 
 /// Also says whether the result is news to the cache.
 fn measure(book: &Book, file: &str, known: Option<Arc<Measured>>) -> Result<(Arc<Measured>, bool)> {
-    let stamp = Stamp::of(&chapters::path(book, file)?)?;
+    let stamp = Stamp::unless_link(&book.folder.join(file))
+        .map_or_else(|| Stamp::of(&chapters::path(book, file)?), Ok)?;
     let known = match known {
         Some(known) if known.settled && known.stamp == stamp => return Ok((known, false)),
         other => other,

@@ -1,12 +1,18 @@
 //! What may be offered to a model as the author's voice: never a model's chapter, a drifted one, or a
 //! paragraph with a finding.
 
-use inkline_prose::anchors::{Pool, Source};
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, PoisonError};
+
+use inkline_prose::anchors::{self, Pool, Source};
 use inkline_prose::audit;
 use inkline_prose::document::Document;
 use inkline_prose::stats::spread;
 use rayon::prelude::*;
 
+use super::measured::MeasuredBook;
+use super::reference::Origin;
 use super::yardstick::Yardstick;
 use crate::store::chapters;
 
@@ -15,6 +21,7 @@ use crate::store::chapters;
 pub const CHAPTERS_FOR_COMPARING: usize = 4;
 pub const CHAPTERS_FOR_ANCHORS: usize = 10;
 pub const CHAPTERS_FOR_SCENE: usize = 60;
+const AUDITS_KEPT: usize = 512;
 
 impl Yardstick<'_> {
     /// Draws on up to `most` of the author's chapters.
@@ -28,14 +35,43 @@ impl Yardstick<'_> {
     }
 
     fn source<'t>(&'t self, at: usize, text: &'t str) -> Source<'t> {
+        // The same few chapters are offered call after call.
+        static AUDITED: Mutex<BTreeMap<u64, BTreeSet<usize>>> = Mutex::new(BTreeMap::new());
+        let audited = || AUDITED.lock().unwrap_or_else(PoisonError::into_inner);
+        let (document, key) = (Document::parse(text), self.audit_key(at, text));
+        let known = audited().get(&key).cloned();
+        let lines = known.unwrap_or_else(|| self.faulty_lines(at, &document));
+        let mut audited = audited();
+        if audited.len() >= AUDITS_KEPT {
+            audited.clear();
+        }
+        audited.insert(key, lines.clone());
+        Source::new(self.keeper.file(at), document, lines)
+    }
+
+    fn faulty_lines(&self, at: usize, document: &Document) -> BTreeSet<usize> {
         let own = self.for_keepers_chapter(at);
-        let document = Document::parse(text);
         let findings =
-            self.keeper.with_context(Some(at), own.habits(), |context| audit::audit(&document, context));
+            self.keeper.with_context(Some(at), own.habits(), |context| audit::audit(document, context));
         let is_judged =
             self.keeper.chapters()[at].profile().is_some_and(|profile| own.standing(profile).is_judged());
-        let strays = if is_judged { own.voice().passages(&document, false) } else { Vec::new() };
-        Source::new(self.keeper.file(at), document, &findings, &strays)
+        let strays = if is_judged { own.voice().passages(document, false) } else { Vec::new() };
+        anchors::faulty_lines(&findings, &strays)
+    }
+
+    /// Of all that [`Yardstick::faulty_lines`] goes by.
+    fn audit_key(&self, at: usize, text: &str) -> u64 {
+        let MeasuredBook { rules, wording, .. } = self.keeper;
+        let chapters = self.keeper.chapters();
+        let mut hasher = DefaultHasher::new();
+        (text, at, &chapters[at].entry.dismissed, self.reference.origin == Origin::Opening).hash(&mut hasher);
+        (&rules.allowed_phrases, rules.target_chars, self.keeper.banned()).hash(&mut hasher);
+        (&wording.allowed, wording.numbers_are_plot, &self.reference.chapters).hash(&mut hasher);
+        for chapter in self.reference.chapters.iter().map(|&member| &chapters[member]).chain(&chapters[..at])
+        {
+            (chapter.number, chapter.measured.as_ref().ok().map(|measured| measured.hash)).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     fn offered_chapters(&self, most: usize) -> Vec<usize> {

@@ -7,4 +7,5 @@ pub mod open;
 mod reconcile;
 pub(crate) mod rehome;
 pub(crate) mod renaming;
+mod sight;
 mod update;

@@ -83,7 +83,7 @@ impl Call {
 
     /// Records may be started before a book's first chapter, so a missing book is only a warning.
     pub fn story_book(&self, name: &str) -> Result<Book> {
-        let book = open::book_named(&self.library, name)?;
+        let book = open::glance(&self.library, name)?;
         if !book.exists() {
             self.library.warn(format!("书库里还没有《{}》的章节；如果是书名写错了，请改正。", book.name));
         }

@@ -1,4 +1,5 @@
 use inkline_library::ops::reading::{self, Page};
+use inkline_library::sync::open;
 
 use super::prelude::*;
 
@@ -34,7 +35,12 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let offset = args.offset.unwrap_or(1);
     let limit = args.limit.unwrap_or(400);
-    let page = reading::page(&call.book(&args.book)?, &args.chapter, offset, limit)?;
+    let page = reading::page(
+        &open::existing(open::glance(&call.library, &args.book)?)?,
+        &args.chapter,
+        offset,
+        limit,
+    )?;
     let mut lines: Vec<String> =
         page.lines.iter().map(|line| format!("{}: {}", line.number, line.text)).collect();
     let rest = if page.truncated {

@@ -1,5 +1,6 @@
 use inkline_library::Object;
 use inkline_library::story::table::{self, Table};
+use inkline_library::sync::open;
 
 use super::prelude::*;
 use crate::registry::rows::{self, Paging};
@@ -62,7 +63,8 @@ struct Output {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    let book = call.story_book(&args.book)?;
+    // Whether a summary is stale depends on its chapter's text.
+    let book = open::again(&call.story_book(&args.book)?)?;
     let chapter = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
     let key = || need(&chapter, "chapter").map(|chapter| TABLE.key(&book, chapter));
     let (message, listed) = match args.action {

@@ -58,21 +58,20 @@ struct Candidate<'p> {
     paragraph: &'p Paragraph<'p>,
 }
 
+/// The lines of a chapter that its own findings and stray passages touch.
+pub fn faulty_lines(findings: &[Finding], strays: &[Passage]) -> BTreeSet<usize> {
+    let mut lines = BTreeSet::new();
+    for place in findings.iter().flat_map(|finding| &finding.places) {
+        lines.extend(place.line..=place.line_end);
+    }
+    for passage in strays {
+        lines.extend(passage.line..=passage.line_end);
+    }
+    lines
+}
+
 impl<'a> Source<'a> {
-    /// `findings` and `strays` are the chapter's own.
-    pub fn new(
-        file: &'a str,
-        document: Document<'a>,
-        findings: &[Finding],
-        strays: &[Passage],
-    ) -> Source<'a> {
-        let mut faulty_lines = BTreeSet::new();
-        for place in findings.iter().flat_map(|finding| &finding.places) {
-            faulty_lines.extend(place.line..=place.line_end);
-        }
-        for passage in strays {
-            faulty_lines.extend(passage.line..=passage.line_end);
-        }
+    pub fn new(file: &'a str, document: Document<'a>, faulty_lines: BTreeSet<usize>) -> Source<'a> {
         Source { file, document, faulty_lines }
     }
 
