@@ -206,3 +206,20 @@ test("restoring a book where one of its name exists offers another name", async 
   await serial.assertRecordsOn({ 借伞: 1, 开船: 5 });
   assert.deepEqual([box.list("novels/渡口"), box.list(".novel-writer/trash")], [["第01章.md"], []]);
 });
+
+test("headings that count anew in each volume of a split novel go on doing so", async (t) => {
+  const { box, server } = await withSerial(t);
+  const headings = ["第一卷 风起\n第一章 甲", "第二章 乙", "第二卷 云涌\n第一章 丙", "第二章 丁"];
+  box.write("novels/整本.txt", headings.map((heading, at) => `${heading}\n${bodyOf(SAMPLE[at])}`).join(""));
+  const call = (tool, args) => server.call(tool, { book: "整本", ...args });
+  await call("novel_split", { novel_name: "整本", action: "apply" });
+  await call("novel_arrange", { action: "insert", after: 1, title: "戊" });
+  await call("novel_arrange", { action: "move", chapter: "乙", after: "丙" });
+  const { chapters } = await call("novel_chapters");
+  assert.deepEqual(
+    chapters.map(
+      ({ file, volume }) => volume.slice(-2) + /^# (.*)/m.exec(box.read(`novels/整本/${file}`))[1],
+    ),
+    ["风起第一章 甲", "风起第二章 戊", "云涌第一章 丙", "云涌第二章 乙", "云涌第三章 丁"],
+  );
+});

@@ -37,6 +37,12 @@ pub struct Company {
     pub marked_volume: Option<String>,
 }
 
+impl Company {
+    fn is_one_volume_with(&self, other: &Company) -> bool {
+        self.marked_volume == other.marked_volume && self.path_prefix == other.path_prefix
+    }
+}
+
 impl<'b> Lineup<'b> {
     pub fn of(book: &'b Book) -> Lineup<'b> {
         let mut members: Vec<Member> = Vec::new();
@@ -152,30 +158,49 @@ impl<'b> Lineup<'b> {
         let spelling = Spelling::of(self.book);
         let mut slots = Vec::with_capacity(self.members.len());
         let mut previous = Company::default();
-        let numbers_in_book = self.numbers_in_book();
-        for (member, number_in_book) in self.members.into_iter().zip(numbers_in_book) {
+        let heading_numbers = self.heading_numbers();
+        for (member, heading_number) in self.members.into_iter().zip(heading_numbers) {
             if member.number > Some(MAX_NUMBER) {
                 fail!(TooLarge, "章号最大到 {MAX_NUMBER}，再往后排就超过了。请把这本书分成几本。");
             }
             let Member { mut slot, name, heading, number, new_title, company } = member;
             slot.entry.file = spelling.file(&name, &company.path_prefix, number, new_title.as_deref());
-            // Where volumes count anew, a heading may have the file's number or the book's.
-            let was_in_book =
-                if let Source::Book(at) = slot.source { self.book.chapters()[at].number } else { None };
-            let heading_number = match spelling::number_in_heading(&heading) {
-                own if own.is_some() && own == was_in_book => number_in_book,
-                Some(own) => number.zip(name.number).and_then(|(new, old)| (own + new).checked_sub(old)),
-                None => None,
-            };
             slot.heading = Some(spelling.heading(&heading, heading_number, new_title.as_deref()))
                 .filter(|new| *new != heading);
-            let opens_volume = (&company.marked_volume, &company.path_prefix)
-                != (&previous.marked_volume, &previous.path_prefix);
+            let opens_volume = !company.is_one_volume_with(&previous);
             slot.entry.volume = company.marked_volume.clone().filter(|_| opens_volume);
             previous = company;
             slots.push(slot);
         }
         Ok(slots)
+    }
+
+    /// Headings count through the book, or anew in each volume. One that did neither moves as its file does.
+    fn heading_numbers(&self) -> Vec<Option<u32>> {
+        let before = Lineup::of(self.book);
+        let own = |member: &Member| spelling::number_in_heading(&member.heading);
+        let fitting = |numbers: &[Option<u32>]| {
+            before.members.iter().zip(numbers).filter(|(member, number)| own(member) == **number).count()
+        };
+        let counts_anew = fitting(&before.numbers_in_volume()) > fitting(&before.numbers_in_book());
+        let count = if counts_anew { Lineup::numbers_in_volume } else { Lineup::numbers_in_book };
+        let old_numbers = count(&before);
+        let renumber = |(member, counted): (&Member, Option<u32>)| match member.slot.source {
+            Source::Book(at) if own(member) != old_numbers[at] => {
+                (own(member)? + member.number?).checked_sub(member.name.number?).filter(|&number| number > 0)
+            }
+            _ => counted,
+        };
+        self.members.iter().zip(count(self)).map(renumber).collect()
+    }
+
+    fn numbers_in_volume(&self) -> Vec<Option<u32>> {
+        let mut numbers = Vec::with_capacity(self.members.len());
+        for volume in self.members.chunk_by(|a, b| a.company.is_one_volume_with(&b.company)) {
+            let first = volume.iter().find_map(|member| member.number).unwrap_or(1);
+            numbers.extend(volume.iter().map(|member| Some(member.number?.checked_sub(first)? + 1)));
+        }
+        numbers
     }
 
     fn numbers_in_book(&self) -> Vec<Option<u32>> {
