@@ -1,4 +1,3 @@
-import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { eventually, SAMPLE } from "../support/sandbox.js";
