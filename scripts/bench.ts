@@ -4,7 +4,8 @@ import { spawn } from "node:child_process";
 import fs from "node:fs";
 import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chapterFile, Sandbox, SERVER } from "../tests/support/sandbox.js";
+import { SERVER } from "../tests/support/platform.js";
+import { chapterFile, Sandbox } from "../tests/support/sandbox.js";
 import { longBook, median } from "./long-book.ts";
 import { scoped } from "./scoped.ts";
 

@@ -1,7 +1,8 @@
 // Retakes the README's screenshots from the sample book. Given a folder, it saves every view there instead,
 // light and dark, at the smallest and at a large size.
 import fs from "node:fs";
-import { PROJECT, Sandbox } from "../tests/support/sandbox.js";
+import { PROJECT } from "../tests/support/platform.js";
+import { Sandbox } from "../tests/support/sandbox.js";
 import { tour } from "../tests/support/tour.js";
 import { Window } from "../tests/support/window.js";
 import { scoped } from "./scoped.ts";

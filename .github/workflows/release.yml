@@ -10,11 +10,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-22.04, bundles: deb, files: deb/*.deb }
-          - { os: windows-latest, bundles: nsis, files: nsis/*.exe }
-          - { os: macos-latest, bundles: dmg, files: dmg/*.dmg }
-          - { os: macos-15-intel, bundles: dmg, files: dmg/*.dmg }
+        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -25,13 +21,21 @@ jobs:
         with:
           node-version: 22
       - run: rustup update stable
-      - run: scripts/setup
+      - run: scripts/setup strace
       - run: cargo test --workspace --exclude inkline --locked
-      - run: npm run tauri -- build --bundles ${{ matrix.bundles }}
+      - run: scripts/package
+      - run: npm run test:client
+        env:
+          INKLINE_BINARIES: target/release
+      - run: |
+          mkdir installers
+          find target/release/bundle -maxdepth 2 -type f \
+            \( -name '*.deb' -o -name '*.dmg' -o -name '*-setup.exe' -o -name '*.mcpb' \) \
+            -exec cp {} installers ';'
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}
-          path: target/release/bundle/${{ matrix.files }}
+          path: installers
           if-no-files-found: error
 
   draft:

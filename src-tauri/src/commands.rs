@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use inkline_clients::ClientSetup;
 use inkline_library::config::events::{Event, Kind};
 use inkline_library::config::settings::Switch;
 use inkline_library::import::folder::{self, Sorted};
@@ -41,8 +42,7 @@ use inkline_mcp_server::tools;
 use inkline_mcp_server::transport::seats::Status;
 use tauri::{AppHandle, Manager};
 
-use crate::clients::{self, Client, ClientSetup};
-use crate::panel::{Dropped, Panel, Shelf, Switches, own_path};
+use crate::panel::{Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
 
 /// One definition gives the command, its registration and its TypeScript.
@@ -190,7 +190,7 @@ commands! {
     }
 
     fn switches(panel) -> Switches { panel.switches() }
-    fn set_tool(panel, name: String, on: bool) -> () { panel.change_settings(|all| all.set_tool(&name, on)) }
+    fn set_tool(panel, name: String, on: bool) -> () { catalog::set_tool(tools::ALL, &panel.home, &name, on) }
     fn set_switch(panel, which: Switch, on: bool) -> () { panel.change_settings(|all| all.turn(which, on)) }
     fn set_raw_writing(panel, on: bool) -> () { panel.change_settings(|all| all.set_feature("rawWriting", on)) }
     fn apply_preset(panel, preset: Option<Preset>) -> () { catalog::apply_preset(tools::ALL, &panel.home, preset) }
@@ -200,7 +200,9 @@ commands! {
     fn recent_calls(panel) -> Vec<Event> {
         Ok(panel.home.events().filter(|event| event.kind == Kind::ToolCall).take(20).collect())
     }
-    fn client_setups(panel) -> Vec<ClientSetup> { clients::setups(&panel.home, &own_path()?) }
-    fn add_to_client(panel, client: Client) -> Option<PathBuf> { clients::add(&panel.home, client, &own_path()?) }
+    fn client_setups(panel) -> Vec<ClientSetup> { Ok(panel.clients()?.list()) }
+    fn add_to_client(panel, name: String) -> Option<PathBuf> { panel.add_to_client(&name) }
+    fn remove_from_client(panel, name: String) -> Option<PathBuf> { panel.clients()?.remove(&name) }
+    fn try_connection(panel, name: String) -> usize { panel.try_connection(&name) }
     fn diagnose(panel) -> Diagnosis { Ok(diagnose::diagnose(panel.library()?, 7, None)) }
 }

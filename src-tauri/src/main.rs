@@ -4,8 +4,9 @@
 
 #[cfg(test)]
 mod bindings;
-mod clients;
+mod child_server;
 mod commands;
+mod connecting;
 mod dialogs;
 mod panel;
 mod request;

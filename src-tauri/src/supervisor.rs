@@ -1,16 +1,14 @@
 //! Launches the sidecar, asks it how it is, and starts another when it dies.
 
-use std::error::Error;
-use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use inkline_mcp_server::transport::seats::{STATUS_METHOD, Status, WINDOW_CLIENT};
-use rmcp::ServiceExt;
-use rmcp::model::{ClientConfig, ClientRequest, CustomRequest, Implementation};
+use inkline_mcp_server::transport::seats::{STATUS_METHOD, Status};
+use rmcp::model::{ClientRequest, CustomRequest};
 use tauri::{AppHandle, Emitter, Manager};
-use tokio::process::{Child, Command};
+use tokio::process::Child;
 use tokio::time::{sleep, timeout};
 
+use crate::child_server::{self, Outcome};
 use crate::panel::{Panel, own_path};
 use crate::watcher::Area;
 
@@ -18,8 +16,6 @@ const POLL: Duration = Duration::from_millis(400);
 const PATIENCE: Duration = Duration::from_secs(20);
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
-
-type Outcome<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
 pub async fn run(app: AppHandle) {
     let mut pause = FIRST_PAUSE;
@@ -40,21 +36,16 @@ pub async fn run(app: AppHandle) {
 
 /// It is not killed with the window: it stays for as long as clients are attached.
 fn launch() -> Outcome<Child> {
-    let mut command = Command::new(own_path()?);
-    command.args(["mcp", "--sidecar"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut command = child_server::command(own_path()?);
+    command.args(["mcp", "--sidecar"]);
     #[cfg(unix)]
     command.process_group(0);
-    #[cfg(windows)]
-    command.creation_flags(0x0800_0000); // CREATE_NO_WINDOW
     Ok(command.spawn()?)
 }
 
 /// Returns only when the sidecar has died or stopped answering.
 async fn follow(app: &AppHandle, sidecar: &mut Child) -> Outcome<()> {
-    let pipes = sidecar.stdout.take().zip(sidecar.stdin.take()).ok_or("no pipes")?;
-    let identity =
-        ClientConfig::new(Default::default(), Implementation::new(WINDOW_CLIENT, env!("CARGO_PKG_VERSION")));
-    let session = timeout(PATIENCE, identity.serve(pipes)).await??;
+    let session = timeout(PATIENCE, child_server::greet(sidecar)).await??;
     loop {
         let request = ClientRequest::CustomRequest(CustomRequest::new(STATUS_METHOD, None));
         let answer = timeout(PATIENCE, session.send_request(request)).await??;

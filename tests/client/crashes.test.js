@@ -1,13 +1,11 @@
 // Four writers make every kind of write in one library, and are killed in the middle of them.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import readline from "node:readline";
 import test from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { chapterFile, Sandbox, SERVER } from "../support/sandbox.js";
+import { chapterFile, Sandbox } from "../support/sandbox.js";
+import { Wire } from "../support/wire.js";
 
 const KILLS = 200;
 const WRITERS = 4;
@@ -21,30 +19,13 @@ function seeded(seed) {
 
 /** A server whose calls resolve to undefined once it is dead. */
 async function start(box) {
-  const child = spawn(SERVER, ["--root", box.root, "--allow-external-src"], {
-    env: box.env,
-    stdio: ["pipe", "pipe", "ignore"],
-  });
-  const replies = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
-  const send = (message) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-  const ask = async (method, params) => {
-    send({ id: 1, method, params });
-    const { value } = await replies.next();
-    return value?.endsWith("}}") ? JSON.parse(value).result : undefined;
-  };
-  child.stdin.on("error", () => {});
-  await ask("initialize", {
-    protocolVersion: "2025-06-18",
-    capabilities: {},
-    clientInfo: { name: "writer", version: "1" },
-  });
-  send({ method: "notifications/initialized" });
+  const wire = await Wire.greeted(box, ["--root", box.root, "--allow-external-src"]);
   const call = async (name, args) => {
-    const result = await ask("tools/call", { name, arguments: args });
+    const result = (await wire.ask("tools/call", { name, arguments: args }))?.result;
     assert.ok(!result?.isError, result?.content[0].text);
     return result?.structuredContent;
   };
-  return { child, call, dead: once(child, "exit") };
+  return { child: wire.child, call, dead: wire.exited };
 }
 
 /** Each makes one write and returns how to prove it later, or nothing if it was not acknowledged. */
@@ -177,7 +158,6 @@ test("a kill leaves each rearrangement, renaming, deletion and restoring of a bo
   };
   const before = library();
   const checker = await start(box);
-  t.after(() => checker.child.kill());
   await checker.call("novel_books", {});
 
   let interrupted = 0;

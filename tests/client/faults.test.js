@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import fs from "node:fs";
-import readline from "node:readline";
 import test from "node:test";
-import { SAMPLE, Sandbox, SERVER, withBook } from "../support/sandbox.js";
+import { LINUX_ONLY, SERVER } from "../support/platform.js";
+import { SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
+import { Wire } from "../support/wire.js";
 
 const book = "渡口";
 
@@ -27,7 +27,7 @@ function makeReadOnly(box, folder) {
   box.defer(() => fs.chmodSync(folder, 0o755));
 }
 
-test("a full disk fails the write, leaves the old text, and the server lives on", async (t) => {
+test("a full disk fails the write, leaves the old text, and the server lives on", LINUX_ONLY, async (t) => {
   const box = new Sandbox(t).book(book);
   // A cap on file size fails a write part-way, as a full disk does, and needs no mount.
   const { call } = await limited(box, "trap '' XFSZ; ulimit -f 8");
@@ -43,7 +43,7 @@ test("a full disk fails the write, leaves the old text, and the server lives on"
   assert.equal((await call("novel_chapters", { book })).total, 14);
 });
 
-test("a read-only library can be read and checked, and a write says why it failed", async (t) => {
+test("a read-only library can be read and checked, and a write says why it failed", LINUX_ONLY, async (t) => {
   const box = new Sandbox(t).book(book);
   makeReadOnly(box, box.root);
   const { call } = await unprivileged(box);
@@ -51,7 +51,7 @@ test("a read-only library can be read and checked, and a write says why it faile
   assert.equal((await call("novel_style_check", { book, chapter: 2 })).wordCount > 0, true);
 });
 
-test("a book that cannot all go to the trash stays whole", async (t) => {
+test("a book that cannot all go to the trash stays whole", LINUX_ONLY, async (t) => {
   const box = new Sandbox(t).book(book);
   const { call } = await unprivileged(box);
   await call("novel_summary", { book, action: "add", chapter: 1, summary: "回乡。" });
@@ -99,14 +99,11 @@ test("a chapter replaced by a folder, or by binary, is named and does not fail t
 
 test("a malformed request is answered, and the next one is served", async (t) => {
   const box = new Sandbox(t).book(book);
-  const child = spawn(SERVER, ["--root", box.root], { env: box.env, stdio: ["pipe", "pipe", "ignore"] });
-  box.defer(() => child.kill());
-  const replies = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
-  const ask = async (message) => {
-    child.stdin.write(
-      `${typeof message === "string" ? message : JSON.stringify({ jsonrpc: "2.0", id: 1, ...message })}\n`,
-    );
-    return JSON.parse((await replies.next()).value);
+  const wire = new Wire(box);
+  const ask = (message) => {
+    if (typeof message !== "string") return wire.ask(message.method, message.params);
+    wire.child.stdin.write(`${message}\n`);
+    return wire.reply();
   };
   assert.equal((await ask("{oops")).error.code, -32700);
   await ask({
@@ -127,7 +124,7 @@ test("a malformed request is answered, and the next one is served", async (t) =>
   );
 });
 
-test("each limit refuses under a memory cap", async (t) => {
+test("each limit refuses under a memory cap", LINUX_ONLY, async (t) => {
   const box = new Sandbox(t).book(book);
   const { call } = await limited(box, "ulimit -d 200000");
   await assert.rejects(call("novel_new_chapter", { book, content: "雨".repeat(200_001) }), /200000 字的上限/);

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { PROJECT, SAMPLE, Sandbox } from "../support/sandbox.js";
+import { PROJECT } from "../support/platform.js";
+import { SAMPLE, Sandbox } from "../support/sandbox.js";
 import { bodyOf, withSerial } from "../support/serial.js";
 
 const FILE = "novels/渡口/第03章夜渡.md";
@@ -13,7 +14,7 @@ test("a saved version is in history when another editor saves its older text ove
   await revise(3, { content: `${older}\n只此一段。\n` });
   box.write(FILE, older);
   const created = await call("novel_new_chapter", { content: bodyOf(SAMPLE[6]) });
-  fs.writeFileSync(created.path, "");
+  box.write(created.path, "");
 
   for (const [chapter, text] of [
     [3, "只此一段"],
@@ -22,7 +23,7 @@ test("a saved version is in history when another editor saves its older text ove
     const [lost] = await history(chapter);
     assert.equal(lost.by, "model");
     await revise(chapter, { action: "restore", revision: lost.id });
-    assert.ok(fs.readFileSync((await call("novel_read", { chapter })).path, "utf8").includes(text));
+    assert.ok(box.read((await call("novel_read", { chapter })).path).includes(text));
   }
 });
 

@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { PROJECT } from "../support/sandbox.js";
+import { PROJECT } from "../support/platform.js";
 
 /** Each folder may import only from those before it. */
 const LAYERS = {
   library: ["error", "limits", "disk", "config", "store", "story", "sync", "style", "import", "ops"],
-  mcp: ["registry", "tools", "prompts", "transport", "cli"],
+  mcp: ["registry", "tools", "prompts", "completion", "transport", "cli"],
 };
 /** What the library re-exports at its root. */
 const ROOT_NAMES = {

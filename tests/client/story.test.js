@@ -118,11 +118,11 @@ test("hand-written lines in the planning files survive", async (t) => {
   await call("novel_outline", { action: "chapter", number: 5, title: "过河" });
   assert.match(
     (await call("novel_outline", { action: "chapter", number: 5, title: "别的" })).message,
-    /没有改动/,
+    /换下了原来的「- 5 过河」/,
   );
   assert.match(
     (await call("novel_outline", { action: "read", file: "outline" })).content,
-    /- 5 过河\s+⚠ 未回填钩子章节：5/,
+    /- 5 别的\s+⚠ 未回填钩子章节：5/,
   );
 });
 

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { PROJECT, SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
+import { PROJECT } from "../support/platform.js";
+import { SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
 
 test("the official client lists every tool and calls each, with output validation on", async (t) => {
   const { box, server } = await withBook(t);

@@ -6,14 +6,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-
-export const PROJECT = path.resolve(import.meta.dirname, "../..");
-const BINARIES = path.resolve(
-  PROJECT,
-  process.env.INKLINE_BINARIES ?? `${process.env.CARGO_TARGET_DIR ?? "target"}/debug`,
-);
-export const SERVER = path.join(BINARIES, "inkline-mcp");
-export const APP = path.join(BINARIES, "inkline");
+import { asServerSees, asTestSees, PROJECT, serverWith, SYSTEM_ENV } from "./platform.js";
 
 /** The sample book's chapters: ten in one voice, then four in a clichéd one. */
 export const SAMPLE = fs
@@ -42,10 +35,10 @@ export class Sandbox {
 
   /** `test` is anything with an `after` hook. */
   constructor(test) {
-    this.home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "inkline-")));
+    this.home = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "inkline-")));
     this.root = path.join(this.home, "我的 书稿");
     this.state = path.join(this.home, "state/state.json");
-    this.env = { PATH: process.env.PATH, HOME: this.home, LANG: "C.UTF-8", INKLINE_STATE: this.state };
+    this.env = { ...SYSTEM_ENV, HOME: this.home, LANG: "C.UTF-8", INKLINE_STATE: asServerSees(this.state) };
     fs.mkdirSync(this.path("novels"), { recursive: true });
     test.after(async () => {
       for (const cleanup of this.#cleanups.reverse()) await cleanup();
@@ -58,7 +51,7 @@ export class Sandbox {
   }
 
   path(relative) {
-    return path.resolve(this.root, relative);
+    return path.resolve(this.root, asTestSees(relative));
   }
 
   write(relative, content) {
@@ -66,6 +59,12 @@ export class Sandbox {
     fs.mkdirSync(path.dirname(this.path(relative)), { recursive: true });
     fs.writeFileSync(this.path(relative), isRaw ? content : JSON.stringify(content, null, 2));
     return this.path(relative);
+  }
+
+  /** Makes a file look an hour old. */
+  age(relative) {
+    const then = new Date(Date.now() - 3_600_000);
+    fs.utimesSync(this.path(relative), then, then);
   }
 
   read(relative) {
@@ -86,8 +85,9 @@ export class Sandbox {
   }
 
   /** The official client. It has listed the tools, so it checks every result against its schema. */
-  async connect({ args = ["--root", this.root], name = "测试客户端", command = SERVER, env = {} } = {}) {
+  async connect({ args = ["--root", this.root], name = "测试客户端", command, env = {} } = {}) {
     const client = new Client({ name, version: "1" });
+    if (!command) [command, args] = serverWith(...args);
     const transport = new StdioClientTransport({
       command,
       args,
@@ -116,7 +116,7 @@ export class Sandbox {
   /** `inkline-mcp` from a shell. */
   run(...args) {
     return new Promise((resolve) => {
-      execFile(SERVER, ["--root", this.root, ...args], { env: this.env }, (error, stdout, stderr) =>
+      execFile(...serverWith("--root", this.root, ...args), { env: this.env }, (error, stdout, stderr) =>
         resolve({ code: error?.code ?? 0, stdout, stderr }),
       );
     });

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { APP, eventually } from "./sandbox.js";
+import { APP } from "./platform.js";
+import { eventually } from "./sandbox.js";
 
 export const KEYS = {
   enter: "\uE007",

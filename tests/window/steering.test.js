@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { chapterFile, eventually, SAMPLE, Sandbox, SERVER } from "../support/sandbox.js";
+import { SERVER } from "../support/platform.js";
+import { chapterFile, eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { SAMPLE_TITLE } from "../support/tour.js";
 import { KEYS, Window } from "../support/window.js";
 
@@ -160,23 +161,64 @@ test("presets match --preset, and outside changes to the settings show at once",
   assert.ok(box.list(`${box.home}/state`).some((file) => file.endsWith(".damaged.json")));
 });
 
-test("one click adds Inkline to a client, with a backup, and the entry works", async (t) => {
+test("a client is added, tried and removed, once for each double-click", async (t) => {
   const box = new Sandbox(t).book(book);
   const original = { theme: "dark", mcpServers: { other: { command: "other" } } };
   const config = box.write(`${box.home}/.cursor/mcp.json`, original);
   const window = await Window.open(box);
+  const doubleClick = async (name) =>
+    window.xdotool("mousemove", ...(await window.centreOf(name)), "click", "--repeat", 2, "--delay", 60, 1);
   await window.click("连接");
-  await window.sees(SERVER);
-  await window.click("Cursor");
-  await window.click("一键添加");
+  await window.click("其他程序");
+  assert.match(await window.text("[aria-label=程序]"), /^Cursor .*Cherry Studio 本机没有找到/);
+  await doubleClick("一键添加：Cursor");
   await window.sees("原来的配置备份在");
   const { inkline, ...others } = box.json(config).mcpServers;
   assert.deepEqual({ ...box.json(config), mcpServers: others }, original);
-  assert.deepEqual(box.json(`${box.home}/.cursor/${box.list(`${box.home}/.cursor`)[1]}`), original);
+  const [, backup, ...more] = box.list(`${box.home}/.cursor`);
+  assert.deepEqual([box.json(`${box.home}/.cursor/${backup}`), more], [original, []]);
   assert.equal((await (await box.connect(inkline)).call("novel_books")).books[0].name, book);
+  await window.click("测试连接：Cursor");
+  await window.sees("连接正常");
+  await window.click("手动配置：Cursor");
+  await window.sees(SERVER);
+
+  box.write(config, { ...original, mcpServers: { ...others, inkline: { command: `${box.home}/已卸载` } } });
+  await window.click("测试连接：Cursor");
+  await window.sees("已卸载：它不存在");
+  await window.sees("需要更新");
+  await window.click("移除：Cursor");
+  await window.sees("已移除");
+  assert.deepEqual(box.json(config), original);
   await window.click("诊断");
   await window.click("复制报告");
   await window.sees("已复制");
+});
+
+test("a client that installs from a link is handed one", async (t) => {
+  const box = new Sandbox(t).book(book);
+  const opener = box.write(`${box.home}/bin/xdg-open`, `#!/bin/sh\necho "$1" > "$HOME/opened"\n`);
+  fs.chmodSync(opener, 0o755);
+  box.env.PATH = `${box.home}/bin:${box.env.PATH}`;
+  const window = await Window.open(box);
+  await window.click("连接");
+  await window.click("一键添加：Cherry Studio");
+  const link = await eventually(() => new URL(box.read(`${box.home}/opened`)));
+  const servers = JSON.parse(Buffer.from(link.searchParams.get("servers"), "base64"));
+  assert.deepEqual([link.protocol, servers.mcpServers.inkline.command], ["cherrystudio:", SERVER]);
+});
+
+test("turning every tool on overrules the old master switch", async (t) => {
+  const box = new Sandbox(t).book(book);
+  box.write(box.state, { lastRoot: box.root, enabled: false });
+  const window = await Window.open(box);
+  await window.click("工具开关");
+  await window.sees("全书搜索");
+  assert.doesNotMatch(await window.text(), /novel_/);
+  assert.equal(await window.text(".tabs [aria-pressed=true]"), "");
+  await window.click("全部打开");
+  const { call } = await box.connect();
+  await eventually(() => call("novel_style_check", { book, chapter: 1 }));
 });
 
 test("a first run opens the sample; the folder dialog opens a library; the book and size are remembered", async (t) => {

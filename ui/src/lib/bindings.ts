@@ -74,13 +74,13 @@ export type Check = { book: string, chapter: string | null, wordCount: number, d
  */
 baselineModelChapters: number, baselineNote: string | null, };
 export type Checked = { item: string, state: string, note: string, };
-export type Client = "claude-desktop" | "claude-code" | "cursor";
-export type ClientSetup = { client: Client, name: string, file: string, installed: boolean, added: boolean,
+export type ClientSetup = { name: string, installed: boolean, state: ClientState, file: string | null,
 /**
- * To paste into `file`.
+ * To paste into `file`, or into the client.
  */
-snippet: string, };
-export type Code = "invalid" | "not_found" | "exists" | "conflict" | "forbidden" | "needs_confirmation" | "damaged" | "unreadable" | "too_large" | "outside_root" | "busy" | "io" | "internal";
+snippet: string, afterwards: string, };
+export type ClientState = "absent" | "added" | "outdated" | "unknown";
+export type Code = "invalid" | "not_found" | "exists" | "conflict" | "forbidden" | "needs_confirmation" | "damaged" | "unreadable" | "too_large" | "outside_root" | "busy" | "cancelled" | "io" | "internal";
 export type Diagnosis = { days: number, report: string, root: RootReport, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
 export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
 export type Drift = { threshold: number, summary: string,
@@ -396,6 +396,8 @@ export const api = {
   sidecar: (): Promise<SidecarStatus | null> => invoke("sidecar", {  }),
   recentCalls: (): Promise<Array<LoggedEvent>> => invoke("recent_calls", {  }),
   clientSetups: (): Promise<Array<ClientSetup>> => invoke("client_setups", {  }),
-  addToClient: (client: Client): Promise<string | null> => invoke("add_to_client", { client }),
+  addToClient: (name: string): Promise<string | null> => invoke("add_to_client", { name }),
+  removeFromClient: (name: string): Promise<string | null> => invoke("remove_from_client", { name }),
+  tryConnection: (name: string): Promise<number> => invoke("try_connection", { name }),
   diagnose: (): Promise<Diagnosis> => invoke("diagnose", {  }),
 };

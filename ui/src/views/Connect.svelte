@@ -1,23 +1,14 @@
 <script lang="ts">
   import Header from "../components/Header.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import Tabs from "../components/Tabs.svelte";
-  import { api, type Client, type ClientSetup } from "../lib/bindings";
-  import { copy, save } from "../lib/feedback.svelte";
+  import { api } from "../lib/bindings";
   import { Resource } from "../lib/resource.svelte";
   import { moment } from "../lib/words";
+  import Clients from "./connect/Clients.svelte";
 
   const sidecar = new Resource(["sidecar"], api.sidecar);
   const calls = new Resource(["calls"], api.recentCalls);
   const switches = new Resource([], api.switches);
-  const setups = new Resource([], api.clientSetups);
-  let client: Client = $state("claude-desktop");
-  let backup: string | null | undefined = $state();
-
-  async function add(setup: ClientSetup): Promise<void> {
-    backup = await save(api.addToClient(setup.client), [], `已添加，重启 ${setup.name} 后生效`);
-    setups.retry();
-  }
 </script>
 
 <Header title="连接" about="模型通过墨线的后台服务读写你的书。墨线自己不联网，也不调用任何模型。" />
@@ -41,31 +32,7 @@
   {/if}
 </section>
 
-<h2>添加到你用的程序</h2>
-<Loaded from={setups}>
-  {#snippet children(all)}
-    {#each all.filter((setup) => setup.client === client) as setup (setup.client)}
-      <div class="card stack">
-        <div class="row wrap">
-          <Tabs
-            label="程序"
-            options={all.map((each) => [each.client, each.name])}
-            value={client}
-            onchange={(chosen) => (client = chosen)}
-          />
-          <span class="grow"></span>
-          <button onclick={() => copy(setup.snippet)}>复制配置</button>
-          <button class="primary" disabled={!setup.installed || setup.added} onclick={() => add(setup)}>
-            {setup.added ? "已添加" : setup.installed ? "一键添加" : "本机没有安装"}
-          </button>
-        </div>
-        <p class="muted">一键添加会先备份，并保留其他条目。也可以把下面的配置并入 {setup.file}</p>
-        <pre>{setup.snippet}</pre>
-        {#if backup}<p class="muted">原来的配置备份在 {backup}</p>{/if}
-      </div>
-    {/each}
-  {/snippet}
-</Loaded>
+<Clients />
 
 <h2>最近的调用</h2>
 <Loaded from={calls}>
@@ -73,7 +40,7 @@
     <ul class="card flush">
       {#each events as event, at (at)}
         <li class="line">
-          <span>{switches.value?.tools.find((tool) => tool.name === event.tool)?.title ?? event.tool}</span>
+          <span>{switches.value?.tools.find((tool) => tool.name === event.tool)?.title ?? "其他功能"}</span>
           <span class="muted clip grow">
             {[event.book && `《${event.book}》`, event.chapter, event.source].filter(Boolean).join(" · ")}
           </span>
@@ -86,14 +53,3 @@
     </ul>
   {/snippet}
 </Loaded>
-
-<style>
-  pre {
-    padding: 10px 14px;
-    border-radius: 6px;
-    background: var(--side);
-    font-size: 12.5px;
-    line-height: 1.45;
-    white-space: pre-wrap;
-  }
-</style>

@@ -69,7 +69,7 @@
         {#each tools.filter((tool) => tool.group === group) as tool (tool.name)}
           <Switch
             label={tool.title}
-            about="{tool.about}（{tool.name}）"
+            about={tool.about}
             on={tool.enabled}
             fixed={tool.alwaysOn}
             onchange={(on) => change(api.setTool(tool.name, on))}

@@ -25,6 +25,7 @@ pub enum Code {
     TooLarge,
     OutsideRoot,
     Busy,
+    Cancelled,
     Io,
     Internal,
 }
@@ -80,6 +81,14 @@ macro_rules! fail {
     };
 }
 
+/// Another program has the file open, and shares it with no one.
+pub(crate) fn is_held(error: &io::Error) -> bool {
+    const SHARING_AND_LOCK_VIOLATION: [i32; 2] = [32, 33];
+    matches!(error.kind(), ErrorKind::ResourceBusy | ErrorKind::ExecutableFileBusy)
+        || cfg!(windows)
+            && error.raw_os_error().is_some_and(|code| SHARING_AND_LOCK_VIOLATION.contains(&code))
+}
+
 pub trait During<T> {
     /// Says what was being done, and to which file.
     fn during(self, attempt: &str, path: &Path) -> Result<T>;
@@ -89,6 +98,10 @@ impl<T> During<T> for io::Result<T> {
     fn during(self, attempt: &str, path: &Path) -> Result<T> {
         self.map_err(|error| {
             let (code, cause) = match error.kind() {
+                _ if is_held(&error) => (
+                    Code::Busy,
+                    "它正被别的程序占用（编辑器、杀毒或同步软件），请关掉那个程序或稍后重试".into(),
+                ),
                 ErrorKind::NotFound => (Code::NotFound, "它不存在，可能已被移走或删除，请检查路径".into()),
                 ErrorKind::AlreadyExists => {
                     (Code::Exists, "已有同名的文件或文件夹，不会覆盖，请先把它改名".into())

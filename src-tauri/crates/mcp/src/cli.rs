@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use inkline_library::disk::path::resolve;
 use inkline_library::import::source::Folders;
 use inkline_library::{Code, Home, Object, Result, fail};
 
@@ -31,7 +32,7 @@ struct Arguments {
     text_only: bool,
     #[arg(long, global = true, value_enum, default_value = "all", help = "只提供一组工具，节省上下文")]
     preset: Preset,
-    #[arg(long, help = "接入墨线窗口的后台服务，跟随面板里的书库；窗口没开时自己提供服务")]
+    #[arg(long, help = "接入墨线窗口的后台服务，没有 --root 时跟随面板里的书库；窗口没开时自己提供服务")]
     attach: bool,
     #[arg(long, hide = true)]
     sidecar: bool,
@@ -72,6 +73,7 @@ fn run(arguments: Arguments) -> Result<()> {
     let root = root.or_else(|| {
         std::env::var_os("DSH_NOVEL_WRITER_ROOT").filter(|root| !root.is_empty()).map(Into::into)
     });
+    let root = root.map(|root| resolve(&root));
     let home = Home::from_env()?;
     let options = Options { root, allow_external_src, text_only, preset, folders: Folders::from_env() };
     match arguments.command {
@@ -84,17 +86,17 @@ fn run(arguments: Arguments) -> Result<()> {
         None => {}
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(broken_stdio)?;
-    let served = runtime.block_on(async {
+    runtime.block_on(async {
         match (arguments.sidecar, arguments.attach) {
             (true, _) => sidecar::run(home).await,
-            (_, true) => attach::run(home, options).await?,
+            // It fails only when the client has gone, and then there is no one to tell.
+            (_, true) => drop(attach::run(home, options).await),
             _ => Session::alone(home, options).run(tokio::io::stdin(), tokio::io::stdout()).await,
         }
-        Ok(())
     });
     // A read of stdin cannot be cancelled, and waiting for it would keep the process alive.
     runtime.shutdown_background();
-    served.map_err(broken_stdio)
+    Ok(())
 }
 
 fn broken_stdio(error: std::io::Error) -> inkline_library::Error {
@@ -111,10 +113,11 @@ fn call(home: &Home, options: &Options, name: &str, arguments: String, json: boo
     } else {
         arguments
     };
-    let arguments: Object = serde_json::from_str(&arguments).map_err(|error| {
+    let arguments: Option<Object> = serde_json::from_str(&arguments).map_err(|error| {
         Code::Invalid.error(format!("参数要写成 JSON 对象，如 '{{\"book\":\"书名\"}}'（{error}）。"))
     })?;
-    let reply = tool.call(tools::ALL, home, options, Some("命令行".to_owned()), arguments)?;
+    let reply =
+        tool.call(tools::ALL, home, options, Some("命令行".to_owned()), arguments.unwrap_or_default())?;
     writeln!(std::io::stdout(), "{}", if json { reply.structured.to_string() } else { reply.text })
         .map_err(broken_stdio)
 }

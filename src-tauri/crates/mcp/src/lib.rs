@@ -3,6 +3,7 @@
 //! `registry` says what a tool is, `tools` defines each, and `transport` serves them.
 
 pub mod cli;
+mod completion;
 mod prompts;
 pub mod registry;
 pub mod tools;

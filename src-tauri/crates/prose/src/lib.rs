@@ -19,4 +19,5 @@ pub mod section;
 pub mod split;
 pub mod stats;
 pub mod text;
+pub mod unfinished;
 pub mod wording;

@@ -3,24 +3,29 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use crate::disk::cancel::Cancel;
 use crate::disk::json::{self, Object};
 use crate::disk::lock::Lock;
+use crate::disk::system;
 use crate::disk::write::Writer;
 use crate::error::During;
 use crate::{Result, Settings, fail};
 
 /// Where the settings live, with the event log and the sidecar's socket beside them.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Home {
     pub state_file: PathBuf,
     /// dsh-novel-writer's file, which ours starts as a copy of.
     seed: Option<PathBuf>,
+    /// Each call has its own copy of the home, by which every write of that call learns of its cancelling.
+    pub cancel: Cancel,
 }
 
 impl Home {
     pub fn at(state_file: impl Into<PathBuf>) -> Home {
         let state_file = state_file.into();
-        Home { state_file: std::path::absolute(&state_file).unwrap_or(state_file), seed: None }
+        let state_file = std::path::absolute(&state_file).unwrap_or(state_file);
+        Home { state_file, seed: None, cancel: Cancel::default() }
     }
 
     pub fn from_env() -> Result<Home> {
@@ -31,8 +36,8 @@ impl Home {
             fail!(NotFound, "找不到用户目录，无法保存设置。请用环境变量 INKLINE_STATE 指定设置文件的位置。");
         };
         Ok(Home {
-            state_file: dirs.config_dir().join("inkline").join("state.json"),
             seed: Some(dirs.home_dir().join(".dsh/dsh-novel-writer/state.json")),
+            ..Home::at(dirs.config_dir().join("inkline").join("state.json"))
         })
     }
 
@@ -42,6 +47,11 @@ impl Home {
             .filter_map(env::var_os)
             .find(|path| !path.is_empty())
             .map(Into::into)
+    }
+
+    /// For the rest of a change that has begun.
+    pub(crate) fn uncancellable(&self) -> Home {
+        Home { cancel: Cancel::default(), ..self.clone() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -76,7 +86,7 @@ impl Home {
             let kept = self
                 .state_file
                 .with_extension(format!("{}.damaged.json", jiff::Timestamp::now().as_millisecond()));
-            std::fs::rename(&self.state_file, kept).during("移动", &self.state_file)?;
+            system::rename(&self.state_file, &kept).during("移动", &self.state_file)?;
         }
         writer.replace_json(&self.state_file, &Object::new())
     }
@@ -87,6 +97,6 @@ impl Home {
     }
 
     fn writer(&self) -> Result<Writer> {
-        Writer::acquire_in(&self.folder().join("run"), &self.folder().join("run/state.lock"))
+        Writer::acquire_in(&self.folder().join("run"), self.folder().join("run/state.lock"), &self.cancel)
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 use super::hash::content_hash;
 use super::json;
 use super::path::resolve;
-use super::write::{Writer, move_file, require_writable, stage_in, sync_folder};
+use super::staged::{self, Staged};
+use super::system::{self, sync_folder};
+use super::write::{Writer, move_file, require_writable};
 use crate::error::During;
 use crate::{Remedy, Result, fail};
 
@@ -68,7 +70,7 @@ impl Batch {
 
     /// Creates the file, or replaces what it holds now.
     pub fn write(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<()> {
-        match fs::read(&path) {
+        match system::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => self.create(path, bytes),
             old => self.replace(&path, old.during("读取", &path)?, bytes),
         }
@@ -89,11 +91,12 @@ impl Batch {
 
     pub fn commit(self, writer: &Writer) -> Result<()> {
         self.check()?;
+        writer.cancel.check()?;
         let only_replaces = self.creations.is_empty() && self.moves.is_empty() && self.removals.is_empty();
         match &self.replacements[..] {
             [] if only_replaces => return Ok(()),
             // One rename needs no journal.
-            [only] if only_replaces && fs::read(&only.path).is_ok_and(|bytes| bytes == only.old) => {
+            [only] if only_replaces && system::read(&only.path).is_ok_and(|bytes| bytes == only.old) => {
                 return writer.replace(&only.path, &only.new);
             }
             _ => {}
@@ -142,7 +145,7 @@ impl Batch {
             // Renaming over a link would cut it, and leave the real file stale.
             let real = if path.is_symlink() { resolve(path) } else { path.clone() };
             journal.overwrite.push((step(&spare, &real), content_hash(old)));
-            staged.push(Staged { spare, path, bytes: new });
+            staged.push(Spare { spare, path, bytes: new });
         }
         let wanted: HashSet<String> = self.destinations().map(|path| caseless(path)).collect();
         // What is in a folder that moves, or under a name that is wanted, must go before the moves.
@@ -164,9 +167,10 @@ impl Batch {
         for (path, bytes) in &self.creations {
             let spare = spare_name();
             journal.place.push(step(&spare, path));
-            staged.push(Staged { spare, path, bytes });
+            staged.push(Spare { spare, path, bytes });
         }
         write_all(&staged)?;
+        writer.cancel.check()?;
         let Ok(bytes) = serde_json::to_vec(&journal) else {
             fail!(Invalid, "有的文件名不是合法的文字，没有做任何改动。请先给它改名。");
         };
@@ -197,7 +201,7 @@ impl Batch {
             let (from, to) = (writer.root.join(&step.from), writer.root.join(&step.to));
             match self.replacements.get(at) {
                 Some(replacement) => {
-                    Staged { spare: from, path: &to, bytes: &replacement.new }.write()?;
+                    Spare { spare: from, path: &to, bytes: &replacement.new }.write()?;
                     writer.replace(&to, &replacement.old)?;
                 }
                 None => {
@@ -220,10 +224,10 @@ impl Step {
     /// False, changing nothing, if the file is no longer the one expected.
     fn overwrite(&self, writer: &Writer, expected: &str) -> Result<bool> {
         let path = writer.root.join(&self.to);
-        if !fs::read(&path).is_ok_and(|bytes| content_hash(&bytes) == expected) {
+        if !system::read(&path).is_ok_and(|bytes| content_hash(&bytes) == expected) {
             return Ok(false);
         }
-        fs::rename(writer.root.join(&self.from), &path).during("写入", &path).map(|()| true)
+        system::rename(&writer.root.join(&self.from), &path).during("写入", &path).map(|()| true)
     }
 
     /// A journal may have come with a library from elsewhere, so it is trusted only inside the root.
@@ -270,8 +274,9 @@ fn finish_lifting(writer: &Writer, journal: &Journal) -> Result<()> {
 
 fn mark(writer: &Writer, name: &str, bytes: &[u8]) -> Result<()> {
     let path = writer.pending.join(name);
-    let staged = stage_in(&writer.pending, &path, bytes)?;
-    staged.persist(&path).map_err(|failure| failure.error).during("写入", &path)?;
+    Staged::for_path(&writer.pending, &path, bytes)
+        .and_then(|mark| mark.replace(&path))
+        .during("写入", &path)?;
     sync_folder(&writer.pending);
     Ok(())
 }
@@ -305,30 +310,23 @@ fn caseless(path: &Path) -> String {
 }
 
 /// What is to become `path`, under a spare name.
-struct Staged<'b> {
+struct Spare<'b> {
     spare: PathBuf,
     path: &'b Path,
     bytes: &'b [u8],
 }
 
-impl Staged<'_> {
+impl Spare<'_> {
     fn write(&self) -> Result<()> {
-        let write = || {
-            let mut file = fs::File::create_new(&self.spare)?;
-            file.write_all(self.bytes)?;
-            if let Ok(existing) = fs::metadata(self.path) {
-                file.set_permissions(existing.permissions())?;
-            }
-            file.sync_all()
-        };
-        write().during("写入", self.path)
+        let file = fs::File::create_new(&self.spare).during("写入", self.path)?;
+        staged::fill(&file, self.path, self.bytes).during("写入", self.path)
     }
 }
 
-fn write_all(files: &[Staged]) -> Result<()> {
+fn write_all(files: &[Spare]) -> Result<()> {
     let share = files.len().div_ceil(STAGING_THREADS).max(1);
     std::thread::scope(|scope| {
-        let start = |files: &'_ [Staged]| files.iter().try_for_each(Staged::write);
+        let start = |files: &'_ [Spare]| files.iter().try_for_each(Spare::write);
         let threads: Vec<_> = files.chunks(share).map(|files| scope.spawn(move || start(files))).collect();
         threads.into_iter().try_for_each(|thread| thread.join().expect("writing a file does not panic"))
     })
@@ -337,13 +335,15 @@ fn write_all(files: &[Staged]) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::disk::cancel::Cancel;
+    use crate::disk::write::Workplace;
 
     const BEFORE: [(&str, &str); 4] = [("a", "A"), ("b", "B"), ("c", "C"), ("d", "D")];
     const AFTER: [(&str, &str); 4] = [("a", "B"), ("b", "A2"), ("c", "new"), ("e", "C")];
 
     fn writer_in(root: &Path) -> Writer {
-        Writer::acquire(root, &root.join("own/lock"), root.join("own/staging"), root.join("own/pending"))
-            .unwrap()
+        let [lock, staging, pending] = ["lock", "staging", "pending"].map(|name| root.join("own").join(name));
+        Writer::acquire(root, Workplace { lock, staging, pending }, &Cancel::default()).unwrap()
     }
 
     fn prepare() -> (tempfile::TempDir, Writer, Batch) {

@@ -6,17 +6,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::text;
-use crate::{Code, Result, fail, limits};
+use crate::{Result, fail, limits};
 
 /// Keys we do not know, carried through every write.
 pub type Object = serde_json::Map<String, serde_json::Value>;
 
 /// `None` when there is no such file.
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
-    match text::read_bytes(path, limits::DATA_FILE_BYTES) {
-        Err(error) if error.code == Code::NotFound => Ok(None),
-        bytes => parse(&bytes?, path).map(Some),
-    }
+    text::read_if_present(path, limits::DATA_FILE_BYTES)?.map(|bytes| parse(&bytes, path)).transpose()
 }
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], path: &Path) -> Result<T> {

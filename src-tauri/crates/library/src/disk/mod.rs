@@ -1,13 +1,17 @@
 //! How bytes get to and from the disk.
 
 pub mod batch;
+pub mod cancel;
 pub mod fields;
 pub mod hash;
 pub mod json;
 pub mod lock;
 pub mod packed;
 pub mod path;
+pub mod probe;
+pub mod staged;
 pub mod stamp;
+pub(crate) mod system;
 pub mod text;
 pub mod write;
 

@@ -6,8 +6,9 @@ use std::path::Path;
 use compact_enc_det::{DetectHints, Language, detect_encoding};
 use encoding_rs::Encoding;
 
+use super::system;
 use crate::error::During;
-use crate::{Result, fail};
+use crate::{Code, Result, fail};
 
 pub struct Decoded {
     pub text: String,
@@ -26,12 +27,22 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
         let (size, limit) = (megabytes(metadata.len()), megabytes(limit));
         fail!(TooLarge, "{} 有 {size:.1} MB，超过了 {limit:.1} MB 的上限，请先把它拆开。", path.display());
     }
-    fs::read(path).during("读取", path)
+    system::read(path).during("读取", path)
+}
+
+/// `None` when there is no such file.
+pub fn read_if_present(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
+    match read_bytes(path, limit) {
+        Err(error) if error.code == Code::NotFound => Ok(None),
+        bytes => bytes.map(Some),
+    }
 }
 
 pub fn decode(bytes: &[u8], path: &Path) -> Result<Decoded> {
     let hints = DetectHints { language_hint: Some(Language::CHINESE), ..DetectHints::default() };
-    let decoded = Encoding::for_label(detect_encoding(bytes, hints).mime_name.as_bytes())
+    // The detector reads only so far, and ASCII tells it nothing.
+    let telling = &bytes[Encoding::ascii_valid_up_to(bytes)..];
+    let decoded = Encoding::for_label(detect_encoding(telling, hints).mime_name.as_bytes())
         .map(|found| found.decode(bytes));
     let is_text = |text: &str| {
         !text.contains('\0') && text.matches('\u{FFFD}').count() * 10 <= text.chars().count().max(10)
@@ -100,6 +111,21 @@ mod tests {
                     "{}",
                     encoding.name()
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn utf8_is_known_however_late_its_first_chinese_comes() {
+        for ascii_bytes in [1_000, 20_000, 300_000, 5_000_000] {
+            for chinese in ["雨", "渡口", "雨停了，她推开门。"] {
+                let text = format!(
+                    "{}{chinese}{}",
+                    "{\"a\": 1},\n".repeat(ascii_bytes / 10),
+                    "}".repeat(ascii_bytes)
+                );
+                let decoded = decode(text.as_bytes(), Path::new("章")).unwrap();
+                assert!(decoded.text == text, "{ascii_bytes} {chinese}: {}", decoded.encoding);
             }
         }
     }

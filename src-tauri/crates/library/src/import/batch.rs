@@ -9,6 +9,12 @@ use crate::Result;
 
 pub const MAX_LINES: usize = 20;
 pub const MAX_CHARS: usize = 5000;
+/// A longer line is text that has lost its line breaks, not a paragraph.
+const PARAGRAPH_CHARS: usize = 1000;
+/// How far past the length wanted a cut may go to reach punctuation.
+const OVERSHOOT_CHARS: usize = 200;
+const SENTENCE_ENDS: &[char] = &['。', '！', '？', '…', '!', '?'];
+const CLAUSE_ENDS: &[char] = &['，', '；', '、', ',', '.', ' '];
 
 #[derive(Serialize, JsonSchema)]
 pub struct Batch {
@@ -33,8 +39,15 @@ impl Source {
         let max_lines = max_lines.unwrap_or(if target.is_some() { MAX_LINES } else { 1 });
         let rest = &self.text[self.offset_of(cursor)?..];
         let (mut lines, mut taken, mut chars) = (Vec::new(), 0, 0);
+        let longest_line = match target {
+            None => MAX_CHARS,
+            Some(target) if text::lines(text::trim(&self.text)).nth(1).is_none() => target,
+            Some(target) => target.max(PARAGRAPH_CHARS),
+        };
         while taken < rest.len() && lines.len() < max_lines && target.is_none_or(|target| chars < target) {
-            let line = next_line(&rest[taken..], target.map_or(MAX_CHARS, |target| target - chars));
+            let wanted = target.map_or(MAX_CHARS, |target| target - chars);
+            let line =
+                whole_line(&rest[taken..], longest_line).unwrap_or_else(|| cut(&rest[taken..], wanted));
             if target.is_some() && chars + utf16_len(line) > MAX_CHARS {
                 break;
             }
@@ -56,29 +69,38 @@ impl Source {
     }
 }
 
-/// A line with the blank lines around it. One over [`MAX_CHARS`] is cut at the first sentence end past
-/// `wanted` characters, else at other punctuation, else anywhere.
-fn next_line(text: &str, wanted: usize) -> &str {
+/// The start of `text`, up to so many UTF-16 units.
+fn window(text: &str, most_units: usize) -> &str {
     let mut units = 0;
-    let window = text.char_indices().find(|(_, c)| {
+    for (end, c) in text.char_indices() {
         units += c.len_utf16();
-        units > MAX_CHARS
-    });
-    let window = window.map_or(text, |(end, _)| &text[..end]);
-    let blank = |from: usize| window.len() - window[from..].trim_start_matches(text::is_blank).len();
-    if let Some(end) = window[blank(0)..].find(['\r', '\n']).map(|at| blank(0) + at) {
-        return &window[..window[..blank(end)].rfind(['\r', '\n']).unwrap_or(end) + 1];
+        if units > most_units {
+            return &text[..end];
+        }
     }
-    if window.len() == text.len() {
-        return text;
-    }
-    let after = |(at, mark): (usize, &str)| {
-        window.len() - window[at + mark.len()..].trim_start_matches(['”', '」', '…']).len()
+    text
+}
+
+/// The first line with the blank lines around it, unless it is longer than `longest`.
+fn whole_line(text: &str, longest: usize) -> Option<&str> {
+    let window = window(text, longest);
+    let after_blanks = |from: usize| window.len() - window[from..].trim_start_matches(text::is_blank).len();
+    let start = after_blanks(0);
+    let Some(length) = window[start..].find(['\r', '\n']) else {
+        return (window.len() == text.len()).then_some(text);
     };
+    let last_break = window[..after_blanks(start + length)].rfind(['\r', '\n'])?;
+    Some(&window[..=last_break])
+}
+
+/// At the sentence end nearest past `wanted` characters, else at other punctuation, else right there.
+fn cut(text: &str, wanted: usize) -> &str {
+    let window = window(text, MAX_CHARS.min(wanted + OVERSHOOT_CHARS));
     let least = text::first_chars(window, wanted).len();
+    let after = |(at, mark): (usize, &str)| {
+        window.len() - window[at + mark.len()..].trim_start_matches(['”', '」', '…', '\r', '\n']).len()
+    };
     let ends = |marks: &'static [char]| window.match_indices(marks).map(after);
-    let (sentences, clauses) =
-        (&['。', '！', '？', '…', '!', '?'][..], &['，', '；', '、', ',', '.', ' '][..]);
     let near = |marks| ends(marks).find(|&end| end >= least).or_else(|| ends(marks).next_back());
-    &window[..near(sentences).or_else(|| near(clauses)).unwrap_or(window.len())]
+    &window[..near(SENTENCE_ENDS).or_else(|| near(CLAUSE_ENDS)).unwrap_or(least)]
 }

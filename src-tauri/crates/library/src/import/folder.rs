@@ -18,7 +18,6 @@ use super::placement::{Delivery, Fate, Progress};
 use crate::disk::path::resolve;
 use crate::import::placement;
 use crate::store::chapter_file::{ChapterFile, CopyName, Sureness, is_hidden};
-use crate::store::layout::NOVELS;
 use crate::store::trash;
 use crate::sync::open;
 use crate::{Library, Remedy, Result, disk, fail, limits};
@@ -86,10 +85,9 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
             _ => placement::place(&book, &arrivals, Delivery::Files)?,
         };
         for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
-            // A chapter of this library is never a disposable source.
-            let is_chapter = manuscript.path.ancestors().skip(2).any(|up| up == library.root.join(NOVELS));
-            taken_in
-                .extend((placement.fate != Fate::Conflict && !is_chapter).then(|| manuscript.path.clone()));
+            if placement.fate != Fate::Conflict && !library.is_in_a_book(&manuscript.path) {
+                taken_in.push(manuscript.path.clone());
+            }
             manuscript.row.placement = Some(placement);
         }
         let maybe = names

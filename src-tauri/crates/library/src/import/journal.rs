@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::source::{Novel, Source};
 use crate::disk::hash::content_hash;
+use crate::disk::system;
 use crate::disk::write::Writer;
 use crate::error::During;
 use crate::{Result, disk, fail, limits};
@@ -76,7 +77,7 @@ impl Journal {
 impl Novel {
     pub(super) fn writer(&self) -> Result<Writer> {
         let work = self.output.with_file_name(".inkline");
-        Writer::acquire_in(&work, &work.join(format!("{}.lock", self.name.to_lowercase())))
+        Writer::acquire_in(&work, work.join(format!("{}.lock", self.name.to_lowercase())), &self.cancel)
     }
 
     /// Refused if the part of the source already split has changed. A serial that only grew is fine.
@@ -189,7 +190,7 @@ impl Novel {
             file.set_len(journal.intact_bytes as u64)?;
             file.seek(SeekFrom::End(0))?;
             file.write_all(index.as_bytes())?;
-            file.sync_all()
+            system::sync(&file)
         };
         fs::File::options().write(true).open(&path).and_then(commit).during("写入", &path)
     }

@@ -8,6 +8,7 @@ use inkline_prose::text::{self, utf16_len};
 use serde::{Deserialize, Serialize};
 
 use super::docx;
+use crate::disk::cancel::Cancel;
 use crate::disk::path::resolve;
 use crate::disk::stamp::Stamp;
 use crate::disk::text::{Decoded, decode, read_bytes};
@@ -37,6 +38,7 @@ pub struct Novel {
     pub name: String,
     pub path: PathBuf,
     pub output: PathBuf,
+    pub(super) cancel: Cancel,
 }
 
 pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel> {
@@ -60,6 +62,7 @@ pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel
         path: within(&folders.novels, NOVELS, format!("{name}.{extension}"))?,
         output: within(&folders.chapters, layout::PIECES, name.clone())?,
         name,
+        cancel: library.home.cancel.clone(),
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::disk::path::canonical;
 use crate::error::During;
 use crate::ops::sample;
 use crate::store::layout::NOVELS;
@@ -18,7 +19,7 @@ pub fn current(home: &Home) -> Result<Library> {
 
 /// An author who picks `novels`, or a book inside it, means the library around it.
 pub fn choose(home: &Home, folder: &Path) -> Result<PathBuf> {
-    let folder = dunce::canonicalize(folder).during("打开", folder)?;
+    let folder = canonical(folder).during("打开", folder)?;
     let around = folder.ancestors().take(2).find(|inner| inner.ends_with(NOVELS)).and_then(Path::parent);
     let root = around.filter(|_| !Library::is_library(&folder)).unwrap_or(&folder);
     home.update(|settings| {

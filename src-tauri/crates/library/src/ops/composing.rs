@@ -1,15 +1,56 @@
 //! The text of a new chapter, from a title and content as they were sent.
 
+use inkline_prose::chapter_name::{heading_numbering, title_in_heading};
 use inkline_prose::document::Document;
+use inkline_prose::section;
 use inkline_prose::text::{self, is_blank, span_of};
 
 use crate::disk::text::require_text;
 use crate::{Result, fail, limits};
 
+/// What a model wraps a heading in.
+const HEADING_MARKS: [char; 9] = ['#', '*', '_', '【', '】', '《', '》', '[', ']'];
+
 pub struct Composed {
     pub text: String,
     /// The content opened with a heading of its own, which gave way to the title.
     pub merged_heading: bool,
+}
+
+/// A title as it was sent, perhaps with a chapter number before it.
+#[derive(Clone, Copy)]
+pub struct Title<'t> {
+    whole: &'t str,
+    /// Without that number.
+    pub name: &'t str,
+    pub number: Option<u32>,
+}
+
+impl<'t> Title<'t> {
+    pub fn of(sent: &'t str) -> Result<Title<'t>> {
+        let line = one_line(sent)?;
+        let whole = if line.starts_with('#') { Document::heading_of(line).unwrap_or(line) } else { line };
+        // `007 行动` and `重读 第三章` are titles through and through.
+        let numbering = heading_numbering(whole).filter(|numbering| {
+            let before = &whole[..numbering.marker.start];
+            numbering.marker != numbering.numeral
+                && (before.is_empty() || section::volume_number(before).is_some())
+        });
+        Ok(match numbering {
+            Some(numbering) => Title { whole, name: title_in_heading(whole), number: Some(numbering.number) },
+            None => Title { whole, name: whole, number: None },
+        })
+    }
+
+    pub fn as_sent(&self) -> Option<&'t str> {
+        Some(self.whole).filter(|whole| !whole.is_empty())
+    }
+
+    /// `chapter`, which opens with this title, under its name alone.
+    pub fn without_number(&self, chapter: &str) -> Result<String> {
+        let name = Some(self.name).filter(|name| !name.is_empty());
+        Ok(compose(name, Some(&without_heading(chapter)))?.text)
+    }
 }
 
 pub fn one_line(title: &str) -> Result<&str> {
@@ -28,11 +69,30 @@ fn is_empty(line: &&str) -> bool {
     text::trim(line).is_empty()
 }
 
-pub fn compose(title: Option<&str>, content: Option<&str>) -> Result<Composed> {
-    let mut lines = text::lines(content.unwrap_or_default()).skip_while(is_empty).peekable();
-    let merged_heading = title.is_some() && lines.next_if(|line| is_h1(line)).is_some();
-    let body = lines.skip_while(is_empty).collect::<Vec<_>>().join("\n");
-    let mut parts = Vec::from_iter(title.map(|title| format!("# {title}\n")));
+/// Whether the line says again what `heading` does, however it is marked up.
+fn repeats_heading(line: &str, heading: &str) -> bool {
+    let bare = line.trim_matches(|c| is_blank(c) || HEADING_MARKS.contains(&c));
+    let bare = bare.strip_prefix("标题：").unwrap_or(bare);
+    let is_numbered = Title::of(bare).is_ok_and(|title| title.number.is_some());
+    let name = |heading| title_in_heading(heading).trim_matches(HEADING_MARKS);
+    is_numbered && Document::heading_of(bare).is_some() || !bare.is_empty() && name(bare) == name(heading)
+}
+
+pub fn compose(heading: Option<&str>, content: Option<&str>) -> Result<Composed> {
+    let lines: Vec<&str> = text::lines(content.unwrap_or_default()).collect();
+    let mut body_starts = 0;
+    let mut merged_heading = false;
+    for line in &lines {
+        let gives_way = |heading| is_h1(line) && !merged_heading || repeats_heading(line, heading);
+        if heading.is_some_and(gives_way) {
+            merged_heading = true;
+        } else if !is_empty(line) {
+            break;
+        }
+        body_starts += 1;
+    }
+    let body = lines[body_starts..].join("\n");
+    let mut parts = Vec::from_iter(heading.map(|heading| format!("# {heading}\n")));
     if !body.trim_end().is_empty() {
         parts.push(format!("{}\n", body.trim_end()));
     }

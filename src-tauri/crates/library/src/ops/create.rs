@@ -1,37 +1,30 @@
 //! Creating a chapter: never over another, and audited as soon as it is safe on disk.
 
-use std::cmp::Reverse;
 use std::fs;
 
-use inkline_prose::anchors::{Anchor, Skeleton};
-use inkline_prose::audit::{self, Finding};
 use inkline_prose::chapter_name::MAX_NUMBER;
 use inkline_prose::document::Document;
-use inkline_prose::drift::Drift;
-use inkline_prose::plan::{self, PlanCheck};
-use inkline_prose::profile::Profile;
 use inkline_prose::text;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::arrange::spelling::volume_prefix;
-use super::composing::{self, is_h1};
+use super::composing::{self, Title};
+use super::guidance::Guidance;
+use super::resend::Sent;
+use super::revise::Succession;
 use crate::disk::batch::Batch;
-use crate::disk::hash::content_hash;
+use crate::disk::write::Writer;
 use crate::error::During;
-use crate::store::chapters::ChapterText;
+use crate::store::chapters::{self, ChapterText};
 use crate::store::contents::Entry;
 use crate::store::history::{Authorship, History};
 use crate::store::rules::{self, BookFile};
+use crate::store::toc::Chapter;
 use crate::store::{layout, names};
-use crate::style::choice;
-use crate::style::measured::{self, MeasuredBook};
-use crate::style::metric_sample::ScopeInfo;
-use crate::style::offer::CHAPTERS_FOR_ANCHORS;
+use crate::style::{choice, measured};
 use crate::sync::{follow, open};
 use crate::{Actor, Book, Remedy, Result, fail, limits};
-
-const AUDIT_LIMIT: usize = 5;
 
 /// Blank strings count as absent.
 #[derive(Clone, Copy, Default)]
@@ -47,6 +40,7 @@ pub struct NewChapter<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct Created {
     pub book: String,
+    pub outcome: Outcome,
     pub id: String,
     pub number: u32,
     pub file: String,
@@ -59,20 +53,27 @@ pub struct Created {
     pub guidance: Guidance,
 }
 
-/// Whatever of this fails is left out; the chapter is saved regardless.
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Guidance {
-    pub baseline: Option<String>,
-    #[serde(flatten)]
-    pub scope: Option<ScopeInfo>,
-    pub drift: Option<Drift>,
-    /// Metrics outside a tolerance that the author set.
-    pub out_of_tolerance: Vec<String>,
-    pub anchors: Vec<Anchor>,
-    pub skeletons: Vec<Skeleton>,
-    pub post_write_audit: Option<Vec<Finding>>,
-    pub audit_omitted: Option<usize>,
+pub enum Outcome {
+    Created,
+    /// The text went into a chapter that was empty, or had only its beginning.
+    Completed,
+    /// An earlier call saved this text, and nothing was written.
+    AlreadySaved,
+}
+
+struct Saved {
+    outcome: Outcome,
+    number: u32,
+    entry: Entry,
+    version: ChapterText,
+}
+
+impl Saved {
+    fn in_chapter(outcome: Outcome, chapter: &Chapter, version: ChapterText) -> Saved {
+        Saved { outcome, number: chapter.number.unwrap_or_default(), entry: chapter.entry.clone(), version }
+    }
 }
 
 /// With `voice_from`, the new book is judged by that book's voice.
@@ -92,42 +93,117 @@ pub fn book(book: &Book, voice_from: Option<&str>) -> Result<()> {
 pub fn chapter(book: &Book, request: NewChapter) -> Result<Created> {
     let [title, content, plan] = [request.title, request.content, request.plan]
         .map(|given| given.filter(|text| !text::trim(text).is_empty()));
-    let title = title.map(composing::one_line).transpose()?;
-    let composed = composing::compose(title, content)?;
+    let title = Title::of(title.unwrap_or_default())?;
+    let composed = composing::compose(title.as_sent(), content)?;
     limits::check_text("plan ", plan.unwrap_or_default())?;
-    let actor = book.library.actor;
-    let authorship =
-        Authorship { by: Some(actor), model_written: actor == Actor::Model && content.is_some() };
-    let version = ChapterText::of(composed.text.clone());
-    let (number, Entry { id, file, .. }) =
-        publish(book, request.number, title.unwrap_or_default(), version, authorship)?;
-    let document = Document::parse(&composed.text);
+    let Saved { outcome, number, entry, version } = save(book, request.number, title, &composed.text)?;
+    let document = Document::parse(&version.text);
     let guidance = open::again(book).and_then(|book| {
         let measured = measured::measure(&book)?;
-        Ok(measured.guide(measured.find(&id)?, &document, plan, composed.merged_heading))
+        Ok(measured.guide(measured.find(&entry.id)?, &document, plan, composed.merged_heading))
     });
     Ok(Created {
         book: book.name.clone(),
-        id,
+        outcome,
+        id: entry.id,
         number,
-        path: book.folder.join(&file).display().to_string(),
-        chars: text::utf16_len(&composed.text),
+        path: book.folder.join(&entry.file).display().to_string(),
+        file: entry.file,
+        chars: text::utf16_len(&version.text),
         word_count: document.chars,
-        hash: content_hash(composed.text.as_bytes()),
+        hash: version.hash(),
         guidance: book.library.tolerate("基线与体检", guidance).unwrap_or_default(),
-        file,
     })
 }
 
 /// Scans, numbers and writes under one lock: with titles in file names, two files could share a number.
+fn save(book: &Book, wanted: Option<u32>, title: Title, text: &str) -> Result<Saved> {
+    let (book, writer) = open::for_writing(book)?;
+    let document = Document::parse(text);
+    if book.library.actor == Actor::Author {
+        return publish(&book, &writer, wanted, title, &document);
+    }
+    let sent = Sent::of(wanted, &document);
+    let saved = if let Some(chapter) = sent.already_saved(&book) {
+        book.library.warn(format!("同样的文字已经存为 {} 了，这次没有重复保存。", chapter.file()));
+        Saved::in_chapter(Outcome::AlreadySaved, chapter, chapters::read(&book, chapter.file())?)
+    } else if let Some(chapter) = sent.completes(&book) {
+        complete(&book, &writer, chapter, text)?
+    } else {
+        let saved = publish(&book, &writer, wanted, title, &document)?;
+        if let Some(twin) = sent.twin(&book) {
+            book.library.warn(format!("这一章和 {} 的文字大半相同；如果是存重了，请删掉一章。", twin.file()));
+        }
+        saved
+    };
+    if document.chars == 0 {
+        book.library
+            .warn("这一章还是空的，没有正文。如果是 content 漏掉了，带上它再调用一次，正文会填进这一章。");
+    }
+    Ok(saved)
+}
+
+/// The chapter keeps the heading that it has.
+fn complete(book: &Book, writer: &Writer, chapter: &Chapter, text: &str) -> Result<Saved> {
+    let old = chapters::read(book, chapter.file())?;
+    let new = match Document::heading_of(&old.text) {
+        Some(heading) => {
+            let headed = &old.text[..text::span_of(&old.text, heading).end];
+            old.rewritten(&format!("{headed}\n\n{}\n", composing::without_heading(text)))
+        }
+        None => old.rewritten(text),
+    };
+    let authorship = Authorship { by: Some(Actor::Model), model_written: true };
+    Succession { old, new: new.clone(), authorship, note: "补全正文之前" }.commit(book, chapter, writer)?;
+    Ok(Saved::in_chapter(Outcome::Completed, chapter, new))
+}
+
 fn publish(
     book: &Book,
+    writer: &Writer,
     wanted: Option<u32>,
-    title: &str,
-    version: ChapterText,
-    authorship: Authorship,
-) -> Result<(u32, Entry)> {
-    let (book, writer) = open::for_writing(book)?;
+    title: Title,
+    document: &Document,
+) -> Result<Saved> {
+    let number = free_number(book, wanted)?;
+    let (volume, number_in_volume) = place_in_volume(book, number);
+    let is_wrong = |stated: &u32| ![number, number_in_volume].contains(stated);
+    let version = ChapterText::of(match title.number.filter(is_wrong) {
+        Some(_) => title.without_number(document.source)?,
+        None => document.source.to_owned(),
+    });
+    let actor = book.library.actor;
+    let authorship =
+        Authorship { by: Some(actor), model_written: actor == Actor::Model && document.chars > 0 };
+    let is_new_book = !book.exists();
+    let mut stored = (*book.toc.contents).clone();
+    let file = format!("{volume}{}", names::chapter_file(number_in_volume, title.name));
+    let entry = Entry { model_written: authorship.model_written, ..stored.entry_for(&file, &version.text) };
+    let mut batch = Batch::default();
+    let mut history = History::of(book, &entry.id)?;
+    history.add(&version, authorship, "")?;
+    history.save(&mut batch)?;
+    batch.create(book.folder.join(&entry.file), version.bytes.clone());
+    stored.chapters.push(entry.clone());
+    follow::store(book, stored, batch, writer)?;
+
+    let warn = |warning: String| book.library.warn(warning);
+    if is_new_book {
+        warn(format!("书库里原先没有《{}》，已新建这本书；如果是书名写错了，请告诉作者。", book.name));
+    }
+    let next = book.toc.highest_number() + 1;
+    if number > next {
+        let gap = names::ranges(&Vec::from_iter(next..number));
+        warn(format!("存成了第 {number} 章，可是第 {gap} 章还空缺着；如果是章号写错了，请告诉作者。"));
+    }
+    let stated = document.heading.and_then(|heading| Title::of(heading).ok()?.number);
+    if let Some(stated) = stated.filter(is_wrong) {
+        warn(format!("标题里写的是第 {stated} 章，实际存成了第 {number} 章；章号不由标题决定。"));
+    }
+    Ok(Saved { outcome: Outcome::Created, number, entry, version })
+}
+
+fn free_number(book: &Book, wanted: Option<u32>) -> Result<u32> {
     limits::check_chapter_count(&book.name, book.chapters().len() + 1)?;
     let number = wanted.unwrap_or(book.toc.highest_number() + 1);
     if !(1..=MAX_NUMBER).contains(&number) {
@@ -139,105 +215,13 @@ fn publish(
             existing.file()
         );
     }
-    let is_new_book = !book.exists();
-    let mut stored = (*book.toc.contents).clone();
-    let entry = stored.entry_for(&file_for(&book, number, title), &version.text);
-    let entry = Entry { model_written: authorship.model_written, ..entry };
-    let mut batch = Batch::default();
-    let mut history = History::of(&book, &entry.id)?;
-    history.add(&version, authorship, "")?;
-    history.save(&mut batch)?;
-    batch.create(book.folder.join(&entry.file), version.bytes);
-    stored.chapters.push(entry.clone());
-    follow::store(&book, stored, batch, &writer)?;
-    if is_new_book {
-        book.library
-            .warn(format!("书库里原先没有《{}》，已新建这本书；如果是书名写错了，请告诉作者。", book.name));
-    }
-    Ok((number, entry))
+    Ok(number)
 }
 
-/// In the volume of the chapter before it, and counted as that one is.
-fn file_for(book: &Book, number: u32, title: &str) -> String {
+/// What its file's name starts with, and its number there: it is in the volume of the chapter before it,
+/// and counted as that one is.
+fn place_in_volume(book: &Book, number: u32) -> (&str, u32) {
     let before = book.chapters().iter().rfind(|chapter| chapter.number.is_some_and(|other| other < number));
     let offset = before.and_then(|chapter| Some(chapter.number? - chapter.name.number?)).unwrap_or(0);
-    let volume = before.map_or("", |chapter| volume_prefix(&chapter.name));
-    format!("{volume}{}", names::chapter_file(number - offset, title))
-}
-
-impl MeasuredBook {
-    fn guide(
-        &self,
-        chapter: usize,
-        document: &Document,
-        plan: Option<&str>,
-        merged_heading: bool,
-    ) -> Guidance {
-        let profile = Profile::of(document);
-        let sample = self.metric_sample(Some(chapter));
-        let yardstick = self.yardstick(Some(chapter));
-        let mut guidance = yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| Guidance {
-            drift: Some(yardstick.drift(document, &profile, pool)).filter(|_| document.chars > 0),
-            anchors: pool.anchors(),
-            skeletons: pool.skeletons(),
-            ..Guidance::default()
-        });
-        guidance.out_of_tolerance = self.judge_metrics(&sample, &profile).broken_tolerances();
-        if let Some(baseline) = sample.baseline() {
-            guidance.baseline = Some(baseline.summary());
-            guidance.scope = Some(sample.info);
-        }
-        if document.chars == 0 {
-            return guidance;
-        }
-        let mut findings = Vec::new();
-        findings.extend(plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.wording.names))));
-        findings.extend(
-            self.with_context(Some(chapter), yardstick.habits(), |context| audit::audit(document, context)),
-        );
-        findings.extend(heading_finding(document.source, merged_heading));
-        findings.sort_by_key(|finding| Reverse(finding.severity));
-        guidance.audit_omitted = findings.len().checked_sub(AUDIT_LIMIT).filter(|&omitted| omitted > 0);
-        findings.truncate(AUDIT_LIMIT);
-        guidance.post_write_audit = Some(findings).filter(|findings| !findings.is_empty());
-        guidance
-    }
-}
-
-fn plan_finding(check: PlanCheck) -> Option<Finding> {
-    let PlanCheck::Checked(lines) = check else {
-        let detail = "每行至少写一个具体的器物或动作，才能核对";
-        return Some(Finding::general("plan_unqualified", 1, "plan 格式不合格，已跳过兑现核对", detail));
-    };
-    let missing: Vec<String> = lines
-        .iter()
-        .take(4)
-        .map(|line| format!("「{}」", text::clip(&line.missing.join("、"), 24)))
-        .collect();
-    let (title, detail) =
-        (format!("计划里有 {} 条没兑现", lines.len()), format!("正文里找不到{}", missing.concat()));
-    (!lines.is_empty()).then(|| Finding::general("plan_unfulfilled", 5, title, detail))
-}
-
-fn heading_finding(text: &str, merged: bool) -> Option<Finding> {
-    match (1..).zip(text::lines(text)).filter(|(_, line)| is_h1(line)).nth(1) {
-        Some((line, heading)) => Some(Finding {
-            line: Some(line),
-            quote: Some(text::first_chars(heading, 40).to_owned()),
-            ..Finding::general(
-                "duplicate_h1",
-                3,
-                "正文含多个一级标题",
-                "一章只留一个一级标题，其余的删掉或降级",
-            )
-        }),
-        None => merged.then(|| {
-            Finding::general(
-                "duplicate_h1",
-                2,
-                "正文开头含重复一级标题（已自动合并）",
-                "只保留了 title 给出的标题",
-            )
-        }),
-    }
+    (before.map_or("", |chapter| volume_prefix(&chapter.name)), number - offset)
 }

@@ -73,7 +73,7 @@ pub fn delete(book: &Book, keys: Option<&[String]>) -> Result<String> {
     let id = trash::put(&book.library, discard, &mut batch)?;
     batch.commit(&writer).map_err(|error| error.code.error(format!("{error}没有删除任何文件。")))?;
     if takes(PROFILE) {
-        book.library.home.update(|settings| {
+        book.library.home.uncancellable().update(|settings| {
             settings.table("creationProfiles").shift_remove(&book.name);
             Ok(())
         })?;

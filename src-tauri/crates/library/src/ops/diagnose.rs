@@ -13,9 +13,10 @@ use walkdir::WalkDir;
 
 use crate::config::events::{Event, Kind, Outcome};
 use crate::config::settings::Switch;
+use crate::disk::probe::{self, Lack};
 use crate::disk::{self, json};
 use crate::store::contents::{Entry, Leaving};
-use crate::store::layout::DATA;
+use crate::store::layout::{self, DATA};
 use crate::store::toc::Chapter;
 use crate::sync::{open, rehome};
 use crate::{Book, Library, RootSource};
@@ -125,6 +126,7 @@ pub fn diagnose(library: &Library, days: u64, book: Option<&str>) -> Diagnosis {
     let root = check_books(library, &mut checks);
     let remedy = "这些文件不会被覆盖。用编辑器改正格式，或把它们移走。";
     checks.record("资料文件", Level::Error, "资料文件损坏", damaged_data_files(library), remedy);
+    check_disk(library, &mut checks);
     check_settings(library, &mut checks);
     let calls = check_calls(&recent_events(library, days, book), &mut checks);
     // Their raw messages could quote a file; the issues above already name them.
@@ -257,6 +259,23 @@ fn damaged_data_files(library: &Library) -> Vec<String> {
         .filter(|entry| json::read::<serde::de::IgnoredAny>(entry.path()).is_err())
         .map(|entry| entry.path().strip_prefix(&library.root).unwrap_or(entry.path()).display().to_string())
         .collect()
+}
+
+fn check_disk(library: &Library, checks: &mut Checks) {
+    let staging = library.path(layout::staging()).ok().filter(|_| Library::is_library(&library.root));
+    let lacks = staging.and_then(|staging| probe::lacks(&staging).ok()).unwrap_or_default();
+    let in_words = |lack| match lack {
+        Lack::Locks => "不支持文件锁（墨线改用标记文件；程序意外退出后，下一次写入要等十秒）",
+        Lack::Sync => "不支持强制写盘（断电或拔盘时，最后几秒的改动可能丢失）",
+        Lack::ExclusiveRename => "不支持独占改名（别的程序在同一瞬间新建的同名文件可能被盖掉）",
+    };
+    checks.record(
+        "磁盘",
+        Level::Warn,
+        "书库所在的磁盘少了一些保护",
+        lacks.into_iter().map(|lack| in_words(lack).to_owned()).collect(),
+        "墨线照常工作。U 盘、移动硬盘和网络共享常是这样；把书库放在本机硬盘上更稳妥。",
+    );
 }
 
 fn check_settings(library: &Library, checks: &mut Checks) {

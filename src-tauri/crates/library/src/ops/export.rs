@@ -8,10 +8,9 @@ use inkline_prose::document::Document;
 use inkline_prose::{chapter_name, text};
 
 use crate::disk::path::resolve;
-use crate::disk::write::stage_in;
+use crate::disk::staged::Staged;
 use crate::error::During;
 use crate::store::chapters;
-use crate::store::layout::NOVELS;
 use crate::store::toc::Chapter;
 use crate::{Book, Code, Result, fail};
 
@@ -22,8 +21,7 @@ struct Part {
 
 /// The format follows the extension of `path`. An unreadable chapter fails it: a gap would go unseen.
 pub fn export(book: &Book, path: &Path) -> Result<()> {
-    let novels = book.library.root.join(NOVELS);
-    if resolve(path).ancestors().skip(2).any(|folder| folder == novels) {
+    if book.library.is_in_a_book(&resolve(path)) {
         fail!(Invalid, "不能导出到一本书自己的文件夹里，它会被当成一章。请换一个位置。");
     }
     let parts: Vec<Part> =
@@ -33,8 +31,8 @@ pub fn export(book: &Book, path: &Path) -> Result<()> {
             .map_err(|error| Code::Io.error(format!("没能生成 EPUB（{error}），可以改为导出 TXT。")))?,
         false => plain(&parts).into_bytes(),
     };
-    let staged = stage_in(path.parent().unwrap_or(path), path, &bytes)?;
-    staged.persist(path).map(drop).map_err(|failure| failure.error).during("写入", path)
+    let staged = Staged::for_path(path.parent().unwrap_or(path), path, &bytes);
+    staged.and_then(|staged| staged.replace(path)).during("写入", path)
 }
 
 fn part(book: &Book, chapter: &Chapter) -> Result<Part> {

@@ -48,7 +48,7 @@ pub fn restore(library: &Library, id: &str, name: Option<&str>) -> Result<Restor
         }
     }
     if let Some(profile) = profile {
-        library.home.update(|settings| {
+        library.home.uncancellable().update(|settings| {
             settings.table("creationProfiles").entry(name).or_insert(profile);
             Ok(())
         })?;

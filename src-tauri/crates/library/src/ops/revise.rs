@@ -5,6 +5,7 @@ use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
 use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::text::{Span, clip, visible_chars};
+use inkline_prose::unfinished::{breaks_off, stand_in};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -13,6 +14,7 @@ use super::arrange::spelling::{Spelling, number_in_heading};
 use super::versions;
 use crate::disk::batch::Batch;
 use crate::disk::text::require_text;
+use crate::disk::write::Writer;
 use crate::store::chapters::{self, ChapterText, with_line_ends_of};
 use crate::store::contents;
 use crate::store::history::{Authorship, History};
@@ -101,20 +103,38 @@ pub fn revise(
     if new.bytes == old.bytes {
         return Ok(Revised { hash: new.hash(), revision: None });
     }
-    let mut batch = Batch::default();
-    let mut history = History::of(&book, id)?;
-    let revision = history.put_aside(&old, chapter.entry.model_written, &note)?;
-    history.add(&new, authorship, "")?;
-    history.save(&mut batch)?;
-    let mut stored = (*book.toc.contents).clone();
-    if let Some(entry) = stored.entry_mut(id) {
-        entry.retake(&Fingerprint::of(&Document::parse(&new.text)));
-        (entry.born, entry.model_written) = (None, authorship.model_written);
-    }
-    contents::save(&book.library, &book.name, stored, &mut batch)?;
     let hash = new.hash();
-    batch.replace(&chapters::path(&book, file)?, old.bytes, new.bytes);
-    batch.commit(&writer).map(|()| Revised { hash, revision: Some(revision) })
+    let revision = Succession { old, new, authorship, note: &note }.commit(&book, chapter, &writer)?;
+    Ok(Revised { hash, revision: Some(revision) })
+}
+
+/// One version of a chapter giving way to the next.
+pub(super) struct Succession<'n> {
+    pub old: ChapterText,
+    pub new: ChapterText,
+    pub authorship: Authorship,
+    /// What history says of the old one.
+    pub note: &'n str,
+}
+
+impl Succession<'_> {
+    /// Returns the id under which the old version is kept.
+    pub fn commit(self, book: &Book, chapter: &Chapter, writer: &Writer) -> Result<String> {
+        let Succession { old, new, authorship, note } = self;
+        let mut batch = Batch::default();
+        let mut history = History::of(book, chapter.id())?;
+        let revision = history.put_aside(&old, chapter.entry.model_written, note)?;
+        history.add(&new, authorship, "")?;
+        history.save(&mut batch)?;
+        let mut stored = (*book.toc.contents).clone();
+        if let Some(entry) = stored.entry_mut(chapter.id()) {
+            entry.retake(&Fingerprint::of(&Document::parse(&new.text)));
+            (entry.born, entry.model_written) = (None, authorship.model_written);
+        }
+        contents::save(&book.library, &book.name, stored, &mut batch)?;
+        batch.replace(&chapters::path(book, chapter.file())?, old.bytes, new.bytes);
+        batch.commit(writer).map(|()| revision)
+    }
 }
 
 /// The chapter may have been renumbered since `version` was written.
@@ -130,12 +150,8 @@ fn numbered_as_now(book: &Book, chapter: &Chapter, version: ChapterText) -> Resu
 fn checked(book: &Book, file: &str, old: &ChapterText, text: &str, confirmed: bool) -> Result<ChapterText> {
     limits::check_text("改后的这一章", text)?;
     require_text(text)?;
-    let (before, after) = (visible_chars(&old.text), visible_chars(text));
-    if after * 100 < before * (100 - MOST_LOSS_PERCENT) && !confirmed {
-        fail!(NeedsConfirmation => Remedy::Confirm,
-            "这会让 {file} 从 {before} 字变成 {after} 字，少了 {}%，所以没有保存，原文没有动。",
-            (before - after) * 100 / before
-        );
+    if !confirmed {
+        require_no_loss(book.library.actor, file, &old.text, text)?;
     }
     if text == old.text {
         return Ok(old.clone());
@@ -148,6 +164,29 @@ fn checked(book: &Book, file: &str, old: &ChapterText, text: &str, confirmed: bo
         book.library.warn(format!("{file} 原有的标题行不在新文字里；如果不是有意的，请补回去。"));
     }
     Ok(old.followed_by(text.to_owned()))
+}
+
+/// An author sees what they delete. A model may not know that it has.
+fn require_no_loss(actor: Actor, file: &str, old: &str, new: &str) -> Result<()> {
+    let (before, after) = (visible_chars(old), visible_chars(new));
+    let hold = |why: String| {
+        fail!(NeedsConfirmation => Remedy::Confirm,
+            "这会让 {file} 从 {before} 字变成 {after} 字，{why}，所以没有保存，原文没有动。"
+        )
+    };
+    if after * 100 < before * (100 - MOST_LOSS_PERCENT) {
+        return hold(format!("少了 {}%", (before - after) * 100 / before));
+    }
+    if actor == Actor::Model {
+        let (old, new) = (Document::parse(old), Document::parse(new));
+        if let Some(note) = stand_in(&old, &new) {
+            return hold(format!("其中「{}」像是用来代替原文的，那部分正文会丢掉", clip(note, 30)));
+        }
+        if after < before && breaks_off(&new).is_some() && breaks_off(&old).is_none() {
+            return hold("而且停在半句话上，像是被截断了".to_owned());
+        }
+    }
+    Ok(())
 }
 
 /// Compares the chapter as it is now with the revision it replaced.

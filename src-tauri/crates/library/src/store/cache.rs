@@ -12,8 +12,8 @@ use inkline_prose::profile::Profile;
 use inkline_prose::text::{self, stable_hash};
 use rayon::prelude::*;
 
+use crate::disk::staged::Staged;
 use crate::disk::stamp::Stamp;
-use crate::disk::write::staged_file;
 use crate::store::toc::Measured;
 use crate::store::version::FORMAT_VERSION;
 use crate::store::{chapters, folder, layout};
@@ -127,9 +127,9 @@ fn store_cache(book: &Book, chapters: &[Found]) -> Option<()> {
     let (path, staging) = (path(book).ok()?, book.library.path(layout::staging()).ok()?);
     book.exists().then_some(())?;
     fs::create_dir_all(path.parent()?).and_then(|()| fs::create_dir_all(&staging)).ok()?;
-    let mut staged = staged_file(&staging).ok()?;
-    staged.write_all(&checksum(&body)).and_then(|()| staged.write_all(&body)).ok()?;
-    staged.persist(path).ok().map(drop)
+    let staged = Staged::empty(&staging).ok()?;
+    staged.file().write_all(&checksum(&body)).and_then(|()| staged.file().write_all(&body)).ok()?;
+    staged.replace(&path).ok()
 }
 
 /// Fails for a damaged cache and for one that another release wrote alike.

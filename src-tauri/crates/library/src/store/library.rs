@@ -13,7 +13,7 @@ use super::layout::{self, DATA, NOVELS, PLANNING_FOLDER};
 use crate::config::events::{Event, Kind};
 use crate::disk::batch;
 use crate::disk::path::resolve;
-use crate::disk::write::Writer;
+use crate::disk::write::{Workplace, Writer};
 use crate::error::During;
 use crate::{Error, Home, Result, fail};
 
@@ -72,18 +72,36 @@ impl Library {
     }
 
     /// Moves to a call's own `root`, which must lie inside this one.
-    pub fn narrow_to(&mut self, requested: &str) {
+    pub fn narrow_to(&mut self, requested: &str) -> Result<()> {
         let inner = resolve(&self.root.join(requested));
-        if !inner.starts_with(&self.root) {
+        let Ok(within) = inner.strip_prefix(&self.root) else {
             self.warn(format!("root「{requested}」在书库之外，已改用 {}。", self.root.display()));
-        } else if inner != self.root {
+            return Ok(());
+        };
+        let is_part_of_this = [NOVELS, DATA].iter().any(|folder| within.starts_with(folder));
+        if is_part_of_this && !Library::is_library(&inner) {
+            fail!(
+                Invalid,
+                "root「{requested}」是书库里面的文件夹，不是一个书库，本次没有做任何改动。请去掉 root 再试。"
+            );
+        }
+        if inner != self.root {
             (self.root, self.source) = (inner, RootSource::Argument);
             self.finish_interrupted_work();
         }
+        Ok(())
     }
 
     pub fn is_library(folder: &Path) -> bool {
         folder.join(NOVELS).is_dir() || folder.join(DATA).is_dir()
+    }
+
+    /// Whether the file is in a book of this library, or of any other that has been written in.
+    pub(crate) fn is_in_a_book(&self, file: &Path) -> bool {
+        let is_used = |root: &Path| root == self.root || root.join(DATA).is_dir();
+        file.ancestors()
+            .skip(2)
+            .any(|folder| folder.ends_with(NOVELS) && folder.parent().is_some_and(is_used))
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
@@ -141,13 +159,12 @@ impl Library {
     /// Waits for the lock called `name`, and finishes what its last holder left half done.
     pub(crate) fn writer(&self, name: &str) -> Result<Writer> {
         self.require_root()?;
-        let pending = self.path(layout::pending().join(name.to_lowercase()))?;
-        let writer = Writer::acquire(
-            &self.root,
-            &self.path(layout::lock(name))?,
-            self.path(layout::staging())?,
-            pending,
-        )?;
+        let workplace = Workplace {
+            lock: self.path(layout::lock(name))?,
+            staging: self.path(layout::staging())?,
+            pending: self.path(layout::pending().join(name.to_lowercase()))?,
+        };
+        let writer = Writer::acquire(&self.root, workplace, &self.home.cancel)?;
         batch::finish_interrupted(&writer).map(|()| writer)
     }
 

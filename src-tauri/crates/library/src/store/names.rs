@@ -19,12 +19,13 @@ fn strip(name: &str) -> String {
     allowed.trim_matches(|c| c == '.' || is_blank(c)).to_owned()
 }
 
+/// Names that Windows keeps for devices, with any extension.
 fn is_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
-    matches!(
-        stem.as_bytes(),
-        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']
-    )
+    match stem.strip_prefix("COM").or(stem.strip_prefix("LPT")) {
+        Some(port) => port.chars().count() == 1 && "123456789¹²³".contains(port),
+        None => ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&stem.as_str()),
+    }
 }
 
 /// macOS may store `é` or `ぎ` as two characters, where a keyboard types one.
@@ -33,6 +34,11 @@ pub fn composed(name: &str) -> Cow<'_, str> {
         IsNormalized::Yes => name.into(),
         _ => name.nfc().collect(),
     }
+}
+
+/// On Windows and macOS these would be one folder.
+pub fn are_alike(name: &str, other: &str) -> bool {
+    composed(name).to_lowercase() == composed(other).to_lowercase()
 }
 
 pub fn segment(typed: &str) -> Result<String> {
@@ -69,7 +75,8 @@ pub fn chapter_file(number: u32, title: &str) -> String {
 /// The file of a part outside the numbering, such as 楔子.
 pub fn extra_file(title: &str) -> String {
     let title = title_in_file(title);
-    let reads_as_extra = !title.is_empty() && chapter_name::parse(&title).number.is_none();
+    let reads_as_extra =
+        !title.is_empty() && !is_device(&title) && chapter_name::parse(&title).number.is_none();
     if reads_as_extra { format!("{title}.md") } else { format!("附录 {title}.md") }
 }
 

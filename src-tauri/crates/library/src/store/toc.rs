@@ -8,7 +8,7 @@ use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::profile::Profile;
 use serde::{Deserialize, Serialize};
 
-use super::chapter_file::ChapterFile;
+use super::chapter_file::{ChapterFile, without_extension};
 use super::contents::{Contents, Entry};
 use crate::Result;
 use crate::disk::stamp::Stamp;
@@ -93,6 +93,11 @@ impl Chapter {
 
     pub fn file(&self) -> &str {
         &self.entry.file
+    }
+
+    /// Its file's name, without the extension.
+    pub fn name(&self) -> &str {
+        without_extension(self.file())
     }
 
     /// What the book's records call it.

@@ -13,9 +13,10 @@ use super::numbered_lines::{self, bullet};
 use crate::disk::fields::Field;
 use crate::disk::hash::content_hash;
 use crate::disk::text::require_text;
+use crate::disk::write::Writer;
 use crate::store::chapters::Opened;
 use crate::store::layout;
-use crate::{Book, Code, Result, disk, fail, limits};
+use crate::{Book, Result, disk, fail, limits};
 
 const PROFILE_LABELS: [(&str, &str); 6] = [
     ("worldview", "世界观"),
@@ -104,10 +105,8 @@ pub(crate) fn sheet_path(book: &Book, sheet: Sheet) -> Result<PathBuf> {
 /// `None` when there is no such file.
 pub fn read(book: &Book, sheet: Sheet) -> Result<Option<String>> {
     let path = sheet_path(book, sheet)?;
-    match disk::text::read_bytes(&path, limits::DATA_FILE_BYTES) {
-        Err(error) if error.code == Code::NotFound => Ok(None),
-        bytes => decode(&bytes?, &path).map(Some),
-    }
+    let bytes = disk::text::read_if_present(&path, limits::DATA_FILE_BYTES)?;
+    bytes.map(|bytes| decode(&bytes, &path)).transpose()
 }
 
 pub(crate) fn decode(bytes: &[u8], path: &Path) -> Result<String> {
@@ -144,78 +143,98 @@ pub(super) fn listed_characters(book: &Book, sheet: Sheet) -> Result<Vec<(String
         .collect())
 }
 
-/// Returns whether anything changed.
-fn change_sheet(book: &Book, sheet: Sheet, change: impl FnOnce(&mut Vec<String>)) -> Result<bool> {
+fn change_sheet(book: &Book, sheet: Sheet, change: impl FnOnce(&mut Vec<String>)) -> Result<()> {
     let writer = book.writer()?;
     let stored = read(book, sheet)?;
-    let text = stored.clone().unwrap_or_else(|| sheet.blank());
-    let before: Vec<String> = text::lines(text.trim_end_matches(['\r', '\n'])).map(str::to_owned).collect();
+    let old = stored.clone().unwrap_or_else(|| sheet.blank());
+    let before: Vec<String> = text::lines(old.trim_end_matches(['\r', '\n'])).map(str::to_owned).collect();
     let mut lines = before.clone();
     change(&mut lines);
     if stored.is_none() || lines != before {
-        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let text = lines.join(line_end) + line_end;
-        require_text(&text)?;
-        writer.replace(&sheet_path(book, sheet)?, text.as_bytes())?;
+        let line_end = if old.contains("\r\n") { "\r\n" } else { "\n" };
+        supersede(book, &writer, sheet, &old, &(lines.join(line_end) + line_end))?;
     }
-    Ok(lines != before)
+    Ok(())
+}
+
+/// If any of the old text goes, all of it is kept and its path returned.
+fn supersede(book: &Book, writer: &Writer, sheet: Sheet, old: &str, new: &str) -> Result<Option<PathBuf>> {
+    require_text(new)?;
+    let mut kept = None;
+    if old != sheet.blank() && !only_grew(old.trim_end(), new.trim_end()) {
+        let name = format!("{}-{}.md", sheet.title(), content_hash(old.as_bytes()));
+        writer.replace(kept.insert(book.path(layout::planning_copies)?.join(name)), old.as_bytes())?;
+    }
+    writer.replace(&sheet_path(book, sheet)?, new.as_bytes()).map(|()| kept)
 }
 
 /// Creates the missing files and refreshes what they mirror.
 pub fn init(book: &Book) -> Result<()> {
-    Sheet::ALL.into_iter().try_for_each(|sheet| change_sheet(book, sheet, |_| ()).map(drop))?;
+    Sheet::ALL.into_iter().try_for_each(|sheet| change_sheet(book, sheet, |_| ()))?;
     mirror_profile(book)
 }
 
-/// If any of the old text goes, all of it is kept and its path returned. With `base_hash`, a sheet
-/// changed since is refused.
+/// Returns where the old text is kept, if any of it goes. With `base_hash`, a sheet changed since is refused.
 pub fn write_sheet(
     book: &Book,
     sheet: Sheet,
     content: &str,
     base_hash: Option<&str>,
 ) -> Result<Option<PathBuf>> {
-    require_text(content)?;
-    let (writer, path, old) = (book.writer()?, sheet_path(book, sheet)?, open_sheet(book, sheet)?);
+    let writer = book.writer()?;
+    let old = open_sheet(book, sheet)?;
     if base_hash.is_some_and(|hash| hash != old.hash) {
         fail!(Conflict, "{}在别处被改过，这次没有保存。请先复制你写的内容，再重新打开它。", sheet.title());
     }
-    let copy = book.path(layout::planning_copies)?.join(format!("{}-{}.md", sheet.title(), old.hash));
-    let kept = (old.text != sheet.blank() && !only_grew(&old.text, content))
-        .then(|| writer.replace(&copy, old.text.as_bytes()).map(|()| copy))
-        .transpose()?;
-    writer.replace(&path, content.as_bytes()).map(|()| kept)
+    supersede(book, &writer, sheet, &old.text, content)
 }
 
-/// False, changing nothing, if the sheet already has the name.
-pub fn add_character(book: &Book, sheet: Sheet, name: &str, about: &str) -> Result<bool> {
-    let (name, about) = (one_line(name, " "), one_line(about, "；"));
-    change_sheet(book, sheet, |lines| {
-        if !lines.iter().filter_map(|line| named(line)).any(|(listed, _)| listed == name) {
+/// What became of the line that a call set.
+pub enum LineChange {
+    Added,
+    Unchanged,
+    Replaced { old: String },
+}
+
+/// Puts `head` and `about` in place of the first line that `is_its`, or else adds them. An empty `about`
+/// replaces nothing.
+fn set_line(
+    book: &Book,
+    sheet: Sheet,
+    head: &str,
+    about: &str,
+    is_its: impl Fn(&str) -> bool,
+) -> Result<LineChange> {
+    let line = format!("- {head}{about}").trim_end_matches([' ', '：']).to_owned();
+    let mut change = LineChange::Unchanged;
+    change_sheet(book, sheet, |lines| match lines.iter_mut().find(|existing| is_its(existing)) {
+        Some(existing) if !about.is_empty() && *existing != line => {
+            change = LineChange::Replaced { old: std::mem::replace(existing, line) };
+        }
+        Some(_) => {}
+        None => {
             // Above the mirrored section, which dsh-novel-writer rewrites to the end of the file.
             let mirror = lines.iter().position(|line| line.starts_with("【用户")).unwrap_or(lines.len());
-            let at = lines[..mirror].iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
-            lines.insert(
-                at,
-                if about.is_empty() { format!("- {name}") } else { format!("- {name}：{about}") },
-            );
+            let end = lines[..mirror].iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+            lines.insert(end, line);
+            change = LineChange::Added;
         }
-    })
+    })?;
+    Ok(change)
 }
 
-/// A hook replaces the one its chapter has. A direction does not, and false is returned.
-pub fn set_numbered_line(book: &Book, sheet: Sheet, number: u32, text: &str) -> Result<bool> {
+pub fn set_character(book: &Book, sheet: Sheet, name: &str, about: &str) -> Result<LineChange> {
+    let name = one_line(name, " ");
+    let is_its = |line: &str| named(line).is_some_and(|(listed, _)| listed == name);
+    set_line(book, sheet, &format!("{name}："), &one_line(about, "；"), is_its)
+}
+
+pub fn set_numbered_line(book: &Book, sheet: Sheet, number: u32, text: &str) -> Result<LineChange> {
     let text = one_line(text, " ");
     let key = chapter_name::key(number);
     let text = numbered_lines::parse(&text).filter(|line| line.key == key).map_or(&*text, |line| line.about);
-    let line = format!("- {number} {text}").trim_end().to_owned();
-    change_sheet(book, sheet, |lines| {
-        match lines.iter_mut().find(|line| numbered_lines::parse(line).is_some_and(|line| line.key == key)) {
-            Some(existing) if sheet == Sheet::Hooks => *existing = line,
-            Some(_) => {}
-            None => lines.push(line),
-        }
-    })
+    let is_its = |line: &str| numbered_lines::parse(line).is_some_and(|line| line.key == key);
+    set_line(book, sheet, &format!("{number} "), text, is_its)
 }
 
 /// Chapters that are outlined and written but have no hook.

@@ -17,7 +17,7 @@ use crate::store::contents::{self, Contents, Entry};
 use crate::store::{layout, order};
 use crate::story::numbered_lines;
 use crate::story::planning::{self, Sheet};
-use crate::{Book, Code, Result, limits};
+use crate::{Book, Result, limits};
 
 const CARD_TABLES: [&str; 4] = ["characters", "locations", "items", "timeline"];
 const CARD_FIELDS: [&str; 3] = ["firstSeen", "lastSeen", "chapter"];
@@ -49,10 +49,9 @@ pub struct Rewrite {
 
 impl<T: Clone + Default + PartialEq> Record<T> {
     fn read(path: PathBuf, parse: impl FnOnce(&[u8], &Path) -> Result<T>) -> Result<Record<T>> {
-        let (as_read, bytes) = match text::read_bytes(&path, limits::DATA_FILE_BYTES) {
-            Err(error) if error.code == Code::NotFound => Default::default(),
-            bytes => bytes.and_then(|bytes| Ok((parse(&bytes, &path)?, bytes)))?,
-        };
+        let bytes = text::read_if_present(&path, limits::DATA_FILE_BYTES)?;
+        let as_read = bytes.as_ref().map(|bytes| parse(bytes, &path)).transpose()?.unwrap_or_default();
+        let bytes = bytes.unwrap_or_default();
         Ok(Record { path, bytes, now: as_read.clone(), as_read })
     }
 

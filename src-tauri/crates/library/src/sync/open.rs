@@ -26,8 +26,7 @@ fn unopened(library: &Library, typed: &str) -> Result<Book> {
     // A folder the author made opens under its own name, even one that we would have cleaned.
     let folders = library.book_names()?;
     let exact = folders.iter().find(|name| *name == typed);
-    if let Some(name) = exact.or_else(|| folders.iter().find(|name| composed(name) == composed(typed.trim())))
-    {
+    if let Some(name) = exact.or_else(|| folders.iter().find(|name| names::are_alike(name, typed.trim()))) {
         return Book::unopened(library, name);
     }
     let name = names::book(typed)?;

@@ -67,7 +67,7 @@ pub fn follow_renamed_folders(opened: &Book, found: &[Found]) -> Result<()> {
     let is_unmoved =
         |(name, contents): &(String, Arc<Contents>)| stored(name).is_some_and(|now| now.id == contents.id);
     if let Some(writer) = writers.first().filter(|_| strays.iter().all(is_unmoved)) {
-        move_records(library, &renames, Batch::default(), writer)?;
+        Rehoming::plan(library, renames.clone(), Batch::default())?.commit(writer)?;
         for (old, new) in renames {
             library.warn(format!("《{old}》的文件夹已改名为《{new}》，它的资料、锁定和历史都已跟过去。"));
         }
@@ -75,41 +75,53 @@ pub fn follow_renamed_folders(opened: &Book, found: &[Found]) -> Result<()> {
     Ok(())
 }
 
-/// Commits `batch` with the moves of all but the books' own folders. `renames` are old and new names.
-pub fn move_records(
-    library: &Library,
-    renames: &[(&str, &str)],
-    mut batch: Batch,
-    writer: &Writer,
-) -> Result<()> {
-    for &(old, new) in renames {
-        let book = Book::unopened(library, old)?;
-        let paths = belongings::of(&book)?.into_iter().flat_map(|belonging| belonging.paths);
-        for path in paths.filter(|path| *path != book.folder) {
-            batch.relocate(path.clone(), belongings::renamed(&path, old, new));
+/// The moves of all that renamed books have, but their own folders.
+pub struct Rehoming<'r> {
+    library: &'r Library,
+    /// Old and new names.
+    renames: Vec<(&'r str, &'r str)>,
+    batch: Batch,
+}
+
+impl<'r> Rehoming<'r> {
+    /// Adds them to `batch`.
+    pub fn plan(library: &'r Library, renames: Vec<(&'r str, &'r str)>, mut batch: Batch) -> Result<Self> {
+        for &(old, new) in &renames {
+            let book = Book::unopened(library, old)?;
+            let paths = belongings::of(&book)?.into_iter().flat_map(|belonging| belonging.paths);
+            for path in paths.filter(|path| *path != book.folder) {
+                batch.relocate(path.clone(), belongings::renamed(&path, old, new));
+            }
         }
-    }
-    let new_name =
-        |name: &str| renames.iter().find(|(old, _)| *old == name).map(|(_, new)| (*new).to_owned());
-    for name in stored_names(library) {
-        let borrower = Book::unopened(library, &name)?;
-        if let Ok(mut file) = rules::load_file(&borrower)
-            && let Some(lender) = file.voice_from.as_deref().and_then(new_name)
-        {
-            file.voice_from = Some(lender);
-            batch.write(borrower.path(layout::book_rules)?, json::to_bytes(&file))?;
+        let new_name =
+            |name: &str| renames.iter().find(|(old, _)| *old == name).map(|(_, new)| (*new).to_owned());
+        for name in stored_names(library) {
+            let borrower = Book::unopened(library, &name)?;
+            if let Ok(mut file) = rules::load_file(&borrower)
+                && let Some(lender) = file.voice_from.as_deref().and_then(new_name)
+            {
+                file.voice_from = Some(lender);
+                batch.write(borrower.path(layout::book_rules)?, json::to_bytes(&file))?;
+            }
         }
+        Ok(Rehoming { library, renames, batch })
     }
-    batch.commit(writer)?;
-    for (old, _) in renames {
-        fs::remove_file(library.root.join(layout::cache(old))).ok();
+
+    pub fn check(&self) -> Result<()> {
+        self.batch.check()
     }
-    library.tolerate(
-        "创作要求",
-        library.home.update(|settings| {
-            settings.rename_books(renames);
+
+    pub fn commit(self, writer: &Writer) -> Result<()> {
+        let Rehoming { library, renames, batch } = self;
+        batch.commit(writer)?;
+        for (old, _) in &renames {
+            fs::remove_file(library.root.join(layout::cache(old))).ok();
+        }
+        let settings = library.home.uncancellable().update(|settings| {
+            settings.rename_books(&renames);
             Ok(())
-        }),
-    );
-    Ok(())
+        });
+        library.tolerate("创作要求", settings);
+        Ok(())
+    }
 }

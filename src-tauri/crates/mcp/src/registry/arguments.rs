@@ -4,7 +4,8 @@ use inkline_library::prose::text::clip;
 use inkline_library::{Code, Error, Object, Result, fail, limits};
 use serde_json::Value;
 
-use super::params::{Kind, Param, Presence, as_integer};
+use super::params::{Param, Presence};
+use super::reading::{Reading, read};
 
 /// Lists of chapters or files may be longer than any text.
 const UNLIMITED: [&str; 2] = ["chapters", "files"];
@@ -26,12 +27,15 @@ pub fn validate(params: &[Param], given: Object) -> Result<Validated> {
             validated.warnings.push(format!("参数 {name} 在墨线里没有作用，已忽略。"));
             continue;
         }
-        if !param.accepts(&value) {
-            fail!(Invalid, "参数 {name} 应为{}。本次没有做任何改动。", param.kind.describe());
-        }
-        check_length(&name, &value)?;
-        if let Some(value) = tidy(param.kind, value) {
-            validated.arguments.insert(name, value);
+        match read(param.kind, value) {
+            Reading::Given(value) => {
+                check_length(&name, &value)?;
+                validated.arguments.insert(name, value);
+            }
+            Reading::Absent => {}
+            Reading::Wrong => {
+                fail!(Invalid, "参数 {name} 应为{}。本次没有做任何改动。", param.kind.describe())
+            }
         }
     }
     for param in params.iter().filter(|param| param.presence == Presence::Required) {
@@ -50,27 +54,6 @@ fn check_length(name: &str, value: &Value) -> Result<()> {
         _ if UNLIMITED.contains(&name) => Ok(()),
         nested => limits::check_text(&what, &nested.to_string()),
     }
-}
-
-/// Null and a blank string count as absent.
-fn tidy(kind: Kind, value: Value) -> Option<Value> {
-    let is_blank = value.as_str().is_some_and(|text| text.trim().is_empty());
-    match kind {
-        Kind::Clearable if value.is_null() => Some(Object::new().into()),
-        Kind::Prose if value.is_string() => Some(value),
-        _ if value.is_null() || is_blank => None,
-        Kind::Text | Kind::Chapter | Kind::Choice(_) => Some(as_text(&value).into()),
-        Kind::Integer(..) => as_integer(&value).map(Value::from),
-        Kind::Texts => {
-            let items = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice);
-            Some(items.iter().map(as_text).filter(|text| !text.is_empty()).collect())
-        }
-        _ => Some(value),
-    }
-}
-
-fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
 }
 
 /// An argument that only some actions require.

@@ -4,6 +4,7 @@ pub(crate) mod arguments;
 pub mod catalog;
 pub(crate) mod params;
 pub mod preset;
+pub(crate) mod reading;
 pub(crate) mod reference;
 pub(crate) mod remedy;
 pub(crate) mod render;

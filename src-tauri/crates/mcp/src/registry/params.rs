@@ -91,30 +91,6 @@ impl Param {
         }
         schema
     }
-
-    pub(super) fn accepts(&self, value: &Value) -> bool {
-        let is_reference = |value: &Value| value.is_string() || value.is_u64();
-        match self.kind {
-            Kind::Integer(least, most) => {
-                as_integer(value).is_some_and(|number| (least..=most).contains(&number))
-            }
-            _ if value.is_null() => true,
-            Kind::Text | Kind::Verbatim | Kind::Prose => value.is_string(),
-            Kind::Chapter => is_reference(value),
-            Kind::Choice(choices) => {
-                value.as_str().map(str::trim).is_some_and(|text| text.is_empty() || choices.contains(&text))
-            }
-            Kind::Number => value.is_number(),
-            Kind::Flag => value.is_boolean(),
-            Kind::Texts => {
-                value.is_string() || value.as_array().is_some_and(|items| items.iter().all(is_reference))
-            }
-            Kind::Object | Kind::Clearable => value.is_object(),
-            Kind::Records(fields) => value.as_array().is_some_and(|items| {
-                items.iter().all(|item| fields.iter().all(|field| item[field].is_string()))
-            }),
-        }
-    }
 }
 
 impl Kind {
@@ -133,11 +109,6 @@ impl Kind {
             Kind::Records(fields) => format!("对象数组，每项含字符串 {}", fields.join("、")),
         }
     }
-}
-
-/// JSON does not tell 3 from 3.0.
-pub(super) fn as_integer(value: &Value) -> Option<i64> {
-    value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64)
 }
 
 /// Flat, with one type to a field: some clients reject anything richer.

@@ -6,9 +6,13 @@ pub fn in_words(error: &Error) -> String {
     let remedy = match &error.remedy {
         None => "",
         Some(Remedy::ListChapters) => "可用 novel_chapters 查看章节列表。",
-        Some(Remedy::ReadAgain) => "hash 对不上了，请重新读取（novel_read），在最新的文字上再改。",
+        Some(Remedy::ReadAgain) => {
+            "hash 对不上了，请重新读取（novel_read），在最新的文字上再改；如果这是超时后的重发，上一次可能已经改好了。"
+        }
         Some(Remedy::QuoteExactly) => "请照 novel_read 的原文一字不差地抄，不要带行号。",
-        Some(Remedy::Confirm) => "确实要删这么多，请带上 confirm=true；只想改一部分，请用 edits。",
+        Some(Remedy::Confirm) => {
+            "请给出完整的正文，或用 edits 只改要改的地方；确实要这样保存，请带上 confirm=true。"
+        }
         Some(Remedy::ReviseInstead) => "要改这一章请用 novel_revise。",
         Some(Remedy::ListHistory) => "请先查看它的历史（action=\"history\"）。",
         Some(Remedy::ListRows) => "请先用 list 查看现有的条目。",

@@ -40,11 +40,18 @@ const LABELS: [(&str, &str); 25] = [
     ("event", "事件"),
 ];
 
-#[derive(Default, Serialize, JsonSchema)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Paging {
     pub total: usize,
     pub next_offset: Option<usize>,
+}
+
+impl Paging {
+    pub fn rest(&self) -> Option<String> {
+        self.next_offset
+            .map(|next| format!("还有 {} 条未列出，用 offset={next} 继续。", self.total + 1 - next))
+    }
 }
 
 /// The row's own words first, then its labelled fields in a fixed order. Fields we do not know are not shown.
@@ -80,8 +87,5 @@ pub fn page(offset: Option<usize>, table: Table, rows: Vec<Object>) -> (Vec<Obje
     render::fit(&mut lines, PAGE_CHARS);
     rows.truncate(lines.len());
     let next_offset = Some(offset + rows.len()).filter(|&next| next <= total);
-    lines.extend(
-        next_offset.map(|next| format!("还有 {} 条未列出，用 offset={next} 继续。", total + 1 - next)),
-    );
     (rows, Paging { total, next_offset }, lines)
 }

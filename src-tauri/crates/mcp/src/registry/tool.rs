@@ -8,7 +8,7 @@ use inkline_library::config::events::{Event, Kind, Outcome};
 use inkline_library::import::source::{self, Folders, Novel};
 use inkline_library::prose::split::{DEFAULT_MAX_CHARS, DEFAULT_MIN_CHARS};
 use inkline_library::sync::open;
-use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, drop_nulls, fail};
+use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, Settings, drop_nulls, fail};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -47,7 +47,7 @@ pub enum Effect {
 /// How one client's connection was set up.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Options {
-    #[serde(skip)]
+    /// Absolute, since the sidecar has another working directory.
     pub root: Option<PathBuf>,
     pub allow_external_src: bool,
     pub text_only: bool,
@@ -106,14 +106,23 @@ pub fn length_range(min: Option<usize>, max: Option<usize>) -> Result<(usize, us
 }
 
 impl Reply {
-    pub fn new(output: &impl Serialize, text: impl Into<String>) -> Result<Reply> {
+    pub fn new(output: &impl Serialize, text: impl Into<String>) -> Reply {
         let mut structured = json!(output);
         drop_nulls(&mut structured);
-        Ok(Reply { text: text.into(), structured })
+        Reply { text: text.into(), structured }
+    }
+
+    /// Tells the model what to do next, in both forms.
+    pub fn then(mut self, step: Option<impl Into<String>>) -> Reply {
+        if let Some(step) = step.map(Into::into) {
+            self.text += &format!("\n{step}");
+            self.structured["next"] = step.into();
+        }
+        self
     }
 }
 
-/// The schema of `T`, with the `warnings` that any reply may carry.
+/// The schema of `T`, with the `next` and `warnings` that any reply may carry.
 pub fn output<T: JsonSchema>() -> Object {
     // Rust's doc comments and integer formats mean nothing to a client.
     let tidy = RecursiveTransform(|schema: &mut schemars::Schema| {
@@ -124,6 +133,7 @@ pub fn output<T: JsonSchema>() -> Object {
     let settings =
         SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).with_transform(tidy);
     let mut schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    schema["properties"]["next"] = json!({ "type": "string" });
     schema["properties"]["warnings"] = json!({ "type": "array", "items": { "type": "string" } });
     schema.as_object().cloned().unwrap_or_default()
 }
@@ -132,6 +142,16 @@ impl Tool {
     /// These are how a model finds out what is wrong, so they cannot be switched off.
     pub fn is_always_on(&self) -> bool {
         ["novel_sentence_config", "novel_diagnose"].contains(&self.name)
+    }
+
+    /// By its own switch.
+    pub fn is_switched_on(&self, settings: &Settings) -> bool {
+        self.is_always_on() || settings.tool_enabled(self.name)
+    }
+
+    /// dsh-novel-writer's master switch turns these off too.
+    pub fn obeys_master_switch(&self) -> bool {
+        ["novel_style_check", "novel_fix_plan"].contains(&self.name)
     }
 
     pub fn is_in(&self, preset: Preset) -> bool {
@@ -196,7 +216,7 @@ impl Tool {
         let Validated { mut arguments, mut warnings } = validate(self.params, arguments)?;
         let mut library = Library::locate(options.root.as_deref(), home.clone(), Actor::Model);
         if let Some(Value::String(root)) = arguments.shift_remove("root") {
-            library.narrow_to(&root);
+            library.narrow_to(&root)?;
         }
         let call = Call { library, arguments, tools, options: options.clone() };
         let mut reply = (self.run)(&call)?;

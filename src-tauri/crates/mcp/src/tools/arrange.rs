@@ -34,7 +34,7 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
-#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Action {
     Insert,
@@ -78,17 +78,18 @@ fn run(call: &Call) -> Result<Reply> {
     let mut arranged = arrange::arrange(&call.book(&args.book)?, &action_of(&args)?, args.preview)?;
     let moved_count = arranged.moved.len();
     arranged.moved.truncate(LISTED);
-    let mut lines = vec![match args.action {
-        _ if args.preview => format!("预览：{}。没有改动任何文件。", arranged.summary),
-        Action::Undo => format!("已{}。", arranged.summary),
-        _ => format!("已{}，可用 undo 撤销。", arranged.summary),
+    let mut lines = vec![match args.preview {
+        true => format!("预览：{}。没有改动任何文件。", arranged.summary),
+        false => format!("已{}。", arranged.summary),
     }];
     lines.extend(arranged.moved.iter().map(row));
     if moved_count > LISTED {
         lines.push(format!("另有 {} 章随之改了章号，未列出。", moved_count - LISTED));
     }
     let text = render::framed(render::book_path(&arranged.book), "novel-arrange", &lines);
-    Reply::new(&Output { action: args.action, preview: args.preview, moved_count, arranged }, text)
+    let undo = (!args.preview && args.action != Action::Undo).then_some("可用 undo 撤销。");
+    Ok(Reply::new(&Output { action: args.action, preview: args.preview, moved_count, arranged }, text)
+        .then(undo))
 }
 
 fn action_of(args: &Arguments) -> Result<arrange::Action> {

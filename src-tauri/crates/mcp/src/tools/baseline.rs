@@ -12,6 +12,7 @@ use super::prelude::*;
 
 const LISTED: usize = 40;
 const TIMELINE_PAGE: usize = 120;
+const ADOPT: &str = "这只是建议，作者同意后再用 action=\"set\"、mode=\"suggested\" 采用。";
 
 pub const TOOL: Tool = Tool {
     name: "novel_baseline",
@@ -127,10 +128,7 @@ fn run(call: &Call) -> Result<Reply> {
         Action::Timeline => timeline(&book, args.offset.unwrap_or(1), &mut output)?,
         Action::Suggest => {
             let suggestion = timeline::suggest_baseline(&book)?;
-            let text = format!(
-                "建议以第 {} 章为基线：{}这只是建议，作者同意后再用 action=\"set\"、mode=\"suggested\" 采用。",
-                suggestion.ranges, suggestion.why
-            );
+            let text = format!("建议以第 {} 章为基线：{}", suggestion.ranges, suggestion.why);
             let text = if suggestion.chapters.is_empty() { suggestion.why.clone() } else { text };
             (output.chapters, output.ranges, output.why) =
                 (suggestion.chapters, Some(suggestion.ranges), Some(suggestion.why));
@@ -148,7 +146,12 @@ fn run(call: &Call) -> Result<Reply> {
         };
         lines.push(format!("章节：{}{more}", output.chapters.join("、")));
     }
-    Reply::new(&output, render::framed(render::book_path(&book.name), "novel-baseline", &lines))
+    let next = match action {
+        Action::Suggest if output.chapter_count > 0 => Some(ADOPT.to_owned()),
+        _ => output.next_offset.map(|next| format!("后面的章未列出，用 offset={next} 继续。")),
+    };
+    Ok(Reply::new(&output, render::framed(render::book_path(&book.name), "novel-baseline", &lines))
+        .then(next))
 }
 
 fn timeline(book: &Book, offset: usize, output: &mut Output) -> Result<Vec<String>> {
@@ -160,7 +163,6 @@ fn timeline(book: &Book, offset: usize, output: &mut Output) -> Result<Vec<Strin
     let mut lines = vec![format!("{}（{}）。", course.summary, course.reference)];
     lines.extend(course.trends.iter().cloned());
     lines.push(format!("各章的偏离度（分界线 {}）：{}", course.threshold, scores.join(" ")));
-    lines.extend(output.next_offset.map(|next| format!("后面的章未列出，用 offset={next} 继续。")));
     Ok(lines)
 }
 

@@ -40,5 +40,5 @@ fn run(call: &Call) -> Result<Reply> {
         _ => {}
     }
     let text = render::framed(&root, "novel-library", &lines);
-    Reply::new(&Output { root, books, total }, text)
+    Ok(Reply::new(&Output { root, books, total }, text))
 }

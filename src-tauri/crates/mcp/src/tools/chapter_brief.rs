@@ -25,6 +25,10 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
+const WRITE: &str =
+    "照锚段（anchors）的口气，从上一章结尾（anchor）接着写；写好后用 novel_new_chapter 保存。";
+const REVISE: &str = "这一章已存在，要改请用 novel_revise。";
+
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Budget {
@@ -63,11 +67,12 @@ fn run(call: &Call) -> Result<Reply> {
     let mut lines = lines(&brief);
     lines.extend(raw_mode.map(str::to_owned));
     let text = render::framed(render::book_path(&brief.book), "novel-chapter-brief", &lines);
-    Reply::new(&Output { brief, raw_mode }, text)
+    let next = if brief.is_next { WRITE } else { REVISE };
+    Ok(Reply::new(&Output { brief, raw_mode }, text).then(Some(next)))
 }
 
 fn lines(brief: &Brief) -> Vec<String> {
-    let state = if brief.is_next { "" } else { "（已存在，要改请用 novel_revise）" };
+    let state = if brief.is_next { "" } else { "（已存在）" };
     let length = brief.target_chars.map_or(String::new(), |chars| format!("，目标约 {chars} 字"));
     let mut portrait = brief.portrait.clone();
     if let Some(scope) = brief.scope.as_ref().filter(|_| !portrait.is_empty()) {

@@ -72,15 +72,14 @@ fn run(call: &Call) -> Result<Reply> {
         lines.extend(volume[0].volume.as_ref().map(|title| format!("【{title}】")));
         lines.extend(volume.iter().map(row));
     }
-    lines.extend(
-        next_offset.map(|next| format!("还有 {} 章未列出，用 offset={next} 继续。", total + 1 - next)),
-    );
+    let rest = next_offset.map(|next| format!("还有 {} 章未列出，用 offset={next} 继续。", total + 1 - next));
     let text = render::framed(render::book_path(&book.name), "novel-chapters", &lines);
     let book = book.name;
-    Reply::new(
+    Ok(Reply::new(
         &Output { book, total, chapter_count, word_count, latest, offset, next_offset, chapters },
         text,
     )
+    .then(rest))
 }
 
 fn row(chapter: &ChapterRow) -> String {

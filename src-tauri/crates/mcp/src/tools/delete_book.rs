@@ -116,5 +116,5 @@ fn run(call: &Call) -> Result<Reply> {
         }
     };
     lines.insert(0, output.message.clone());
-    Reply::new(&output, lines.join("\n"))
+    Ok(Reply::new(&output, lines.join("\n")))
 }

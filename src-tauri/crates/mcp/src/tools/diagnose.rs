@@ -74,5 +74,5 @@ fn run(call: &Call) -> Result<Reply> {
         diagnosis.report += &format!("\n{} {} {outcome}", event.ts, what.join(" "));
     }
     let text = diagnosis.report.clone();
-    Reply::new(&Output { action, book: book.map(str::to_owned), diagnosis, cleared, events }, text)
+    Ok(Reply::new(&Output { action, book: book.map(str::to_owned), diagnosis, cleared, events }, text))
 }

@@ -28,5 +28,5 @@ fn run(call: &Call) -> Result<Reply> {
     let text = format!(
         "《{novel_name}》已保存 {saved_chapters} 章。next_chapter_no={next_chapter_no} next_cursor={next_cursor} total_chars={total_chars} done={done}"
     );
-    Reply::new(&standing, text)
+    Ok(Reply::new(&standing, text))
 }

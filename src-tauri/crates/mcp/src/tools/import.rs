@@ -128,8 +128,8 @@ fn run(call: &Call) -> Result<Reply> {
     let (src, mode) = (request.src.display().to_string(), if request.apply { "apply" } else { "scan" });
     let text = render::framed(&src, &format!("novel-import-{mode}"), &lines);
     let (groups, skipped, trash_id) = (sorted.groups, sorted.skipped, sorted.trash_id);
-    Reply::new(
+    Ok(Reply::new(
         &Output { src, mode, groups, file_count, skipped, skipped_count, imported, imported_count, trash_id },
         text,
-    )
+    ))
 }

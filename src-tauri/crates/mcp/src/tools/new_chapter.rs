@@ -1,4 +1,5 @@
-use inkline_library::ops::create::{self, Created, Guidance, NewChapter};
+use inkline_library::ops::create::{self, Created, NewChapter, Outcome};
+use inkline_library::ops::guidance::Guidance;
 use inkline_library::prose::chapter_name::{self, MAX_NUMBER};
 use inkline_library::store::scope::Mode;
 use inkline_library::sync::open;
@@ -38,6 +39,9 @@ struct Arguments {
 
 const REMINDER: &str = "【基线怎么用】① 把锚段读一遍，对上语感即可，不要照 skeletons 造句。② 写完可用 novel_style_check 自检，偏离明显时才逐句修正。";
 
+const ABOUT_AUDIT: &str = "说明：这是刚写入的这一章的自动体检结论；要改就逐处改，别整章重写";
+const AFTER_SAVING: &str = "有严重的问题或判定为偏离时，带上 hash 用 novel_revise 逐处修改，别整章重写；然后用 novel_summary、novel_plot 记下摘要和伏笔。";
+
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Output {
@@ -60,7 +64,12 @@ fn run(call: &Call) -> Result<Reply> {
         },
     )?;
     render::trim_places(created.guidance.post_write_audit.as_deref_mut().unwrap_or_default());
-    let mut lines = vec![format!("已创建{}（{} 字）", chapter_name::key(created.number), created.word_count)];
+    let done = match created.outcome {
+        Outcome::Created => "已创建",
+        Outcome::Completed => "已把正文填进原有的",
+        Outcome::AlreadySaved => "先前已保存过",
+    };
+    let mut lines = vec![format!("{done}{}（{} 字）", chapter_name::key(created.number), created.word_count)];
     lines.extend(voice(&created.guidance));
     lines.extend([Some(REMINDER), raw_mode].into_iter().flatten().map(str::to_owned));
     lines.extend(created.guidance.drift.iter().flat_map(render::drift));
@@ -68,7 +77,8 @@ fn run(call: &Call) -> Result<Reply> {
     lines.extend(audit(&created.guidance));
     lines.push(format!("hash={}", created.hash));
     let text = render::framed(&created.path, "novel-chapter-created", &lines);
-    Reply::new(&Output { created, reminder: REMINDER, raw_mode }, text)
+    let next = (created.word_count > 0).then_some(AFTER_SAVING);
+    Ok(Reply::new(&Output { created, reminder: REMINDER, raw_mode }, text).then(next))
 }
 
 fn voice(guidance: &Guidance) -> Vec<String> {
@@ -101,6 +111,6 @@ fn audit(guidance: &Guidance) -> Vec<String> {
     let mut lines = vec!["【写盘即时体检·只告警不阻断】".to_owned()];
     lines.extend(findings.iter().map(render::finding));
     lines.extend(guidance.audit_omitted.map(|omitted| format!("另有 {omitted} 条较轻的未列出。")));
-    lines.push("说明：这是刚写入的这一章的自动体检结论；要改就逐处改，别整章重写".to_owned());
+    lines.push(ABOUT_AUDIT.to_owned());
     lines
 }

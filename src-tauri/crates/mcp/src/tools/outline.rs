@@ -1,6 +1,6 @@
 use inkline_library::prose::chapter_name::MAX_NUMBER;
 use inkline_library::prose::text;
-use inkline_library::story::planning::{self, Sheet};
+use inkline_library::story::planning::{self, LineChange, Sheet};
 use inkline_library::sync::open;
 use inkline_library::{Book, fail, ranges};
 
@@ -102,7 +102,7 @@ fn run(call: &Call) -> Result<Reply> {
     };
     let text =
         render::framed(format!("novels/创作资料/{}", book.name), "novel-outline", std::slice::from_ref(text));
-    Reply::new(&output, text)
+    Ok(Reply::new(&output, text))
 }
 
 fn read(args: &Arguments, book: &Book, sheet: Sheet) -> Result<String> {
@@ -134,7 +134,7 @@ fn write(args: &Arguments, book: &Book) -> Result<String> {
             let sheet = if args.role == Role::Main { Sheet::MainCharacters } else { Sheet::MinorCharacters };
             (
                 sheet,
-                planning::add_character(
+                planning::set_character(
                     book,
                     sheet,
                     need(&args.name, "name")?,
@@ -166,5 +166,9 @@ fn write(args: &Arguments, book: &Book) -> Result<String> {
             ));
         }
     };
-    Ok(format!("{}{}", sheet.title(), if changed { "已更新。" } else { "里已经有这一条，没有改动。" }))
+    Ok(match changed {
+        LineChange::Added => format!("{}已更新。", sheet.title()),
+        LineChange::Unchanged => format!("{}里已经有这一条，没有改动。", sheet.title()),
+        LineChange::Replaced { old } => format!("{}已更新，换下了原来的「{old}」。", sheet.title()),
+    })
 }

@@ -105,7 +105,8 @@ fn run(call: &Call) -> Result<Reply> {
         lines.insert(0, format!("{message}（{} 条）：", output.paging.total));
     }
     output.message = lines[0].clone();
-    Reply::new(&output, render::framed(render::book_path(&book.name), "novel-plot", &lines))
+    Ok(Reply::new(&output, render::framed(render::book_path(&book.name), "novel-plot", &lines))
+        .then(output.paging.rest()))
 }
 
 /// What was done, and the rows to show for it.

@@ -43,11 +43,7 @@ fn run(call: &Call) -> Result<Reply> {
     )?;
     let mut lines: Vec<String> =
         page.lines.iter().map(|line| format!("{}: {}", line.number, line.text)).collect();
-    let rest = if page.truncated {
-        format!("；未读完，用 offset={} 继续", offset + page.lines.len())
-    } else {
-        String::new()
-    };
-    lines.push(format!("（共 {} 行，hash={}{rest}）", page.total_lines, page.hash));
-    Reply::new(&page, render::framed(&page.path, "novel-chapter", &lines))
+    lines.push(format!("（共 {} 行，hash={}）", page.total_lines, page.hash));
+    let rest = page.truncated.then(|| format!("未读完，用 offset={} 继续。", offset + page.lines.len()));
+    Ok(Reply::new(&page, render::framed(&page.path, "novel-chapter", &lines)).then(rest))
 }

@@ -45,5 +45,5 @@ fn run(call: &Call) -> Result<Reply> {
         starts.join("、"),
         batch.batch_text
     );
-    Reply::new(&batch, text)
+    Ok(Reply::new(&batch, text))
 }

@@ -24,7 +24,7 @@ pub const TOOL: Tool = Tool {
         optional("edits", Kind::Records(&["find", "replace"]), "find 须在文中恰好出现一次"),
         optional("content", Kind::Verbatim, "整章的新文字，含标题行"),
         optional("revision", Kind::Chapter, "要恢复的版本"),
-        optional("confirm", Kind::Flag, "确认删去三成以上"),
+        optional("confirm", Kind::Flag, "被拦下后，确认仍要这样保存"),
         unlisted("offset", Kind::Integer(0, i64::MAX), "history 跳过最新的几个版本"),
         ROOT,
     ],
@@ -96,13 +96,11 @@ fn run(call: &Call) -> Result<Reply> {
         }
         lines.push(format!("{file} 有 {} 个旧版本，新的在前：", output.revision_count));
         lines.extend(output.revisions.iter().map(row));
-        lines.extend(
-            (output.revision_count > skipped + LISTED)
-                .then(|| format!("更早的用 offset={} 查看。", skipped + LISTED)),
-        );
     }
     lines.push(format!("hash={}", output.hash));
-    Reply::new(&output, render::framed(render::book_path(&book.name), "novel-revise", &lines))
+    let has_more = action == Action::History && output.revision_count > skipped + LISTED;
+    let rest = has_more.then(|| format!("更早的用 offset={} 查看。", skipped + LISTED));
+    Ok(Reply::new(&output, render::framed(render::book_path(&book.name), "novel-revise", &lines)).then(rest))
 }
 
 fn change(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {

@@ -92,5 +92,5 @@ fn run(call: &Call) -> Result<Reply> {
         if saved.already_saved { "此前已经保存，没有改动" } else { "已保存" },
         entry.details.chapter_chars
     );
-    Reply::new(&Output { saved, output_dir, next_chapter_no, next_cursor }, text)
+    Ok(Reply::new(&Output { saved, output_dir, next_chapter_no, next_cursor }, text))
 }

@@ -42,5 +42,5 @@ fn run(call: &Call) -> Result<Reply> {
     lines.extend(
         found.hits.iter().map(|hit| format!("- {} 第 {} 行：{}", hit.chapter, hit.line, hit.sentence)),
     );
-    Reply::new(&found, render::framed(render::book_path(&book.name), "novel-search", &lines))
+    Ok(Reply::new(&found, render::framed(render::book_path(&book.name), "novel-search", &lines)))
 }

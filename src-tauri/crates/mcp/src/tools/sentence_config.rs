@@ -9,8 +9,8 @@ use inkline_library::{Object, Settings, fail};
 use serde_json::Value;
 
 use super::prelude::*;
-use crate::registry::catalog;
 use crate::registry::params::ignored;
+use crate::registry::reading::unwrapped;
 
 const HOST_ONLY: &str = "只为兼容而保存，在墨线里没有作用";
 
@@ -48,10 +48,9 @@ pub const TOOL: Tool = Tool {
     run,
 };
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Action {
-    #[default]
     Get,
     Set,
 }
@@ -59,8 +58,7 @@ enum Action {
 #[derive(Default, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 struct Arguments {
-    #[serde(default)]
-    action: Action,
+    action: Option<Action>,
     enabled: Option<bool>,
     tools: Option<Object>,
     features: Option<Object>,
@@ -94,9 +92,10 @@ struct Output {
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let home = &call.library.home;
-    let updated = args.action == Action::Set;
-    if !updated && args != Arguments::default() {
-        call.library.warn("没有 action=\"set\"，所以什么都没有改。");
+    let asks_for_change = args != Arguments { action: args.action, ..Arguments::default() };
+    let updated = args.action.map_or(asks_for_change, |action| action == Action::Set);
+    if !updated && asks_for_change {
+        call.library.warn("action 是 get，所以什么都没有改；要改请用 set。");
     }
     let settings =
         if updated { home.update(|settings| apply(call, &args, settings))? } else { home.settings()? };
@@ -118,16 +117,13 @@ fn run(call: &Call) -> Result<Reply> {
         lock_switches: settings.is_on(Switch::LockSwitches),
         system_prompt_mode: settings.get("systemPromptMode").as_str().unwrap_or("brief").to_owned(),
         prompt_scene: settings.get("promptScene").as_str().unwrap_or("general").to_owned(),
-        tools: catalog::switches(call.tools, &settings)
-            .iter()
-            .map(|tool| (tool.name, tool.enabled))
-            .collect(),
+        tools: call.tools.iter().map(|tool| (tool.name, tool.is_switched_on(&settings))).collect(),
         features: settings.features(),
         style_tolerance: settings.tolerances(),
         creation_profile: object("creationProfile"),
         creation_profiles: object("creationProfiles"),
     };
-    Reply::new(&output, render::framed(&output.file, "novel-sentence-config", &lines(&output)))
+    Ok(Reply::new(&output, render::framed(&output.file, "novel-sentence-config", &lines(&output))))
 }
 
 fn apply(call: &Call, args: &Arguments, settings: &mut Settings) -> Result<()> {
@@ -157,10 +153,9 @@ fn apply(call: &Call, args: &Arguments, settings: &mut Settings) -> Result<()> {
         apply_tolerances(tolerances, settings)?;
     }
     apply_profiles(args, settings);
-    let turned_on = catalog::switches(call.tools, settings)
-        .iter()
-        .any(|tool| tool.enabled && !tool.always_on && !before.tool_enabled(tool.name))
-        || settings.is_on(Switch::Enabled) && !before.is_on(Switch::Enabled);
+    let turned_on =
+        call.tools.iter().any(|tool| tool.is_switched_on(settings) && !tool.is_switched_on(&before))
+            || settings.is_on(Switch::Enabled) && !before.is_on(Switch::Enabled);
     if turned_on && before.is_on(Switch::LockSwitches) {
         fail!(
             Forbidden,
@@ -172,7 +167,7 @@ fn apply(call: &Call, args: &Arguments, settings: &mut Settings) -> Result<()> {
 
 fn apply_switches(call: &Call, args: &Arguments, settings: &mut Settings) {
     for (name, value) in args.tools.iter().flatten() {
-        match value
+        match unwrapped(value.clone())
             .as_bool()
             .filter(|_| call.tools.iter().any(|tool| tool.name == name && !tool.is_always_on()))
         {
@@ -183,7 +178,7 @@ fn apply_switches(call: &Call, args: &Arguments, settings: &mut Settings) {
         }
     }
     for (name, value) in args.features.iter().flatten() {
-        match value.as_bool().filter(|_| FEATURES.iter().any(|(known, _)| known == name)) {
+        match unwrapped(value.clone()).as_bool().filter(|_| FEATURES.iter().any(|(known, _)| known == name)) {
             Some(on) => {
                 settings.set_feature(name, on);
                 if name != "rawWriting" {

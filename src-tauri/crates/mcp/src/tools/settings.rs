@@ -139,7 +139,7 @@ fn run(call: &Call) -> Result<Reply> {
     }
     lines.insert(0, message.clone());
     let text = render::framed(render::book_path(&book.name), "novel-settings", &lines);
-    Reply::new(&Output { message, paging, ..output }, text)
+    Ok(Reply::new(&Output { message, paging, ..output }, text).then(paging.rest()))
 }
 
 impl Category {

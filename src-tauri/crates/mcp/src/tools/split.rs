@@ -111,11 +111,7 @@ fn run(call: &Call) -> Result<Reply> {
     } else {
         let preview = novel::preview(&novel.path, &options, book.as_ref())?;
         let placements = preview.pieces.iter().filter_map(|piece| piece.placement.clone()).collect();
-        (
-            preview,
-            placements,
-            "这是预览，没有写入任何文件。确认后用 action=\"apply\"，带上 book 即可放进书库。".to_owned(),
-        )
+        (preview, placements, "这是预览，没有写入任何文件。".to_owned())
     };
     let output = Output {
         action: if applies { "apply" } else { "preview" },
@@ -130,7 +126,8 @@ fn run(call: &Call) -> Result<Reply> {
             .map(|book| format!("《{book}》：{}。", render::placements(placements.iter(), applies))),
     );
     lines.push(outcome);
-    Reply::new(&output, render::framed(novel.path.display(), "novel-split", &lines))
+    let next = (!applies).then_some("确认后用 action=\"apply\"，带上 book 即可放进书库。");
+    Ok(Reply::new(&output, render::framed(novel.path.display(), "novel-split", &lines)).then(next))
 }
 
 fn summarise(preview: Preview, placements: &[Placement]) -> Output {

@@ -41,7 +41,10 @@ fn run(call: &Call) -> Result<Reply> {
     };
     let mut check = check::check(&call.book(&args.book)?, subject)?;
     render::trim_places(&mut check.findings);
-    Reply::new(&check, render::framed(render::book_path(&check.book), "novel-style-check", &lines(&check)))
+    Ok(Reply::new(
+        &check,
+        render::framed(render::book_path(&check.book), "novel-style-check", &lines(&check)),
+    ))
 }
 
 fn lines(check: &Check) -> Vec<String> {

@@ -63,7 +63,7 @@ fn run(call: &Call) -> Result<Reply> {
             .saved_judgment
             .clone()
             .unwrap_or_else(|| "还没有保存过文风判断；传 aiJudgment 即可保存。".into());
-        return Reply::new(&output, output.report.clone());
+        return Ok(Reply::new(&output, output.report.clone()));
     }
     let mut measured = report::report(&book)?;
     output.brief = args.brief.unwrap_or(call.library.home.settings()?.is_on(Switch::LeanWorkflow));
@@ -91,5 +91,5 @@ fn run(call: &Call) -> Result<Reply> {
         lines.push("文风判断已保存。".into());
     }
     let text = lines.join("\n");
-    Reply::new(&Output { report: text.clone(), measured: Some(measured), ..output }, text)
+    Ok(Reply::new(&Output { report: text.clone(), measured: Some(measured), ..output }, text))
 }

@@ -88,5 +88,6 @@ fn run(call: &Call) -> Result<Reply> {
     let (summaries, paging, mut lines) = rows::page(args.offset, TABLE, listed);
     lines.insert(0, format!("{message}（{} 条）", paging.total));
     let text = render::framed(render::book_path(&book.name), "novel-summary", &lines);
-    Reply::new(&Output { book: book.name, action: args.action, message, summaries, paging }, text)
+    Ok(Reply::new(&Output { book: book.name, action: args.action, message, summaries, paging }, text)
+        .then(paging.rest()))
 }

@@ -36,5 +36,5 @@ fn run(call: &Call) -> Result<Reply> {
         review.issues.iter().zip(&review.suggestions).map(|(issue, remedy)| format!("\n- {issue}：{remedy}")),
     );
     text.extend(review.issues.is_empty().then_some("\n没有发现问题，可以保存。"));
-    Reply::new(&review, text)
+    Ok(Reply::new(&review, text))
 }

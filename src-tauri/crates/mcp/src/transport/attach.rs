@@ -1,4 +1,4 @@
-//! `--attach`: relays a client's stdio to the sidecar, and keeps the client connected if the sidecar dies.
+//! `--attach`: relays a client's stdio to the sidecar while there is one, and serves it here while there is none.
 
 use std::io;
 use std::time::Duration;
@@ -7,66 +7,81 @@ use inkline_library::Home;
 use interprocess::local_socket::tokio::Stream;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncWrite, BufReader, Split, stdin, stdout};
-use tokio::time::{sleep, timeout};
+use tokio::time::{MissedTickBehavior, interval, timeout};
 
 use super::line_filter::send;
 use super::socket;
 use crate::registry::tool::Options;
 use crate::transport::session::Session;
 
-/// Long enough for the window to restart a sidecar.
-const RECONNECT_TRIES: u32 = 50;
-const RECONNECT_PAUSE: Duration = Duration::from_millis(100);
-const DRAIN_PATIENCE: Duration = Duration::from_secs(5);
+const LOOK_FOR_SIDECAR_EVERY: Duration = Duration::from_millis(500);
+const PATIENCE: Duration = Duration::from_secs(5);
+/// What a server must hear before it knows its client, in the protocol's two generations.
+const HANDSHAKE: [&str; 3] = ["initialize", "notifications/initialized", "server/discover"];
 
 struct Server {
     lines: Split<BufReader<Box<dyn AsyncRead + Unpin>>>,
     input: Box<dyn AsyncWrite + Unpin>,
+    is_sidecar: bool,
 }
 
 impl Server {
-    fn over(stream: impl AsyncRead + AsyncWrite + 'static) -> Server {
+    fn over(stream: impl AsyncRead + AsyncWrite + 'static, is_sidecar: bool) -> Server {
         let (read, write) = tokio::io::split(stream);
-        Server {
-            lines: BufReader::new(Box::new(read) as Box<dyn AsyncRead + Unpin>).split(b'\n'),
-            input: Box::new(write),
-        }
-    }
-
-    /// The sidecar if it answers within `tries`; otherwise a server in this process.
-    async fn reach(home: &Home, options: &Options, tries: u32) -> Server {
-        for tried in 1..=tries {
-            if let Ok(mut stream) = socket::connect(home).await
-                && send(&mut stream, json!(options).to_string().as_bytes()).await.is_ok()
-            {
-                return Server::over(stream);
-            }
-            if tried < tries {
-                sleep(RECONNECT_PAUSE).await;
-            }
-        }
-        let (ours, theirs) = tokio::io::duplex(1 << 16);
-        let (input, output) = tokio::io::split(theirs);
-        tokio::spawn(Session::alone(home.clone(), options.clone()).run(input, output));
-        Server::over(ours)
+        let read: Box<dyn AsyncRead + Unpin> = Box::new(read);
+        Server { lines: BufReader::new(read).split(b'\n'), input: Box::new(write), is_sidecar }
     }
 }
 
-/// What a new server must be told, and the client must be told, when the old server is lost.
-#[derive(Default)]
 struct Relay {
-    handshake: Vec<Vec<u8>>,
+    home: Home,
+    options: Options,
+    handshake: Vec<Value>,
     unanswered: Vec<Value>,
 }
 
 impl Relay {
+    /// A dying sidecar may still accept a connection and then drop it, so only an answer counts.
+    async fn sidecar(&self) -> io::Result<Server> {
+        let join = async {
+            let mut stream = socket::connect(&self.home).await?;
+            send(&mut stream, json!(self.options).to_string().as_bytes()).await?;
+            self.introduced_to(Server::over(stream, true)).await
+        };
+        timeout(PATIENCE, join).await?
+    }
+
+    async fn any_server(&self) -> io::Result<Server> {
+        if let Ok(sidecar) = self.sidecar().await {
+            return Ok(sidecar);
+        }
+        let (ours, theirs) = tokio::io::duplex(1 << 16);
+        let (input, output) = tokio::io::split(theirs);
+        tokio::spawn(Session::alone(self.home.clone(), self.options.clone()).run(input, output));
+        self.introduced_to(Server::over(ours, false)).await
+    }
+
+    /// The client has had its answers to the handshake, so the new ones are dropped.
+    async fn introduced_to(&self, mut server: Server) -> io::Result<Server> {
+        for message in &self.handshake {
+            send(&mut server.input, message.to_string().as_bytes()).await?;
+            if !message["id"].is_null() {
+                server.lines.next_segment().await?.ok_or(io::ErrorKind::UnexpectedEof)?;
+            }
+        }
+        Ok(server)
+    }
+
     fn note_request(&mut self, line: &[u8]) {
         let message: Value = serde_json::from_slice(line).unwrap_or_default();
-        if matches!(message["method"].as_str(), Some("initialize" | "notifications/initialized")) {
-            self.handshake.push(line.to_vec());
-        }
-        if message["method"].is_string() && !message["id"].is_null() {
+        let Some(method) = message["method"].as_str() else { return };
+        if method == "notifications/cancelled" {
+            self.unanswered.retain(|id| *id != message["params"]["requestId"]);
+        } else if !message["id"].is_null() {
             self.unanswered.push(message["id"].clone());
+        }
+        if HANDSHAKE.contains(&method) && self.handshake.iter().all(|earlier| earlier["method"] != method) {
+            self.handshake.push(message);
         }
     }
 
@@ -77,7 +92,7 @@ impl Relay {
     }
 
     /// A call in flight is failed, not repeated: it may already have saved a chapter.
-    async fn recover(&mut self, home: &Home, options: &Options) -> io::Result<Server> {
+    async fn recover(&mut self) -> io::Result<Server> {
         for id in self.unanswered.drain(..) {
             let message =
                 "墨线的后台服务中断了，这次调用可能已经生效，也可能没有。请先查看结果，再决定是否重试。";
@@ -85,49 +100,37 @@ impl Relay {
                 json!({ "jsonrpc": "2.0", "id": id, "error": { "code": -32603, "message": message } });
             send(&mut stdout(), failure.to_string().as_bytes()).await?;
         }
-        // A dying sidecar may still accept a connection, and then drop it.
-        loop {
-            let mut server = Server::reach(home, options, RECONNECT_TRIES).await;
-            match self.introduce(&mut server).await {
-                Ok(()) => return Ok(server),
-                Err(_) => sleep(RECONNECT_PAUSE).await,
-            }
-        }
-    }
-
-    /// The client has had its answer to `initialize`, so the new one is dropped.
-    async fn introduce(&self, server: &mut Server) -> io::Result<()> {
-        for (index, line) in self.handshake.iter().enumerate() {
-            send(&mut server.input, line).await?;
-            if index == 0 {
-                server.lines.next_segment().await?.ok_or(io::ErrorKind::UnexpectedEof)?;
-            }
-        }
-        Ok(())
+        self.any_server().await
     }
 }
 
 pub async fn run(home: Home, options: Options) -> io::Result<()> {
     let mut client = BufReader::new(stdin()).split(b'\n');
-    let (mut server, mut relay) = (Server::reach(&home, &options, 1).await, Relay::default());
+    let mut relay = Relay { home, options, handshake: Vec::new(), unanswered: Vec::new() };
+    let mut server = relay.any_server().await?;
+    let mut looks = interval(LOOK_FOR_SIDECAR_EVERY);
+    looks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         tokio::select! {
             line = client.next_segment() => {
-                let Some(line) = line? else { break };
+                let Ok(Some(line)) = line else { break };
                 if send(&mut server.input, &line).await.is_err() {
-                    server = relay.recover(&home, &options).await?;
+                    server = relay.recover().await?;
                     send(&mut server.input, &line).await?;
                 }
                 relay.note_request(&line);
             }
             line = server.lines.next_segment() => match line {
                 Ok(Some(line)) => relay.pass_on(&line).await?,
-                _ => server = relay.recover(&home, &options).await?,
+                _ => server = relay.recover().await?,
+            },
+            _ = looks.tick(), if !server.is_sidecar && relay.unanswered.is_empty() => {
+                server = relay.sidecar().await.unwrap_or(server);
             }
         }
     }
     while !relay.unanswered.is_empty()
-        && let Ok(Ok(Some(line))) = timeout(DRAIN_PATIENCE, server.lines.next_segment()).await
+        && let Ok(Ok(Some(line))) = timeout(PATIENCE, server.lines.next_segment()).await
     {
         relay.pass_on(&line).await?;
     }

@@ -1,4 +1,4 @@
-//! Answers the lines that rmcp would drop in silence, leaving their sender waiting for ever.
+//! Mends or answers the lines that rmcp would refuse, or drop in silence while their sender waits for ever.
 
 use std::io;
 
@@ -9,6 +9,10 @@ use tokio::io::{
 };
 use tokio::sync::Mutex;
 
+use crate::registry::reading::unwrapped;
+
+const INVALID_REQUEST: i32 = -32600;
+const PARSE_ERROR: i32 = -32700;
 /// Room for two text arguments at their limit, fully escaped.
 const LINE_BYTES: u64 = 8 << 20;
 /// A request's id is at one end of its line or the other.
@@ -24,9 +28,10 @@ pub async fn relay(
     let inward = async {
         let mut input = BufReader::new(input);
         while let Ok(Some((line, is_whole))) = read_line(&mut input).await {
-            match refusal(&line, is_whole) {
-                Some(refusal) => send(&mut *output.lock().await, refusal.to_string().as_bytes()).await?,
-                None => requests.write_all(&line).await?,
+            match vet(&line, is_whole) {
+                Ok(None) => {}
+                Ok(Some(message)) => send(&mut requests, message.to_string().as_bytes()).await?,
+                Err(refusal) => send(&mut *output.lock().await, refusal.to_string().as_bytes()).await?,
             }
         }
         requests.shutdown().await?;
@@ -59,13 +64,31 @@ async fn read_line(input: &mut (impl AsyncBufRead + Unpin)) -> io::Result<Option
     Ok((!line.is_empty()).then_some((line, is_whole)))
 }
 
-fn refusal(line: &[u8], is_whole: bool) -> Option<Value> {
+/// The message that a line holds, if it is not blank, or else the reply that refuses it.
+fn vet(line: &[u8], is_whole: bool) -> Result<Option<Value>, Value> {
     let text = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
-    let (code, message) = match is_whole {
-        false => (-32600, "请求太大：一段文字最多 200000 字。请分成几次发送。"),
-        true if text.is_empty() || serde_json::from_slice::<Value>(text).is_ok() => return None,
-        true => (-32700, "请求不是合法的 JSON，或含有残缺的字符，没有执行。请检查后重新发送。"),
+    if !is_whole {
+        return Err(refusal(text, INVALID_REQUEST, "请求太大：一段文字最多 200000 字。请分成几次发送。"));
+    } else if text.is_empty() {
+        return Ok(None);
+    }
+    let Ok(mut message) = serde_json::from_slice::<Value>(text) else {
+        return Err(refusal(
+            text,
+            PARSE_ERROR,
+            "请求不是合法的 JSON，或含有残缺的字符，没有执行。请检查后重新发送。",
+        ));
     };
+    if let Some(arguments) = message.pointer_mut("/params/arguments") {
+        *arguments = match unwrapped(arguments.take()) {
+            nothing if nothing.is_null() || nothing == "" => json!({}),
+            given => given,
+        };
+    }
+    Ok(Some(message))
+}
+
+fn refusal(text: &[u8], code: i32, message: &str) -> Value {
     let id_in = |end: &[u8]| {
         let end = String::from_utf8_lossy(end);
         serde_json::Deserializer::from_str(end.split_once("\"id\":")?.1).into_iter::<Value>().next()?.ok()
@@ -76,5 +99,5 @@ fn refusal(line: &[u8], is_whole: bool) -> Option<Value> {
         .position(|key| key == b"\"params\"")
         .unwrap_or(text.len().min(END_BYTES));
     let id = id_in(&text[..before_params]).or_else(|| id_in(&text[text.len().saturating_sub(END_BYTES)..]));
-    Some(json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": message } }))
+    json!({ "jsonrpc": "2.0", "id": id, "error": { "code": code, "message": message } })
 }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use inkline_library::disk::cancel::Cancel;
 use inkline_library::{Code, Home};
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, CustomRequest, CustomResult,
-    ErrorCode, GetPromptRequestParams, GetPromptResponse, Implementation, ListPromptsResult, ListToolsResult,
-    PaginatedRequestParams, ServerCapabilities, ServerConfig, ToolAnnotations,
+    CallToolRequestParams, CallToolResponse, CallToolResult, CompleteRequestParams, CompleteResult,
+    ContentBlock, CustomRequest, CustomResult, DiscoverResult, ErrorCode, GetPromptRequestParams,
+    GetPromptResponse, Implementation, ListPromptsResult, ListToolsResult, PaginatedRequestParams,
+    ServerCapabilities, ServerConfig, ToolAnnotations,
 };
-use rmcp::service::{NotificationContext, RequestContext};
+use rmcp::service::{NotificationContext, RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -18,7 +20,7 @@ use super::seats::{STATUS_METHOD, Seat};
 use crate::registry::params::input_schema;
 use crate::registry::remedy;
 use crate::registry::tool::{Effect, Options, Tool};
-use crate::{prompts, tools};
+use crate::{completion, prompts, tools};
 
 const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管稿子。每写一章：
 1. novel_chapter_brief：读上一章结尾、文风画像和锚段。每次对话写头一章之前，带上 budget=\"full\" 和 plan，读完其中的范文（exemplar），照它的口气写。
@@ -50,6 +52,9 @@ impl Session {
         let serving = async {
             match self.serve(theirs).await {
                 Ok(service) => drop(service.waiting().await),
+                Err(
+                    ServerInitializeError::ConnectionClosed(_) | ServerInitializeError::TransportError { .. },
+                ) => {}
                 Err(error) => eprintln!("inkline-mcp: 客户端没有完成握手：{error}"),
             }
         };
@@ -79,13 +84,20 @@ impl Session {
 
 impl ServerHandler for Session {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_tools().build())
-            .with_server_info(Implementation::new("inkline", env!("CARGO_PKG_VERSION")))
-            .with_instructions(INSTRUCTIONS)
+        ServerConfig::new(
+            ServerCapabilities::builder().enable_completions().enable_prompts().enable_tools().build(),
+        )
+        .with_server_info(Implementation::new("inkline", env!("CARGO_PKG_VERSION")))
+        .with_instructions(INSTRUCTIONS)
     }
 
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
         self.introduce(context.peer.peer_info().map(|info| info.client_info.clone()));
+    }
+
+    async fn discover(&self, context: RequestContext<RoleServer>) -> Result<DiscoverResult, ErrorData> {
+        self.introduce(context.client_info());
+        Ok(DiscoverResult::from_server_info(self.supported_protocol_versions().into_owned(), self.get_info()))
     }
 
     /// A disabled tool stays listed, since many clients ignore changes to the list.
@@ -114,8 +126,10 @@ impl ServerHandler for Session {
                 json!({ "hint": hint, "availableToolCount": tools::of_preset(self.options.preset).count() });
             return Err(ErrorData::invalid_params(format!("Unknown tool: {}", request.name), Some(data)));
         };
-        let (home, options, client) =
-            (self.home.clone(), self.options.clone(), self.introduce(context.client_info()));
+        let client = self.introduce(context.client_info());
+        let options = self.options.clone();
+        let mut home = self.home.clone();
+        home.cancel = Cancel::when(move || context.ct.is_cancelled());
         let work = tokio::task::spawn_blocking(move || {
             tool.call(tools::ALL, &home, &options, client, request.arguments.unwrap_or_default())
         });
@@ -145,6 +159,16 @@ impl ServerHandler for Session {
         _: RequestContext<RoleServer>,
     ) -> Result<GetPromptResponse, ErrorData> {
         prompts::get(&request.name, &request.arguments.unwrap_or_default()).map(Into::into)
+    }
+
+    async fn complete(
+        &self,
+        request: CompleteRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CompleteResult, ErrorData> {
+        let (home, root) = (self.home.clone(), self.options.root.clone());
+        let work = tokio::task::spawn_blocking(move || completion::complete(home, root.as_deref(), &request));
+        Ok(CompleteResult::new(work.await.unwrap_or_default()))
     }
 
     async fn on_custom_request(

@@ -9,6 +9,7 @@ use super::handover::Handover;
 use super::lineup::{Company, Lineup, Member};
 use super::plan::{Plan, Slot, Source};
 use super::{Action, Position, spelling};
+use crate::ops::resend::Sent;
 use crate::ops::{composing, revise};
 use crate::store::chapter_file::ChapterFile;
 use crate::store::chapters::{self, ChapterText};
@@ -60,6 +61,7 @@ impl<'b> Draft<'b> {
     fn insert(&mut self, position: &Position, title: &str, content: &str) -> Result<String> {
         limits::check_chapter_count(&self.book.name, self.book.chapters().len() + 1)?;
         let title = title_in_heading(title);
+        self.require_unsent(title, content)?;
         let beside = match position {
             Position::Front => 0,
             Position::Before(reference) | Position::After(reference) => {
@@ -75,6 +77,17 @@ impl<'b> Draft<'b> {
         let member = self.newcomer(model, title, content, Authorship { by: Some(actor), model_written })?;
         self.lineup.put_in(member, position, true)?;
         Ok(if title.is_empty() { "插入一章".to_owned() } else { format!("插入「{title}」") })
+    }
+
+    fn require_unsent(&self, title: &str, content: &str) -> Result<()> {
+        let text = composing::compose(Some(title).filter(|title| !title.is_empty()), Some(content))?.text;
+        let document = Document::parse(&text);
+        if let Some(chapter) =
+            Sent::of(None, &document).already_saved(self.book).filter(|_| document.chars > 0)
+        {
+            fail!(Exists, "同样的文字已经存为 {} 了，没有重复插入。", chapter.file());
+        }
+        Ok(())
     }
 
     /// A new chapter, named and headed as `model` is.

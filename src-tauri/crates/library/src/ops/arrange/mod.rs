@@ -20,7 +20,8 @@ use ts_rs::TS;
 use crate::disk::batch::Batch;
 use crate::disk::write::Writer;
 use crate::store::names;
-use crate::sync::{open, rehome};
+use crate::sync::open;
+use crate::sync::rehome::Rehoming;
 use crate::{Book, Result, fail};
 use undo::Step;
 
@@ -135,11 +136,8 @@ pub fn last_action(book: &Book) -> Option<String> {
 fn rename_book(book: &Book, name: &str, undone: Option<PathBuf>, preview: bool) -> Result<Arranged> {
     let writers: Vec<Writer> = book.library.writers([&book.name[..], name])?;
     let renamed = Book::unopened(&book.library, name)?;
-    let same_name =
-        |other: &String| names::composed(other).to_lowercase() == names::composed(name).to_lowercase();
-    if name == book.name
-        || book.library.book_names()?.iter().any(|other| *other != book.name && same_name(other))
-    {
+    let is_taken = |other: &String| *other != book.name && names::are_alike(other, name);
+    if name == book.name || book.library.book_names()?.iter().any(is_taken) {
         fail!(Exists, "已经有一本《{name}》了，请换一个书名。");
     }
     let mut batch = Batch::default();
@@ -148,9 +146,8 @@ fn rename_book(book: &Book, name: &str, undone: Option<PathBuf>, preview: bool) 
         None => undo::record(book, &renamed, &Step::RenameBook { from: book.name.clone() }, &mut batch)?,
     }
     batch.relocate(book.folder.clone(), renamed.folder.clone());
-    if !preview {
-        rehome::move_records(&book.library, &[(&book.name, name)], batch, &writers[0])?;
-    }
+    let rehoming = Rehoming::plan(&book.library, vec![(&book.name, name)], batch)?;
+    if preview { rehoming.check() } else { rehoming.commit(&writers[0]) }?;
     let summary = format!("把《{}》改名为《{name}》", book.name);
     Ok(Arranged {
         book: if preview { book.name.clone() } else { renamed.name },

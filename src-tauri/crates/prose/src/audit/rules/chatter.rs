@@ -1,18 +1,24 @@
 //! The model's words to its user, left in the chapter.
 
 use crate::audit::{Rule, Test};
+use crate::document::Document;
 use crate::lexicon::List;
+use crate::text::Span;
+use crate::unfinished::elisions;
 
 pub const RULE: Rule = Rule {
     key: "chatter",
     title: "混入了模型的话",
     advice: "正文里只留故事本身",
-    test: Test::Slip {
-        find: |document| document.narrated_spans(List::Chatter),
-        severity: |_, _| 4,
-        detail: "这是对用户说的话或占位的说明",
-    },
+    test: Test::Slip { find, severity: |_, _| 4, detail: "这是对用户说的话或占位的说明" },
 };
+
+fn find(document: &Document) -> Vec<Span> {
+    let mut spans = document.narrated_spans(List::Chatter);
+    spans.extend(elisions(document));
+    spans.sort_by_key(|span| span.start);
+    spans
+}
 
 #[cfg(test)]
 mod tests {

@@ -8,9 +8,11 @@ mod banned;
 pub(super) mod bare_dialogue;
 mod chatter;
 pub(super) mod comma_stutter;
+mod cut_off;
 mod dash_overuse;
 mod ending_preach;
 mod ending_trailer;
+mod escapes;
 mod length;
 mod markdown;
 mod miscount;
@@ -33,6 +35,8 @@ pub use slop::{SlopSummary, summarise as summarise_slop};
 pub use stock_gesture::stock_reactions;
 
 pub const ALL: &[&Rule] = &[
+    &cut_off::RULE,
+    &escapes::RULE,
     &banned::RULE,
     &chatter::RULE,
     &repetition::RULE,

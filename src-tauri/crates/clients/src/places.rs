@@ -1,0 +1,58 @@
+//! The user's folders, in which clients keep their files.
+
+use std::collections::HashMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use inkline_library::{Result, fail};
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    Home(&'static str),
+    /// `%APPDATA%`, `~/Library/Application Support` or `~/.config`.
+    Config(&'static str),
+    /// `%LOCALAPPDATA%`.
+    LocalData(&'static str),
+    /// In the folder that a variable names.
+    Named {
+        variable: &'static str,
+        file: &'static str,
+    },
+}
+
+pub struct Places {
+    pub home: PathBuf,
+    pub config: PathBuf,
+    pub local_data: PathBuf,
+    pub variables: HashMap<OsString, OsString>,
+}
+
+impl Places {
+    pub fn of_this_user() -> Result<Places> {
+        let Some(dirs) = directories::BaseDirs::new() else {
+            fail!(NotFound, "找不到用户目录，请手动复制配置。");
+        };
+        Ok(Places {
+            home: dirs.home_dir().to_owned(),
+            config: dirs.config_dir().to_owned(),
+            local_data: dirs.data_local_dir().to_owned(),
+            variables: env::vars_os().collect(),
+        })
+    }
+
+    /// `None` while its variable is not set.
+    pub(crate) fn path(&self, place: Place) -> Option<PathBuf> {
+        let (mut path, relative) = match place {
+            Place::Home(relative) => (self.home.clone(), relative),
+            Place::Config(relative) => (self.config.clone(), relative),
+            Place::LocalData(relative) => (self.local_data.clone(), relative),
+            Place::Named { variable, file } => {
+                let folder = self.variables.get(&OsString::from(variable));
+                (folder.filter(|folder| !folder.is_empty())?.into(), file)
+            }
+        };
+        path.extend(relative.split('/'));
+        Some(path)
+    }
+}

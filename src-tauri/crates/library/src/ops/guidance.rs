@@ -1,0 +1,113 @@
+//! What a model is told about the chapter that it has just saved.
+
+use std::cmp::Reverse;
+
+use inkline_prose::anchors::{Anchor, Skeleton};
+use inkline_prose::audit::{self, Finding};
+use inkline_prose::document::Document;
+use inkline_prose::drift::Drift;
+use inkline_prose::plan::{self, PlanCheck};
+use inkline_prose::profile::Profile;
+use inkline_prose::text;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::composing::is_h1;
+use crate::style::measured::MeasuredBook;
+use crate::style::metric_sample::ScopeInfo;
+use crate::style::offer::CHAPTERS_FOR_ANCHORS;
+
+const AUDIT_LIMIT: usize = 5;
+
+/// Whatever of this fails is left out; the chapter is saved regardless.
+#[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Guidance {
+    pub baseline: Option<String>,
+    #[serde(flatten)]
+    pub scope: Option<ScopeInfo>,
+    pub drift: Option<Drift>,
+    /// Metrics outside a tolerance that the author set.
+    pub out_of_tolerance: Vec<String>,
+    pub anchors: Vec<Anchor>,
+    pub skeletons: Vec<Skeleton>,
+    pub post_write_audit: Option<Vec<Finding>>,
+    pub audit_omitted: Option<usize>,
+}
+
+impl MeasuredBook {
+    pub(super) fn guide(
+        &self,
+        chapter: usize,
+        document: &Document,
+        plan: Option<&str>,
+        merged_heading: bool,
+    ) -> Guidance {
+        let profile = Profile::of(document);
+        let sample = self.metric_sample(Some(chapter));
+        let yardstick = self.yardstick(Some(chapter));
+        let mut guidance = yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| Guidance {
+            drift: Some(yardstick.drift(document, &profile, pool)).filter(|_| document.chars > 0),
+            anchors: pool.anchors(),
+            skeletons: pool.skeletons(),
+            ..Guidance::default()
+        });
+        guidance.out_of_tolerance = self.judge_metrics(&sample, &profile).broken_tolerances();
+        if let Some(baseline) = sample.baseline() {
+            guidance.baseline = Some(baseline.summary());
+            guidance.scope = Some(sample.info);
+        }
+        if document.chars == 0 {
+            return guidance;
+        }
+        let mut findings = Vec::new();
+        findings.extend(plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.wording.names))));
+        findings.extend(
+            self.with_context(Some(chapter), yardstick.habits(), |context| audit::audit(document, context)),
+        );
+        findings.extend(heading_finding(document.source, merged_heading));
+        findings.sort_by_key(|finding| Reverse(finding.severity));
+        guidance.audit_omitted = findings.len().checked_sub(AUDIT_LIMIT).filter(|&omitted| omitted > 0);
+        findings.truncate(AUDIT_LIMIT);
+        guidance.post_write_audit = Some(findings).filter(|findings| !findings.is_empty());
+        guidance
+    }
+}
+
+fn plan_finding(check: PlanCheck) -> Option<Finding> {
+    let PlanCheck::Checked(lines) = check else {
+        let detail = "每行至少写一个具体的器物或动作，才能核对";
+        return Some(Finding::general("plan_unqualified", 1, "plan 格式不合格，已跳过兑现核对", detail));
+    };
+    let missing: Vec<String> = lines
+        .iter()
+        .take(4)
+        .map(|line| format!("「{}」", text::clip(&line.missing.join("、"), 24)))
+        .collect();
+    let (title, detail) =
+        (format!("计划里有 {} 条没兑现", lines.len()), format!("正文里找不到{}", missing.concat()));
+    (!lines.is_empty()).then(|| Finding::general("plan_unfulfilled", 5, title, detail))
+}
+
+fn heading_finding(text: &str, merged: bool) -> Option<Finding> {
+    match (1..).zip(text::lines(text)).filter(|(_, line)| is_h1(line)).nth(1) {
+        Some((line, heading)) => Some(Finding {
+            line: Some(line),
+            quote: Some(text::first_chars(heading, 40).to_owned()),
+            ..Finding::general(
+                "duplicate_h1",
+                3,
+                "正文含多个一级标题",
+                "一章只留一个一级标题，其余的删掉或降级",
+            )
+        }),
+        None => merged.then(|| {
+            Finding::general(
+                "duplicate_h1",
+                2,
+                "正文开头含重复一级标题（已自动合并）",
+                "只保留了 title 给出的标题",
+            )
+        }),
+    }
+}

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import Loaded from "../../components/Loaded.svelte";
+  import { api } from "../../lib/bindings";
+  import { Resource } from "../../lib/resource.svelte";
+  import ClientLine from "./ClientLine.svelte";
+
+  const setups = new Resource([], api.clientSetups);
+  let showsAll = $state(false);
+</script>
+
+<!-- A client may be installed, or its file edited, while the author is in another window. -->
+<svelte:window onfocus={setups.retry} />
+
+<h2>添加到你用的程序</h2>
+<Loaded from={setups}>
+  {#snippet children(all)}
+    {@const installed = all.filter((setup) => setup.installed)}
+    {@const shown = showsAll || installed.length === 0 ? all : installed}
+    {#if installed.length === 0}
+      <p class="muted">这台电脑上还没有找到下面的程序。装好其中一个并打开一次，再回到这里。</p>
+    {/if}
+    <ul class="card flush" aria-label="程序">
+      {#each shown as setup (setup.name)}
+        <ClientLine {setup} onchange={setups.retry} />
+      {/each}
+      {#if shown.length < all.length}
+        <li class="line">
+          <button class="quiet" onclick={() => (showsAll = true)}>
+            其他程序（{all.length - shown.length}）
+          </button>
+        </li>
+      {/if}
+    </ul>
+  {/snippet}
+</Loaded>
