@@ -71,18 +71,20 @@ function measure(command: string[], chapters: string[]): Promise<Figures> {
     await sleep(2500);
     const samples: Record<string, number[]> = {};
     const record = (name: string, value: number): number => (samples[name] ??= []).push(value);
+    // Each new chapter has a text of its own, since one sent again is not saved.
+    let saved = 0;
     const calls = {
-      novel_new_chapter: { book, content: chapters[7] },
-      novel_style_check: { book, chapter: "500" },
+      novel_new_chapter: () => ({ book, content: `${chapters[7]}第${saved++}遍。` }),
+      novel_style_check: () => ({ book, chapter: "500" }),
     };
     for (let round = 0; round < ROUNDS; round++) {
       for (const [tool, args] of Object.entries(calls)) {
         fs.rmSync(box.path(".novel-writer"), { recursive: true, force: true });
         const server = await start(box, command);
         record("Start to `initialize` answered, ms", server.startMs);
-        record(`\`${tool}\`, no cache, ms`, (await server.time(tool, args)).ms);
+        record(`\`${tool}\`, no cache, ms`, (await server.time(tool, args())).ms);
         fs.appendFileSync(box.path(`novels/${book}/${chapterFile(300)}`), "雨停了。\n");
-        record(`\`${tool}\`, one chapter edited, ms`, (await server.time(tool, args)).ms);
+        record(`\`${tool}\`, one chapter edited, ms`, (await server.time(tool, args())).ms);
         record("Peak memory, MB", server.stop());
       }
     }
@@ -144,6 +146,25 @@ function insertAtFront(chapters: string[]): Promise<number> {
   });
 }
 
+/** In a book that the server has already opened. */
+function searches(chapters: string[]): Promise<Figures> {
+  return scoped(async (scope) => {
+    const box = new Sandbox(scope).book(book, chapters);
+    await sleep(2500);
+    const server = await start(box, [SERVER]);
+    await server.time("novel_chapters", { book });
+    const figures: Figures = {};
+    for (const [kind, query] of Object.entries({ word: "忽然", question: "老太太为什么不肯让他出门" })) {
+      const samples = [];
+      for (let round = 0; round < ROUNDS; round++)
+        samples.push((await server.time("novel_search", { book, query })).ms);
+      figures[`\`novel_search\` for a ${kind} in a million characters, ms`] = median(samples);
+    }
+    server.stop();
+    return figures;
+  });
+}
+
 const thousand = longBook(corpus, 1000);
 const ours = await measure([SERVER], thousand);
 const theirs = rival.length ? await measure(rival, thousand) : {};
@@ -158,7 +179,7 @@ for (const [name, value] of Object.entries(ours)) {
   );
 }
 console.log("\n| | Inkline |\n|---|---|");
-const others = await otherFigures(thousand);
+const others = { ...(await otherFigures(thousand)), ...(await searches(longBook(corpus, 334))) };
 others["`novel_arrange`, inserting at the front of 3,000 chapters, ms"] = await insertAtFront(
   longBook(corpus, 3000),
 );

@@ -9,12 +9,14 @@ use inkline_library::import::folder::{self, Sorted};
 use inkline_library::import::novel::{self, PieceLine, Preview};
 use inkline_library::import::placement::Placement;
 use inkline_library::ops::arrange::{self, Action, Arranged};
+use inkline_library::ops::brief;
 use inkline_library::ops::create::{self, NewChapter};
 use inkline_library::ops::diagnose::{self, Diagnosis};
 use inkline_library::ops::overview::{self, BaselineView, Overview};
 use inkline_library::ops::reading::{self, BookRow};
 use inkline_library::ops::restore::{self, Restored};
 use inkline_library::ops::revise::{self, Change, Revised};
+use inkline_library::ops::search::{self, Found, Query};
 use inkline_library::ops::versions::{self, GoneRow};
 use inkline_library::ops::{choose_library, delete, editing, export, sample};
 use inkline_library::prose::bands::Tolerance;
@@ -28,8 +30,10 @@ use inkline_library::store::scope::Scope;
 use inkline_library::store::trash::{self, TrashRow};
 use inkline_library::story::chart::{self, StoryChart};
 use inkline_library::story::planning::{self, Sheet};
-use inkline_library::story::search::{self, Found};
+use inkline_library::story::scan::{self, Sighted};
 use inkline_library::story::table::{self, Table};
+use inkline_library::story::threads::{self, Trace};
+use inkline_library::story::{glossary, table_edit};
 use inkline_library::style::check::{self, Subject};
 use inkline_library::style::review::{self, Review};
 use inkline_library::style::timeline::{self, DriftTimeline, Suggestion};
@@ -147,13 +151,23 @@ commands! {
 
     fn rows(panel, book: String, table: Table) -> Vec<Object> { table::rows(&panel.book(&book)?, table) }
     fn add_row(panel, book: String, table: Table, fields: Object) -> Object {
-        table::add_row(&panel.book(&book)?, table, fields)
+        table_edit::add_row(&panel.book(&book)?, table, fields)
     }
     fn update_row(panel, book: String, table: Table, key: String, fields: Object) -> Object {
-        table::update_row(&panel.book(&book)?, table, &key, fields)
+        table_edit::update_row(&panel.book(&book)?, table, &key, fields)
     }
     fn delete_row(panel, book: String, table: Table, key: String) -> Object {
-        table::delete_row(&panel.book(&book)?, table, &key)
+        table_edit::delete_row(&panel.book(&book)?, table, &key)
+    }
+    fn unregistered(panel, book: String, table: Table) -> Vec<Sighted> { Ok(scan::unregistered(&panel.book(&book)?, table)) }
+    fn add_rows(panel, book: String, table: Table, rows: Vec<Object>) -> () {
+        table_edit::add_rows(&panel.book(&book)?, rows.into_iter().map(|row| (table, row)).collect()).map(drop)
+    }
+    fn thread_traces(panel, book: String) -> Vec<Trace> { threads::traces(&panel.book(&book)?) }
+    fn are_terms_on(panel, book: String, table: Table) -> bool { Ok(glossary::Layer::read(&panel.book(&book)?, table)?.enabled) }
+    fn switch_terms(panel, book: String, table: Table, on: bool) -> () { glossary::switch(&panel.book(&book)?, table, on) }
+    fn keep_sheet_draft(panel, book: String, sheet: Sheet, text: String) -> PathBuf {
+        planning::keep_draft(&panel.book(&book)?, sheet, &text)
     }
     fn open_sheet(panel, book: String, sheet: Sheet) -> Opened { planning::open_sheet(&panel.book(&book)?, sheet) }
     fn save_sheet(panel, book: String, sheet: Sheet, draft: Opened) -> Opened {
@@ -162,7 +176,8 @@ commands! {
         planning::open_sheet(&book, sheet)
     }
     fn story_chart(panel, book: String) -> StoryChart { chart::draw(&panel.book(&book)?) }
-    fn search(panel, book: String, query: String) -> Found { search::search(&panel.book(&book)?, &query, 100) }
+    fn search(panel, book: String, query: Query) -> Found { search::search(&panel.book(&book)?, &query) }
+    fn next_brief(panel, book: String, full: bool) -> String { Ok(brief::brief(&panel.book(&book)?, None, None, full)?.text()) }
     fn trash(panel) -> Vec<TrashRow> { trash::list(panel.library()?) }
     fn restore_trash(panel, id: String, name: Option<String>) -> Restored {
         restore::restore(panel.library()?, &id, name.as_deref())

@@ -4,10 +4,12 @@ import fs from "node:fs";
 import test from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import { ON_WINDOWS } from "../support/platform.js";
 import { chapterFile, Sandbox } from "../support/sandbox.js";
 import { Wire } from "../support/wire.js";
 
 const KILLS = 200;
+const LONGEST_LIFE_MS = ON_WINDOWS ? 1500 : 250;
 const WRITERS = 4;
 const book = "渡口";
 const DATA = ".novel-writer";
@@ -101,7 +103,7 @@ test(`after ${KILLS} kills every acknowledged write is there and no file is torn
     box.write(`novels/整本${writer}.txt`, prose("整本").repeat(20));
     for (let life = 0, serial = 0; life < KILLS / WRITERS; life++) {
       const { child, call, dead } = await start(box);
-      setTimeout(() => child.kill("SIGKILL"), random() * 250);
+      setTimeout(() => child.kill("SIGKILL"), random() * LONGEST_LIFE_MS);
       while (!child.killed) {
         const kind = Math.floor(random() * WRITES.length);
         const mark = `稿${writer}x${serial++}号`;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { LINUX_ONLY, SERVER } from "../support/platform.js";
+import { NOT_UNDER_WINE, LINUX_ONLY, SERVER } from "../support/platform.js";
 import { SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
 import { Wire } from "../support/wire.js";
 
@@ -70,7 +70,7 @@ test("a library that vanishes is reported, not made again", async (t) => {
   assert.equal((await call("novel_chapters")).total, 14);
 });
 
-test("nothing outside the root is read or written, by link or by argument", async (t) => {
+test("nothing outside the root is read or written, by link or by argument", NOT_UNDER_WINE, async (t) => {
   const { box, server, call } = await withBook(t);
   const outside = `${box.root}2`;
   box.write(`${outside}/novels/别的书/第01章.md`, "外面的字");

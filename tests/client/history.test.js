@@ -2,30 +2,34 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { PROJECT } from "../support/platform.js";
+import { NOT_UNDER_WINE, PROJECT } from "../support/platform.js";
 import { SAMPLE, Sandbox } from "../support/sandbox.js";
 import { bodyOf, withSerial } from "../support/serial.js";
 
 const FILE = "novels/渡口/第03章夜渡.md";
 
-test("a saved version is in history when another editor saves its older text over it", async (t) => {
-  const { box, call, revise, history } = await withSerial(t);
-  const older = box.read(FILE);
-  await revise(3, { content: `${older}\n只此一段。\n` });
-  box.write(FILE, older);
-  const created = await call("novel_new_chapter", { content: bodyOf(SAMPLE[6]) });
-  box.write(created.path, "");
+test(
+  "a saved version is in history when another editor saves its older text over it",
+  NOT_UNDER_WINE,
+  async (t) => {
+    const { box, call, revise, history } = await withSerial(t);
+    const older = box.read(FILE);
+    await revise(3, { content: `${older}\n只此一段。\n` });
+    box.write(FILE, older);
+    const created = await call("novel_new_chapter", { content: bodyOf(SAMPLE[6]) });
+    box.write(created.path, "");
 
-  for (const [chapter, text] of [
-    [3, "只此一段"],
-    [6, bodyOf(SAMPLE[6])],
-  ]) {
-    const [lost] = await history(chapter);
-    assert.equal(lost.by, "model");
-    await revise(chapter, { action: "restore", revision: lost.id });
-    assert.ok(box.read((await call("novel_read", { chapter })).path).includes(text));
-  }
-});
+    for (const [chapter, text] of [
+      [3, "只此一段"],
+      [6, bodyOf(SAMPLE[6])],
+    ]) {
+      const [lost] = await history(chapter);
+      assert.equal(lost.by, "model");
+      await revise(chapter, { action: "restore", revision: lost.id });
+      assert.ok(box.read((await call("novel_read", { chapter })).path).includes(text));
+    }
+  },
+);
 
 test("restoring keeps each version's writer and the model-written mark", async (t) => {
   const { rows, revise, history } = await withSerial(t);

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { NOT_UNDER_WINE } from "../support/platform.js";
 import { SAMPLE, Sandbox } from "../support/sandbox.js";
 import { bodyOf, withSerial } from "../support/serial.js";
 
@@ -110,16 +111,20 @@ test("a chapter that comes back brings its records back", async (t) => {
   assert.deepEqual(serial.baseline(), ["第02章还伞.md", "第03章夜渡.md"]);
 });
 
-test("the summary of a wholly rewritten chapter is no fact until it is written again", async (t) => {
-  const { box, call, revise } = await withSerial(t);
-  box.write("novels/渡口/第05章开船.md", SAMPLE[8]);
-  await revise(4, { content: SAMPLE[9] });
-  const brief = await call("novel_chapter_brief");
-  assert.doesNotMatch(brief.summaries.join(), /开船|旧灯/);
-  assert.match(brief.warnings.join(), /第04章、第05章.*过时/);
-  await call("novel_summary", { action: "update", chapter: 5, summary: "新的摘要" });
-  assert.match((await call("novel_chapter_brief")).summaries.join(), /新的摘要/);
-});
+test(
+  "the summary of a wholly rewritten chapter is no fact until it is written again",
+  NOT_UNDER_WINE,
+  async (t) => {
+    const { box, call, revise } = await withSerial(t);
+    box.write("novels/渡口/第05章开船.md", SAMPLE[8]);
+    await revise(4, { content: SAMPLE[9] });
+    const brief = await call("novel_chapter_brief");
+    assert.doesNotMatch(brief.summaries.join(), /开船|旧灯/);
+    assert.match(brief.warnings.join(), /第04章、第05章.*过时/);
+    await call("novel_summary", { action: "update", chapter: 5, summary: "新的摘要" });
+    assert.match((await call("novel_chapter_brief")).summaries.join(), /新的摘要/);
+  },
+);
 
 test("front matter is first, endings and extras last, and none is counted", async (t) => {
   const order = "楔子 第1章 第2章（上） 第2章（下） 第2.5章插叙 第3章 尾声 番外一 番外二 番外三 后记".split(

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { LINUX_ONLY } from "../support/platform.js";
 import { SAMPLE, Sandbox } from "../support/sandbox.js";
 
 const TIME = "2026-01-02T03:04:05.000Z";
@@ -57,44 +58,51 @@ const keysOf = (value, at = "") =>
     ? Object.entries(value).flatMap(([key, inner]) => [`${at}/${key}`, ...keysOf(inner, `${at}/${key}`)])
     : [];
 
-test("a library of dsh-novel-writer's opens, and keeps every key through our writes", async (t) => {
-  const box = new Sandbox(t).book("渡口", SAMPLE.slice(0, 3));
-  for (const [folder, record] of Object.entries(RECORDS))
-    box.write(`.novel-writer/${folder}/渡口.json`, record);
-  box.write(`${box.home}/.dsh/dsh-novel-writer/state.json`, STATE);
-  const server = await box.connect({ args: [], env: { INKLINE_STATE: "", DSH_NOVEL_WRITER_ROOT: box.root } });
-  const call = (name, args) => server.call(name, { book: "渡口", ...args });
+test(
+  "a library of dsh-novel-writer's opens, and keeps every key through our writes",
+  LINUX_ONLY,
+  async (t) => {
+    const box = new Sandbox(t).book("渡口", SAMPLE.slice(0, 3));
+    for (const [folder, record] of Object.entries(RECORDS))
+      box.write(`.novel-writer/${folder}/渡口.json`, record);
+    box.write(`${box.home}/.dsh/dsh-novel-writer/state.json`, STATE);
+    const server = await box.connect({
+      args: [],
+      env: { INKLINE_STATE: "", DSH_NOVEL_WRITER_ROOT: box.root },
+    });
+    const call = (name, args) => server.call(name, { book: "渡口", ...args });
 
-  await assert.rejects(server.call("novel_import", { src: "." }), /已被关闭/);
-  const check = await call("novel_style_check", { chapter: 3 });
-  assert.deepEqual(
-    [check.baselineChapterCount, check.metric.verdicts[0].tolerance],
-    [2, { low: -20, high: 30 }],
-  );
-  assert.equal((await call("novel_style_report", { action: "get" })).savedJudgment, "白描。");
-
-  await call("novel_baseline", { action: "set", chapters: ["1-3"] });
-  await call("novel_plot", { action: "done", id: "a1" });
-  await call("novel_settings", { action: "update", name: "小满", traits: "嘴硬" });
-  await call("novel_summary", { action: "update", chapter: 1, summary: "回渡口。" });
-  await call("novel_style_report", { aiJudgment: "短句。" });
-  const { file } = await server.call("novel_sentence_config", {
-    action: "set",
-    tools: { novel_read: false },
-  });
-  const files = Object.entries(RECORDS).map(([folder, record]) => [
-    `.novel-writer/${folder}/渡口.json`,
-    record,
-  ]);
-  for (const [path, before] of [...files, [file, STATE]]) {
-    assert.notDeepEqual(box.json(path), before);
+    await assert.rejects(server.call("novel_import", { src: "." }), /已被关闭/);
+    const check = await call("novel_style_check", { chapter: 3 });
     assert.deepEqual(
-      keysOf(before).filter((key) => !keysOf(box.json(path)).includes(key)),
-      [],
+      [check.baselineChapterCount, check.metric.verdicts[0].tolerance],
+      [2, { low: -20, high: 30 }],
     );
-  }
-  assert.deepEqual(box.json(`${box.home}/.dsh/dsh-novel-writer/state.json`), STATE);
-});
+    assert.equal((await call("novel_style_report", { action: "get" })).savedJudgment, "白描。");
+
+    await call("novel_baseline", { action: "set", chapters: ["1-3"] });
+    await call("novel_plot", { action: "done", id: "a1" });
+    await call("novel_settings", { action: "update", name: "小满", traits: "嘴硬" });
+    await call("novel_summary", { action: "update", chapter: 1, summary: "回渡口。" });
+    await call("novel_style_report", { aiJudgment: "短句。" });
+    const { file } = await server.call("novel_sentence_config", {
+      action: "set",
+      tools: { novel_read: false },
+    });
+    const files = Object.entries(RECORDS).map(([folder, record]) => [
+      `.novel-writer/${folder}/渡口.json`,
+      record,
+    ]);
+    for (const [path, before] of [...files, [file, STATE]]) {
+      assert.notDeepEqual(box.json(path), before);
+      assert.deepEqual(
+        keysOf(before).filter((key) => !keysOf(box.json(path)).includes(key)),
+        [],
+      );
+    }
+    assert.deepEqual(box.json(`${box.home}/.dsh/dsh-novel-writer/state.json`), STATE);
+  },
+);
 
 test("the legacy plot file is carried over and left in place", async (t) => {
   const box = new Sandbox(t).book("渡口");

@@ -136,54 +136,32 @@ test("a planning file is copied only when some of its text would go", async (t) 
   assert.equal(copies(), 1);
 });
 
-test("a search finds a fact by an alias, with its chapter and line", async (t) => {
-  const { call } = await withBook(
-    t,
-    SAMPLE.map((text, at) => (at === 2 ? `${text}老秦是左撇子。` : `${text}老秦点了点头。`)),
+test("many rows are added at once or not at all, and sending them again adds none", async (t) => {
+  const { box, call } = await withBook(t);
+  const events = ["到渡口", "见三婶"].map((event) => ({ category: "timeline", day: "初一", event }));
+  const entries = [{ name: "阿蒲", alias: ["小蒲 蒲姐", "Mary Pu"] }, ...events];
+  await assert.rejects(
+    call("novel_settings", { entries: [...entries, { description: "无名" }] }),
+    /第 4 条.*name/,
   );
-  await call("novel_settings", { action: "add", name: "秦守业", alias: ["老秦"] });
-  const { hits, total } = await call("novel_search", { query: "秦守业" });
+  await assert.rejects(call("novel_settings", { entries: [{ nmae: "甲" }] }), /第 1 条.*是不是 name/);
+  assert.deepEqual(box.list(".novel-writer/settings"), []);
+  const { characters, timeline } = await call("novel_settings", { entries: JSON.stringify(entries) });
   assert.deepEqual(
-    [total, hits[0]],
-    [14, { chapter: "第03章.md", number: 3, line: SAMPLE[2].split("\n").length, sentence: "老秦是左撇子。" }],
+    [characters[0].alias, timeline.map(({ day }) => day)],
+    [
+      ["小蒲", "蒲姐", "Mary Pu"],
+      ["初一", "初一"],
+    ],
   );
-});
-
-test("the brief carries the story's memory, and stays under its cap however much there is", async (t) => {
-  const { box, call } = await withBook(t, SAMPLE.slice(0, 10));
-  const many = (row) => Array.from({ length: 80 }, (_, at) => row(at + 1, "很长的说明".repeat(80)));
-  box.write(".novel-writer/plots/渡口.json", {
-    entries: many((n, long) => ({ id: `t${n}`, content: `铜铃${long}`, chapter: `${n}` })),
-  });
-  box.write(".novel-writer/summaries/渡口.json", {
-    summaries: many((n, long) => ({ chapter: `${n}`, summary: long })),
-  });
-  const characters = many((n, long) => ({ name: `路人${n}`, alias: ["小满"], description: long }));
-  box.write(".novel-writer/settings/渡口.json", {
-    characters: [...characters, { name: "老秦", notes: "左撇子" }],
-    worldview: [{ name: "河镇", bannedWords: many((n) => `禁词${n}`) }],
-  });
-  box.write(box.state, {
-    features: { rawWriting: true },
-    creationProfile: { worldview: "水乡".repeat(500), extra: "慢".repeat(500) },
-  });
-  await call("novel_outline", { action: "chapter", number: 11, title: `老秦上船${"。".repeat(500)}` });
-  await call("novel_outline", { action: "hook", number: 10, body: `灯灭了${"。".repeat(500)}` });
-  const { text } = await call("novel_chapter_brief");
-  assert.ok(text.length < 3000, `${text.length}`);
-  for (const part of [
-    "老秦上船",
-    "灯灭了",
-    "老秦：左撇子",
-    "[t1] 铜铃",
-    "10：很长",
-    "禁词1",
-    "篇幅所限未列出",
-    "照这个味道写",
-  ])
-    assert.ok(text.includes(part), part);
-  const { findings } = await call("novel_style_check", { text: "雨停了。\n他说了禁词7。" });
-  assert.deepEqual([findings[0].key, findings[0].line], ["banned_word", 2]);
+  assert.match((await call("novel_settings", { entries })).warnings[0], /3 条已经登记过/);
+  await call("novel_settings", { action: "delete", category: "timeline", name: timeline[1].name });
+  assert.deepEqual(box.json(".novel-writer/settings/渡口.json").timeline, [timeline[0]]);
+  const [{ id }] = (await call("novel_plot", { content: "铜铃" })).entries;
+  await assert.rejects(
+    call("novel_plot", { action: "add", content: "铜铃" }),
+    new RegExp(`没有重复添加.*${id}`),
+  );
 });
 
 test("deleting 渡口 spares 渡口-续, restores whole, and only the author may allow a purge", async (t) => {

@@ -23,10 +23,12 @@ test("the official client lists every tool and calls each, with output validatio
     novel_fix_plan: { book, chapter: 12 },
     novel_baseline: { book, action: "timeline" },
     novel_search: { book, query: "桐油" },
+    novel_continuity_check: { book },
     novel_plot: { book, action: "graph" },
     novel_settings: { book, action: "add", name: "小满" },
     novel_summary: { book, action: "add", chapter: 1, summary: "小满回家。" },
     novel_outline: { book, action: "init" },
+    novel_lexicon: { book, action: "audit" },
     novel_split: { novel_name },
     novel_import: { src: "稿子", mode: "apply" },
     read_novel_line: { novel_name, cursor: 0 },
@@ -91,7 +93,7 @@ test("damaged settings pause the tools instead of turning them back on", async (
 
 test("prompts take their arguments as text", async (t) => {
   const { client } = await new Sandbox(t).connect();
-  assert.equal((await client.listPrompts()).prompts.length, 3);
+  assert.equal((await client.listPrompts()).prompts.length, 4);
   const { messages } = await client.getPrompt({ name: "write_next_chapter", arguments: { book: "{plan}" } });
   assert.match(messages[0].content.text, /《\{plan\}》.*按大纲/);
   await assert.rejects(client.getPrompt({ name: "revise_chapter", arguments: {} }), /缺少参数 book/);

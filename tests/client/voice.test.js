@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { NOT_UNDER_WINE } from "../support/platform.js";
 import { chapterFile, SAMPLE, withBook } from "../support/sandbox.js";
 
 const OWN = SAMPLE.slice(0, 10);
@@ -114,7 +115,7 @@ test("a model's stretch is shown inside a chapter that passes", async (t) => {
   assert.ok((await call("novel_fix_plan", { chapter: 7 })).items.some(({ key }) => key === "stray_passage"));
 });
 
-test("verify keeps drift open for as long as the chapter has drifted", async (t) => {
+test("verify keeps drift open for as long as the chapter has drifted", NOT_UNDER_WINE, async (t) => {
   const { box, call } = await withBook(t);
   const drift = async () =>
     (await call("novel_fix_plan", { chapter: 12, action: "verify" })).checked.filter(

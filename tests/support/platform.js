@@ -5,8 +5,10 @@ export const PROJECT = path.resolve(import.meta.dirname, "../..");
 export const UNDER_WINE = Boolean(process.env.INKLINE_WINE);
 export const ON_WINDOWS = UNDER_WINE || process.platform === "win32";
 
-/** For tests that need Linux's own means of making a fault. */
+/** For tests that need Linux's own means of making a fault, or of moving the user's home. */
 export const LINUX_ONLY = { skip: UNDER_WINE || process.platform !== "linux" };
+/** Wine shows a link as its target, and gives a file's last change as its creation. */
+export const NOT_UNDER_WINE = { skip: UNDER_WINE };
 export const WINDOWS_ONLY = { skip: !ON_WINDOWS };
 
 const BINARIES = path.resolve(

@@ -45,14 +45,16 @@ export async function tour(box, window, visit) {
   await show("history", ["历史"], "色如墨");
   await show("trial", ["试一段"], "还没有文字");
   await show("cast", ["资料"], "九年没回家的女儿");
-  await show("cast-dialog", ["修改"], "修改人物");
-  await show("threads", ["取消", "伏笔"], "标为已回收");
+  await show("cast-scan", ["从正文里找人物"], "按用法猜的");
+  await show("cast-dialog", ["取消", "修改"], "修改人物");
+  await show("threads", ["取消", "伏笔"], "章提到");
   await show("outline", ["大纲"], "停笔片刻就会保存");
   await show("charts", ["图表"], "未回收的伏笔");
   await window.click("搜索");
   await window.type("在全书里搜索", "陈小满");
   await show("search", [], "陈小满、小满");
   await show("rules", ["用语"], "永不提示的说法");
+  await show("brief", ["模型会读到什么"], "上一章结尾");
   await show("trash", ["回收站"], "回收站是空的");
   await show("import", ["导入"], "把稿子拖到这里");
   const chapters = SAMPLE.map(
@@ -60,7 +62,10 @@ export async function tour(box, window, visit) {
   );
   await window.type("文件或文件夹的路径", box.write("白鹭渡.txt", chapters.toSpliced(4, 1).join("")));
   await show("import-preview", ["打开"], "找到 13 章");
+  box.write(`${box.home}/.codex/config.toml`, "");
+  box.write(`${box.home}/.cherrystudio/config`, "");
   await show("tools", ["工具开关"], "新建章节");
   await show("connect", ["连接"], "已连接：Claude Desktop");
+  await show("connect-manual", ["手动配置：Codex"], "mcp_servers");
   await show("diagnose", ["诊断"], "书库位置");
 }

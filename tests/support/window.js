@@ -143,12 +143,16 @@ export class Window {
     return this.send("POST", "/actions", { actions: [{ type: "key", id: "keys", actions }] });
   }
 
-  async centreOf(name) {
+  async centreOf(name, nth = 0) {
     const centre = (control) => {
       const { x, y, width, height } = control.getBoundingClientRect();
       return [x + width / 2, y + height / 2].map(Math.round);
     };
-    return this.run(centre, await this.control(name));
+    return this.run(centre, await this.control(name, nth));
+  }
+
+  async doubleClick(name, nth = 0) {
+    this.xdotool("mousemove", ...(await this.centreOf(name, nth)), "click", "--repeat", 2, "--delay", 120, 1);
   }
 
   async shiftClick(name) {

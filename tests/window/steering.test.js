@@ -166,12 +166,10 @@ test("a client is added, tried and removed, once for each double-click", async (
   const original = { theme: "dark", mcpServers: { other: { command: "other" } } };
   const config = box.write(`${box.home}/.cursor/mcp.json`, original);
   const window = await Window.open(box);
-  const doubleClick = async (name) =>
-    window.xdotool("mousemove", ...(await window.centreOf(name)), "click", "--repeat", 2, "--delay", 60, 1);
   await window.click("连接");
   await window.click("其他程序");
   assert.match(await window.text("[aria-label=程序]"), /^Cursor .*Cherry Studio 本机没有找到/);
-  await doubleClick("一键添加：Cursor");
+  await window.doubleClick("一键添加：Cursor");
   await window.sees("原来的配置备份在");
   const { inkline, ...others } = box.json(config).mcpServers;
   assert.deepEqual({ ...box.json(config), mcpServers: others }, original);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { eventually, Sandbox } from "../support/sandbox.js";
+import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { Window } from "../support/window.js";
 
 const book = "渡口";
@@ -49,6 +49,95 @@ test("records edited in the panel reach the model's brief, and a search opens it
   await window.type("在全书里搜索", "班车只到桥头");
   await window.click("班车只到桥头。");
   await window.sees("第 1 章", "h1");
+});
+
+test("a hurried author's rows are kept as typed, once", async (t) => {
+  const box = new Sandbox(t).book(book);
+  const window = await Window.open(box);
+  const stored = (folder) => box.json(`.novel-writer/${folder}/${book}.json`);
+  const add = async (noun, fields) => {
+    await window.click(`添加${noun}`);
+    for (const [label, text] of Object.entries(fields)) await window.type(label, text);
+    await window.doubleClick("保存");
+    await eventually(async () => (await window.text("dialog")) === "");
+  };
+  await window.click("资料");
+  await window.click("从正文里找人物");
+  await window.click("三婶");
+  await window.doubleClick("添加这");
+  const names = await eventually(() => stored("settings").characters.map(({ name }) => name));
+  assert.deepEqual([names.includes("小满"), names.includes("三婶")], [true, false]);
+  await add("人物", { 名字: "周伯", 别名: "老周 摆渡周", 现状: "死于第 3 章" });
+  assert.deepEqual(stored("settings").characters.at(-1).alias, ["老周", "摆渡周"]);
+  await window.doubleClick("删除");
+  await window.sees("已删除");
+  await window.choose("哪一张表", "时间点");
+  for (const 事件 of ["到渡口", "见三婶"]) await add("时间点", { 时间: "初一", 事件 });
+  assert.deepEqual(
+    [stored("settings").characters.length, stored("settings").timeline.length],
+    [names.length, 2],
+  );
+  await window.click("伏笔");
+  await add("伏笔", { 内容: "小满的箱子掉了一个轮子" });
+  await window.sees("关键词 轮子");
+  assert.equal(stored("plots").entries.length, 1);
+  await window.click("摘要");
+  await add("摘要", { 章: "1", 摘要: "回乡。", 关键事件: "下了车，淋了雨" });
+  assert.deepEqual(stored("summaries").summaries[0].keyEvents, ["下了车，淋了雨"]);
+  await window.click("用语");
+  await add("必用词", { 词: "藤箱", 别写成: "行李箱" });
+
+  const { text } = await (await box.connect()).call("novel_chapter_brief", { book });
+  await window.click("模型会读到什么");
+  await window.sees("藤箱（不要写成行李箱）");
+  const bare = (words) => words.replace(/[\s【】]/g, "");
+  assert.equal(bare(await window.text("article")), bare(text.match(/<content>(.*)<\/content>/s)[1]));
+  await window.choose("平时最多", "8000 字");
+  await eventually(() => box.json(`.novel-writer/inkline/books/${book}/book.json`).briefChars === 8000);
+
+  box.write(`novels/${book}/第04章.md`, `${SAMPLE[3]}老周推开门。\n`);
+  await window.click("章节");
+  await window.click("第 4 章");
+  await window.sees("周伯已经死了（死于第 3 章）");
+});
+
+test("an outline that changes elsewhere while it is typed in loses neither version", async (t) => {
+  const box = new Sandbox(t).book(book);
+  const file = box.write(`novels/创作资料/${book}/剧情大纲.md`, "- 1 回乡\n");
+  const window = await Window.open(box);
+  const copies = `.novel-writer/inkline/books/${book}/planning`;
+  const isKept = (words) =>
+    eventually(() => box.list(copies).some((copy) => box.read(`${copies}/${copy}`).includes(words)));
+  for (const control of ["资料", "大纲"]) await window.click(control);
+  await window.type("剧情大纲", "- 2 我写的");
+  box.write(file, "- 2 别处写的\n");
+  for (const control of ["先不保存", "保存", "先不保存", "总览"]) await window.click(control);
+  await isKept("我写的");
+  assert.equal(box.read(file), "- 2 别处写的\n");
+  await window.click("资料");
+  await window.sees("还没保存的版本");
+  for (const control of ["保存", "用我的"]) await window.click(control);
+  await isKept("别处写的");
+  await eventually(() => box.read(file) === "- 2 我写的");
+});
+
+test("a search is highlighted, reaches every hit, and is still there after one is opened", async (t) => {
+  const box = new Sandbox(t).book(
+    book,
+    SAMPLE.map((text, at) => text + `铜铃响了第${at + 1}遍。\n`.repeat(9)),
+  );
+  const window = await Window.open(box);
+  for (const control of ["资料", "搜索"]) await window.click(control);
+  await window.type("在全书里搜索", "铜铃");
+  for (const left of [76, 26]) await window.click(`显示更多（还有 ${left} 处）`);
+  await eventually(() => window.run(() => document.querySelectorAll("li mark").length === 126));
+  await window.click("铜铃响了第14遍。", -1);
+  await window.sees("铜铃", ".cm-content mark");
+  await window.click("‹ 返回搜索");
+  await window.sees("共 126 句");
+  await window.type("在全书里搜索", "小满的箱子是怎么坏的");
+  await window.sees("相关的有");
+  await window.sees("小满", "li mark");
 });
 
 test("a change of wording in the panel keeps what a model set meanwhile", async (t) => {

@@ -14,14 +14,18 @@
 
   const { title, confirm, cancel = "取消", onconfirm, onclose, children }: Props = $props();
   let problem = $state("");
+  let isBusy = false;
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
     try {
       await onconfirm?.();
     } catch (error) {
       problem = asFailure(error).message;
     }
+    isBusy = false;
   }
 </script>
 

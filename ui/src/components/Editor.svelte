@@ -10,15 +10,16 @@
     marks: (Marks & { text: string }) | undefined;
     current?: string;
     hint?: string;
+    found?: string[];
     onchange: (text: string) => void;
     onpick: (id: string) => void;
   }
 
-  const { label, text, editable, marks, current, hint = "", onchange, onpick }: Props = $props();
+  const { label, text, editable, marks, current, hint = "", found = [], onchange, onpick }: Props = $props();
   let manuscript: Manuscript | undefined = $state.raw();
 
   function create(parent: HTMLElement): () => void {
-    const created = untrack(() => new Manuscript(parent, { label, hint, text, onchange, onpick }));
+    const created = untrack(() => new Manuscript(parent, { label, hint, text, found, onchange, onpick }));
     manuscript = created;
     return () => created.destroy();
   }

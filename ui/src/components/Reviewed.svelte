@@ -17,10 +17,11 @@
     editable: boolean;
     hint?: string;
     line?: number;
+    found?: string[];
     onchange: (text: string) => void;
   }
 
-  const { book, chapter, text, editable, hint, line, onchange }: Props = $props();
+  const { book, chapter, text, editable, hint, line, found, onchange }: Props = $props();
   const paused = settled(() => text, 500);
   const result = new Resource(["chapters", "scope", "records", "settings"], async () => {
     const text = paused();
@@ -82,6 +83,7 @@
     {text}
     {editable}
     {hint}
+    {found}
     {marks}
     current={current?.id}
     {onchange}

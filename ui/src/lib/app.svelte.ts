@@ -17,6 +17,8 @@ export interface OpenChapter {
   /** Its id, or its file. */
   reference: string;
   line?: number;
+  /** What a search found there. */
+  found?: string[];
 }
 
 /** Where the author is, and a counter for each area that rises when it changes on disk. */
@@ -47,9 +49,9 @@ class App {
     this.go(view);
   }
 
-  openChapter(reference: string, line?: number): void {
+  openChapter(reference: string, line?: number, found?: string[]): void {
     this.view = "chapters";
-    this.chapter = { reference, line };
+    this.chapter = { reference, line, found };
   }
 
   changed(areas: Area[]): void {

@@ -52,7 +52,11 @@ export type BookRules = { bannedPhrases: Array<string>, allowedPhrases: Array<st
 /**
  * What the author says of their own voice, for every brief.
  */
-voiceNote: string, };
+voiceNote: string,
+/**
+ * The length to which the author has raised a compact brief.
+ */
+briefChars?: number | null, };
 export type Calls = { total: number, ok: number, degraded: number, failed: number, };
 export type Change = {
 /**
@@ -130,9 +134,13 @@ export type Found = {
  */
 terms: Array<string>, total: number,
 /**
- * No sentence has the words themselves; these have most of them.
+ * No sentence has the words themselves, and the hits are passages.
  */
-approximate: boolean, hits: Array<SearchHit>, };
+approximate: boolean, hits: Array<SearchHit>,
+/**
+ * The records that have the very words. Among passages, records are ranked with the rest.
+ */
+records: Array<SearchHit>, };
 export type GoneRow = { id: string, file: string, leftAt: string,
 /**
  * The latest version that Inkline has of it.
@@ -147,7 +155,7 @@ export type Issue = { level: Level, title: string, detail: string, suggestion: s
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Kind = "tool_call" | "silent_skip" | "other";
 export type Level = "error" | "warn" | "info";
-export type Lifecycle = { id: string, content: string, priority: string, firstChapter: number | null, lastChapter: number | null,
+export type Lifecycle = { id: string, content: string, priority: string, keywords: Array<string>, firstChapter: number | null, lastChapter: number | null,
 /**
  * Chapters since it was planted.
  */
@@ -215,6 +223,11 @@ export type Placement = { file: string, fate: Fate, };
 export type Position = "front" | { "before": string } | { "after": string };
 export type Presence = { name: string, chapters: Array<number>, };
 export type Preset = "all" | "writing" | "revising" | "auditing" | "setup";
+export type Query = { text: string,
+/**
+ * References and ranges. Empty means the whole book.
+ */
+chapters: Array<string>, order: SearchOrder, limit: number, };
 export type Reason = {
 /**
  * The habit and its figures.
@@ -228,7 +241,7 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
-export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "restore_as", name: string, };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_row", name: string, } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string, text: string, count: number, };
 export type Restored = { restored: number,
 /**
@@ -285,9 +298,22 @@ baselineModelChapters: number, baselineNote: string | null, };
 export type Scored = { number: number, file: string, score: number, verdict: Verdict, inBaseline: boolean, modelWritten: boolean, };
 export type SearchHit = {
 /**
- * The file's name.
+ * The file's name. For a record, that of the chapter it is about, if any.
  */
-chapter: string, number: number | null, line: number, sentence: string, };
+chapter: string, number: number | null,
+/**
+ * 0 for a record.
+ */
+line: number, lineEnd: number | null, sentence: string,
+/**
+ * Which record it is.
+ */
+source: string | null,
+/**
+ * The words that matched, as the text has them.
+ */
+matched?: Array<string>, };
+export type SearchOrder = "relevance" | "earliest";
 export type Sheet = "bible" | "characters-main" | "characters-minor" | "outline" | "hooks" | "status";
 export type Shelf = { root: string, books: Array<string>, lastBook: string | null, };
 export type SidecarStatus = { pid: number, clients: Array<string>,
@@ -295,6 +321,7 @@ export type SidecarStatus = { pid: number, clients: Array<string>,
  * False when the socket could not be opened, so that clients serve themselves.
  */
 attachable: boolean, };
+export type Sighted = { name: string, count: number, };
 export type SplitOptions = {
 /**
  * Cut by length even if there are headings.
@@ -325,9 +352,10 @@ export type Suggestion = { chapters: Array<string>,
 ranges: string, why: string, };
 export type Switch = "enabled" | "autoAnalyze" | "leanWorkflow" | "lockSwitches" | "allowPurge";
 export type Switches = { tools: Array<ToolSwitch>, enabled: boolean, rawWriting: boolean, lockSwitches: boolean, allowPurge: boolean, };
-export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries";
+export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries" | "terms" | "sharedTerms";
 export type Tolerance = { low: number, high: number, };
 export type ToolSwitch = { name: string, title: string, about: string, group: string, presets: Array<Preset>, enabled: boolean, alwaysOn: boolean, };
+export type Trace = { id: string, words: Array<string>, chapters: number, };
 export type TrashRow = { id: string, book: string,
 /**
  * Its file, if the entry is one chapter and not the book.
@@ -375,10 +403,17 @@ export const api = {
   addRow: (book: string, table: Table, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("add_row", { book, table, fields }),
   updateRow: (book: string, table: Table, key: string, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("update_row", { book, table, key, fields }),
   deleteRow: (book: string, table: Table, key: string): Promise<{ [key in string]: JsonValue }> => invoke("delete_row", { book, table, key }),
+  unregistered: (book: string, table: Table): Promise<Array<Sighted>> => invoke("unregistered", { book, table }),
+  addRows: (book: string, table: Table, rows: Array<{ [key in string]: JsonValue }>): Promise<null> => invoke("add_rows", { book, table, rows }),
+  threadTraces: (book: string): Promise<Array<Trace>> => invoke("thread_traces", { book }),
+  areTermsOn: (book: string, table: Table): Promise<boolean> => invoke("are_terms_on", { book, table }),
+  switchTerms: (book: string, table: Table, on: boolean): Promise<null> => invoke("switch_terms", { book, table, on }),
+  keepSheetDraft: (book: string, sheet: Sheet, text: string): Promise<string> => invoke("keep_sheet_draft", { book, sheet, text }),
   openSheet: (book: string, sheet: Sheet): Promise<Opened> => invoke("open_sheet", { book, sheet }),
   saveSheet: (book: string, sheet: Sheet, draft: Opened): Promise<Opened> => invoke("save_sheet", { book, sheet, draft }),
   storyChart: (book: string): Promise<StoryChart> => invoke("story_chart", { book }),
-  search: (book: string, query: string): Promise<Found> => invoke("search", { book, query }),
+  search: (book: string, query: Query): Promise<Found> => invoke("search", { book, query }),
+  nextBrief: (book: string, full: boolean): Promise<string> => invoke("next_brief", { book, full }),
   trash: (): Promise<Array<TrashRow>> => invoke("trash", {  }),
   restoreTrash: (id: string, name: string | null): Promise<Restored> => invoke("restore_trash", { id, name }),
   purgeTrash: (id: string): Promise<null> => invoke("purge_trash", { id }),

@@ -1,12 +1,22 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { Compartment, EditorState, StateEffect, StateField, Transaction } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  Transaction,
+} from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Passage, Underline } from "./bindings";
+import { placesOf } from "./highlight";
 
 interface Options {
   label: string;
   hint: string;
   text: string;
+  /** Words that a search found. They are highlighted. */
+  found: string[];
   onchange: (text: string) => void;
   onpick: (id: string) => void;
 }
@@ -40,6 +50,13 @@ const lineStyles = EditorView.decorations.compute(["doc"], ({ doc }) => {
   return Decoration.set(styled);
 });
 
+function highlighting(words: string[]): Extension {
+  const mark = Decoration.mark({ tagName: "mark" });
+  return EditorView.decorations.compute(["doc"], ({ doc }) =>
+    Decoration.set(placesOf(words, doc.toString()).map(([from, to]) => mark.range(from, to))),
+  );
+}
+
 /** The editor's line ends; the engine puts the file's own back when it saves. */
 export function withNewlines(text: string): string {
   return text.replace(/\r\n?/g, "\n");
@@ -50,7 +67,7 @@ export class Manuscript {
   #view: EditorView;
   #mode = new Compartment();
 
-  constructor(parent: HTMLElement, { label, hint, text, onchange, onpick }: Options) {
+  constructor(parent: HTMLElement, { label, hint, text, found, onchange, onpick }: Options) {
     const extensions = [
       this.#mode.of([]),
       history(),
@@ -58,6 +75,7 @@ export class Manuscript {
       placeholder(hint),
       markField,
       lineStyles,
+      found.length ? highlighting(found) : [],
       EditorView.lineWrapping,
       EditorView.cspNonce.of(document.getElementById("first-style")?.nonce ?? ""),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),

@@ -35,10 +35,10 @@ export function moment(time: string): string {
     : date.toLocaleString("zh-CN", { dateStyle: "medium", timeStyle: "short" });
 }
 
-/** A list as an author types one. */
-export function splitList(text: string): string[] {
+/** A list typed one item to a line. */
+export function splitLines(text: string): string[] {
   return text
-    .split(/[\n、,，]/)
+    .split("\n")
     .map((item) => item.trim())
     .filter(Boolean);
 }

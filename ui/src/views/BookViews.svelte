@@ -9,10 +9,12 @@
   import Trial from "./book/Trial.svelte";
   import Chapter from "./chapters/Chapter.svelte";
   import ChapterList from "./chapters/ChapterList.svelte";
+  import { Desk } from "./story/desk.svelte";
   import Story from "./story/Story.svelte";
 
   const { name, place }: { name: string; place: string } = $props();
   const book = new Book(untrack(() => name));
+  const desk = new Desk();
   let trialText = $state("");
 </script>
 
@@ -25,7 +27,7 @@
     {:else if app.view === "trial"}
       <Trial book={book.name} bind:text={trialText} />
     {:else if app.view === "story"}
-      <Story book={book.name} rules={overview.rules} />
+      <Story book={book.name} rules={overview.rules} {desk} />
     {:else if app.view === "chapters" && app.chapter}
       {#key app.chapter}<Chapter
           book={book.name}

@@ -41,7 +41,10 @@ pub enum Remedy {
     ReviseInstead,
     ListHistory,
     ListRows,
-    UpdateInstead,
+    /// The row that is there already.
+    UpdateRow {
+        name: String,
+    },
     ListTrash,
     MakeFixPlan,
     TurnChecksOn,

@@ -7,6 +7,8 @@ pub const TEXT_CHARS: usize = 200_000;
 pub const CHAPTER_BYTES: u64 = 4 * TEXT_CHARS as u64 + 4;
 pub const BOOK_CHAPTERS: usize = 20_000;
 pub const VOICE_NOTE_CHARS: usize = 500;
+/// The usual length of a compact brief, and the most that an author can raise it to.
+pub const BRIEF_CHARS: std::ops::RangeInclusive<usize> = 4_000..=40_000;
 pub const SOURCE_BYTES: u64 = 100 * 1024 * 1024;
 pub const DATA_FILE_BYTES: u64 = 32 * 1024 * 1024;
 

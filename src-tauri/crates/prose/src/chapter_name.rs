@@ -115,6 +115,18 @@ pub fn key(number: u32) -> String {
     format!("第{number:02}章")
 }
 
+/// `第1–30章`: the key of a run of chapters.
+pub fn run_key(first: u32, last: u32) -> String {
+    format!("第{first}–{last}章")
+}
+
+/// The ends of `1-30`, `第1–30章` or `第一章至第三十章`.
+pub fn run(name: &str) -> Option<(u32, u32)> {
+    let (first, last) = name.split_once(['-', '–', '—', '~', '～', '至', '到'])?;
+    let number = |end: &str| numerals::parse(end.trim_matches(|c| is_blank(c) || "第章".contains(c)));
+    Some((number(first)?, number(last)?)).filter(|(first, last)| first < last)
+}
+
 /// The inverse of [`key`].
 pub fn number_of_key(key: &str) -> Option<u32> {
     let number = key.strip_prefix('第')?.strip_suffix('章')?.parse().ok()?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::chapter_name::{self, EXTRAS};
 use crate::fold::{self, Quotes};
 use crate::lexicon::{Hit, Hits, List};
-use crate::section;
+use crate::section::names_a_volume;
 use crate::text::{self, Span, is_han, is_letter};
 
 const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
@@ -224,10 +224,12 @@ impl<'source> Document<'source> {
 
     /// Where a phrase stands, however either is typed.
     pub fn find(&self, phrase: &str) -> Vec<Span> {
-        let folded = Document::parse(phrase).text;
-        let wanted = Some(folded.trim_end()).filter(|folded| !folded.is_empty()).unwrap_or(phrase);
-        let found = self.text.match_indices(wanted).filter(|_| !wanted.is_empty());
-        found.map(|(start, _)| start..start + wanted.len()).collect()
+        let mut spans = Vec::new();
+        for spelling in fold::spellings(phrase) {
+            spans.extend(self.text.match_indices(&spelling).map(|(start, _)| start..start + spelling.len()));
+        }
+        spans.sort_by_key(|span| span.start);
+        spans
     }
 
     pub fn narrated_spans(&self, list: List) -> Vec<Span> {
@@ -265,10 +267,6 @@ fn headings(source: &str) -> impl Iterator<Item = &str> {
     let mut lines = text::lines(source).map(text::trim).filter(|line| !is_rule(line)).peekable();
     let plain = lines.next_if(|line| is_plain_heading(line));
     plain.into_iter().chain(lines.filter_map(markdown_heading))
-}
-
-fn names_a_volume(heading: &str) -> bool {
-    section::volume_number(heading).is_some() && chapter_name::heading_numbering(heading).is_none()
 }
 
 fn markdown_heading(line: &str) -> Option<&str> {

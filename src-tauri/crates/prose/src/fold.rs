@@ -5,10 +5,10 @@
 
 use std::borrow::Cow;
 
-use crate::text::{first_chars, is_blank, is_han};
+use crate::text::{first_chars, is_blank, is_han, trim};
 
 /// Word lists are in simplified characters. Only traditional text pays for the conversion.
-pub fn is_traditional(text: &str) -> bool {
+pub(crate) fn is_traditional(text: &str) -> bool {
     let votes = first_chars(text, 600).chars().map(|c| match c {
         '這' | '們' | '說' | '個' | '來' | '時' | '裡' | '裏' | '過' | '沒' | '為' | '見' | '門' | '頭' => {
             1
@@ -26,12 +26,37 @@ pub fn is_traditional(text: &str) -> bool {
     lead > 0
 }
 
-pub fn simplify(text: &str, traditional: bool) -> Cow<'_, str> {
+pub(crate) fn simplify(text: &str, traditional: bool) -> Cow<'_, str> {
     if traditional { fast2s::convert(text).replace('著', "着").into() } else { text.into() }
 }
 
+/// A whole text in the script of a folded one, without the cost of parsing it.
+pub fn script(text: &str) -> Cow<'_, str> {
+    simplify(text, is_traditional(text))
+}
+
+/// For a name or a phrase, which is too short to tell its script.
+pub fn simplified(phrase: &str) -> String {
+    simplify(phrase, true).into_owned()
+}
+
+/// How a phrase may stand in a folded text. A text of mixed scripts is not folded, and has it as typed.
+pub fn spellings(phrase: &str) -> Vec<String> {
+    let phrase = trim(phrase);
+    let mut quotes = Quotes::default();
+    let mut typed = String::new();
+    for (at, c) in phrase.char_indices() {
+        let (before, after) = (typed.chars().next_back().unwrap_or('\n'), &phrase[at + c.len_utf8()..]);
+        typed.push(quotes.fold(c).unwrap_or_else(|| punctuation(c, before, after)));
+    }
+    let mut spellings = vec![simplified(&typed), typed];
+    spellings.dedup();
+    spellings.retain(|spelling| !spelling.is_empty());
+    spellings
+}
+
 /// Folds any character but a quote mark, given the folded one before it and the text after it.
-pub fn punctuation(c: char, before: char, after: &str) -> char {
+pub(crate) fn punctuation(c: char, before: char, after: &str) -> char {
     let inside_number = || before.is_ascii_digit() && after.starts_with(|c: char| c.is_ascii_digit());
     match c {
         '.' | '。'
@@ -57,7 +82,7 @@ pub fn punctuation(c: char, before: char, after: &str) -> char {
 
 /// Follows the quote marks of one paragraph, folding outer pairs to “” and inner ones to ‘’.
 #[derive(Default)]
-pub struct Quotes {
+pub(crate) struct Quotes {
     pub depth: usize,
     pub stray_close: bool,
 }

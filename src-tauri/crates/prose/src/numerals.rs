@@ -60,6 +60,11 @@ fn parse_with_units(chars: &[char]) -> Option<u32> {
     Some(total + pending.unwrap_or(0))
 }
 
+/// `number` in the notation of `model`, padded as that is.
+pub fn respell(model: &str, number: u32) -> String {
+    spell_like(model, number, if model.starts_with(['0', '０']) { model.chars().count() } else { 1 })
+}
+
 /// `number` in the notation of `model`, another numeral. Figures are padded to `width`.
 pub fn spell_like(model: &str, number: u32, width: usize) -> String {
     let figures = format!("{number:0width$}");

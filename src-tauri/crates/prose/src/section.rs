@@ -79,6 +79,12 @@ pub fn volume_number(name: &str) -> Option<u32> {
     }
 }
 
+/// As `第二卷 渡口` does, and `第二卷 第三章` does not.
+pub fn names_a_volume(name: &str) -> bool {
+    let numbering = crate::chapter_name::heading_numbering(name);
+    volume_number(name).is_some() && numbering.is_none()
+}
+
 /// Whether a title marks one part of a chapter: `（下）`, `雨夜 上`, `雨夜(2)`.
 pub fn is_part(title: &str) -> bool {
     let last_word = title.rsplit(|c| !is_letter(c)).find(|word| !word.is_empty()).unwrap_or_default();

@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::document::Document;
-use crate::lexicon::words_in;
 use crate::text::{self, Span, is_letter};
+use crate::word_list::word_lists;
 
-const ELISIONS: &str = include_str!("../words/elisions.txt");
-const TEXT_PARTS: &str = include_str!("../words/text-parts.txt");
+word_lists! {
+    ELISIONS => "elisions",
+    TEXT_PARTS => "text-parts",
+}
+
 const NOTE_CHARS: usize = 60;
 /// Where this much text has gone, any new aside is taken to stand for it.
 const TELLING_LOSS_CHARS: usize = 150;
@@ -63,23 +66,18 @@ enum Shape {
 impl Aside {
     fn says_text_is_left_out(&self, document: &Document) -> bool {
         let words = document.slice(&self.span).to_lowercase();
-        let has_one_of = |list| words_in(list).any(|word| words.contains(word));
         let letters: String = words.chars().filter(|&c| is_letter(c)).collect();
         let is_curt = letters.ends_with('略') && letters.chars().count() <= 2;
         match self.shape {
-            Shape::Bare => has_one_of(ELISIONS) && is_mostly_listed_words(&letters),
-            _ => is_curt || (has_one_of(ELISIONS) || letters.ends_with('略')) && has_one_of(TEXT_PARTS),
+            Shape::Bare => ELISIONS.is_in(&words) && is_mostly_listed_words(&letters),
+            _ => is_curt || (ELISIONS.is_in(&words) || letters.ends_with('略')) && TEXT_PARTS.is_in(&words),
         }
     }
 }
 
 /// A sentence of the story may have such words too, but says something besides.
 fn is_mostly_listed_words(letters: &str) -> bool {
-    let mut rest = letters.to_owned();
-    for word in words_in(TEXT_PARTS).chain(words_in(ELISIONS)) {
-        rest = rest.replace(word, "");
-    }
-    3 * rest.len() <= letters.len()
+    3 * text::letters(&ELISIONS.cut_from(&TEXT_PARTS.cut_from(letters))) <= text::letters(letters)
 }
 
 fn asides(document: &Document) -> Vec<Aside> {

@@ -22,7 +22,7 @@
   }
 
   const { book, place, opened, chapters }: Props = $props();
-  const { reference, line } = untrack(() => opened);
+  const { reference, line, found } = untrack(() => opened);
   const first = untrack(() => chapters.find(({ id, file }) => [id, file].includes(reference)));
   // By its id it stays open whatever its file is renamed to.
   const chapter = first?.id ?? reference;
@@ -77,6 +77,7 @@
     <button title="光标所在的段落和后面的文字成为新的一章" onclick={split}>从这里拆开</button>
     <button class="primary" title="Ctrl+S 保存并继续编辑" onclick={() => draft.save()}>保存</button>
   {:else}
+    {#if found}<button class="quiet" onclick={() => app.go("story")}>‹ 返回搜索</button>{/if}
     {#each [[chapters[at - 1], "上一章"], [chapters[at + 1], "下一章"]] as const as [other, label] (label)}
       <button class="quiet" disabled={!other} onclick={() => other && app.openChapter(other.id)}>
         {label}
@@ -123,6 +124,7 @@
           {book}
           {chapter}
           {line}
+          {found}
           text={draft.current?.text ?? withNewlines(text)}
           editable={draft.current !== null}
           onchange={(text) => draft.type(text)}

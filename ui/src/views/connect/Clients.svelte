@@ -14,8 +14,8 @@
 <h2>添加到你用的程序</h2>
 <Loaded from={setups}>
   {#snippet children(all)}
-    {@const installed = all.filter((setup) => setup.installed)}
-    {@const shown = showsAll || installed.length === 0 ? all : installed}
+    {const installed = $derived(all.filter((setup) => setup.installed))}
+    {const shown = $derived(showsAll || installed.length === 0 ? all : installed)}
     {#if installed.length === 0}
       <p class="muted">这台电脑上还没有找到下面的程序。装好其中一个并打开一次，再回到这里。</p>
     {/if}

@@ -4,17 +4,32 @@
   import Empty from "../../components/Empty.svelte";
   import Loaded from "../../components/Loaded.svelte";
   import { api, type Table } from "../../lib/bindings";
+  import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
   import { Resource } from "../../lib/resource.svelte";
   import RowDialog from "./RowDialog.svelte";
+  import ScanDialog from "./ScanDialog.svelte";
   import { inWords, type Row, TABLES } from "./tables";
 
   const { book, tables }: { book: string; tables: [Table, ...Table[]] } = $props();
   let table = $state(untrack(() => tables[0]));
-  const { noun, why, id, fields } = $derived(TABLES[table]);
+  const { noun, why, id, fields, scan } = $derived(TABLES[table]);
   const rows = new Resource(["records"], () => api.rows(book, table));
+  const traces = new Resource(["records", "chapters"], () =>
+    table === "threads" ? api.threadTraces(book) : undefined,
+  );
+  const isWordList = $derived(id === "term");
+  const isOn = new Resource(["records"], () => (isWordList ? api.areTermsOn(book, table) : undefined));
+  const traceOf = $derived(new Map(traces.value?.map((trace) => [trace.id, trace])));
+  let isScanning = $state(false);
   /** An empty row is a new one. */
   let editing: Row | undefined = $state.raw();
+
+  /** A thread with no keywords of its own is shown with those that the engine chose. */
+  function withKeywords(row: Row): Row {
+    const trace = traceOf.get(inWords(row.id));
+    return trace ? { ...row, keywords: trace.words } : row;
+  }
 
   function remove(row: Row): void {
     const from = table;
@@ -38,14 +53,27 @@
     </select>
   {/if}
   <p class="muted grow">{rows.value?.length ? why : ""}</p>
+  {#if isWordList}
+    <label class="row">
+      <input
+        type="checkbox"
+        checked={isOn.value}
+        onchange={(event) => save(api.switchTerms(book, table, event.currentTarget.checked), ["records"])}
+      />
+      启用
+    </label>
+  {/if}
+  {#if scan}<button onclick={() => (isScanning = true)}>{scan}</button>{/if}
   <button class="primary" onclick={() => (editing = {})}>添加{noun}</button>
 </div>
 <Loaded from={rows}>
   {#snippet children(all)}
     {#if all.length}
-      <div class="card flush grow">
+      <div class="card flush grow rows">
         <VList data={all}>
-          {#snippet children(row)}
+          {#snippet children(stored)}
+            {const row = $derived(withKeywords(stored))}
+            {const mentions = $derived(traceOf.get(inWords(row.id))?.chapters)}
             <div class="line entry">
               <div class="grow">
                 <h2>
@@ -61,15 +89,20 @@
                       {choices?.[inWords(row[key])] ?? inWords(row[key])}
                     </span>
                   {/each}
+                  {#if mentions !== undefined}
+                    <span class="detail muted">
+                      {mentions ? `有 ${mentions} 章提到` : "正文里还没有提到"}
+                    </span>
+                  {/if}
                 </p>
               </div>
               {#if table === "threads"}
-                <button onclick={() => toggleThread(row)}>
+                <button onclick={firstClick(() => toggleThread(row))}>
                   {row.status === "done" ? "重新打开" : "标为已回收"}
                 </button>
               {/if}
               <button class="quiet" onclick={() => (editing = row)}>修改</button>
-              <button class="quiet" onclick={() => remove(row)}>删除</button>
+              <button class="quiet" onclick={firstClick(() => remove(stored))}>删除</button>
             </div>
           {/snippet}
         </VList>
@@ -80,8 +113,13 @@
   {/snippet}
 </Loaded>
 {#if editing}<RowDialog {book} {table} row={editing} onclose={() => (editing = undefined)} />{/if}
+{#if isScanning}<ScanDialog {book} {table} onclose={() => (isScanning = false)} />{/if}
 
 <style>
+  .rows {
+    min-height: 220px;
+  }
+
   .entry {
     gap: 4px;
     padding: 10px 12px 10px 18px;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { api, type BookRules } from "../../lib/bindings";
   import { save } from "../../lib/feedback.svelte";
+  import { splitLines } from "../../lib/words";
 
   const { book, rules }: { book: string; rules: BookRules } = $props();
   const LISTS = [
@@ -14,12 +15,6 @@
     current = { ...current, ...changed };
     void save(api.setRules(book, current), ["chapters"]);
   }
-
-  const lines = (text: string): string[] =>
-    text
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
 </script>
 
 <label class="card row">
@@ -38,9 +33,9 @@
     {label}
     <span class="muted">{about}一行一条。</span>
     <textarea
-      rows="3"
+      rows="2"
       value={current[key].join("\n")}
-      onchange={(event) => change({ [key]: lines(event.currentTarget.value) })}></textarea>
+      onchange={(event) => change({ [key]: splitLines(event.currentTarget.value) })}></textarea>
   </label>
 {/each}
 

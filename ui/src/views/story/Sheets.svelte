@@ -4,8 +4,9 @@
   import { api, type Opened, type Sheet } from "../../lib/bindings";
   import { ask, save } from "../../lib/feedback.svelte";
   import { Resource } from "../../lib/resource.svelte";
+  import type { Desk } from "./desk.svelte";
 
-  const { book }: { book: string } = $props();
+  const { book, desk }: { book: string; desk: Desk } = $props();
   const SHEETS: Record<Sheet, string> = {
     outline: "剧情大纲",
     hooks: "钩子记录",
@@ -14,64 +15,92 @@
     "characters-minor": "次要人物",
     status: "创作状态卡",
   };
-  let sheet: Sheet = $state("outline");
-  const stored = new Resource(["records"], () => api.openSheet(book, sheet));
-  let unsaved: { book: string; sheet: Sheet; draft: Opened } | undefined;
+  const PAUSE_MS = 1500;
+  const stored = new Resource(["records"], () => api.openSheet(book, desk.sheet));
+  const draft = $derived(desk.drafts[desk.sheet]);
   let pause: ReturnType<typeof setTimeout> | undefined;
-  let typed: string | undefined = $state();
+  /** Saves go one after another, so that each starts from what the last one wrote. */
+  let saving = Promise.resolve();
 
   function type(text: string, hash: string): void {
-    typed = text;
+    desk.drafts[desk.sheet] = { hash, ...draft, text };
     clearTimeout(pause);
-    pause = setTimeout(flush, 1500);
-    unsaved = { book, sheet, draft: { text, hash: unsaved?.draft.hash ?? hash } };
+    pause = setTimeout(flush, PAUSE_MS);
   }
 
-  async function flush(): Promise<void> {
-    if (!unsaved) return;
-    const { book, sheet, draft } = unsaved;
-    unsaved = undefined;
-    const { hash } = await api.openSheet(book, sheet).catch(() => draft);
-    const text = "你编辑的时候，模型或别的程序也改了它。用你的版本，别处改的会另存一份备份。";
-    const agreed =
-      hash === draft.hash ||
-      (await ask({ title: `${SHEETS[sheet]}有两个版本`, text, yes: "用我的", no: "先不保存" }));
-    const saved = agreed && (await save(api.saveSheet(book, sheet, { ...draft, hash }), ["records"]));
-    if (saved) adopt(saved);
-    else unsaved ??= { book, sheet, draft };
+  /** Unless the author `insists`, one who has chosen not to save is not asked again. */
+  function flush(insists = false): void {
+    const [of, sheet] = [book, desk.sheet];
+    saving = saving.then(() => store(of, sheet, insists));
+  }
+
+  async function store(book: string, sheet: Sheet, insists: boolean): Promise<void> {
+    const typed = desk.drafts[sheet];
+    if (!typed) return;
+    const { text, isKeptAside } = typed;
+    const { hash } = await api.openSheet(book, sheet).catch(() => typed);
+    if (hash !== typed.hash && !((insists || !isKeptAside) && (await prefersOwn(sheet)))) {
+      const copy = await save(api.keepSheetDraft(book, sheet, text), [], "你写的已另存一份");
+      desk.drafts[sheet] &&= { ...desk.drafts[sheet], isKeptAside: copy !== undefined };
+      return;
+    }
+    const saved = await save(api.saveSheet(book, sheet, { text, hash }), ["records"]);
+    if (saved) adopt(sheet, saved, text);
+  }
+
+  function prefersOwn(sheet: Sheet): Promise<boolean> {
+    const text = "你编辑的时候，模型或别的程序也改了它。不论选哪个，另一个版本都会另存一份。";
+    return ask({ title: `${SHEETS[sheet]}有两个版本`, text, yes: "用我的", no: "先不保存" });
   }
 
   /** What was typed during the save goes on from the saved version. */
-  function adopt(saved: Opened): void {
-    stored.value = saved;
-    if (unsaved) unsaved.draft.hash = saved.hash;
-    else typed = undefined;
+  function adopt(sheet: Sheet, saved: Opened, sent: string): void {
+    if (sheet === desk.sheet) stored.value = saved;
+    const text = desk.drafts[sheet]?.text ?? sent;
+    desk.drafts[sheet] = text === sent ? undefined : { text, hash: saved.hash };
   }
 
-  async function show(select: HTMLSelectElement): Promise<void> {
-    await flush();
-    if (unsaved) select.value = sheet;
-    else sheet = select.value as Sheet;
+  async function useTheirs(): Promise<void> {
+    const sheet = desk.sheet;
+    flush();
+    await saving;
+    if (desk.drafts[sheet]?.isKeptAside) desk.drafts[sheet] = undefined;
   }
 
-  onDestroy(flush);
+  function show(sheet: Sheet): void {
+    flush();
+    stored.value = undefined;
+    desk.sheet = sheet;
+  }
+
+  onDestroy(() => flush());
 </script>
 
 <div class="row">
-  <select aria-label="哪一份资料" value={sheet} onchange={(event) => show(event.currentTarget)}>
+  <select
+    aria-label="哪一份资料"
+    value={desk.sheet}
+    onchange={(event) => show(event.currentTarget.value as Sheet)}
+  >
     {#each Object.entries(SHEETS) as [value, name] (value)}<option {value}>{name}</option>{/each}
   </select>
   <p class="muted grow">直接在下面写，停笔片刻就会保存。</p>
-  <button disabled={typed === undefined} onclick={flush}>保存</button>
+  <button disabled={!draft} onclick={() => flush(true)}>保存</button>
 </div>
+{#if draft?.isKeptAside}
+  <p class="note row">
+    <span class="grow">它在别处被改过，下面是你还没保存的版本。这个版本在书库里另存了一份，不会丢。</span>
+    <button onclick={useTheirs}>改看别处的版本</button>
+  </p>
+{/if}
 <Loaded from={stored}>
   {#snippet children({ text, hash })}
     <textarea
       class="grow prose"
-      aria-label={SHEETS[sheet]}
-      value={typed ?? text}
+      aria-label={SHEETS[desk.sheet]}
+      value={draft?.text ?? text}
       oninput={(event) => type(event.currentTarget.value, hash)}
-      onblur={flush}></textarea>
+      onblur={() => flush()}></textarea>
   {/snippet}
 </Loaded>
 

@@ -2,7 +2,9 @@
   import Header from "../../components/Header.svelte";
   import Tabs from "../../components/Tabs.svelte";
   import type { BookRules } from "../../lib/bindings";
+  import Brief from "./Brief.svelte";
   import Charts from "./Charts.svelte";
+  import { type Desk, PARTS } from "./desk.svelte";
   import GoneChapters from "./GoneChapters.svelte";
   import Rows from "./Rows.svelte";
   import Search from "./Search.svelte";
@@ -10,9 +12,8 @@
   import Trash from "./Trash.svelte";
   import Rules from "./Rules.svelte";
 
-  const { book, rules }: { book: string; rules: BookRules } = $props();
-  const PARTS = ["人物与设定", "伏笔", "大纲", "摘要", "图表", "搜索", "用语", "回收站"] as const;
-  let part: (typeof PARTS)[number] = $state(PARTS[0]);
+  const { book, rules, desk }: { book: string; rules: BookRules; desk: Desk } = $props();
+  const part = $derived(desk.part);
 </script>
 
 <Header title="资料" about="书里的事实。模型每次动笔前，都会读到其中用得上的部分。" />
@@ -20,7 +21,7 @@
   label="资料的种类"
   options={PARTS.map((name) => [name, name])}
   value={part}
-  onchange={(chosen) => (part = chosen)}
+  onchange={(chosen) => (desk.part = chosen)}
 />
 {#if part === "人物与设定"}
   <Rows {book} tables={["characters", "locations", "items", "timeline", "worldview"]} />
@@ -29,13 +30,16 @@
 {:else if part === "摘要"}
   <Rows {book} tables={["summaries"]} />
 {:else if part === "大纲"}
-  <Sheets {book} />
+  <Sheets {book} {desk} />
 {:else if part === "图表"}
   <Charts {book} />
 {:else if part === "搜索"}
-  <Search {book} />
+  <Search {book} query={desk.query} />
 {:else if part === "用语"}
   <Rules {book} {rules} />
+  <Rows {book} tables={["terms", "sharedTerms"]} />
+{:else if part === "模型会读到什么"}
+  <Brief {book} {rules} />
 {:else}
   <Trash />
   <GoneChapters {book} />

@@ -1,11 +1,14 @@
 import type { JsonValue, Table } from "../../lib/bindings";
+import { splitLines } from "../../lib/words";
 
 export type Row = Record<string, JsonValue>;
 
 export interface Field {
   key: string;
   label: string;
-  kind?: "long" | "list";
+  /** The engine parts a list of names; `lines` are one item each, whatever they hold. */
+  kind?: "long" | "names" | "lines";
+  hint?: string;
   choices?: Record<string, string>;
 }
 
@@ -14,6 +17,8 @@ interface Layout {
   why: string;
   /** The field by which the engine finds a row. */
   id: string;
+  /** What the button says that looks for such rows in the chapters. */
+  scan?: string;
   /** The first is the row's heading. */
   fields: [Field, ...Field[]];
 }
@@ -21,16 +26,26 @@ interface Layout {
 const name: Field = { key: "name", label: "名称" };
 const description: Field = { key: "description", label: "说明", kind: "long" };
 const notes: Field = { key: "notes", label: "备注" };
+const alias: Field = { key: "alias", label: "别名", kind: "names" };
+const TERM_FIELDS: Layout["fields"] = [
+  { key: "term", label: "词" },
+  { key: "avoid", label: "别写成", kind: "names" },
+  { key: "scene", label: "用在什么场景" },
+  { key: "kind", label: "类别", hint: "专名、称呼、口头禅…" },
+  { key: "note", label: "备注" },
+];
 
 export const TABLES: Record<Table, Layout> = {
   characters: {
     noun: "人物",
     why: "登记之后，这个人出场的那一章，模型动笔前会先读到这张卡。",
+    scan: "从正文里找人物",
     id: "name",
     fields: [
       { key: "name", label: "名字" },
-      { key: "alias", label: "别名", kind: "list" },
-      description,
+      alias,
+      { key: "status", label: "现状", hint: "如：第 3 章右腿骨折；死于第 9 章" },
+      { ...description, hint: "写上年龄、境界或职位，墨线会拿它核对正文" },
       { key: "traits", label: "性格" },
       { key: "relationships", label: "关系" },
       notes,
@@ -39,14 +54,23 @@ export const TABLES: Record<Table, Layout> = {
   locations: {
     noun: "地点",
     why: "记下反复出现的地方，免得前后不一。",
+    scan: "从正文里找地点",
     id: "name",
-    fields: [name, description, notes],
+    fields: [name, alias, description, notes],
   },
   items: {
     noun: "道具",
     why: "记下要紧的东西现在在谁手里。",
+    scan: "从正文里找道具",
     id: "name",
-    fields: [name, description, { key: "owner", label: "持有者" }, { key: "status", label: "现状" }, notes],
+    fields: [
+      name,
+      alias,
+      { key: "status", label: "现状", hint: "如：第 12 章丢失" },
+      { key: "owner", label: "持有者" },
+      description,
+      notes,
+    ],
   },
   timeline: {
     noun: "时间点",
@@ -66,34 +90,52 @@ export const TABLES: Record<Table, Layout> = {
       name,
       { key: "basis", label: "背景", kind: "long" },
       { key: "ritual", label: "礼俗" },
-      { key: "bannedWords", label: "禁用词", kind: "list" },
+      { key: "bannedWords", label: "禁用词", kind: "names" },
     ],
   },
   threads: {
     noun: "伏笔",
-    why: "埋下还没有交代的事。搁得越久，模型越会被提醒。",
+    why: "埋下还没有交代的事。到了该回收的那一章，模型会被提醒。",
     id: "id",
     fields: [
       { key: "content", label: "内容" },
       { key: "chapter", label: "埋在第几章" },
+      { key: "dueChapter", label: "该在第几章回收" },
+      { key: "keywords", label: "关键词", kind: "names", hint: "正文里出现其中一个就算提到；留空由墨线来挑" },
       { key: "priority", label: "要紧程度", choices: { high: "高", medium: "中", low: "低" } },
-      { key: "payoffCondition", label: "何时回收" },
+      { key: "payoffCondition", label: "回收的条件" },
       { key: "note", label: "备注", kind: "long" },
     ],
   },
   summaries: {
     noun: "摘要",
-    why: "每章几句话。模型写新章之前，会读到最近三章的摘要。",
+    why: "每章几句话。模型会读到最近几章的；更早的情节，请每卷记一条。",
     id: "chapter",
     fields: [
-      { key: "chapter", label: "章" },
+      { key: "chapter", label: "章", hint: "如 12；整卷的写 第一卷 或 1-30" },
       { key: "summary", label: "摘要", kind: "long" },
-      { key: "keyEvents", label: "关键事件", kind: "list" },
+      { key: "keyEvents", label: "关键事件", kind: "lines" },
     ],
   },
+  terms: {
+    noun: "必用词",
+    why: "这本书里该怎么叫。模型动笔前会读到，写成别的会被标出来。",
+    id: "term",
+    fields: TERM_FIELDS,
+  },
+  sharedTerms: { noun: "各书通用的词", why: "对书库里的每一本书都有效。", id: "term", fields: TERM_FIELDS },
 };
 
 export function inWords(value: JsonValue | undefined): string {
   if (value === null || value === undefined) return "";
   return typeof value === "object" ? Object.values(value).map(inWords).join("、") : String(value);
+}
+
+/** A field as it is edited. */
+export function typedForm({ kind }: Field, value: JsonValue | undefined): string {
+  return kind === "lines" && Array.isArray(value) ? value.map(inWords).join("\n") : inWords(value);
+}
+
+export function storedForm({ kind }: Field, typed: string): JsonValue {
+  return kind === "lines" ? splitLines(typed) : typed.trim();
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{Code, Object, Remedy, Result, fail};
 
-/// Every feature name dsh-novel-writer stores, with its default. Only `rawWriting` has an effect here.
+/// Every feature name dsh-novel-writer stores, with its default. Only those in [`FEATURES_IN_USE`] have an effect.
 pub const FEATURES: [(&str, bool); 11] = [
     ("rawWriting", false),
     ("chatWriting", false),
@@ -23,6 +23,9 @@ pub const FEATURES: [(&str, bool); 11] = [
     ("semanticStyle", true),
     ("semanticImplicit", true),
 ];
+
+pub const FEATURES_IN_USE: [&str; 2] = ["rawWriting", "lexiconFirst"];
+const RAW_MODE: &str = "【非净化模式·目标带】留在场景里写完；细节密度与原著看齐；不用省略号或跳场带过；不用总结、代称代替场面；不插入评论和免责声明。";
 
 /// Kept as JSON so that unknown keys survive, and a value of the wrong type costs only itself.
 #[derive(Clone, Debug, Default)]
@@ -119,6 +122,16 @@ impl Settings {
 
     pub fn raw_writing(&self) -> bool {
         flag(&self.get("features")["rawWriting"]) == Some(true)
+    }
+
+    /// Whether the word lists reach the brief.
+    pub fn lexicon_first(&self) -> bool {
+        flag(&self.get("features")["lexiconFirst"]) != Some(false)
+    }
+
+    /// What a model is told while raw writing is on.
+    pub fn raw_mode(&self) -> Option<&'static str> {
+        self.raw_writing().then_some(RAW_MODE)
     }
 
     pub fn tolerances(&self) -> Tolerances {

@@ -19,6 +19,12 @@ impl Field {
         in_words(&self.0)
     }
 
+    /// The texts of those that say anything.
+    pub fn joined(fields: &[&Field]) -> String {
+        let texts = fields.iter().map(|field| field.text()).filter(|text| !text.is_empty());
+        texts.collect::<Vec<_>>().join("；")
+    }
+
     /// A single value is a list of one.
     pub fn list(&self) -> Vec<String> {
         let items = self.0.as_array().map_or(std::slice::from_ref(&self.0), Vec::as_slice);

@@ -39,7 +39,11 @@ pub fn read_if_present(path: &Path, limit: u64) -> Result<Option<Vec<u8>>> {
 }
 
 pub fn decode(bytes: &[u8], path: &Path) -> Result<Decoded> {
-    let hints = DetectHints { language_hint: Some(Language::CHINESE), ..DetectHints::default() };
+    let hints = DetectHints {
+        http_charset_hint: "utf-8",
+        language_hint: Some(Language::CHINESE),
+        ..DetectHints::default()
+    };
     // The detector reads only so far, and ASCII tells it nothing.
     let telling = &bytes[Encoding::ascii_valid_up_to(bytes)..];
     let decoded = Encoding::for_label(detect_encoding(telling, hints).mime_name.as_bytes())

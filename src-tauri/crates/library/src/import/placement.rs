@@ -88,12 +88,9 @@ pub(super) fn place(book: &Book, arrivals: &[Arrival], delivery: Delivery) -> Re
                 (format!("{}{extension}", renamed.trim_end_matches("md")), Fate::Renumbered)
             }
             None => {
-                let copies = (2..).map(|copy| format!("{stem}（{copy}）.{extension}"));
-                let free = [arrival.file.clone()]
-                    .into_iter()
-                    .chain(copies)
-                    .find(|file| !files.contains(&file.to_lowercase()));
-                let file = free.expect("the copies never run out");
+                let copy = |copy| format!("{stem}（{copy}）.{extension}");
+                let file =
+                    names::first_free(&arrival.file, copy, |file| files.contains(&file.to_lowercase()));
                 // The parts of one chapter share its number.
                 let is_whole = !section::is_part(&arrival.title);
                 by_number.extend(arrival.number.filter(|_| is_whole).map(|number| (number, file.clone())));

@@ -6,13 +6,14 @@ use inkline_prose::anchors::{Anchor, Skeleton};
 use inkline_prose::audit::{self, Finding};
 use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
-use inkline_prose::plan::{self, PlanCheck};
 use inkline_prose::profile::Profile;
+use inkline_prose::story::plan::{self, PlanCheck};
 use inkline_prose::text;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::composing::is_h1;
+use super::continuity::Aftermath;
 use crate::style::measured::MeasuredBook;
 use crate::style::metric_sample::ScopeInfo;
 use crate::style::offer::CHAPTERS_FOR_ANCHORS;
@@ -33,6 +34,8 @@ pub struct Guidance {
     pub skeletons: Vec<Skeleton>,
     pub post_write_audit: Option<Vec<Finding>>,
     pub audit_omitted: Option<usize>,
+    #[serde(flatten)]
+    pub aftermath: Aftermath,
 }
 
 impl MeasuredBook {
@@ -60,11 +63,17 @@ impl MeasuredBook {
         if document.chars == 0 {
             return guidance;
         }
+        guidance.aftermath = self.aftermath(chapter, document);
         let mut findings = Vec::new();
-        findings.extend(plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.wording.names))));
         findings.extend(
-            self.with_context(Some(chapter), yardstick.habits(), |context| audit::audit(document, context)),
+            plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.dossier.personal_names()))),
         );
+        findings.extend(self.with_context(
+            Some(chapter),
+            yardstick.habits(),
+            self.facts(Some(chapter)),
+            |context| audit::audit(document, context),
+        ));
         findings.extend(heading_finding(document.source, merged_heading));
         findings.sort_by_key(|finding| Reverse(finding.severity));
         guidance.audit_omitted = findings.len().checked_sub(AUDIT_LIMIT).filter(|&omitted| omitted > 0);
@@ -79,14 +88,21 @@ fn plan_finding(check: PlanCheck) -> Option<Finding> {
         let detail = "每行至少写一个具体的器物或动作，才能核对";
         return Some(Finding::general("plan_unqualified", 1, "plan 格式不合格，已跳过兑现核对", detail));
     };
-    let missing: Vec<String> = lines
-        .iter()
-        .take(4)
-        .map(|line| format!("「{}」", text::clip(&line.missing.join("、"), 24)))
-        .collect();
-    let (title, detail) =
-        (format!("计划里有 {} 条没兑现", lines.len()), format!("正文里找不到{}", missing.concat()));
-    (!lines.is_empty()).then(|| Finding::general("plan_unfulfilled", 5, title, detail))
+    let (sure, doubtful): (Vec<_>, Vec<_>) = lines.into_iter().partition(|line| line.is_sure);
+    let missing = |lines: &[plan::Unfulfilled]| -> String {
+        lines.iter().take(4).map(|line| format!("「{}」", text::clip(&line.missing.join("、"), 24))).collect()
+    };
+    if !sure.is_empty() {
+        let title = format!("计划里有 {} 条没兑现", sure.len());
+        return Some(Finding::general(
+            "plan_unfulfilled",
+            5,
+            title,
+            format!("正文里找不到{}", missing(&sure)),
+        ));
+    }
+    let detail = format!("正文里没有{}这几个字；如果是换了说法，不必改", missing(&doubtful));
+    (!doubtful.is_empty()).then(|| Finding::general("plan_reworded", 1, "计划里有几处可能没写到", detail))
 }
 
 fn heading_finding(text: &str, merged: bool) -> Option<Finding> {

@@ -68,9 +68,10 @@ fn require_free(book: &Book, items: &[(PathBuf, PathBuf)]) -> Result<()> {
         return Ok(());
     }
     let taken = book.library.book_names()?;
-    let again = (2..).map(|nth| format!("{}（恢复{nth}）", book.name));
-    let mut names = [format!("{}（恢复）", book.name)].into_iter().chain(again);
-    let name = names.find(|name| !taken.contains(name)).expect("names never run out");
+    let again = |nth| format!("{}（恢复{nth}）", book.name);
+    let name = names::first_free(&format!("{}（恢复）", book.name), again, |name| {
+        taken.iter().any(|other| other == name)
+    });
     fail!(Exists => Remedy::RestoreAs { name }, "书库里已经有一本《{}》，恢复会把两本书混在一起，所以没有恢复。", book.name)
 }
 

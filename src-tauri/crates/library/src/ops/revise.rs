@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::arrange::spelling::{Spelling, number_in_heading};
+use super::continuity::Aftermath;
 use super::versions;
 use crate::disk::batch::Batch;
 use crate::disk::text::require_text;
@@ -62,6 +63,8 @@ pub struct Effect {
     pub newly_out: Vec<String>,
     /// Metrics outside a tolerance that the author set.
     pub out_of_tolerance: Vec<String>,
+    #[serde(flatten)]
+    pub aftermath: Aftermath,
 }
 
 pub fn revise(
@@ -194,9 +197,9 @@ pub fn effect_of(book: &Book, file: &str, revision: &str) -> Result<Effect> {
     let book = &open::again(book)?;
     let measured = measured::measure(book)?;
     let chapter = measured.find(file)?;
-    let [before, after] =
-        [versions::read(book, &book.chapters()[chapter], revision)?.0, chapters::read(book, file)?]
-            .map(|version| measured.check(&version.text, Some(chapter)));
+    let (old, new) =
+        (versions::read(book, &book.chapters()[chapter], revision)?.0, chapters::read(book, file)?);
+    let [before, after] = [&old, &new].map(|version| measured.check(&version.text, Some(chapter)));
     let places_in = |findings: &[Finding], key| {
         findings.iter().find(|other| other.key == key).map_or(0, |other| other.places.len().max(1))
     };
@@ -222,6 +225,7 @@ pub fn effect_of(book: &Book, file: &str, revision: &str) -> Result<Effect> {
             .map(|(now, was)| format!("{} {} → {}（μ {}）", now.label, was.value, now.value, now.mu))
             .collect(),
         drift: after.drift,
+        aftermath: measured.aftermath(chapter, &Document::parse(&new.text)),
     })
 }
 

@@ -170,10 +170,12 @@ pub(crate) fn put_back(book: &Book, entry: &Entry, version: &ChapterText, batch:
     };
     gone.print = Fingerprint::of(&Document::parse(&version.text));
     let (stem, extension) = entry.file.split_at(without_extension(&entry.file).len());
-    let beside = (1..).map(|nth| {
-        format!("{stem}（找回{}）{extension}", if nth == 1 { String::new() } else { nth.to_string() })
-    });
-    let file = [entry.file.clone()].into_iter().chain(beside).find(|file| !book.folder.join(file).exists());
-    batch.create(chapters::path(book, &file.expect("names never run out"))?, version.bytes.clone());
+    let is_taken = |file: &str| book.folder.join(file).exists();
+    let beside = |nth| format!("{stem}（找回{nth}）{extension}");
+    let file = match is_taken(&entry.file) {
+        true => names::first_free(&format!("{stem}（找回）{extension}"), beside, is_taken),
+        false => entry.file.clone(),
+    };
+    batch.create(chapters::path(book, &file)?, version.bytes.clone());
     contents::save(&book.library, &book.name, stored, batch)
 }

@@ -138,11 +138,20 @@ pub(crate) fn decode(file: &str, bytes: Vec<u8>) -> Result<ChapterText> {
 
 /// Runs `work` on every readable chapter, on all cores, holding only a few in memory.
 pub(crate) fn map<T: Send>(book: &Book, work: impl Fn(&Document) -> T + Sync) -> Vec<(&Chapter, T)> {
-    let visit = |chapter: &Chapter| {
+    map_texts(book, &Vec::from_iter(book.chapters()), |text| work(&Document::parse(text)))
+}
+
+/// The same for some chapters, unparsed.
+pub(crate) fn map_texts<'c, T: Send>(
+    book: &Book,
+    chapters: &[&'c Chapter],
+    work: impl Fn(&str) -> T + Sync,
+) -> Vec<(&'c Chapter, T)> {
+    let visit = |&chapter: &&'c Chapter| {
         let text = book.library.tolerate("一个章节", read(book, chapter.file()))?.text;
-        Some(work(&Document::parse(&text)))
+        Some((chapter, work(&text)))
     };
-    book.chapters().par_iter().filter_map(|chapter| Some((chapter, visit(chapter)?))).collect()
+    chapters.par_iter().filter_map(visit).collect()
 }
 
 pub(crate) fn read(book: &Book, file: &str) -> Result<ChapterText> {

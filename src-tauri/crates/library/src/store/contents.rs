@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout;
 use super::library::Library;
+use super::names;
 use super::version::{self, FORMAT_VERSION};
 use crate::disk::batch::Batch;
 use crate::disk::json::{self, Object};
@@ -158,10 +159,12 @@ impl Contents {
             || entry.key.replace(['第', '章', '回', ' ', '-', '_', '.'], ""),
             |number| number.to_string(),
         );
-        let again = (2..).map(|nth| format!("已删的章（{name}之{nth}）"));
-        let mut keys = [format!("已删的章（{name}）")].into_iter().chain(again);
-        entry.key =
-            keys.find(|key| self.gone.iter().all(|gone| gone.key != *key)).expect("keys never run out");
+        let is_taken = |key: &str| self.gone.iter().any(|gone| gone.key == key);
+        entry.key = names::first_free(
+            &format!("已删的章（{name}）"),
+            |nth| format!("已删的章（{name}之{nth}）"),
+            is_taken,
+        );
         entry.left = Some(Departure { at: disk::now(), how });
         self.gone.push(entry);
     }

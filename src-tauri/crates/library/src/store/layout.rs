@@ -9,6 +9,8 @@ pub const NOVELS: &str = "novels";
 pub const DATA: &str = ".novel-writer";
 /// The folder of planning files, which sits among the books.
 pub const PLANNING_FOLDER: &str = "创作资料";
+/// The name under which what all books share is kept.
+pub const ALL_BOOKS: &str = "_global";
 /// Where the pieces of split novels go.
 pub const PIECES: &str = "chapters";
 
@@ -51,6 +53,10 @@ pub fn cards(book: &str) -> PathBuf {
 
 pub fn summaries(book: &str) -> PathBuf {
     shared_record("summaries", book)
+}
+
+pub fn terms(book: &str) -> PathBuf {
+    shared_record("lexicon", book)
 }
 
 pub fn style_report(book: &str) -> PathBuf {

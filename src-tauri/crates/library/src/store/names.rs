@@ -7,7 +7,7 @@ use inkline_prose::text::is_blank;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::layout::PLANNING_FOLDER;
+use super::layout::{ALL_BOOKS, PLANNING_FOLDER};
 use crate::{Result, fail};
 
 /// Leaves room, within the usual 255, for the longest prefix and suffix of a book's data files.
@@ -54,7 +54,7 @@ pub fn segment(typed: &str) -> Result<String> {
 
 pub fn book(typed: &str) -> Result<String> {
     let name = segment(typed)?;
-    if [PLANNING_FOLDER, "_global"].contains(&name.as_str()) {
+    if [PLANNING_FOLDER, ALL_BOOKS].contains(&name.as_str()) {
         fail!(Invalid, "「{name}」是书库自己使用的名称，不能当作书名，请换一个。");
     }
     Ok(name)
@@ -78,6 +78,12 @@ pub fn extra_file(title: &str) -> String {
     let reads_as_extra =
         !title.is_empty() && !is_device(&title) && chapter_name::parse(&title).number.is_none();
     if reads_as_extra { format!("{title}.md") } else { format!("附录 {title}.md") }
+}
+
+/// `wanted`, or else the first of `numbered(2)`, `numbered(3)`… that is not taken.
+pub fn first_free(wanted: &str, numbered: impl Fn(u32) -> String, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(numbered));
+    names.find(|name| !is_taken(name)).expect("numbers never run out")
 }
 
 /// Chapter numbers as `1–3、8`, cut short after a few.

@@ -32,6 +32,10 @@ pub struct BookRules {
     pub target_chars: Option<usize>,
     /// What the author says of their own voice, for every brief.
     pub voice_note: String,
+    /// The length to which the author has raised a compact brief.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional = nullable)]
+    pub brief_chars: Option<usize>,
 }
 
 impl Default for BookFile {

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use inkline_prose::chapter_name;
 use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::profile::Profile;
+use inkline_prose::{chapter_name, section};
 use serde::{Deserialize, Serialize};
 
 use super::chapter_file::{ChapterFile, without_extension};
@@ -58,6 +58,10 @@ impl Toc {
 
     pub fn position(&self, key: &str) -> Option<usize> {
         self.by_key.get(key).copied()
+    }
+
+    pub fn position_of_file(&self, file: &str) -> Option<usize> {
+        self.by_file.get(file).copied()
     }
 
     pub fn key_meant(&self, written: &str) -> String {
@@ -130,8 +134,10 @@ impl Chapter {
 /// The key that a record means by `written`: `2`, `第二章` and `第02章.md` are one.
 pub(crate) fn key_meant(written: &str, is_key: impl Fn(&str) -> bool) -> String {
     let name = written.trim().trim_start_matches('#').trim_end_matches(".md").trim();
-    match chapter_name::number_in_reference(name) {
-        Some(number) if !is_key(name) => chapter_name::key(number),
+    match (chapter_name::run(name), chapter_name::number_in_reference(name)) {
+        _ if is_key(name) => name.to_owned(),
+        (Some((first, last)), _) => chapter_name::run_key(first, last),
+        (None, Some(number)) if !section::names_a_volume(name) => chapter_name::key(number),
         _ => name.to_owned(),
     }
 }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use ts_rs::TS;
 use walkdir::WalkDir;
 
+use super::names;
 use crate::config::settings::Switch;
 use crate::disk::batch::Batch;
 use crate::disk::path::resolve;
@@ -108,9 +109,8 @@ pub(crate) struct Discard<'d> {
 pub(crate) fn put(library: &Library, discard: Discard, batch: &mut Batch) -> Result<String> {
     let Discard { book, paths, base, profile, chapter } = discard;
     let first_id = format!("{book}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"));
-    let mut ids = [first_id.clone()].into_iter().chain((2..).map(|copy| format!("{first_id}-{copy}")));
     let trash = library.path(layout::trash())?;
-    let id = ids.find(|id| !trash.join(id).exists()).expect("the ids never run out");
+    let id = names::first_free(&first_id, |copy| format!("{first_id}-{copy}"), |id| trash.join(id).exists());
     let mut items = Vec::new();
     for (key, from) in paths {
         let inner = from.strip_prefix(base.unwrap_or(&library.root)).unwrap_or(from);

@@ -1,118 +1,167 @@
-//! The people of a book, and the words its world does not have.
+//! The people, places and things that a book has cards for.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use inkline_prose::continuity::Subject;
+use inkline_prose::story::status::{self, Presence, Stage};
+use inkline_prose::text::trim;
 
-use inkline_prose::mention;
-
-use super::planning::Sheet;
-use super::rows::{Card, World};
-use super::table::Table;
-use crate::store::chapters;
-use crate::story::{planning, table};
+use super::cast_sheet::{self, Listed};
+use super::planning::{self, Sheet};
+use super::rows::Card;
+use super::table::{Stored, Table};
 use crate::{Book, Result};
 
-pub struct Character {
+pub struct Entity {
+    pub table: Table,
     pub name: String,
     /// The name and its aliases. One character alone would be found everywhere, and is left out.
     pub names: Vec<String>,
-    pub card: String,
+    pub first_seen: Option<u32>,
+    stages: Vec<Stage>,
+    owner: String,
+    about: Vec<String>,
 }
 
-impl Character {
-    fn new(name: String, aliases: Vec<String>, card: String) -> Character {
-        let name = if name.is_empty() { aliases.join("、") } else { name };
-        let names =
-            [name.clone()].into_iter().chain(aliases).filter(|name| name.chars().count() >= 2).collect();
-        Character { name, names, card }
+impl Entity {
+    fn of_card(book: &Book, table: Table, card: Card) -> Entity {
+        let number = |reference: String| book.toc.number_meant(&reference);
+        let about = [card.description, card.traits, card.relationships, card.notes];
+        let mut entity = Entity::named(table, card.name.text());
+        entity.first_seen = number(card.first_seen.text());
+        entity.owner = card.owner.text();
+        // 小满的手机 is called 手机 in the text.
+        if let Some((owner, thing)) = card.name.text().split_once('的').filter(|_| table == Table::Items) {
+            entity.add_names([thing.to_owned()]);
+            entity.owner =
+                Some(entity.owner).filter(|known| !known.is_empty()).unwrap_or_else(|| owner.to_owned());
+        }
+        entity.add(Listed {
+            aliases: card.alias.list(),
+            status: card.status.text(),
+            about: about.iter().map(|field| field.text()).collect(),
+            ..Listed::default()
+        });
+        if entity.stages.iter().all(|stage| stage.since.is_none()) {
+            let since = number(card.chapter.text()).or_else(|| number(card.last_seen.text()));
+            entity.stages.iter_mut().for_each(|stage| stage.since = since);
+        }
+        entity
     }
 
-    pub fn mentions_in(&self, text: &str) -> usize {
-        self.names.iter().map(|name| text.matches(name).count()).max().unwrap_or(0)
+    fn named(table: Table, name: String) -> Entity {
+        let mut entity = Entity {
+            table,
+            name: name.clone(),
+            names: vec![],
+            first_seen: None,
+            stages: vec![],
+            owner: String::new(),
+            about: vec![],
+        };
+        entity.add_names([name]);
+        entity
     }
-}
 
-/// What the story's records ask of every chapter.
-#[derive(Default)]
-pub(crate) struct Wording {
-    pub banned: Vec<(String, Option<String>)>,
-    pub allowed: Vec<String>,
-    pub numbers_are_plot: bool,
-    /// Longest first, so that cutting out 青禾 cannot leave the 许 of 许青禾.
-    pub names: Vec<String>,
-}
-
-/// From the table of characters, then the planning files.
-pub fn characters(book: &Book) -> Result<Vec<Character>> {
-    let joined = |parts: &[String]| {
-        parts.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("；")
-    };
-    let mut cast = Vec::new();
-    for card in table::typed::<Card>(book, Table::Characters)? {
-        let parts = [card.description, card.traits, card.relationships, card.status, card.notes];
-        cast.push(Character::new(
-            card.name.text(),
-            card.alias.list(),
-            joined(&parts.map(|part| part.text())),
-        ));
+    fn add_names(&mut self, names: impl IntoIterator<Item = String>) {
+        for name in names {
+            if name.chars().count() >= 2 && !self.names.contains(&name) {
+                self.names.push(name);
+            }
+        }
     }
-    for sheet in [Sheet::MainCharacters, Sheet::MinorCharacters] {
-        for (name, about) in
-            book.library.tolerate("人物设定", planning::listed_characters(book, sheet)).unwrap_or_default()
+
+    fn add(&mut self, listed: Listed) {
+        self.add_names(listed.aliases);
+        self.stages.extend(status::stages(&listed.status));
+        for mut part in listed.about {
+            let stated: Vec<String> = status::stated_in(&part).into_iter().map(str::to_owned).collect();
+            for clause in stated {
+                self.stages.extend(status::stages(&clause));
+                part = part.replacen(&clause, "", 1).replace("（）", "");
+            }
+            let part = part.trim_matches(['，', '；', ' ']);
+            self.about.extend((!part.is_empty()).then(|| part.to_owned()));
+        }
+    }
+
+    /// Those that began no later than that chapter, the latest first.
+    fn stages_by(&self, number: u32) -> Vec<&Stage> {
+        let mut stages: Vec<&Stage> =
+            self.stages.iter().filter(|stage| stage.since <= Some(number)).collect();
+        stages.sort_by_key(|stage| stage.since.unwrap_or(u32::MAX));
+        stages.reverse();
+        stages
+    }
+
+    pub fn status_by(&self, number: u32) -> String {
+        self.stages_by(number).into_iter().map(dated).collect::<Vec<_>>().join("；")
+    }
+
+    /// All that its card says by that chapter, the status first.
+    pub fn card_by(&self, number: u32) -> String {
+        let labelled = |label: &str, text: String| (!text.is_empty()).then(|| format!("{label}：{text}"));
+        let aliases: Vec<&str> =
+            self.names.iter().map(String::as_str).filter(|name| *name != self.name).collect();
+        let mut parts = Vec::from_iter(labelled("现状", self.status_by(number)));
+        parts.extend(labelled("持有者", self.owner.clone()));
+        parts.extend(self.about.iter().cloned());
+        parts.extend(labelled("又叫", aliases.join("、")));
+        parts.join("；")
+    }
+
+    /// As the chapter of that number opens. An extra has none, and may be set at any time.
+    pub(super) fn subject(&self, number: Option<u32>) -> Subject {
+        let mut subject =
+            Subject { names: self.names.clone(), owner: self.owner.clone(), ..Subject::default() };
+        let Some(number) = number else { return subject };
+        let presence = |stage: &Stage| status::presence(&stage.words, self.table == Table::Characters);
+        let mut stages = self.stages_by(number);
+        // What happens in the chapter itself has not happened as it opens, but a return may come on any line.
+        let changes_now = stages.iter().any(|stage| stage.since == Some(number));
+        stages.retain(|stage| stage.since != Some(number) || presence(stage) == Presence::Back);
+        if let Some(stage) = stages.iter().find(|stage| presence(stage) != Presence::Unsaid)
+            && let Presence::Gone(absence) = presence(stage)
         {
-            match cast.iter_mut().find(|character| character.name == name) {
-                Some(known) => known.card = joined(&[known.card.clone(), about]),
-                None => cast.push(Character::new(name, Vec::new(), about)),
-            }
+            subject.absence = Some((absence, dated(stage)));
         }
+        if !changes_now {
+            let texts = stages.iter().map(|stage| &stage.words).chain(&self.about);
+            let clauses = texts.flat_map(|text| text.split(['，', ',', '。', '；', ';', '\n']));
+            subject.statements = clauses.map(|clause| trim(clause).to_owned()).collect();
+        }
+        subject
     }
-    Ok(cast)
 }
 
-pub(crate) fn wording(book: &Book) -> Result<Wording> {
-    let names = characters(book)?.into_iter().flat_map(|character| character.names).collect();
-    let mut wording = Wording { names, ..Wording::default() };
-    wording.names.sort_by_key(|name| Reverse(name.len()));
-    for world in table::typed::<World>(book, Table::Worldview)? {
-        let honorifics = (world.speech_style.get("honorBad"), world.speech_style.get("honorGood"));
-        for (banned, replacements) in [(world.banned_words, world.recommended), honorifics] {
-            for word in banned.list() {
-                let instead = Some(replacements.get(&word).text()).filter(|instead| !instead.is_empty());
-                wording.banned.push((word, instead));
-            }
+fn dated(stage: &Stage) -> String {
+    match stage.since {
+        Some(since) if status::chapters_named(&stage.words).is_empty() => {
+            format!("{}（第 {since} 章）", stage.words)
         }
-        wording.allowed.extend(world.allow_words.list());
-        let about = [world.name, world.basis, world.description].map(|field| field.text()).concat();
-        wording.numbers_are_plot |= ["系统", "游戏", "网游", "面板"].iter().any(|word| about.contains(word));
+        _ => stage.words.clone(),
     }
-    wording.banned.retain(|(word, _)| !wording.allowed.contains(word));
-    Ok(wording)
 }
 
-/// Words that look like entries the table lacks, with their counts, the most frequent first.
-pub fn unregistered(book: &Book, table: Table) -> Result<Vec<(String, usize)>> {
-    let (cues, before_cue): (&[&str], _) = match table {
-        Table::Characters => {
-            (&["说：", "道：", "问：", "说。", "问。", "说，", "说道", "问道", "笑道"], true)
-        }
-        Table::Locations => (&["来到", "走进", "回到", "赶到", "到了", "进了", "前往"], false),
-        Table::Items => {
-            (&["一把", "一枚", "一柄", "一封", "一盏", "那把", "那枚", "掏出", "取出", "拿起"], false)
-        }
-        _ => return Ok(Vec::new()),
+/// People first: from their table, then from the planning files.
+pub(super) fn entities(book: &Book, cards: &mut Stored) -> Result<Vec<Entity>> {
+    let mut of_table = |table| -> Result<Vec<Entity>> {
+        Ok(cards.take::<Card>(table)?.into_iter().map(|card| Entity::of_card(book, table, card)).collect())
     };
-    let mut counts: HashMap<String, usize> = HashMap::new();
-    for (_, words) in chapters::map(book, |chapter| mention::words_beside(&chapter.text, cues, before_cue)) {
-        words.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
+    let mut entities = of_table(Table::Characters)?;
+    for sheet in [Sheet::MainCharacters, Sheet::MinorCharacters] {
+        let text =
+            book.library.tolerate("人物设定", planning::read(book, sheet)).flatten().unwrap_or_default();
+        for listed in cast_sheet::parse(&text) {
+            let known = entities
+                .iter()
+                .position(|known| known.name == listed.name || known.names.contains(&listed.name));
+            let at = known.unwrap_or_else(|| {
+                entities.push(Entity::named(Table::Characters, listed.name.clone()));
+                entities.len() - 1
+            });
+            entities[at].add(listed);
+        }
     }
-    let cards: Vec<Card> = table::typed(book, table)?;
-    let known: Vec<String> =
-        cards.iter().flat_map(|card| [card.name.list(), card.alias.list()].concat()).collect();
-    let mut found: Vec<_> = counts
-        .into_iter()
-        .filter(|(word, count)| *count >= 2 && !known.iter().any(|name| word.contains(name)))
-        .collect();
-    found.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-    found.truncate(15);
-    Ok(found)
+    entities.extend(of_table(Table::Items)?);
+    entities.extend(of_table(Table::Locations)?);
+    Ok(entities)
 }

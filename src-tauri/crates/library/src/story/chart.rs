@@ -1,13 +1,15 @@
 //! Where each character appears and how long each thread has lain open, read from the chapters themselves.
 
-use inkline_prose::chapter_name::number_in_reference;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::cast::Entity;
+use super::dossier::Dossier;
 use super::rows::Thread;
+use super::table::Table;
+use super::threads::{self, Mentions};
 use crate::store::chapters;
-use crate::story::{cast, threads};
 use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
@@ -31,6 +33,7 @@ pub struct Lifecycle {
     pub id: String,
     pub content: String,
     pub priority: String,
+    pub keywords: Vec<String>,
     pub first_chapter: Option<u32>,
     pub last_chapter: Option<u32>,
     /// Chapters since it was planted.
@@ -47,44 +50,41 @@ pub struct Absence {
 }
 
 pub fn draw(book: &Book) -> Result<StoryChart> {
-    let cast = cast::characters(book)?;
+    let dossier = Dossier::of(book);
+    let finder = dossier.finder();
+    let mut numbers: Vec<u32> = Vec::new();
+    let presence = |entity: &Entity| Presence { name: entity.name.clone(), chapters: Vec::new() };
+    let mut characters: Vec<Presence> = dossier.in_table(Table::Characters).map(presence).collect();
+    for (chapter, named) in chapters::map(book, |chapter| finder.owners_in(&chapter.text)) {
+        let Some(number) = chapter.number else { continue };
+        numbers.push(number);
+        // People are the first of the entities.
+        for at in named {
+            characters.get_mut(at).into_iter().for_each(|person| person.chapters.push(number));
+        }
+    }
+    numbers.dedup();
     let open = threads::open(book)?;
-    let clues = threads::clues(book, &open);
-    let seen = chapters::map(book, |chapter| {
-        let present =
-            cast.iter().map(|character| character.names.iter().any(|name| chapter.source.contains(name)));
-        present.chain(clues.iter().map(|clue| clue.is_in(chapter))).collect::<Vec<bool>>()
-    });
-    let numbered = || seen.iter().filter_map(|(chapter, has)| Some((chapter.number?, has)));
-    let with =
-        |at: usize| numbered().filter(|(_, has)| has[at]).map(|(number, _)| number).collect::<Vec<u32>>();
-    let mut chapters: Vec<u32> = numbered().map(|(number, _)| number).collect();
-    chapters.dedup();
-    let lifecycle = |(at, thread): (usize, &Thread)| {
+    let lifecycle = |(thread, mentions): (&Thread, Mentions)| {
+        let planted = book.toc.number_meant(&thread.chapter.text());
         let mut mentioned: Vec<u32> =
-            with(cast.len() + at).into_iter().chain(thread.recorded_chapters(book)).collect();
+            mentions.chapters.iter().filter_map(|chapter| chapter.number).chain(planted).collect();
         mentioned.sort_unstable();
         mentioned.dedup();
-        let first_chapter = number_in_reference(&thread.chapter.text()).or(mentioned.first().copied());
+        let first_chapter = planted.or(mentioned.first().copied());
         Lifecycle {
             id: thread.id.text(),
             content: thread.content.text(),
             priority: thread.priority.keyword(),
+            keywords: mentions.words,
             first_chapter,
             last_chapter: mentioned.last().copied(),
-            distance: first_chapter.zip(chapters.last()).map(|(first, last)| last.saturating_sub(first)),
+            distance: first_chapter.zip(numbers.last()).map(|(first, last)| last.saturating_sub(first)),
             chapters: mentioned,
         }
     };
-    Ok(StoryChart {
-        characters: cast
-            .iter()
-            .enumerate()
-            .map(|(at, character)| Presence { name: character.name.clone(), chapters: with(at) })
-            .collect(),
-        threads: open.iter().enumerate().map(lifecycle).collect(),
-        chapters,
-    })
+    let threads = open.iter().zip(threads::mentions(book, &dossier, &open)).map(lifecycle).collect();
+    Ok(StoryChart { chapters: numbers, characters, threads })
 }
 
 impl StoryChart {

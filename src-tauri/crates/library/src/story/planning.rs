@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::cast_sheet;
 use super::numbered_lines::{self, bullet};
 use crate::disk::fields::Field;
 use crate::disk::hash::content_hash;
@@ -74,14 +75,6 @@ impl Sheet {
     }
 }
 
-fn named(line: &str) -> Option<(&str, &str)> {
-    let item = bullet(line)?;
-    let (name, about) = item.split_once(['：', ':']).unwrap_or((item, ""));
-    let name = name.trim_matches(['*', ' ']);
-    ((1..=20).contains(&name.chars().count()) && text::letters(name) > 0 && !is_profile_row(line))
-        .then_some((name, trim(about)))
-}
-
 fn is_profile_row(line: &str) -> bool {
     bullet(line)
         .and_then(|item| item.split_once('：'))
@@ -123,24 +116,28 @@ pub fn open_sheet(book: &Book, sheet: Sheet) -> Result<Opened> {
     Ok(Opened { hash: content_hash(text.as_bytes()), text })
 }
 
-/// By chapter number; the first line for a number wins.
+/// What the author wrote in it, less what Inkline did.
+pub fn own_lines(book: &Book, sheet: Sheet) -> Result<Vec<String>> {
+    let text = read(book, sheet)?.unwrap_or_default();
+    let (blank, mirrored) = (sheet.blank(), profile_rows(book)?);
+    let is_own = |line: &&str| {
+        let is_mirrored = line.starts_with("【用户")
+            || bullet(line).is_some_and(|row| mirrored.iter().any(|own| own == row));
+        text::letters(line) > 0 && !is_mirrored && !blank.lines().any(|given| given == *line)
+    };
+    Ok(text::lines(&text).map(trim).filter(is_own).map(str::to_owned).collect())
+}
+
+/// By chapter number, each with the lines beneath it. The first line for a number wins.
 pub fn numbered_lines(book: &Book, sheet: Sheet) -> Result<BTreeMap<u32, String>> {
     let text = read(book, sheet)?.unwrap_or_default();
     let mut by_number = BTreeMap::new();
     for line in numbered_lines::all(&text) {
         if let Some(number) = chapter_name::number_of_key(&line.key) {
-            by_number.entry(number).or_insert_with(|| line.about.to_owned());
+            by_number.entry(number).or_insert_with(|| line.in_full());
         }
     }
     Ok(by_number)
-}
-
-pub(super) fn listed_characters(book: &Book, sheet: Sheet) -> Result<Vec<(String, String)>> {
-    let text = read(book, sheet)?.unwrap_or_default();
-    Ok(text::lines(&text)
-        .filter_map(named)
-        .map(|(name, about)| (name.to_owned(), about.to_owned()))
-        .collect())
 }
 
 fn change_sheet(book: &Book, sheet: Sheet, change: impl FnOnce(&mut Vec<String>)) -> Result<()> {
@@ -162,10 +159,20 @@ fn supersede(book: &Book, writer: &Writer, sheet: Sheet, old: &str, new: &str) -
     require_text(new)?;
     let mut kept = None;
     if old != sheet.blank() && !only_grew(old.trim_end(), new.trim_end()) {
-        let name = format!("{}-{}.md", sheet.title(), content_hash(old.as_bytes()));
-        writer.replace(kept.insert(book.path(layout::planning_copies)?.join(name)), old.as_bytes())?;
+        kept = Some(keep_copy(book, writer, sheet, old)?);
     }
     writer.replace(&sheet_path(book, sheet)?, new.as_bytes()).map(|()| kept)
+}
+
+fn keep_copy(book: &Book, writer: &Writer, sheet: Sheet, text: &str) -> Result<PathBuf> {
+    let name = format!("{}-{}.md", sheet.title(), content_hash(text.as_bytes()));
+    let path = book.path(layout::planning_copies)?.join(name);
+    writer.replace(&path, text.as_bytes()).map(|()| path)
+}
+
+/// For what the author typed and did not save. Returns where it is kept.
+pub fn keep_draft(book: &Book, sheet: Sheet, text: &str) -> Result<PathBuf> {
+    keep_copy(book, &book.writer()?, sheet, text)
 }
 
 /// Creates the missing files and refreshes what they mirror.
@@ -196,18 +203,18 @@ pub enum LineChange {
     Replaced { old: String },
 }
 
-/// Puts `head` and `about` in place of the first line that `is_its`, or else adds them. An empty `about`
-/// replaces nothing.
+/// Puts `head` and `about` in place of the line that `find` gives the index of, or else adds them.
+/// An empty `about` replaces nothing.
 fn set_line(
     book: &Book,
     sheet: Sheet,
     head: &str,
     about: &str,
-    is_its: impl Fn(&str) -> bool,
+    find: impl Fn(&[String]) -> Option<usize>,
 ) -> Result<LineChange> {
     let line = format!("- {head}{about}").trim_end_matches([' ', '：']).to_owned();
     let mut change = LineChange::Unchanged;
-    change_sheet(book, sheet, |lines| match lines.iter_mut().find(|existing| is_its(existing)) {
+    change_sheet(book, sheet, |lines| match find(lines).map(|at| &mut lines[at]) {
         Some(existing) if !about.is_empty() && *existing != line => {
             change = LineChange::Replaced { old: std::mem::replace(existing, line) };
         }
@@ -225,16 +232,19 @@ fn set_line(
 
 pub fn set_character(book: &Book, sheet: Sheet, name: &str, about: &str) -> Result<LineChange> {
     let name = one_line(name, " ");
-    let is_its = |line: &str| named(line).is_some_and(|(listed, _)| listed == name);
-    set_line(book, sheet, &format!("{name}："), &one_line(about, "；"), is_its)
+    let find =
+        |lines: &[String]| lines.iter().position(|line| cast_sheet::name_in(line).as_ref() == Some(&name));
+    set_line(book, sheet, &format!("{name}："), &one_line(about, "；"), find)
 }
 
 pub fn set_numbered_line(book: &Book, sheet: Sheet, number: u32, text: &str) -> Result<LineChange> {
     let text = one_line(text, " ");
     let key = chapter_name::key(number);
-    let text = numbered_lines::parse(&text).filter(|line| line.key == key).map_or(&*text, |line| line.about);
-    let is_its = |line: &str| numbered_lines::parse(line).is_some_and(|line| line.key == key);
-    set_line(book, sheet, &format!("{number} "), text, is_its)
+    let own = numbered_lines::all(&text).into_iter().find(|line| line.key == key && bullet(&text).is_some());
+    let find = |lines: &[String]| {
+        Some(numbered_lines::all(&lines.join("\n")).into_iter().find(|line| line.key == key)?.index)
+    };
+    set_line(book, sheet, &format!("{number} "), own.map_or(&*text, |line| line.about), find)
 }
 
 /// Chapters that are outlined and written but have no hook.

@@ -1,5 +1,6 @@
 //! The rows of the story's tables, with the fields that Inkline acts on. Every other key rides along.
 
+use inkline_prose::chapter_name::number_in_reference;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -15,6 +16,11 @@ pub struct Thread {
     pub status: Field,
     pub priority: Field,
     pub related_characters: Field,
+    pub note: Field,
+    pub payoff_condition: Field,
+    pub due_chapter: Field,
+    /// What it is looked for by, where the author has said.
+    pub keywords: Field,
     /// Where it was planted, as free text.
     pub chapter: Field,
     /// File names.
@@ -24,19 +30,17 @@ pub struct Thread {
     unknown: Object,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Summary {
     pub chapter: Field,
-    pub summary: Field,
-    pub key_events: Field,
-    pub key_settings: Field,
-    #[serde(flatten)]
-    unknown: Object,
+    summary: Field,
+    key_events: Field,
+    key_settings: Field,
 }
 
-/// A character, a place, an item or a day of the timeline.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+/// A character, a place or an item.
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Card {
     pub name: Field,
@@ -44,14 +48,24 @@ pub struct Card {
     pub description: Field,
     pub traits: Field,
     pub relationships: Field,
+    pub owner: Field,
     pub status: Field,
     pub notes: Field,
-    /// These three name chapters, as free text.
+    /// These three name chapters, as free text. `chapter` is the one from which the status holds.
     pub first_seen: Field,
     pub last_seen: Field,
     pub chapter: Field,
-    #[serde(flatten)]
-    unknown: Object,
+}
+
+/// A row of the timeline.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Event {
+    name: Field,
+    day: Field,
+    event: Field,
+    description: Field,
+    pub chapter: Field,
 }
 
 #[derive(Default, Deserialize)]
@@ -60,6 +74,8 @@ pub struct World {
     pub name: Field,
     pub basis: Field,
     pub description: Field,
+    ritual: Field,
+    notes: Field,
     pub banned_words: Field,
     pub allow_words: Field,
     /// What to write instead of each banned word.
@@ -72,10 +88,45 @@ impl Thread {
         self.status.keyword() != "done"
     }
 
+    pub fn due(&self) -> Option<u32> {
+        number_in_reference(&self.due_chapter.text())
+    }
+
+    /// As recorded, or else the first chapter that is known to mention it.
+    pub fn planted_in(&self, book: &Book) -> Option<u32> {
+        self.recorded_chapters(book).first().copied()
+    }
+
     /// The numbers of the chapter it was planted in, then of those it is recorded in.
     pub fn recorded_chapters(&self, book: &Book) -> Vec<u32> {
         let references = [self.chapter.list(), self.mentioned_in.list()].concat();
         references.iter().filter_map(|reference| book.toc.number_meant(reference)).collect()
+    }
+}
+
+impl Summary {
+    pub fn in_words(&self) -> String {
+        format!(
+            "{}：{}",
+            self.chapter.text(),
+            Field::joined(&[&self.summary, &self.key_events, &self.key_settings])
+        )
+    }
+}
+
+impl Event {
+    pub fn in_words(&self) -> String {
+        let day = Some(self.day.text()).filter(|day| !day.is_empty()).unwrap_or_else(|| self.name.text());
+        format!("{day}：{}", Field::joined(&[&self.event, &self.description]))
+    }
+}
+
+impl World {
+    pub fn in_words(&self) -> String {
+        let [tone, title, rituals] =
+            ["tone", "title", "ritualGoodNote"].map(|key| self.speech_style.get(key));
+        let parts = [&self.basis, &self.description, &self.ritual, &tone, &title, &rituals, &self.notes];
+        format!("{}：{}", self.name.text(), Field::joined(&parts))
     }
 }
 

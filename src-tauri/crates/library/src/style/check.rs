@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use inkline_prose::anchors::Anchor;
 use inkline_prose::audit::rules::{SlopSummary, summarise_slop};
-use inkline_prose::audit::{self, Context, Finding, Habits, SERIOUS};
+use inkline_prose::audit::{self, Finding, SERIOUS};
 use inkline_prose::bands::{Band, BandVerdict};
 use inkline_prose::document::Document;
 use inkline_prose::drift::{Drift, Verdict};
@@ -22,7 +22,6 @@ use crate::style::measured;
 use crate::style::metric_sample::{MetricSample, ScopeInfo};
 use crate::{Book, Result, limits};
 
-const RECENT_CHAPTERS: usize = 3;
 const FIX_ANCHORS: usize = 3;
 
 /// What to judge. Text given with a chapter stands in for it: a revision not yet saved.
@@ -96,10 +95,6 @@ pub fn check(book: &Book, subject: Subject) -> Result<Check> {
 }
 
 impl MeasuredBook {
-    fn dismissed(&self, chapter: Option<usize>) -> BTreeSet<String> {
-        chapter.map(|at| self.chapters()[at].entry.dismissed.clone()).unwrap_or_default()
-    }
-
     /// `chapter` is the one that `text` is, or stands in for.
     pub fn check(&self, text: &str, chapter: Option<usize>) -> Check {
         let document = Document::parse(text);
@@ -110,9 +105,10 @@ impl MeasuredBook {
         let (drift, fix_anchors) = yardstick.with_pool(CHAPTERS_FOR_COMPARING, |pool| {
             (yardstick.drift(&document, &profile, pool), pool.varied_anchors(FIX_ANCHORS))
         });
-        let (findings, slop) = self.with_context(chapter, yardstick.habits(), |context| {
-            (audit::audit(&document, context), summarise_slop(&document, context))
-        });
+        let (findings, slop) =
+            self.with_context(chapter, yardstick.habits(), self.facts(chapter), |context| {
+                (audit::audit(&document, context), summarise_slop(&document, context))
+            });
         let mut scope = sample.info;
         if let ([(only, _)], Mode::All, None) =
             (&sample.chapters[..], scope.baseline_mode, scope.baseline_fallback)
@@ -132,38 +128,6 @@ impl MeasuredBook {
             findings,
             slop,
         }
-    }
-
-    /// The one way a chapter is audited, so that every tool and the panel agree.
-    pub fn with_context<T>(
-        &self,
-        chapter: Option<usize>,
-        habits: Habits,
-        work: impl FnOnce(&Context) -> T,
-    ) -> T {
-        let earlier = self.chapters()[..chapter.unwrap_or(self.chapters().len())].iter().rev();
-        let recent: Vec<(&str, String)> = earlier
-            .filter(|chapter| chapter.number.is_some() && chapter.profile().is_some())
-            .take(RECENT_CHAPTERS)
-            .filter_map(|chapter| {
-                Some((chapter.name.stem(), chapters::read(&self.book, chapter.file()).ok()?.text))
-            })
-            .collect();
-        let rules = &self.rules;
-        work(&Context {
-            habits,
-            recent: recent.iter().map(|(name, text)| (*name, Document::parse(text))).collect(),
-            target_chars: rules.target_chars,
-            banned: self.banned(),
-            allowed: [&rules.allowed_phrases[..], &self.wording.allowed].concat(),
-            dismissed: self.dismissed(chapter),
-            numbers_are_plot: self.wording.numbers_are_plot,
-        })
-    }
-
-    pub fn banned(&self) -> Vec<(String, Option<String>)> {
-        let phrases = self.rules.banned_phrases.iter().map(|phrase| (phrase.clone(), None));
-        self.wording.banned.iter().cloned().chain(phrases).collect()
     }
 
     pub fn judge_metrics(&self, sample: &MetricSample, profile: &Profile) -> MetricCheck {

@@ -9,7 +9,9 @@ use crate::store::rules::{self, BookRules};
 use crate::store::scope::{self, Mode, Scope};
 use crate::store::toc::Chapter;
 use crate::store::{chapters, judgment};
-use crate::story::cast::{self, Wording};
+use crate::story::dossier::Dossier;
+use crate::story::rows::Thread;
+use crate::story::threads;
 use crate::style::choice;
 use crate::{Book, Result, Settings};
 
@@ -19,9 +21,10 @@ pub(crate) struct MeasuredBook {
     pub scope: Scope,
     pub rules: BookRules,
     pub settings: Settings,
-    pub wording: Wording,
+    pub dossier: Dossier,
     pub(super) lender: Option<Box<MeasuredBook>>,
     reference: OnceLock<Reference>,
+    open_threads: OnceLock<Vec<Thread>>,
 }
 
 pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
@@ -44,7 +47,8 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
     Ok(MeasuredBook {
         book: book.clone(),
         scope: Scope { from_book: file.voice_from, ..scope },
-        wording: book.library.tolerate("设定表", cast::wording(book)).unwrap_or_default(),
+        dossier: Dossier::of(book),
+        open_threads: OnceLock::new(),
         reference: OnceLock::new(),
         rules: file.rules,
         lender,
@@ -63,6 +67,11 @@ impl MeasuredBook {
 
     pub fn file(&self, chapter: usize) -> &str {
         self.chapters()[chapter].file()
+    }
+
+    pub fn open_threads(&self) -> &[Thread] {
+        self.open_threads
+            .get_or_init(|| self.book.library.tolerate("伏笔", threads::open(&self.book)).unwrap_or_default())
     }
 
     pub fn is_model_written(&self, chapter: usize) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod choice;
+mod context;
 pub mod fix_plan;
 pub mod fixes;
 pub(crate) mod measured;

@@ -52,7 +52,9 @@ impl Yardstick<'_> {
     fn faulty_lines(&self, at: usize, document: &Document) -> BTreeSet<usize> {
         let own = self.for_keepers_chapter(at);
         let findings =
-            self.keeper.with_context(Some(at), own.habits(), |context| audit::audit(document, context));
+            self.keeper.with_context(Some(at), own.habits(), self.keeper.wording_facts(), |context| {
+                audit::audit(document, context)
+            });
         let is_judged =
             self.keeper.chapters()[at].profile().is_some_and(|profile| own.standing(profile).is_judged());
         let strays = if is_judged { own.voice().passages(document, false) } else { Vec::new() };
@@ -61,12 +63,12 @@ impl Yardstick<'_> {
 
     /// Of all that [`Yardstick::faulty_lines`] goes by.
     fn audit_key(&self, at: usize, text: &str) -> u64 {
-        let MeasuredBook { rules, wording, .. } = self.keeper;
+        let MeasuredBook { rules, dossier, .. } = self.keeper;
         let chapters = self.keeper.chapters();
         let mut hasher = DefaultHasher::new();
         (text, at, &chapters[at].entry.dismissed, self.reference.origin == Origin::Opening).hash(&mut hasher);
-        (&rules.allowed_phrases, rules.target_chars, self.keeper.banned()).hash(&mut hasher);
-        (&wording.allowed, wording.numbers_are_plot, &self.reference.chapters).hash(&mut hasher);
+        (self.keeper.allowed(), rules.target_chars, self.keeper.wording().banned).hash(&mut hasher);
+        (dossier.numbers_are_plot(), &self.reference.chapters).hash(&mut hasher);
         for chapter in self.reference.chapters.iter().map(|&member| &chapters[member]).chain(&chapters[..at])
         {
             (chapter.number, chapter.measured.as_ref().ok().map(|measured| measured.hash)).hash(&mut hasher);

@@ -17,6 +17,7 @@ use crate::store::contents::{self, Contents, Entry};
 use crate::store::{layout, order};
 use crate::story::numbered_lines;
 use crate::story::planning::{self, Sheet};
+use crate::story::table::Table;
 use crate::{Book, Result, limits};
 
 const CARD_TABLES: [&str; 4] = ["characters", "locations", "items", "timeline"];
@@ -76,10 +77,9 @@ impl Records {
     pub fn read(book: &Book) -> Result<Records> {
         let record = |place| Record::read(book.path(place)?, json::parse);
         let sheet = |sheet| Record::read(planning::sheet_path(book, sheet)?, planning::decode);
-        let has_threads = book.path(layout::threads)?.exists();
         Ok(Records {
             summaries: record(layout::summaries)?,
-            threads: record(if has_threads { layout::threads } else { layout::legacy_threads })?,
+            threads: Record::read(Table::Threads.path_to_read(book)?, json::parse)?,
             cards: record(layout::cards)?,
             baseline: record(layout::baseline)?,
             outline: sheet(Sheet::Outline)?,
@@ -88,16 +88,18 @@ impl Records {
     }
 
     pub fn follow(&mut self, renaming: &Renaming) {
-        let key = |written: &str| renaming.key(&renaming.key_meant(written));
+        let key = |written: &str| renaming.summary_key(written);
         self.summaries.rows("summaries").for_each(|row| rename_field(row, "chapter", &key));
         for thread in self.threads.rows("entries") {
             rename_field(thread, "chapter", &|written| renaming.reference(written));
+            rename_field(thread, "dueChapter", &|written| renaming.due(written));
             for field in ["mentionedIn", "lastMentioned"] {
                 rename_field(thread, field, &|written| renaming.file(written));
             }
         }
         for table in CARD_TABLES {
             for card in self.cards.rows(table) {
+                rename_field(card, "status", &|written| renaming.status(written));
                 CARD_FIELDS
                     .iter()
                     .for_each(|field| rename_field(card, field, &|written| renaming.reference(written)));

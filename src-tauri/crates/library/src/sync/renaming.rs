@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use inkline_prose::chapter_name::{self, MAX_NUMBER, number_of_key};
 use inkline_prose::numerals;
+use inkline_prose::story::status;
 
 use crate::store::chapter_file::ChapterFile;
 use crate::store::contents::{Contents, Entry, Leaving};
@@ -121,6 +122,37 @@ impl Renaming {
         Some(renumbered(written, &key).unwrap_or(key))
     }
 
+    /// For a status such as `死于第 9 章`, which may name any number of chapters.
+    pub fn status(&self, written: &str) -> Option<String> {
+        let mut status = written.to_owned();
+        for (number, numeral) in status::chapters_named(written).into_iter().rev() {
+            if let Some(number) = self.place(number) {
+                status.replace_range(numeral.clone(), &numerals::respell(&written[numeral], number));
+            }
+        }
+        Some(status).filter(|status| status != written)
+    }
+
+    /// For the key of a summary, which may be of a run of chapters.
+    pub fn summary_key(&self, written: &str) -> Option<String> {
+        let Some((first, last)) = chapter_name::run(written) else {
+            return self.key(&self.key_meant(written));
+        };
+        let [first, last] = [first, last].map(|number| self.place(number).unwrap_or(number));
+        Some(chapter_name::run_key(first, last))
+    }
+
+    /// For a thread's due chapter, which stays a number whatever becomes of that chapter.
+    pub fn due(&self, written: &str) -> Option<String> {
+        let number = self.place(chapter_name::number_in_reference(written)?)?;
+        renumbered(written, &chapter_name::key(number))
+    }
+
+    /// The new number of a chapter. `None` if it stays, or the chapter has gone.
+    fn place(&self, number: u32) -> Option<u32> {
+        number_of_key(&self.key(&chapter_name::key(number))?)
+    }
+
     fn present_or_moved(&self, file: &str) -> bool {
         self.present.contains(file) || self.files.contains_key(file)
     }
@@ -144,10 +176,12 @@ fn is_gone_file(old: &str, new: &str, present: &HashSet<String>) -> bool {
 /// `written` with the number of `key` for its own. `None` if either has no number.
 pub fn renumbered(written: &str, key: &str) -> Option<String> {
     let (number, numeral) = (number_of_key(key)?, chapter_name::numbering(written)?.numeral);
-    let model = &written[numeral.clone()];
-    let width = if model.starts_with(['0', '０']) { model.chars().count() } else { 1 };
     Some(
-        [&written[..numeral.start], &numerals::spell_like(model, number, width), &written[numeral.end..]]
-            .concat(),
+        [
+            &written[..numeral.start],
+            &numerals::respell(&written[numeral.clone()], number),
+            &written[numeral.end..],
+        ]
+        .concat(),
     )
 }

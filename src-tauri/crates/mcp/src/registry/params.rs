@@ -80,6 +80,7 @@ impl Param {
             Kind::Flag => json!({ "type": "boolean" }),
             Kind::Texts => json!({ "type": "array", "items": { "type": "string" } }),
             Kind::Object | Kind::Clearable => json!({ "type": "object" }),
+            Kind::Records([]) => json!({ "type": "array", "items": { "type": "object" } }),
             Kind::Records(fields) => {
                 let properties: Object =
                     fields.iter().map(|&field| (field.into(), json!({ "type": "string" }))).collect();
@@ -106,6 +107,7 @@ impl Kind {
             Kind::Flag => "true 或 false".into(),
             Kind::Texts => "字符串数组".into(),
             Kind::Object | Kind::Clearable => "对象".into(),
+            Kind::Records([]) => "对象数组".into(),
             Kind::Records(fields) => format!("对象数组，每项含字符串 {}", fields.join("、")),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use inkline_library::import::placement::{Fate, Placement};
-use inkline_library::prose::anchors::Anchor;
+use inkline_library::ops::continuity::{Aftermath, Candidate, Card};
 use inkline_library::prose::audit::Finding;
 use inkline_library::prose::drift::Drift;
 use inkline_library::prose::text::clip;
@@ -21,10 +21,6 @@ pub fn framed(path: impl Display, kind: &str, lines: &[String]) -> String {
 
 pub fn book_path(book: &str) -> String {
     format!("novels/{book}")
-}
-
-pub fn anchor(anchor: &Anchor) -> String {
-    format!("[{}] {}", anchor.label, anchor.text)
 }
 
 pub fn drift(drift: &Drift) -> Vec<String> {
@@ -73,6 +69,26 @@ pub fn finding(finding: &Finding) -> String {
     row
 }
 
+pub const COMPARE_CARDS: &str =
+    "规则查不出的矛盾（伤势、关系、性格、谁知道什么），请对照返回的资料卡（cards）自己核对。";
+
+pub fn candidate(Candidate { kind, chapter, line, quote, detail, .. }: &Candidate) -> String {
+    format!("- [{kind}] {chapter} 第 {line} 行「{quote}」：{detail}")
+}
+
+pub fn cards(cards: &[Card]) -> Vec<String> {
+    let heading = (!cards.is_empty()).then(|| "【这一章写到的人和物的资料卡】".to_owned());
+    heading.into_iter().chain(cards.iter().map(Card::line)).collect()
+}
+
+pub fn aftermath(aftermath: &Aftermath) -> Vec<String> {
+    let count = aftermath.continuity_count;
+    let mut lines = Vec::from_iter((count > 0).then(|| format!("【与资料矛盾】{count} 处")));
+    lines.extend(aftermath.continuity.iter().map(candidate));
+    lines.extend(cards(&aftermath.cards));
+    lines
+}
+
 /// `新写入 3 章，已有 2 章…`: what an import did, or would do.
 pub fn placements<'a>(placements: impl Iterator<Item = &'a Placement> + Clone, applied: bool) -> String {
     let fates = [
@@ -104,5 +120,3 @@ pub fn fit(rows: &mut Vec<String>, budget: usize) -> usize {
     let kept = kept.count();
     rows.split_off(kept).len()
 }
-
-pub const RAW_MODE: &str = "【非净化模式·目标带】留在场景里写完；细节密度与原著看齐；不用省略号或跳场带过；不用总结、代称代替场面；不插入评论和免责声明。";

@@ -1,22 +1,29 @@
-//! What the tools for story records share: showing a page of rows.
+//! What the tools for story records share: reading many rows at once, and showing a page of them.
 
-use inkline_library::Object;
 use inkline_library::disk::fields::Field;
 use inkline_library::prose::text::clip;
 use inkline_library::story::table::Table;
-use schemars::JsonSchema;
-use serde::Serialize;
+use inkline_library::{Error, Object, Result};
 
-use crate::registry::render;
+use super::arguments::validate;
+use super::paging::Paging;
+use super::params::{Kind, Param, Presence, optional};
+use super::render;
 
+pub const ENTRIES: Param = optional("entries", Kind::Records(&[]), "add 时一次给多条，字段同上");
+/// Arguments of a call that are no fields of a row.
+const CALLS_OWN: [&str; 6] = ["book", "action", "entries", "offset", "root", "absenceThreshold"];
+const PAGE_ROWS: usize = 60;
 const PAGE_CHARS: usize = 4000;
 const LISTED_ITEMS: usize = 12;
 
-const LABELS: [(&str, &str); 25] = [
+const LABELS: [(&str, &str); 27] = [
     ("type", "类型"),
     ("priority", "优先级"),
     ("status", "状态"),
     ("chapter", "章"),
+    ("dueChapter", "到期的章"),
+    ("keywords", "关键词"),
     ("note", "备注"),
     ("notes", "备注"),
     ("payoffCondition", "回收条件"),
@@ -39,20 +46,6 @@ const LABELS: [(&str, &str); 25] = [
     ("keySettings", "关键设定"),
     ("event", "事件"),
 ];
-
-#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Paging {
-    pub total: usize,
-    pub next_offset: Option<usize>,
-}
-
-impl Paging {
-    pub fn rest(&self) -> Option<String> {
-        self.next_offset
-            .map(|next| format!("还有 {} 条未列出，用 offset={next} 继续。", self.total + 1 - next))
-    }
-}
 
 /// The row's own words first, then its labelled fields in a fixed order. Fields we do not know are not shown.
 pub fn line(table: Table, row: &Object) -> String {
@@ -80,12 +73,26 @@ pub fn line(table: Table, row: &Object) -> String {
 
 /// The rows from `offset` that fit a page, with their lines.
 pub fn page(offset: Option<usize>, table: Table, rows: Vec<Object>) -> (Vec<Object>, Paging, Vec<String>) {
-    let total = rows.len();
-    let offset = offset.unwrap_or(1);
-    let mut rows: Vec<Object> = rows.into_iter().skip(offset - 1).take(60).collect();
-    let mut lines: Vec<String> = rows.iter().map(|row| clip(&line(table, row), PAGE_CHARS - 1)).collect();
+    let from_offset = rows.iter().skip(offset.unwrap_or(1) - 1).take(PAGE_ROWS);
+    let mut lines: Vec<String> = from_offset.map(|row| clip(&line(table, row), PAGE_CHARS - 1)).collect();
     render::fit(&mut lines, PAGE_CHARS);
-    rows.truncate(lines.len());
-    let next_offset = Some(offset + rows.len()).filter(|&next| next <= total);
-    (rows, Paging { total, next_offset }, lines)
+    let (rows, paging) = Paging::of(rows, offset, lines.len());
+    (rows, paging, lines)
+}
+
+/// Each entry, read as the call's own arguments are. The call's `shared` fields hold for all.
+pub fn entries(params: &[Param], entries: &[Object], shared: &Object) -> Result<Vec<Object>> {
+    let fields: Vec<Param> = params
+        .iter()
+        .filter(|param| !CALLS_OWN.contains(&param.name) && param.presence != Presence::Required)
+        .copied()
+        .collect();
+    let mut rows = Vec::new();
+    for (nth, entry) in (1..).zip(entries) {
+        let read = validate(&fields, entry.clone());
+        let read =
+            read.map_err(|error| Error { message: format!("entries 第 {nth} 条：{error}"), ..error })?;
+        rows.push(shared.clone().into_iter().chain(read.arguments).collect());
+    }
+    Ok(rows)
 }

@@ -116,7 +116,8 @@ impl Reply {
     pub fn then(mut self, step: Option<impl Into<String>>) -> Reply {
         if let Some(step) = step.map(Into::into) {
             self.text += &format!("\n{step}");
-            self.structured["next"] = step.into();
+            let earlier = self.structured["next"].as_str().unwrap_or_default();
+            self.structured["next"] = format!("{earlier}{step}").into();
         }
         self
     }

@@ -36,6 +36,11 @@ pub const TOOL: Tool = Tool {
         optional("bannedPhrases", Kind::Texts, "本书的禁用语，整体替换"),
         optional("allowedPhrases", Kind::Texts, "永不提示的说法"),
         optional("targetChars", Kind::Integer(0, limits::TEXT_CHARS as i64), "每章目标字数，0 为不设"),
+        unlisted(
+            "briefChars",
+            Kind::Integer(*limits::BRIEF_CHARS.start() as i64, *limits::BRIEF_CHARS.end() as i64),
+            "提要最多多少字",
+        ),
         OFFSET,
         ROOT,
     ],
@@ -74,6 +79,7 @@ struct Arguments {
     banned_phrases: Option<Vec<String>>,
     allowed_phrases: Option<Vec<String>>,
     target_chars: Option<usize>,
+    brief_chars: Option<usize>,
     offset: Option<usize>,
 }
 
@@ -108,7 +114,7 @@ impl Arguments {
 
     fn has_rules(&self) -> bool {
         let has_phrases = self.banned_phrases.is_some() || self.allowed_phrases.is_some();
-        has_phrases || self.target_chars.is_some() || self.voice_note.is_some()
+        has_phrases || self.target_chars.is_some() || self.brief_chars.is_some() || self.voice_note.is_some()
     }
 }
 
@@ -200,6 +206,7 @@ fn set(args: &Arguments, book: &Book) -> Result<()> {
         if let Some(chars) = args.target_chars {
             rules.target_chars = Some(chars).filter(|&chars| chars > 0);
         }
+        rules.brief_chars = args.brief_chars.or(rules.brief_chars);
         if let Some(note) = args.voice_note.as_deref() {
             rules.voice_note = note.to_owned();
         }

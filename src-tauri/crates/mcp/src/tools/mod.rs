@@ -5,11 +5,13 @@ mod baseline;
 mod books;
 mod chapter_brief;
 mod chapters;
+mod continuity_check;
 mod delete_book;
 mod diagnose;
 mod fix_plan;
 mod get_progress;
 mod import;
+mod lexicon;
 mod new_chapter;
 mod outline;
 mod plot;
@@ -44,10 +46,12 @@ pub const ALL: &[&Tool] = &[
     &fix_plan::TOOL,
     &baseline::TOOL,
     &search::TOOL,
+    &continuity_check::TOOL,
     &plot::TOOL,
     &settings::TOOL,
     &summary::TOOL,
     &outline::TOOL,
+    &lexicon::TOOL,
     &split::TOOL,
     &import::TOOL,
     &read_novel_line::TOOL,

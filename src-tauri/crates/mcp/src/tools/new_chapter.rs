@@ -1,5 +1,7 @@
+use inkline_library::ops::continuity::is_contradiction;
 use inkline_library::ops::create::{self, Created, NewChapter, Outcome};
 use inkline_library::ops::guidance::Guidance;
+use inkline_library::prose::anchors::Anchor;
 use inkline_library::prose::chapter_name::{self, MAX_NUMBER};
 use inkline_library::store::scope::Mode;
 use inkline_library::sync::open;
@@ -53,7 +55,7 @@ struct Output {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    let raw_mode = call.library.home.settings()?.raw_writing().then_some(render::RAW_MODE);
+    let raw_mode = call.library.home.settings()?.raw_mode();
     let mut created = create::chapter(
         &open::book_named(&call.library, &args.book)?,
         NewChapter {
@@ -75,10 +77,12 @@ fn run(call: &Call) -> Result<Reply> {
     lines.extend(created.guidance.drift.iter().flat_map(render::drift));
     lines.extend(render::out_of_tolerance(&created.guidance.out_of_tolerance));
     lines.extend(audit(&created.guidance));
+    lines.extend(render::aftermath(&created.guidance.aftermath));
     lines.push(format!("hash={}", created.hash));
     let text = render::framed(&created.path, "novel-chapter-created", &lines);
     let next = (created.word_count > 0).then_some(AFTER_SAVING);
-    Ok(Reply::new(&Output { created, reminder: REMINDER, raw_mode }, text).then(next))
+    let compare = (!created.guidance.aftermath.cards.is_empty()).then_some(render::COMPARE_CARDS);
+    Ok(Reply::new(&Output { created, reminder: REMINDER, raw_mode }, text).then(compare).then(next))
 }
 
 fn voice(guidance: &Guidance) -> Vec<String> {
@@ -95,7 +99,7 @@ fn voice(guidance: &Guidance) -> Vec<String> {
             ),
             _ => "【风格锚·原著段落】动笔照此味道写（数字基线只做事后校验）：".to_owned(),
         });
-        lines.extend(guidance.anchors.iter().map(render::anchor));
+        lines.extend(guidance.anchors.iter().map(Anchor::line));
     }
     if !guidance.skeletons.is_empty() {
         lines.push("【句式骨架】仅供参考，不要照着造句：".to_owned());
@@ -109,7 +113,7 @@ fn voice(guidance: &Guidance) -> Vec<String> {
 fn audit(guidance: &Guidance) -> Vec<String> {
     let Some(findings) = &guidance.post_write_audit else { return Vec::new() };
     let mut lines = vec!["【写盘即时体检·只告警不阻断】".to_owned()];
-    lines.extend(findings.iter().map(render::finding));
+    lines.extend(findings.iter().filter(|finding| !is_contradiction(finding)).map(render::finding));
     lines.extend(guidance.audit_omitted.map(|omitted| format!("另有 {omitted} 条较轻的未列出。")));
     lines.push(ABOUT_AUDIT.to_owned());
     lines

@@ -1,10 +1,11 @@
 use inkline_library::story::chart::{self, Absence, Lifecycle};
 use inkline_library::story::table::{self, Table};
+use inkline_library::story::table_edit;
 use inkline_library::story::threads;
 use inkline_library::{Book, Object, ranges};
 
 use super::prelude::*;
-use crate::registry::rows::{self, Paging};
+use crate::registry::rows::{self, ENTRIES};
 
 const TABLE: Table = Table::Threads;
 const LEAST_ABSENCE: i64 = 5;
@@ -28,6 +29,8 @@ pub const TOOL: Tool = Tool {
         optional("id", Kind::Text, ""),
         optional("content", Kind::Text, "写明具体的物或事"),
         optional("chapter", Kind::Chapter, "埋在哪一章"),
+        optional("dueChapter", Kind::Chapter, "该在哪一章回收"),
+        optional("keywords", Kind::Texts, "在正文里认出它的词"),
         optional("note", Kind::Text, ""),
         optional("payoffCondition", Kind::Text, ""),
         optional("type", Kind::Choice(&["剧情", "设定", "道具", "人物", "其他"]), ""),
@@ -35,7 +38,12 @@ pub const TOOL: Tool = Tool {
         optional("relatedCharacters", Kind::Texts, ""),
         optional("locations", Kind::Texts, ""),
         optional("status", Kind::Choice(&["open", "done"]), ""),
-        optional("absenceThreshold", Kind::Integer(i64::MIN, i64::MAX), ""),
+        unlisted(
+            "absenceThreshold",
+            Kind::Integer(i64::MIN, i64::MAX),
+            "graph 列出缺席多少章以上的人物，默认 5",
+        ),
+        ENTRIES,
         OFFSET,
         ROOT,
     ],
@@ -61,8 +69,8 @@ enum Action {
 #[serde(rename_all = "camelCase")]
 struct Arguments {
     book: String,
-    #[serde(default)]
-    action: Action,
+    action: Option<Action>,
+    entries: Option<Vec<Object>>,
     id: Option<String>,
     absence_threshold: Option<i64>,
     offset: Option<usize>,
@@ -91,16 +99,27 @@ struct Matrix {
     absences: Vec<Absence>,
 }
 
+impl Arguments {
+    fn implied_action(&self) -> Action {
+        match self.id {
+            Some(_) if !self.fields.is_empty() => Action::Update,
+            None if self.entries.is_some() || self.fields.contains_key("content") => Action::Add,
+            _ => Action::List,
+        }
+    }
+}
+
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let book = call.story_book(&args.book)?;
-    let mut output = Output { book: book.name.clone(), action: args.action, ..Output::default() };
+    let action = args.action.unwrap_or_else(|| args.implied_action());
+    let mut output = Output { book: book.name.clone(), action, ..Output::default() };
     let mut lines;
-    if args.action == Action::Graph {
+    if action == Action::Graph {
         let least_absence = args.absence_threshold.filter(|&least| least > 0).unwrap_or(LEAST_ABSENCE);
         lines = graph(&book, least_absence as usize, &mut output)?;
     } else {
-        let (message, listed) = act(&book, &args)?;
+        let (message, listed) = act(&book, action, &args)?;
         (output.entries, output.paging, lines) = rows::page(args.offset, TABLE, listed);
         lines.insert(0, format!("{message}（{} 条）：", output.paging.total));
     }
@@ -110,28 +129,47 @@ fn run(call: &Call) -> Result<Reply> {
 }
 
 /// What was done, and the rows to show for it.
-fn act(book: &Book, args: &Arguments) -> Result<(String, Vec<Object>)> {
+fn act(book: &Book, action: Action, args: &Arguments) -> Result<(String, Vec<Object>)> {
     let update = |message: &str, status: Option<&str>| {
         let mut fields = args.fields.clone();
         fields.extend(status.map(|status| ("status".into(), status.into())));
-        Ok((message.to_owned(), vec![table::update_row(book, TABLE, need(&args.id, "id")?, fields)?]))
+        Ok((message.to_owned(), vec![table_edit::update_row(book, TABLE, need(&args.id, "id")?, fields)?]))
     };
-    let message = match args.action {
-        Action::Add => return Ok(("已登记".into(), vec![table::add_row(book, TABLE, args.fields.clone())?])),
+    let message = match action {
+        Action::Add => return Ok(("已登记".into(), add(book, args)?)),
         Action::Update => return update("已更新", None),
         Action::Done => return update("已回收", Some("done")),
         Action::Reopen => return update("已重新打开", Some("open")),
         Action::Delete => {
-            let deleted = table::delete_row(book, TABLE, need(&args.id, "id")?)?;
+            let deleted = table_edit::delete_row(book, TABLE, need(&args.id, "id")?)?;
             format!("已删除：\n{}\n其余的伏笔", rows::line(TABLE, &deleted))
         }
-        Action::Scan => {
-            let only = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
-            format!("有 {} 条伏笔在正文里被提到", threads::scan(book, only)?)
-        }
+        Action::Scan => return scan(book, args),
         Action::List | Action::Graph => "伏笔，未回收的在前".to_owned(),
     };
     Ok((message, table::rows(book, TABLE)?))
+}
+
+fn add(book: &Book, args: &Arguments) -> Result<Vec<Object>> {
+    let Some(entries) = &args.entries else {
+        return Ok(vec![table_edit::add_row(book, TABLE, args.fields.clone())?]);
+    };
+    let entries = rows::entries(TOOL.params, entries, &args.fields)?.into_iter().map(|row| (TABLE, row));
+    Ok(table_edit::add_rows(book, entries.collect())?.into_iter().map(|(_, row)| row).collect())
+}
+
+/// Each open thread is shown with the words that it was looked for by.
+fn scan(book: &Book, args: &Arguments) -> Result<(String, Vec<Object>)> {
+    let mut words = threads::scan(book, args.fields.get("chapter").and_then(|chapter| chapter.as_str()))?;
+    let mut rows = table::rows(book, TABLE)?;
+    let mut mentioned = 0;
+    for row in &mut rows {
+        if let Some(words) = words.remove(&TABLE.name_of(row)) {
+            row.insert("keywords".into(), words.into());
+            mentioned += usize::from(row.contains_key("mentionedIn"));
+        }
+    }
+    Ok((format!("有 {mentioned} 条伏笔在正文里被提到；找得不对可以改 keywords"), rows))
 }
 
 fn graph(book: &Book, least_absence: usize, output: &mut Output) -> Result<Vec<String>> {

@@ -140,6 +140,7 @@ fn change(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<Stri
         );
         lines.push(format!("【新问题】{} 条", effect.new_findings.len()));
         lines.extend(effect.new_findings.iter().map(render::finding));
+        lines.extend(render::aftermath(&effect.aftermath));
     }
     Ok(lines)
 }

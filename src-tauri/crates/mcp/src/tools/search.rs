@@ -1,12 +1,16 @@
-use inkline_library::story::search::{self, Found};
+use inkline_library::ops::search::{self, Found, Order, Query, SearchHit};
 
 use super::prelude::*;
+
+const USUAL_LIMIT: usize = 12;
+const RETRY: &str =
+    "这里是按字面找的。没有答案的话，请猜书里会用的词再搜一次：问「打扮」就搜「穿着」「新衣」。";
 
 pub const TOOL: Tool = Tool {
     name: "novel_search",
     title: "全书搜索",
-    about: "在全书里找人名或短语",
-    description: "在全书里找人名（连同别名）或短语，返回所在的章、行和句子。",
+    about: "在全书和资料里找一句话，或问一个问题",
+    description: "在全书和资料里找人名（连同别名）或短语；也可以直接提问，返回最相关的段落。",
     group: Group::Story,
     presets: &[Writing, Revising, Auditing],
     effect: Effect::Reads,
@@ -14,6 +18,8 @@ pub const TOOL: Tool = Tool {
         BOOK,
         required("query", Kind::Text, "多个词用空格隔开"),
         optional("limit", Kind::Integer(1, 50), "默认 12"),
+        optional("chapters", Kind::Texts, "范围，如 1-20"),
+        optional("order", Kind::Choice(&["relevance", "earliest"]), ""),
         ROOT,
     ],
     output: output::<Found>,
@@ -26,21 +32,30 @@ struct Arguments {
     book: String,
     query: String,
     limit: Option<usize>,
+    #[serde(default)]
+    chapters: Vec<String>,
+    #[serde(default)]
+    order: Order,
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let args: Arguments = call.arguments()?;
-    let book = call.book(&args.book)?;
-    let found = search::search(&book, &args.query, args.limit.unwrap_or(12))?;
-    let kind = if found.approximate && found.total > 0 { "没有原样出现，相近的有" } else { "共" };
-    let mut lines = vec![format!(
-        "「{}」{kind} {} 句，列出 {} 句。",
-        found.terms.join("、"),
-        found.total,
-        found.hits.len()
-    )];
-    lines.extend(
-        found.hits.iter().map(|hit| format!("- {} 第 {} 行：{}", hit.chapter, hit.line, hit.sentence)),
-    );
-    Ok(Reply::new(&found, render::framed(render::book_path(&book.name), "novel-search", &lines)))
+    let Arguments { book, query, limit, chapters, order } = call.arguments()?;
+    let book = call.book(&book)?;
+    let mut found =
+        search::search(&book, &Query { text: query, chapters, order, limit: limit.unwrap_or(USUAL_LIMIT) })?;
+    found.hits.iter_mut().chain(&mut found.records).for_each(|hit| hit.matched.clear());
+    let (terms, total, listed) = (found.terms.join("、"), found.total, found.hits.len());
+    let mut lines = vec![match found.approximate {
+        true => format!("「{terms}」没有原样出现。相关的段落有 {total} 个，列出 {listed} 个。"),
+        false => format!("「{terms}」共 {total} 句，列出 {listed} 句。"),
+    }];
+    lines.extend(found.hits.iter().chain(&found.records).map(row));
+    let text = render::framed(render::book_path(&book.name), "novel-search", &lines);
+    Ok(Reply::new(&found, text).then(found.approximate.then_some(RETRY)))
+}
+
+fn row(SearchHit { chapter, line, line_end, sentence, source, .. }: &SearchHit) -> String {
+    let until = line_end.filter(|end| end > line).map_or(String::new(), |end| format!("–{end}"));
+    let place = source.clone().unwrap_or_else(|| format!("{chapter} 第 {line}{until} 行"));
+    format!("- {place}：{}", sentence.replace('\n', " / "))
 }

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use inkline_library::config::settings::{FEATURES, Switch, parse_tolerance};
+use inkline_library::config::settings::{FEATURES, FEATURES_IN_USE, Switch, parse_tolerance};
 use inkline_library::prose::bands::Tolerances;
 use inkline_library::prose::metrics::Metric;
 use inkline_library::story::planning;
@@ -9,7 +9,6 @@ use inkline_library::{Object, Settings, fail};
 use serde_json::Value;
 
 use super::prelude::*;
-use crate::registry::params::ignored;
 use crate::registry::reading::unwrapped;
 
 const HOST_ONLY: &str = "只为兼容而保存，在墨线里没有作用";
@@ -181,7 +180,7 @@ fn apply_switches(call: &Call, args: &Arguments, settings: &mut Settings) {
         match unwrapped(value.clone()).as_bool().filter(|_| FEATURES.iter().any(|(known, _)| known == name)) {
             Some(on) => {
                 settings.set_feature(name, on);
-                if name != "rawWriting" {
+                if !FEATURES_IN_USE.contains(&name.as_str()) {
                     call.library.warn(format!("features.{name} {HOST_ONLY}。"));
                 }
             }

@@ -1,10 +1,12 @@
-use inkline_library::Object;
-use inkline_library::story::cast;
+use inkline_library::story::scan::{self, Sighted};
 use inkline_library::story::table::{self, Table};
+use inkline_library::story::table_edit;
+use inkline_library::{Book, Object};
 
 use super::prelude::*;
-use crate::registry::rows::{self, Paging};
+use crate::registry::rows::{self, ENTRIES};
 
+const LISTED: usize = 60;
 const NO_DETECTION: &str =
     "墨线不提供文化背景的自动判断。请在 worldview 里写明背景和禁用词，只有作者自己列的禁用词才会生效。";
 
@@ -28,7 +30,7 @@ pub const TOOL: Tool = Tool {
         optional("relationships", Kind::Text, ""),
         optional("alias", Kind::Texts, ""),
         optional("owner", Kind::Text, ""),
-        optional("status", Kind::Text, ""),
+        optional("status", Kind::Text, "现状，如：死于第9章"),
         optional("lastSeen", Kind::Chapter, ""),
         optional("day", Kind::Text, ""),
         optional("event", Kind::Text, ""),
@@ -39,6 +41,7 @@ pub const TOOL: Tool = Tool {
         optional("allowWords", Kind::Texts, ""),
         optional("recommended", Kind::Object, "{禁用词:替换}"),
         optional("speechStyle", Kind::Object, ""),
+        ENTRIES,
         OFFSET,
         ROOT,
     ],
@@ -72,8 +75,8 @@ enum Category {
 #[derive(Deserialize)]
 struct Arguments {
     book: String,
-    #[serde(default)]
-    action: Action,
+    action: Option<Action>,
+    entries: Option<Vec<Object>>,
     #[serde(default)]
     category: Category,
     offset: Option<usize>,
@@ -102,25 +105,35 @@ struct Output {
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let book = call.story_book(&args.book)?;
-    let Arguments { action, category, offset, fields, .. } = args;
+    let Arguments { action, category, offset, fields, entries, .. } = args;
     let table = category.table();
     let day = fields.get("day").filter(|_| table == Table::Timeline);
     let name = fields.get("name").or(day).and_then(|name| name.as_str()).map(str::to_owned);
+    let action = action.unwrap_or(match &name {
+        _ if entries.is_some() => Action::Add,
+        Some(_) if fields.len() == 1 => Action::List,
+        Some(name) if table::rows(&book, table)?.iter().any(|row| table.name_of(row) == *name) => {
+            Action::Update
+        }
+        Some(_) => Action::Add,
+        None => Action::List,
+    });
     let mut output = Output { book: book.name.clone(), category, action, ..Output::default() };
     let (message, listed) = match action {
-        Action::Add => ("已添加：".into(), vec![table::add_row(&book, table, fields)?]),
+        Action::Add if let Some(entries) = entries => return add_all(&book, &entries, &fields, output),
+        Action::Add => ("已添加：".into(), vec![table_edit::add_row(&book, table, fields)?]),
         Action::Update => {
-            ("已更新：".into(), vec![table::update_row(&book, table, need(&name, "name")?, fields)?])
+            ("已更新：".into(), vec![table_edit::update_row(&book, table, need(&name, "name")?, fields)?])
         }
         Action::Delete => {
-            let deleted = table::delete_row(&book, table, need(&name, "name")?)?;
+            let deleted = table_edit::delete_row(&book, table, need(&name, "name")?)?;
             (format!("已删除：\n{}\n其余的：", rows::line(table, &deleted)), table::rows(&book, table)?)
         }
         Action::Scan => {
-            let found = cast::unregistered(&book, table)?;
+            let found = scan::unregistered(&book, table);
             let found = output
                 .candidates
-                .insert(found.iter().map(|(word, count)| format!("{word}（{count}次）")).collect());
+                .insert(found.iter().map(|Sighted { name, count }| format!("{name}（{count}次）")).collect());
             (format!("找到 {} 个可能还没登记的名字，没有保存：{}", found.len(), found.join("、")), Vec::new())
         }
         Action::Detect => (NO_DETECTION.into(), Vec::new()),
@@ -130,16 +143,48 @@ fn run(call: &Call) -> Result<Reply> {
         }
     };
     let (listed, paging, mut lines) = rows::page(offset, table, listed);
-    match category {
-        Category::Character => output.characters = listed,
-        Category::Location => output.locations = listed,
-        Category::Item => output.items = listed,
-        Category::Timeline => output.timeline = listed,
-        Category::Worldview => output.worldview = listed,
-    }
+    *output.rows_of(table) = listed;
     lines.insert(0, message.clone());
     let text = render::framed(render::book_path(&book.name), "novel-settings", &lines);
     Ok(Reply::new(&Output { message, paging, ..output }, text).then(paging.rest()))
+}
+
+/// Each entry may name its own category.
+fn add_all(book: &Book, entries: &[Object], shared: &Object, mut output: Output) -> Result<Reply> {
+    let mut rows = Vec::new();
+    for mut row in rows::entries(TOOL.params, entries, shared)? {
+        let category =
+            row.shift_remove("category").and_then(|category| serde_json::from_value(category).ok());
+        rows.push((category.unwrap_or(output.category).table(), row));
+    }
+    let added = table_edit::add_rows(book, rows)?;
+    let names: Vec<String> = added.iter().take(LISTED).map(|(table, row)| table.name_of(row)).collect();
+    output.paging.total = added.len();
+    output.message = format!(
+        "已添加 {} 条：{}{}",
+        added.len(),
+        names.join("、"),
+        if added.len() > LISTED { " 等" } else { "" }
+    );
+    added.into_iter().take(LISTED).for_each(|(table, row)| output.rows_of(table).push(row));
+    let text = render::framed(
+        render::book_path(&book.name),
+        "novel-settings",
+        std::slice::from_ref(&output.message),
+    );
+    Ok(Reply::new(&output, text))
+}
+
+impl Output {
+    fn rows_of(&mut self, table: Table) -> &mut Vec<Object> {
+        match table {
+            Table::Locations => &mut self.locations,
+            Table::Items => &mut self.items,
+            Table::Timeline => &mut self.timeline,
+            Table::Worldview => &mut self.worldview,
+            _ => &mut self.characters,
+        }
+    }
 }
 
 impl Category {

@@ -67,7 +67,7 @@ fn lines(check: &Check) -> Vec<String> {
     lines.extend(findings);
     lines.extend((omitted > 0).then(|| format!("另有 {omitted} 条较轻的未列出，见 novel_fix_plan。")));
     let mut anchors: Vec<String> =
-        check.fix_anchors.iter().map(|anchor| format!("【对照】{}", render::anchor(anchor))).collect();
+        check.fix_anchors.iter().map(|anchor| format!("【对照】{}", anchor.line())).collect();
     render::fit(&mut anchors, room(&lines));
     lines.extend(anchors);
     lines

@@ -1,4 +1,5 @@
 use inkline_library::config::settings::Switch;
+use inkline_library::prose::anchors::Anchor;
 use inkline_library::store::judgment;
 use inkline_library::style::report::{self, Report};
 
@@ -83,7 +84,7 @@ fn run(call: &Call) -> Result<Reply> {
         lines.push(format!("【文风画像】{}", measured.reference));
         lines.extend(measured.portrait.lines.iter().cloned());
         lines.push("【风格锚】".into());
-        lines.extend(measured.anchors.iter().map(render::anchor));
+        lines.extend(measured.anchors.iter().map(Anchor::line));
     }
     if let Some(judgment) = args.ai_judgment.as_deref() {
         judgment::save(&book, judgment, measured.chars)?;

@@ -1,9 +1,11 @@
-use inkline_library::Object;
+use inkline_library::story::summaries::{self, Recap};
 use inkline_library::story::table::{self, Table};
+use inkline_library::story::table_edit;
 use inkline_library::sync::open;
+use inkline_library::{Object, ranges};
 
 use super::prelude::*;
-use crate::registry::rows::{self, Paging};
+use crate::registry::rows::{self, ENTRIES};
 
 const TABLE: Table = Table::Summaries;
 
@@ -11,7 +13,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_summary",
     title: "章节摘要",
     about: "给每一章记摘要",
-    description: "每章一条摘要，最近几条会进入动笔前的提要。",
+    description: "每章一条摘要，最近的会进入提要；更早的情节靠卷摘要（chapter 写卷名或 1-30）。",
     group: Group::Story,
     presets: &[Writing, Auditing],
     effect: Effect::Changes,
@@ -22,6 +24,7 @@ pub const TOOL: Tool = Tool {
         optional("summary", Kind::Text, "要点写在前面"),
         optional("keyEvents", Kind::Texts, ""),
         optional("keySettings", Kind::Texts, ""),
+        ENTRIES,
         OFFSET,
         ROOT,
     ],
@@ -43,8 +46,8 @@ enum Action {
 #[derive(Deserialize)]
 struct Arguments {
     book: String,
-    #[serde(default)]
-    action: Action,
+    action: Option<Action>,
+    entries: Option<Vec<Object>>,
     offset: Option<usize>,
     /// The rest are fields of the row.
     #[serde(flatten)]
@@ -57,6 +60,8 @@ struct Output {
     action: Action,
     message: String,
     summaries: Vec<Object>,
+    /// The chapters that have none, as ranges.
+    missing: Option<String>,
     #[serde(flatten)]
     paging: Paging,
 }
@@ -67,7 +72,9 @@ fn run(call: &Call) -> Result<Reply> {
     let book = open::again(&call.story_book(&args.book)?)?;
     let chapter = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
     let key = || need(&chapter, "chapter").map(|chapter| TABLE.key(&book, chapter));
-    let (message, listed) = match args.action {
+    let has_text = args.entries.is_some() || args.fields.contains_key("summary");
+    let action = args.action.unwrap_or(if has_text { Action::Add } else { Action::List });
+    let (message, listed) = match action {
         Action::List => ("摘要".to_owned(), table::rows(&book, TABLE)?),
         Action::Get => {
             let key = key()?;
@@ -75,19 +82,31 @@ fn run(call: &Call) -> Result<Reply> {
             rows.retain(|row| TABLE.key_of(&book, row) == key);
             (format!("{key}的摘要"), rows)
         }
+        Action::Add | Action::Update if let Some(entries) = &args.entries => {
+            let entries =
+                rows::entries(TOOL.params, entries, &args.fields)?.into_iter().map(|row| (TABLE, row));
+            let saved = table_edit::add_rows(&book, entries.collect())?;
+            ("已保存".to_owned(), saved.into_iter().map(|(_, row)| row).collect())
+        }
         Action::Add | Action::Update => {
             need(&chapter, "chapter")?;
-            ("已保存".to_owned(), vec![table::put_row(&book, TABLE, args.fields.clone())?])
+            ("已保存".to_owned(), vec![table_edit::put_row(&book, TABLE, args.fields.clone())?])
         }
         Action::Delete => {
-            let deleted = rows::line(TABLE, &table::delete_row(&book, TABLE, &key()?)?);
+            let deleted = rows::line(TABLE, &table_edit::delete_row(&book, TABLE, &key()?)?);
             (format!("已删除：\n{deleted}\n其余的摘要"), table::rows(&book, TABLE)?)
         }
     };
-    table::warn_of_stale(&book, &listed);
+    summaries::warn_of_stale(&book, &listed);
+    let mut missing = None;
+    if action == Action::List || args.entries.is_some() {
+        missing =
+            Some(ranges(&Recap::of(&book)?.lacking(&book, u32::MAX))).filter(|ranges| !ranges.is_empty());
+    }
     let (summaries, paging, mut lines) = rows::page(args.offset, TABLE, listed);
     lines.insert(0, format!("{message}（{} 条）", paging.total));
+    lines.extend(missing.as_ref().map(|ranges| format!("还没有摘要的章：{ranges}")));
     let text = render::framed(render::book_path(&book.name), "novel-summary", &lines);
-    Ok(Reply::new(&Output { book: book.name, action: args.action, message, summaries, paging }, text)
+    Ok(Reply::new(&Output { book: book.name, action, message, summaries, missing, paging }, text)
         .then(paging.rest()))
 }

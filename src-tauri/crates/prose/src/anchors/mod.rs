@@ -31,6 +31,12 @@ pub struct Anchor {
     pub file: String,
 }
 
+impl Anchor {
+    pub fn line(&self) -> String {
+        format!("[{}] {}", self.label, self.text)
+    }
+}
+
 /// The chapters that may be offered as the author's voice, in reading order.
 #[derive(Default)]
 pub struct Pool<'a>(pub Vec<Source<'a>>);

@@ -1,7 +1,7 @@
 //! The author's passages that are most like a scene about to be written.
 
 use super::{Anchor, Candidate, Kind, MOST_CHARS, Pool};
-use crate::plan;
+use crate::story::plan;
 use crate::text::{first_chars, pairs};
 
 const MOST_PAIRS: usize = 80;

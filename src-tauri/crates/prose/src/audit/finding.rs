@@ -7,13 +7,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::dismissal::PlaceIds;
-use super::{Flag, Rule};
+use super::{Clash, Flag, Rule};
 use crate::document::Document;
 use crate::text::{self, Span};
 
 const QUOTE_CHARS: usize = 40;
 const PHRASE_CHARS: usize = 16;
 const MAX_PLACES: usize = 200;
+const CLASHES_DETAILED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Finding {
@@ -43,6 +44,9 @@ pub struct Place {
     /// UTF-16 columns of the fault in that line, for the editor.
     #[serde(skip)]
     pub columns: (usize, usize),
+    /// For a contradiction: what is wrong here, and the record that says so.
+    #[serde(skip)]
+    pub clash: Option<(String, String)>,
 }
 
 impl Finding {
@@ -93,15 +97,46 @@ impl Finding {
                 None => open -= 1,
             }
         }
+        general.at_places(places, open, flag.spans.len())
+    }
+
+    pub(super) fn from_clashes(
+        rule: &Rule,
+        severity: u8,
+        mut clashes: Vec<Clash>,
+        document: &Document,
+        dismissed: &BTreeSet<String>,
+    ) -> Option<Finding> {
+        clashes.sort_by_key(|clash| clash.span.start);
+        let mut ids = PlaceIds::new(rule.key, document, dismissed);
+        let found = clashes.len();
+        let mut open = found;
+        let mut places = Vec::new();
+        let mut details: Vec<String> = Vec::new();
+        for Clash { span, detail, record } in clashes.into_iter().take(MAX_PLACES) {
+            let Some(id) = ids.open_id(&span) else {
+                open -= 1;
+                continue;
+            };
+            if details.len() < CLASHES_DETAILED && !details.contains(&detail) {
+                details.push(detail.clone());
+            }
+            places.push(Place { clash: Some((detail, record)), ..Place::at(document, &span, id) });
+        }
+        Finding::general(rule.key, severity, rule.title, details.join("；")).at_places(places, open, found)
+    }
+
+    /// Of the places `found`, so many are `open`, and the first of those are `places`.
+    fn at_places(self, places: Vec<Place>, open: usize, found: usize) -> Option<Finding> {
         let first = places.first()?.clone();
-        let count = if flag.spans.len() > 1 { format!("{open} 处，") } else { String::new() };
+        let count = if found > 1 { format!("{open} 处，") } else { String::new() };
         Some(Finding {
             id: first.id,
-            detail: count + &general.detail,
+            detail: count + &self.detail,
             line: Some(first.line),
             quote: Some(first.quote),
             places,
-            ..general
+            ..self
         })
     }
 }
@@ -128,6 +163,7 @@ impl Place {
             phrase: text::clip(document.source_of(&span).trim(), PHRASE_CHARS),
             line_end,
             columns: (column(fault.start), column(fault.end)),
+            clash: None,
         }
     }
 }

@@ -12,6 +12,7 @@ use std::collections::BTreeSet;
 pub use finding::{Finding, Place};
 pub use habits::{Habits, Tallies};
 
+use crate::continuity::{Facts, Scene};
 use crate::document::Document;
 use crate::text::Span;
 
@@ -25,8 +26,7 @@ pub struct Context<'a> {
     /// The chapters just before this one, nearest first, by name.
     pub recent: Vec<(&'a str, Document<'a>)>,
     pub target_chars: Option<usize>,
-    /// Each phrase the author has banned, with what to write instead.
-    pub banned: Vec<(String, Option<String>)>,
+    pub facts: Facts<'a>,
     pub allowed: Vec<String>,
     /// Ids of the places, and of the findings without a place, that the author has dismissed.
     pub dismissed: BTreeSet<String>,
@@ -39,10 +39,10 @@ pub struct Rule {
     pub title: &'static str,
     /// What to do instead. It is put positively and quotes no cliché, so as not to prime the writer.
     pub advice: &'static str,
-    test: Test,
+    pub(crate) test: Test,
 }
 
-enum Test {
+pub(crate) enum Test {
     /// A device that is a fault only when used more than the author uses it.
     Rate(Rate),
     /// A fault wherever it occurs, unless the author does it in chapter after chapter.
@@ -52,9 +52,21 @@ enum Test {
         detail: &'static str,
     },
     Custom(fn(&Document, &Context) -> Option<Flag>),
+    /// A contradiction of the story's records.
+    Clash {
+        find: fn(&Scene) -> Vec<Clash>,
+        severity: u8,
+    },
 }
 
-struct Rate {
+pub(crate) struct Clash {
+    pub span: Span,
+    pub detail: String,
+    /// What it contradicts.
+    pub record: String,
+}
+
+pub(crate) struct Rate {
     find: fn(&Document) -> Vec<Span>,
     /// Fewer uses in a chapter are never reported.
     least: usize,
@@ -62,7 +74,7 @@ struct Rate {
     default_rate: f64,
 }
 
-struct Flag {
+pub(crate) struct Flag {
     severity: u8,
     /// It leaves out how many places there are, which changes as the author dismisses them.
     detail: String,
@@ -102,10 +114,9 @@ pub fn audit_with(rules: &[&Rule], document: &Document, context: &Context) -> Ve
         return Vec::new();
     }
     let mut findings = Vec::new();
+    let scene = Scene::of(document, &context.facts);
     for rule in rules {
-        if let Some(flag) = rule.judge(document, context) {
-            findings.extend(Finding::from_flag(rule, flag, document, &context.dismissed));
-        }
+        findings.extend(rule.judge(&scene, context));
     }
     findings.sort_by_key(|finding| Reverse(finding.severity));
     findings
@@ -116,19 +127,29 @@ impl Rule {
     pub fn find(&self, document: &Document) -> Vec<Span> {
         match self.test {
             Test::Rate(Rate { find, .. }) | Test::Slip { find, .. } => find(document),
-            Test::Custom(_) => Vec::new(),
+            Test::Custom(_) | Test::Clash { .. } => Vec::new(),
         }
     }
 
-    fn judge(&self, document: &Document, context: &Context) -> Option<Flag> {
+    fn judge(&self, scene: &Scene, context: &Context) -> Option<Finding> {
+        let document = scene.document;
         let spans = context.without_allowed(document, self.find(document));
-        match &self.test {
+        let flag = match &self.test {
             Test::Rate(rate) => context.habits.judge_rate(self, rate, spans, document.chars),
             Test::Slip { .. } if spans.is_empty() || context.habits.is_routine(self) => None,
             &Test::Slip { severity, detail, .. } => {
                 Some(Flag { severity: severity(document, &spans), detail: detail.to_owned(), spans })
             }
             Test::Custom(test) => test(document, context),
-        }
+            &Test::Clash { find, severity } => {
+                let mut clashes = find(scene);
+                if !clashes.is_empty() {
+                    let allowed = context.allowed_spans(document);
+                    clashes.retain(|clash| !allowed.touches(&clash.span));
+                }
+                return Finding::from_clashes(self, severity, clashes, document, &context.dismissed);
+            }
+        };
+        Finding::from_flag(self, flag?, document, &context.dismissed)
     }
 }

@@ -1,54 +1,86 @@
-//! The room in a brief. It is handed out in order of asking, with a note of who went without.
+//! The room in a brief, shared so that no kind of record crowds out another.
 
-use inkline_prose::text::clip;
+use crate::limits::BRIEF_CHARS;
 
-/// Characters of content in a compact brief. Labels and warnings take the reply to under 3,000.
-const COMPACT_CHARS: usize = 2050;
-/// What a line costs beyond its own characters.
-const LINE_OVERHEAD: usize = 3;
+/// The rest of a reply is labels, notes and warnings.
+const CONTENT_PERCENT: usize = 75;
 
+/// Something that a brief shows as a line of its own.
+pub trait Line {
+    fn line(&self) -> String;
+}
+
+impl Line for String {
+    fn line(&self) -> String {
+        self.clone()
+    }
+}
+
+/// A list of which the first items matter most.
+pub trait Items {
+    fn sizes(&self) -> Vec<usize>;
+    fn keep(&mut self, count: usize);
+}
+
+impl<T: Line> Items for Vec<T> {
+    fn sizes(&self) -> Vec<usize> {
+        self.iter().map(|item| item.line().chars().count() + 1).collect()
+    }
+
+    fn keep(&mut self, count: usize) {
+        self.truncate(count);
+    }
+}
+
+/// What a list is called, its weight against the others, and the list.
+pub type Claim<'c> = (&'static str, usize, &'c mut dyn Items);
+
+#[derive(Clone, Copy)]
 pub struct Budget {
-    left: usize,
-    /// Every limit is given for a compact brief, and multiplied by this.
-    pub scale: usize,
-    pub omitted: Vec<String>,
+    /// Of the whole reply.
+    chars: usize,
+}
+
+struct Share {
+    weight: usize,
+    sizes: Vec<usize>,
+    kept: usize,
+    used: usize,
 }
 
 impl Budget {
-    pub fn new(full: bool) -> Budget {
-        let scale = if full { 2 } else { 1 };
-        Budget { left: COMPACT_CHARS * scale, scale, omitted: Vec::new() }
+    /// `allowed` is what the author has raised a compact brief to.
+    pub fn new(allowed: Option<usize>, full: bool) -> Budget {
+        let compact = allowed.unwrap_or(0).clamp(*BRIEF_CHARS.start(), *BRIEF_CHARS.end());
+        Budget { chars: if full { 2 * compact } else { compact } }
     }
 
-    pub fn text(&mut self, text: &str, most: usize) -> String {
-        let kept = clip(text, most * self.scale);
-        self.left = self.left.saturating_sub(kept.chars().count());
-        kept
+    /// A length that is given for the usual brief, grown with this one.
+    pub fn scaled(self, chars: usize) -> usize {
+        chars * self.chars / BRIEF_CHARS.start()
     }
 
-    pub fn list<T>(
-        &mut self,
-        what: &str,
-        mut items: Vec<T>,
-        most: usize,
-        size: impl Fn(&T) -> usize,
-    ) -> Vec<T> {
-        let room = self.left.min(most * self.scale);
-        let mut used = 0;
-        let mut kept = 0;
-        while kept < items.len() && used + size(&items[kept]) <= room {
-            used += size(&items[kept]);
-            kept += 1;
+    /// Cuts the lists to fit beside `spent` characters, and returns what was left out, in words.
+    /// The next item always goes to the list that has had least for its weight.
+    pub fn share(self, spent: usize, claims: &mut [Claim]) -> Vec<String> {
+        let mut left = (self.chars * CONTENT_PERCENT / 100).saturating_sub(spent);
+        let share =
+            |(_, weight, items): &Claim| Share { weight: *weight, sizes: items.sizes(), kept: 0, used: 0 };
+        let mut shares: Vec<Share> = claims.iter().map(share).collect();
+        loop {
+            let waiting = shares
+                .iter_mut()
+                .filter(|share| share.sizes.get(share.kept).is_some_and(|&size| size <= left));
+            let Some(next) = waiting.min_by_key(|share| 100 * share.used / share.weight) else { break };
+            left -= next.sizes[next.kept];
+            next.used += next.sizes[next.kept];
+            next.kept += 1;
         }
-        self.left -= used;
-        if kept < items.len() {
-            self.omitted.push(format!("{what} {} 条", items.len() - kept));
+        let mut omitted = Vec::new();
+        for ((what, _, items), Share { sizes, kept, .. }) in claims.iter_mut().zip(shares) {
+            items.keep(kept);
+            omitted.extend((kept < sizes.len()).then(|| format!("{what} {} 条", sizes.len() - kept)));
         }
-        items.truncate(kept);
-        items
-    }
-
-    pub fn lines(&mut self, what: &str, lines: Vec<String>, most: usize) -> Vec<String> {
-        self.list(what, lines, most, |line| line.chars().count() + LINE_OVERHEAD)
+        omitted
     }
 }

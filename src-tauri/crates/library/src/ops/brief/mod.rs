@@ -1,30 +1,36 @@
 //! What a model needs before it writes a chapter, cut to a size that does not grow with the book.
 
 mod budget;
+mod owed;
+mod situation;
 mod story;
+mod text;
 mod voice;
 
 use inkline_prose::anchors::Anchor;
-use inkline_prose::chapter_name::{MAX_NUMBER, number_in_reference};
-use inkline_prose::document::Document;
 use inkline_prose::drift::Standing;
 use inkline_prose::drift::portrait::Portrait;
-use inkline_prose::text::{self, clip};
+use inkline_prose::text::clip;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::store::chapters;
+use super::continuity::Card;
 use crate::story::planning::{self, Sheet};
-use crate::style::measured::{self, MeasuredBook};
+use crate::story::summaries::Recap;
+use crate::story::table::Table;
+use crate::style::measured;
 use crate::style::metric_sample::ScopeInfo;
-use crate::{Book, Result, fail, limits};
+use crate::{Book, Result, limits, ranges};
 use budget::Budget;
+pub use owed::Owed;
+use situation::Situation;
+use story::Story;
 use voice::Quotations;
 
-pub use story::{Card, Owed};
-
-const RECENT_CHAPTERS: usize = 3;
 const ENDING_CHARS: usize = 300;
+const DIRECTION_CHARS: usize = 240;
+const HOOK_CHARS: usize = 100;
+const REQUIREMENT_CHARS: usize = 100;
 const EXEMPLAR_INSTRUCTION: &str = "这是作者写的一整段原文。先把它从头读到尾，再照它的口气写这一章：句子的长短、用词、标点、对话的写法都要像出自同一个人。只学写法，不要搬它的情节和句子。";
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -56,68 +62,26 @@ pub struct Brief {
     pub advice: Vec<String>,
     pub requirements: Vec<String>,
     pub banned_words: Vec<String>,
+    pub allowed_phrases: Vec<String>,
+    /// The terms that the author wants used.
+    pub lexicon: Vec<String>,
+    pub bible: Vec<String>,
+    pub status_card: Vec<String>,
+    pub worldview: Vec<String>,
     pub characters: Vec<Card>,
+    pub locations: Vec<Card>,
+    pub items: Vec<Card>,
+    pub timeline: Vec<String>,
     pub open_plots: Vec<Owed>,
     pub summaries: Vec<String>,
+    pub volume_summaries: Vec<String>,
+    /// The earlier chapters that have none, as ranges.
+    pub missing_summaries: Option<String>,
+    pub recent_titles: Vec<String>,
+    pub raw_mode: Option<&'static str>,
     /// What did not fit, and what could not be read.
     pub omitted: Vec<String>,
     pub degraded: Vec<String>,
-}
-
-/// Where a chapter stands in the story. A part that cannot be read is left empty, and named in `degraded`.
-#[derive(Default)]
-struct Situation {
-    number: u32,
-    existing: Option<usize>,
-    /// The chapters just before it, the nearest first.
-    earlier: Vec<usize>,
-    previous_text: String,
-    direction: String,
-    hook: String,
-    degraded: Vec<String>,
-}
-
-impl Situation {
-    fn of(measured: &MeasuredBook, chapter: Option<&str>) -> Result<Situation> {
-        let number = number_meant(measured, chapter)?;
-        let number_of = |at: usize| measured.chapters()[at].number;
-        let is_earlier = |&at: &usize| {
-            number_of(at).is_some_and(|n| n < number) && measured.chapters()[at].word_count() > 0
-        };
-        let mut situation = Situation {
-            number,
-            existing: (0..measured.chapters().len()).find(|&at| number_of(at) == Some(number)),
-            earlier: (0..measured.chapters().len()).rev().filter(is_earlier).take(RECENT_CHAPTERS).collect(),
-            ..Situation::default()
-        };
-        let book = &measured.book;
-        let previous = situation.earlier.first().copied();
-        let previous_text = previous.map(|at| Ok(chapters::read(book, measured.file(at))?.text)).transpose();
-        let line = |sheet, number: u32| Ok(planning::numbered_lines(book, sheet)?.remove(&number));
-        situation.previous_text = situation.or_empty(book, "上一章", previous_text);
-        situation.direction = situation.or_empty(book, "剧情大纲", line(Sheet::Outline, number));
-        let hook = line(Sheet::Hooks, previous.and_then(number_of).unwrap_or(number - 1));
-        situation.hook = situation.or_empty(book, "钩子记录", hook);
-        Ok(situation)
-    }
-
-    fn or_empty(&mut self, book: &Book, what: &str, part: Result<Option<String>>) -> String {
-        if part.is_err() {
-            self.degraded.push(format!("{what}读不了"));
-        }
-        book.library.tolerate(what, part).flatten().unwrap_or_default()
-    }
-}
-
-fn number_meant(measured: &MeasuredBook, chapter: Option<&str>) -> Result<u32> {
-    match chapter.filter(|chapter| *chapter != "next") {
-        None => Ok(measured.book.toc.highest_number() + 1),
-        Some(reference) if let Some(number @ 1..=MAX_NUMBER) = number_in_reference(reference) => Ok(number),
-        Some(reference) if let Some(number) = measured.chapters()[measured.find(reference)?].number => {
-            Ok(number)
-        }
-        Some(reference) => fail!(Invalid, "「{reference}」没有章号。请给出章号；不给则是下一章。"),
-    }
 }
 
 /// `chapter` is a reference or a number not yet written; without it, the next.
@@ -126,10 +90,11 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let measured = measured::measure(book)?;
     let situation = Situation::of(&measured, chapter)?;
     let Situation { number, existing, .. } = situation;
-    let mut budget = Budget::new(full);
-    let scale = budget.scale;
+    let budget = Budget::new(measured.rules.brief_chars, full);
     let scene = format!("{}\n{}", plan.unwrap_or_default(), situation.direction);
-    let last_lines = ending(&situation.previous_text, ENDING_CHARS * scale);
+    let ending = situation.ending(budget.scaled(ENDING_CHARS));
+    let story = Story::of(&measured, &situation, &scene, &ending, budget);
+    let recap = book.library.tolerate("摘要", Recap::of(book)).unwrap_or_default();
     let previous = situation.earlier.first().copied();
     let previous_drift = previous
         .and_then(|at| Some(measured.yardstick(Some(at)).standing(measured.chapters()[at].profile()?)));
@@ -138,72 +103,86 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let habits = yardstick.habits();
     let portrait = Portrait::of(&habits);
     let usual_chars = portrait.as_ref().map(|portrait| portrait.chapter_length.div_ceil(100) * 100);
-    let Quotations { mut anchors, exemplar } = Quotations::of(&yardstick, &scene, &last_lines, scale);
-    let later_anchors = anchors.split_off(anchors.len().min(1));
-    let anchor_size = |anchor: &Anchor| anchor.text.chars().count() + 6;
-    let card_size = |card: &Card| card.name.chars().count() + card.description.chars().count() + 4;
-    let owed_size = |owed: &Owed| owed.content.chars().count() + 28;
-    let requirements = planning::profile_rows(book)?.iter().map(|row| clip(row, 70 * scale)).collect();
-
-    // In order of need: a field that comes later gets what the earlier ones leave.
+    let Quotations { anchors, exemplar } = Quotations::of(&yardstick, &scene, &ending, full);
+    let requirements = planning::profile_rows(book)?;
     let mut brief = Brief {
-        anchor: budget.text(&last_lines, ENDING_CHARS),
-        outline_direction: budget.text(&situation.direction, 160),
-        previous_hook: budget.text(&situation.hook, 100),
-        voice_note: measured.voice_note().map(|note| budget.text(&note, limits::VOICE_NOTE_CHARS)),
-        tolerances: budget.lines("容差", voice::tolerances(&measured, &sample), 420),
-        portrait: budget.lines("文风画像", portrait.map_or_else(Vec::new, |portrait| portrait.lines), 260),
-        anchors: budget.list("锚段", anchors, 210, anchor_size),
-        banned_words: budget.lines("禁用词", banned_words(&measured), 160),
-        characters: budget.list(
-            "人物",
-            story::on_stage(book, &scene, &situation.previous_text, scale),
-            330,
-            card_size,
-        ),
-        open_plots: budget.list("伏笔", story::owed(book, number), 260, owed_size),
-        summaries: budget.lines("摘要", story::recent_summaries(book, number, scale), 330),
-        requirements: budget.lines("创作要求", requirements, 220),
-        advice: budget.lines("提醒", voice::advice(&measured, &situation.earlier, previous_drift), 130),
-        ..Brief::default()
-    };
-    brief.anchors.extend(budget.list("锚段", later_anchors, 420, anchor_size));
-    brief.summaries.reverse();
-    if let Some(exemplar) = exemplar {
-        brief.exemplar = Some(exemplar.text);
-        brief.exemplar_file = Some(exemplar.file);
-        brief.exemplar_instruction = Some(EXEMPLAR_INSTRUCTION);
-    }
-    Ok(Brief {
         book: book.name.clone(),
         number,
         is_next: existing.is_none(),
         previous_chapter: previous.map(|at| measured.file(at).to_owned()),
         previous_drift,
+        anchor: ending,
+        previous_hook: clip(&situation.hook, budget.scaled(HOOK_CHARS)),
+        outline_direction: clip(&situation.direction, budget.scaled(DIRECTION_CHARS)),
         target_chars: measured.rules.target_chars.or(usual_chars),
-        scope: Some(sample.info),
         reference: yardstick.in_words(),
+        voice_note: measured.voice_note().map(|note| clip(&note, limits::VOICE_NOTE_CHARS)),
         person: habits.person().map(|person| person.label()),
-        omitted: budget.omitted,
+        tolerances: voice::tolerances(&measured, &sample),
+        scope: Some(sample.info),
+        portrait: portrait.map_or_else(Vec::new, |portrait| portrait.lines),
+        anchors,
+        exemplar_file: exemplar.as_ref().map(|exemplar| exemplar.file.clone()),
+        exemplar_instruction: exemplar.as_ref().map(|_| EXEMPLAR_INSTRUCTION),
+        exemplar: exemplar.map(|exemplar| exemplar.text),
+        advice: voice::advice(&measured, &situation.earlier, previous_drift),
+        requirements: requirements.iter().map(|row| clip(row, budget.scaled(REQUIREMENT_CHARS))).collect(),
+        banned_words: story.banned_words(),
+        allowed_phrases: measured.rules.allowed_phrases.clone(),
+        lexicon: if measured.settings.lexicon_first() { story.terms() } else { Vec::new() },
+        bible: story.sheet(Sheet::Bible),
+        // It tells how things stand now, which an earlier chapter must not know.
+        status_card: if situation.is_latest { story.sheet(Sheet::Status) } else { Vec::new() },
+        worldview: story.worldview(),
+        characters: story.cards(Table::Characters),
+        locations: story.cards(Table::Locations),
+        items: story.cards(Table::Items),
+        timeline: story.timeline(),
+        open_plots: story.owed(),
+        summaries: story.summaries(&recap),
+        volume_summaries: story.volume_summaries(&recap),
+        missing_summaries: Some(ranges(&recap.lacking(book, number))).filter(|ranges| !ranges.is_empty()),
+        recent_titles: story.titles(),
+        raw_mode: measured.settings.raw_mode(),
+        omitted: Vec::new(),
         degraded: situation.degraded,
-        ..brief
-    })
-}
-
-fn banned_words(measured: &MeasuredBook) -> Vec<String> {
-    let describe = |(word, instead): (String, Option<String>)| match instead {
-        Some(instead) => format!("{word}（用「{instead}」）"),
-        None => word,
     };
-    measured.banned().into_iter().map(describe).collect()
+    brief.fit(budget);
+    Ok(brief)
 }
 
-/// The last whole sentences that fit, as the author typed them.
-fn ending(chapter: &str, most: usize) -> String {
-    let document = Document::parse(chapter);
-    let body = document.paragraphs.iter().map(|paragraph| paragraph.source).collect::<Vec<_>>().join("\n");
-    let tail = text::last_chars(&body, most);
-    let cut =
-        text::first_chars(tail, most / 3).find(['。', '！', '？', '\n']).filter(|_| tail.len() < body.len());
-    cut.map_or(tail, |at| tail[at..].trim_start_matches(['。', '！', '？', '\n', '”', '」'])).to_owned()
+impl Brief {
+    fn fit(&mut self, budget: Budget) {
+        let whole =
+            [&self.anchor, &self.previous_hook, &self.outline_direction].into_iter().chain(&self.voice_note);
+        let spent = whole.chain(&self.tolerances).map(|text| text.chars().count()).sum();
+        self.omitted = budget.share(
+            spent,
+            &mut [
+                ("人物", 14, &mut self.characters),
+                ("伏笔", 9, &mut self.open_plots),
+                ("摘要", 8, &mut self.summaries),
+                ("锚段", 6, &mut self.anchors),
+                ("文风画像", 7, &mut self.portrait),
+                ("创作设定", 7, &mut self.bible),
+                ("道具", 5, &mut self.items),
+                ("地点", 4, &mut self.locations),
+                ("创作状态卡", 4, &mut self.status_card),
+                ("世界观", 4, &mut self.worldview),
+                ("卷摘要", 5, &mut self.volume_summaries),
+                ("创作要求", 4, &mut self.requirements),
+                ("禁用词", 3, &mut self.banned_words),
+                ("必用词", 3, &mut self.lexicon),
+                ("提醒", 3, &mut self.advice),
+                ("时间线", 2, &mut self.timeline),
+                ("标题", 2, &mut self.recent_titles),
+                ("作者的说法", 1, &mut self.allowed_phrases),
+            ],
+        );
+        for latest_first in
+            [&mut self.summaries, &mut self.volume_summaries, &mut self.timeline, &mut self.recent_titles]
+        {
+            latest_first.reverse();
+        }
+    }
 }

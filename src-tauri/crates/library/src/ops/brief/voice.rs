@@ -15,6 +15,8 @@ use crate::style::offer::{CHAPTERS_FOR_COMPARING, CHAPTERS_FOR_SCENE};
 use crate::style::reference::Origin;
 use crate::style::yardstick::Yardstick;
 
+const COMPACT_ANCHORS: usize = 3;
+const FULL_ANCHORS: usize = 5;
 const MOST_ADVICE: usize = 3;
 /// A fault of this severity in the last chapter earns advice by itself. A lesser one must recur.
 const GRAVE: u8 = 4;
@@ -28,23 +30,24 @@ pub struct Quotations {
 
 impl Quotations {
     /// `scene` is what is about to be written. With none, the exemplar is chosen by `last_lines`.
-    pub fn of(yardstick: &Yardstick, scene: &str, last_lines: &str, scale: usize) -> Quotations {
+    pub fn of(yardstick: &Yardstick, scene: &str, last_lines: &str, wants_exemplar: bool) -> Quotations {
         let has_scene = letters(scene) > 0;
-        let wants_exemplar = scale > 1;
         let chapters = if has_scene || wants_exemplar { CHAPTERS_FOR_SCENE } else { CHAPTERS_FOR_COMPARING };
         yardstick.with_pool(chapters, |pool| {
             let mut exemplar = None;
             if wants_exemplar {
                 exemplar = pool.exemplar(if has_scene { scene } else { last_lines });
             }
-            Quotations { anchors: anchors(pool, scene, scale), exemplar }
+            Quotations {
+                anchors: anchors(pool, scene, if wants_exemplar { FULL_ANCHORS } else { COMPACT_ANCHORS }),
+                exemplar,
+            }
         })
     }
 }
 
 /// Those nearest the scene, then one of each kind.
-fn anchors(pool: &Pool, scene: &str, scale: usize) -> Vec<Anchor> {
-    let most = 1 + 2 * scale;
+fn anchors(pool: &Pool, scene: &str, most: usize) -> Vec<Anchor> {
     let mut anchors = pool.nearest(scene, most - 1);
     for anchor in pool.varied_anchors(most) {
         if !anchors.iter().any(|known| known.text == anchor.text) {
@@ -101,6 +104,7 @@ fn faults(measured: &MeasuredBook, chapter: usize, recent: &[usize]) -> Vec<Find
     let Ok(read) = chapters::read(&measured.book, measured.file(chapter)) else { return Vec::new() };
     // A fault that the recent chapters share must not pass for a habit because they are in the baseline.
     let habits = yardstick.habits_without(if is_ticked { &[] } else { recent });
-    measured
-        .with_context(Some(chapter), habits, |context| audit::audit(&Document::parse(&read.text), context))
+    measured.with_context(Some(chapter), habits, measured.wording_facts(), |context| {
+        audit::audit(&Document::parse(&read.text), context)
+    })
 }

@@ -4,7 +4,6 @@ mod abstraction;
 mod action_thin;
 mod adverb_pile;
 mod anaphora;
-mod banned;
 pub(super) mod bare_dialogue;
 mod chatter;
 pub(super) mod comma_stutter;
@@ -30,6 +29,7 @@ mod staccato;
 pub(super) mod stock_gesture;
 
 use super::Rule;
+use crate::continuity;
 
 pub use slop::{SlopSummary, summarise as summarise_slop};
 pub use stock_gesture::stock_reactions;
@@ -37,7 +37,17 @@ pub use stock_gesture::stock_reactions;
 pub const ALL: &[&Rule] = &[
     &cut_off::RULE,
     &escapes::RULE,
-    &banned::RULE,
+    &continuity::absent::RULE,
+    &continuity::lost::RULE,
+    &continuity::misnamed::RULE,
+    &continuity::age::RULE,
+    &continuity::rank::RULE,
+    &continuity::wording::BANNED,
+    &continuity::wording::COURTESY,
+    &continuity::wording::STAND_IN,
+    &continuity::wording::RITUAL,
+    &continuity::wording::ADDRESS,
+    &continuity::overdue::RULE,
     &chatter::RULE,
     &repetition::RULE,
     &opening_replay::RULE,

@@ -1,6 +1,5 @@
 //! Checks that what a plan promised, line by line, is in the chapter.
 
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
@@ -8,10 +7,17 @@ use regex::Regex;
 
 use crate::document::Document;
 use crate::fold;
-use crate::lexicon::words_in;
+use crate::lexicon::List;
 use crate::text::{self, is_han};
+use crate::word_list::word_lists;
 
 const MAX_REPORTS: usize = 12;
+/// So many characters are too many to have all been put in other words.
+const TELLING_CHARS: usize = 7;
+
+word_lists! {
+    FILLER => "plan-filler",
+}
 
 #[derive(Debug, PartialEq)]
 pub enum PlanCheck {
@@ -24,23 +30,20 @@ pub enum PlanCheck {
 #[derive(Debug, PartialEq)]
 pub struct Unfulfilled {
     pub missing: Vec<String>,
+    /// Most of the line is missing, with a thing in it. Otherwise the chapter may have it in other words.
+    pub is_sure: bool,
 }
 
-static FILLER: LazyLock<Regex> = LazyLock::new(|| {
-    let mut words: Vec<&str> = words_in(include_str!("../words/plan-filler.txt")).collect();
-    words.sort_by_key(|word| Reverse(word.len()));
-    Regex::new(&format!(r"\[[^\]]*\]|【[^】]*】|{}", words.join("|"))).expect("the list holds plain words")
-});
-
 /// The runs of two or more Han characters that are left once filler and `names` are cut out.
-pub fn fragments(line: &str, names: &[String]) -> Vec<String> {
-    let mut line = fold::simplify(line, fold::is_traditional(line)).into_owned();
+pub(crate) fn fragments(line: &str, names: &[String]) -> Vec<String> {
+    static LABEL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\[[^\]]*\]|【[^】]*】").expect("valid"));
+    let mut line = fold::simplified(&LABEL.replace_all(line, " "));
     for name in names.iter().filter(|name| name.chars().count() >= 2) {
-        line = line.replace(name, " ");
+        line = line.replace(&fold::simplified(name), " ");
     }
     let mut seen = HashSet::new();
     FILLER
-        .replace_all(&line, " ")
+        .cut_from(&line)
         .split(|c| !is_han(c))
         .filter(|run| run.chars().count() >= 2 && seen.insert(run.to_string()))
         .map(str::to_owned)
@@ -54,18 +57,23 @@ pub fn check(plan: &str, chapter: &Document, names: &[String]) -> PlanCheck {
     if lines.is_empty() {
         return PlanCheck::Unqualified;
     }
-    let written: Vec<char> = chapter.text.chars().filter(|&c| c != ' ').collect();
+    let written: Vec<char> = fold::simplified(&chapter.text).chars().filter(|&c| c != ' ').collect();
     // Pairs up to two characters apart, so that 剪断 is found in 剪不断 and 推开 in 推了开.
     let pairs: HashSet<(char, char)> =
         (1..=2).flat_map(|gap| written.iter().copied().zip(written.iter().copied().skip(gap))).collect();
-    let verbs = Document::parse(plan);
+    let plan = fold::simplified(plan);
+    let verbs = Document::parse(&plan);
     let verbs: HashSet<char> =
-        verbs.hits(crate::lexicon::List::Action).iter().map(|hit| verbs.char_after(hit.span.start)).collect();
+        verbs.hits(List::Action).iter().map(|hit| verbs.char_after(hit.span.start)).collect();
     let done: HashSet<char> = written.iter().copied().filter(|c| verbs.contains(c)).collect();
     let unfulfilled = lines.iter().filter_map(|fragments| {
         let missing: Vec<String> =
             fragments.iter().flat_map(|fragment| gaps(fragment, &pairs, &done)).collect();
-        (!missing.is_empty()).then_some(Unfulfilled { missing })
+        let (planned_chars, missing_chars) =
+            (text::letters(&fragments.concat()), text::letters(&missing.concat()));
+        let has_thing = !Document::parse(&missing.join("，")).hits(List::Object).is_empty();
+        let is_sure = 2 * missing_chars > planned_chars && (has_thing || missing_chars >= TELLING_CHARS);
+        (!missing.is_empty()).then_some(Unfulfilled { missing, is_sure })
     });
     PlanCheck::Checked(unfulfilled.take(MAX_REPORTS).collect())
 }
@@ -94,6 +102,17 @@ mod tests {
     #[test]
     fn word_order_and_voice_do_not_matter() {
         assert_eq!(missing("阿禾剪断缆绳\n把账本塞进灶膛", "缆绳被阿禾一剪两段。"), ["账本塞进灶膛"]);
+    }
+
+    #[test]
+    fn a_line_that_may_be_there_in_other_words_is_not_surely_missing() {
+        let is_sure = |plan, text| match check(plan, &Document::parse(text), &["阿禾".to_owned()]) {
+            PlanCheck::Checked(lines) => lines[0].is_sure,
+            PlanCheck::Unqualified => panic!("{plan}"),
+        };
+        assert!(!is_sure("阿禾到望江楼盘问", "阿禾进了望江楼。“昨夜谁来过？”"));
+        assert!(!is_sure("阿禾试探掌柜", "阿禾绕着弯子问了老板几句。"));
+        assert!(is_sure("阿禾點燃油燈", "阿禾睡着了。"));
     }
 
     #[test]

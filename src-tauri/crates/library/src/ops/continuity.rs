@@ -1,0 +1,149 @@
+//! Where chapters contradict the story's records, and the cards by which a model can judge the rest.
+
+use std::collections::HashSet;
+
+use inkline_prose::audit::{self, Context, Finding, Rule};
+use inkline_prose::continuity::RULES;
+use inkline_prose::document::Document;
+use inkline_prose::text::clip;
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::store::chapters;
+use crate::story::cast::Entity;
+use crate::style::measured::{self, MeasuredBook};
+use crate::{Book, Result};
+
+const MOST_AFTER_A_SAVE: usize = 10;
+const MOST_CARDS: usize = 8;
+const CARD_CHARS: usize = 120;
+const RECORD_CHARS: usize = 160;
+
+#[derive(Clone, Serialize, JsonSchema)]
+pub struct Candidate {
+    #[serde(rename = "type")]
+    pub kind: &'static str,
+    pub key: &'static str,
+    pub detail: String,
+    pub chapter: String,
+    /// The same as a list, as dsh-novel-writer gave it.
+    pub chapters: Vec<String>,
+    pub line: usize,
+    pub quote: String,
+    /// The words at fault.
+    pub word: String,
+    /// What it contradicts.
+    pub record: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct Card {
+    pub name: String,
+    /// The status comes first.
+    pub description: String,
+}
+
+impl Card {
+    pub(super) fn of(entity: &Entity, number: u32, most_chars: usize) -> Card {
+        Card { name: clip(&entity.name, 20), description: clip(&entity.card_by(number), most_chars) }
+    }
+
+    pub fn line(&self) -> String {
+        format!("{}：{}", self.name, self.description)
+    }
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+pub struct Continuity {
+    pub candidates: Vec<Candidate>,
+    /// Of those that the chapter names.
+    pub cards: Vec<Card>,
+}
+
+/// The same in short, for the reply to a save.
+#[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Aftermath {
+    pub continuity: Vec<Candidate>,
+    pub continuity_count: usize,
+    pub cards: Vec<Card>,
+}
+
+/// Of one chapter, or else of all, the latest first.
+pub fn check(book: &Book, chapter: Option<&str>) -> Result<Continuity> {
+    let measured = measured::measure(book)?;
+    let read = |at: usize| chapters::read(book, measured.file(at));
+    if let Some(reference) = chapter {
+        let at = measured.find(reference)?;
+        return Ok(measured.continuity(at, &Document::parse(&read(at)?.text)));
+    }
+    let latest = measured.chapters().iter().rposition(|chapter| chapter.number.is_some());
+    let of_chapter = |at: usize| {
+        let Some(text) = book.library.tolerate("一个章节", read(at)) else { return Vec::new() };
+        let mut facts = measured.facts(Some(at));
+        // A thread is overdue once, not once for each chapter since.
+        if Some(at) != latest {
+            facts.overdue.clear();
+        }
+        candidates(measured.file(at), &Document::parse(&text.text), &measured.bare_context(Some(at), facts))
+    };
+    let candidates = (0..measured.chapters().len()).into_par_iter().rev().flat_map_iter(of_chapter).collect();
+    Ok(Continuity { candidates, cards: Vec::new() })
+}
+
+/// Whether a finding is among the candidates too.
+pub fn is_contradiction(finding: &Finding) -> bool {
+    RULES.iter().any(|(rule, _)| rule.key == finding.key)
+}
+
+impl MeasuredBook {
+    pub(super) fn aftermath(&self, chapter: usize, document: &Document) -> Aftermath {
+        let Continuity { mut candidates, cards } = self.continuity(chapter, document);
+        let continuity_count = candidates.len();
+        // One for each record first, so that a name used in every line hides nothing else.
+        let mut seen = HashSet::new();
+        candidates.sort_by_cached_key(|candidate| !seen.insert(candidate.detail.clone()));
+        candidates.truncate(MOST_AFTER_A_SAVE);
+        Aftermath { continuity: candidates, continuity_count, cards }
+    }
+
+    fn continuity(&self, chapter: usize, document: &Document) -> Continuity {
+        let number = self.chapters()[chapter].number.unwrap_or(u32::MAX);
+        let cards =
+            self.dossier.named_in(document).into_iter().map(|entity| Card::of(entity, number, CARD_CHARS));
+        Continuity {
+            candidates: candidates(
+                self.file(chapter),
+                document,
+                &self.bare_context(Some(chapter), self.facts(Some(chapter))),
+            ),
+            cards: cards.filter(|card| !card.description.is_empty()).take(MOST_CARDS).collect(),
+        }
+    }
+}
+
+/// The gravest kind first. One line has one candidate for each record that it contradicts.
+fn candidates(file: &str, document: &Document, context: &Context) -> Vec<Candidate> {
+    let rules: Vec<&Rule> = RULES.iter().map(|(rule, _)| *rule).collect();
+    let mut candidates = Vec::new();
+    for Finding { key, places, .. } in audit::audit_with(&rules, document, context) {
+        let kind = RULES.iter().find(|(rule, _)| rule.key == key).map_or("", |(_, kind)| kind);
+        for place in places {
+            let (detail, record) = place.clash.unwrap_or_default();
+            candidates.push(Candidate {
+                kind,
+                key,
+                detail: clip(&detail, RECORD_CHARS),
+                record: clip(&record, RECORD_CHARS),
+                chapter: file.to_owned(),
+                chapters: vec![file.to_owned()],
+                line: place.line,
+                quote: place.quote,
+                word: place.phrase,
+            });
+        }
+    }
+    candidates.dedup_by(|next, kept| (next.line, &next.detail) == (kept.line, &kept.detail));
+    candidates
+}

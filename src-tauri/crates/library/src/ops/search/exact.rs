@@ -1,0 +1,118 @@
+//! Sentences that have every word of a query, or an alias for it.
+
+use std::cmp::Reverse;
+
+use inkline_prose::document::Document;
+use inkline_prose::fold;
+use inkline_prose::story::finder::Finder;
+use inkline_prose::text::{self, Span, is_blank};
+
+use super::{Found, Haystack, Order, Query, SearchHit};
+use crate::store::chapters;
+
+const SENTENCE_CHARS: usize = 80;
+/// In a longer sentence, so many characters are shown before the first match.
+const LEAD_CHARS: usize = 30;
+const MOST_RECORDS: usize = 5;
+/// What follows a name in a sentence that states a fact about it.
+const TELLING: [&str; 12] =
+    ["是", "原是", "本是", "就是", "有", "没有", "叫", "姓", "从不", "从小", "今年", "死"];
+
+struct Words {
+    finder: Finder,
+    count: usize,
+}
+
+/// How many sentences of a text match, and the best of them, each with whether it states a fact.
+#[derive(Default)]
+struct Matches {
+    total: usize,
+    best: Vec<(bool, SearchHit)>,
+}
+
+/// By relevance, statements of fact come first, and each chapter has its say before any has a second.
+pub fn search(haystack: &Haystack, query: &Query) -> Found {
+    let spellings: Vec<Vec<String>> = query
+        .text
+        .split(is_blank)
+        .filter(|word| text::letters(word) > 0)
+        .map(|word| spellings(haystack, word))
+        .collect();
+    let words = Words { finder: Finder::new(spellings.iter().map(Vec::as_slice)), count: spellings.len() };
+    let is_worth_parsing = |source: &str| {
+        let source = fold::script(source).to_ascii_lowercase();
+        let has = |spelling: &String| {
+            let mut runs = spelling.split(|c| !text::is_letter(c));
+            runs.all(|run| source.contains(run) || source.contains(&fold::simplified(run)))
+        };
+        spellings.iter().all(|word| word.iter().any(has))
+    };
+    let matches = |source: &str| match is_worth_parsing(source) {
+        true => words.matches(&Document::parse(source), query),
+        false => Matches::default(),
+    };
+    let mut found = Found { terms: spellings.concat(), ..Found::default() };
+    let mut ranked = Vec::new();
+    for (chapter, Matches { total, best }) in chapters::map_texts(haystack.book, &haystack.chapters, matches)
+    {
+        found.total += total;
+        for (nth, (tells, hit)) in best.into_iter().enumerate() {
+            let SearchHit { chapter, number, .. } = SearchHit::in_chapter(chapter);
+            ranked.push(((Reverse(tells), nth), SearchHit { chapter, number, ..hit }));
+        }
+    }
+    if query.order == Order::Relevance {
+        ranked.sort_by_key(|(rank, _)| *rank);
+    }
+    found.hits = ranked.into_iter().take(query.limit).map(|(_, hit)| hit).collect();
+    let in_records = haystack.records.iter().filter_map(|record| {
+        let (_, SearchHit { sentence, matched, .. }) = matches(&record.text).best.into_iter().next()?;
+        Some(SearchHit { sentence, matched, ..record.hit() })
+    });
+    found.records = in_records.take(MOST_RECORDS).collect();
+    found
+}
+
+fn spellings(haystack: &Haystack, word: &str) -> Vec<String> {
+    let is_it = |name: &String| fold::simplified(name) == fold::simplified(word);
+    let entity = haystack.dossier.entities.iter().find(|entity| entity.names.iter().any(is_it));
+    let names = entity.map_or_else(|| vec![word.to_owned()], |entity| entity.names.clone());
+    names.iter().map(|name| name.to_ascii_lowercase()).collect()
+}
+
+impl Words {
+    fn matches(&self, document: &Document, query: &Query) -> Matches {
+        let mut uses = self.finder.uses(&document.text.to_ascii_lowercase());
+        uses.sort_by_key(|(_, span)| span.start);
+        let sentence_of = |span: &Span| document.sentence_span_at(span.start);
+        let has_every_word =
+            |uses: &&[(usize, Span)]| (0..self.count).all(|word| uses.iter().any(|used| used.0 == word));
+        let tells = |uses: &[(usize, Span)]| {
+            uses.iter()
+                .any(|(_, span)| TELLING.iter().any(|verb| document.text[span.end..].starts_with(verb)))
+        };
+        let mut sentences: Vec<_> =
+            uses.chunk_by(|a, b| sentence_of(&a.1) == sentence_of(&b.1)).filter(has_every_word).collect();
+        if query.order == Order::Relevance {
+            sentences.sort_by_cached_key(|uses| Reverse(tells(uses)));
+        }
+        let best =
+            sentences.iter().take(query.limit).map(|uses| (tells(uses), hit(document, uses))).collect();
+        Matches { total: sentences.len(), best }
+    }
+}
+
+fn hit(document: &Document, uses: &[(usize, Span)]) -> SearchHit {
+    let first = uses[0].1.start;
+    let mut shown = document.sentence_span_at(first);
+    if document.slice(&shown).chars().count() > SENTENCE_CHARS {
+        shown.start = first - text::last_chars(&document.text[shown.start..first], LEAD_CHARS).len();
+    }
+    shown.end = shown.end.max(uses[0].1.end);
+    SearchHit {
+        line: document.paragraph_at(first).line,
+        sentence: text::first_chars(document.source_of(&shown).trim(), SENTENCE_CHARS).to_owned(),
+        matched: uses.iter().map(|(_, span)| document.source_of(span).to_owned()).collect(),
+        ..SearchHit::default()
+    }
+}

@@ -1,0 +1,103 @@
+//! Finds sentences that have the very words, or else the passages that best answer a question.
+
+mod exact;
+mod ranked;
+mod records;
+
+use std::collections::HashSet;
+
+use inkline_prose::text;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::store::toc::Chapter;
+use crate::story::dossier::Dossier;
+use crate::style::selection;
+use crate::{Book, Result, fail};
+use records::Record;
+
+const QUERY_CHARS: usize = 200;
+
+#[derive(Default, Deserialize, TS)]
+pub struct Query {
+    pub text: String,
+    /// References and ranges. Empty means the whole book.
+    pub chapters: Vec<String>,
+    pub order: Order,
+    pub limit: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "SearchOrder")]
+pub enum Order {
+    #[default]
+    Relevance,
+    Earliest,
+}
+
+#[derive(Default, Serialize, JsonSchema, TS)]
+pub struct Found {
+    /// The words looked for, aliases included.
+    pub terms: Vec<String>,
+    pub total: usize,
+    /// No sentence has the words themselves, and the hits are passages.
+    pub approximate: bool,
+    pub hits: Vec<SearchHit>,
+    /// The records that have the very words. Among passages, records are ranked with the rest.
+    pub records: Vec<SearchHit>,
+}
+
+#[derive(Default, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SearchHit {
+    /// The file's name. For a record, that of the chapter it is about, if any.
+    pub chapter: String,
+    pub number: Option<u32>,
+    /// 0 for a record.
+    pub line: usize,
+    pub line_end: Option<usize>,
+    pub sentence: String,
+    /// Which record it is.
+    pub source: Option<String>,
+    /// The words that matched, as the text has them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip)]
+    #[ts(as = "Option<_>", optional)]
+    pub matched: Vec<String>,
+}
+
+impl SearchHit {
+    fn in_chapter(chapter: &Chapter) -> SearchHit {
+        SearchHit { chapter: chapter.file().to_owned(), number: chapter.number, ..SearchHit::default() }
+    }
+}
+
+/// What one search looks through.
+struct Haystack<'b> {
+    book: &'b Book,
+    chapters: Vec<&'b Chapter>,
+    records: Vec<Record<'b>>,
+    dossier: Dossier,
+}
+
+pub fn search(book: &Book, query: &Query) -> Result<Found> {
+    if query.text.chars().count() > QUERY_CHARS || text::letters(&query.text) == 0 {
+        fail!(Invalid, "请输入要找的名字、短语或问题，最多 {QUERY_CHARS} 字；几个词之间用空格隔开。");
+    }
+    let dossier = Dossier::of(book);
+    let mut chapters: Vec<&Chapter> = book.chapters().iter().collect();
+    let mut records = records::all(book, &dossier);
+    if !query.chapters.is_empty() {
+        let chosen: HashSet<String> = selection::select(book, &query.chapters)?.into_iter().collect();
+        chapters.retain(|chapter| chosen.contains(chapter.file()));
+        records.retain(|record| record.chapter.is_some_and(|chapter| chosen.contains(chapter.file())));
+    }
+    let haystack = Haystack { book, chapters, records, dossier };
+    let found = exact::search(&haystack, query);
+    if found.total > 0 {
+        return Ok(found);
+    }
+    Ok(Found { terms: found.terms, ..ranked::search(&haystack, query)? })
+}

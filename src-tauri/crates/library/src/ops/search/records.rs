@@ -1,0 +1,57 @@
+//! The story's records as texts to search.
+
+use crate::Book;
+use crate::disk::fields::Field;
+use crate::store::toc::Chapter;
+use crate::story::dossier::Dossier;
+use crate::story::planning::{self, Sheet};
+use crate::story::rows::{Summary, Thread};
+use crate::story::table::{self, Table};
+
+use super::SearchHit;
+
+pub struct Record<'b> {
+    pub source: String,
+    pub text: String,
+    /// The one that it is about.
+    pub chapter: Option<&'b Chapter>,
+}
+
+impl Record<'_> {
+    pub fn hit(&self) -> SearchHit {
+        SearchHit {
+            source: Some(self.source.clone()),
+            ..self.chapter.map(SearchHit::in_chapter).unwrap_or_default()
+        }
+    }
+}
+
+pub fn all<'b>(book: &'b Book, dossier: &Dossier) -> Vec<Record<'b>> {
+    let mut records = Vec::new();
+    let mut add = |source: &str, about: &Field, text: String| {
+        let at = book.toc.position(&book.toc.key_meant(&about.text()));
+        records.push(Record { source: source.to_owned(), text, chapter: at.map(|at| &book.chapters()[at]) });
+    };
+    let no_chapter = &Field::default();
+    for entity in &dossier.entities {
+        add(entity.table.label(), no_chapter, format!("{}：{}", entity.name, entity.card_by(u32::MAX)));
+    }
+    dossier.worlds.iter().for_each(|world| add(Table::Worldview.label(), no_chapter, world.in_words()));
+    dossier.timeline.iter().for_each(|event| add(Table::Timeline.label(), &event.chapter, event.in_words()));
+    let library = &book.library;
+    for summary in
+        library.tolerate("摘要", table::typed::<Summary>(book, Table::Summaries)).unwrap_or_default()
+    {
+        add(Table::Summaries.label(), &summary.chapter, summary.in_words());
+    }
+    for thread in library.tolerate("伏笔", table::typed::<Thread>(book, Table::Threads)).unwrap_or_default()
+    {
+        let parts = [&thread.content, &thread.note, &thread.payoff_condition];
+        add(Table::Threads.label(), &thread.chapter, Field::joined(&parts));
+    }
+    for sheet in [Sheet::Bible, Sheet::Outline, Sheet::Hooks, Sheet::Status] {
+        let lines = library.tolerate(sheet.title(), planning::own_lines(book, sheet)).unwrap_or_default();
+        add(sheet.title(), no_chapter, lines.join("\n"));
+    }
+    records
+}

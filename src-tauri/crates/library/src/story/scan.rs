@@ -1,0 +1,46 @@
+//! Names in a book's chapters that its records lack.
+
+use inkline_prose::fold;
+use inkline_prose::story::names::Candidates;
+use inkline_prose::story::sighting::{self, Kind};
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::dossier::Dossier;
+use super::table::Table;
+use crate::Book;
+use crate::store::chapters;
+
+const MOST_UNREGISTERED: usize = 30;
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct Sighted {
+    pub name: String,
+    pub count: usize,
+}
+
+/// The most used first, as the book spells them.
+pub fn names(book: &Book, kind: Kind, most: usize) -> Vec<Sighted> {
+    let sightings = chapters::map(book, |chapter| sighting::sight(chapter, kind));
+    let candidates = Candidates::of(kind, sightings.into_iter().map(|(_, sightings)| sightings));
+    let uses = chapters::map(book, |chapter| candidates.uses_in(chapter));
+    let found = candidates.names(uses.into_iter().map(|(_, uses)| uses));
+    found.into_iter().take(most).map(|(name, count)| Sighted { name, count }).collect()
+}
+
+pub fn unregistered(book: &Book, table: Table) -> Vec<Sighted> {
+    let kind = match table {
+        Table::Characters => Kind::Person,
+        Table::Locations => Kind::Place,
+        Table::Items => Kind::Thing,
+        _ => return Vec::new(),
+    };
+    let entities = Dossier::of(book).entities;
+    let known: Vec<String> =
+        entities.iter().flat_map(|entity| &entity.names).map(|name| fold::simplified(name)).collect();
+    let mut found = names(book, kind, usize::MAX);
+    found.retain(|sighted| !known.contains(&fold::simplified(&sighted.name)));
+    found.truncate(MOST_UNREGISTERED);
+    found
+}

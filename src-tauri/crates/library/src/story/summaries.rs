@@ -1,0 +1,86 @@
+//! Summaries: each is of one chapter, or of a volume or a run of chapters.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use inkline_prose::chapter_name::{self, number_in_reference};
+use inkline_prose::section;
+
+use super::rows::{self, Summary};
+use super::table::{self, Table};
+use crate::disk::fields::Field;
+use crate::store::toc::Chapter;
+use crate::{Book, Object, Result};
+
+const STALE_NAMED: usize = 5;
+
+/// The numbers of the chapters that a volume's or a run's summary is of.
+pub fn stretch(book: &Book, key: &str) -> Option<RangeInclusive<u32>> {
+    if let Some((first, last)) = chapter_name::run(key) {
+        return Some(first..=last);
+    }
+    let number = section::volume_number(key).filter(|_| section::names_a_volume(key));
+    let is_it = |title: &str| title == key || number.is_some() && section::volume_number(title) == number;
+    let is_in_it = |chapter: &&Chapter| chapter.volume.as_deref().is_some_and(is_it);
+    let mut numbers = book.chapters().iter().filter(is_in_it).filter_map(|chapter| chapter.number);
+    let first = numbers.next()?;
+    Some(first..=numbers.next_back().unwrap_or(first))
+}
+
+/// Whether the chapter has been wholly rewritten since this summary of it was.
+fn is_stale(book: &Book, summary: &Object) -> bool {
+    let chapter = book.toc.position(&Table::Summaries.key_of(book, summary)).map(|at| &book.chapters()[at]);
+    let rewritten_at = chapter.and_then(|chapter| chapter.entry.rewritten_at.as_ref());
+    rewritten_at.is_some_and(|rewritten_at| Field::of(summary, "updatedAt").text() < *rewritten_at)
+}
+
+pub fn warn_of_stale(book: &Book, summaries: &[Object]) {
+    let stale = summaries.iter().filter(|summary| is_stale(book, summary));
+    let names: Vec<String> =
+        stale.take(STALE_NAMED).map(|summary| Table::Summaries.name_of(summary)).collect();
+    if !names.is_empty() {
+        book.library
+            .warn(format!("{}后来整章重写过，摘要已经过时，不会进入提要。请重写摘要。", names.join("、")));
+    }
+}
+
+/// The summaries that still hold, each with the chapters that it is of, in order of their ends.
+#[derive(Default)]
+pub struct Recap {
+    pub chapters: Vec<(u32, Summary)>,
+    pub stretches: Vec<(RangeInclusive<u32>, Summary)>,
+}
+
+impl Recap {
+    pub fn of(book: &Book) -> Result<Recap> {
+        let stored = table::rows(book, Table::Summaries)?;
+        warn_of_stale(book, &stored);
+        let mut recap = Recap::default();
+        for row in stored.into_iter().filter(|row| !is_stale(book, row)) {
+            let key = Table::Summaries.key_of(book, &row);
+            if let Some(number) = chapter_name::number_of_key(&key) {
+                recap.chapters.push((number, rows::typed(row)));
+            } else if let Some(stretch) = stretch(book, &key) {
+                recap.stretches.push((stretch, rows::typed(row)));
+            } else if let Some(number) = number_in_reference(&key).filter(|_| !section::names_a_volume(&key))
+            {
+                recap.chapters.push((number, rows::typed(row)));
+            }
+        }
+        recap.stretches.sort_by_key(|(stretch, _)| *stretch.end());
+        Ok(recap)
+    }
+
+    /// The written chapters before `number` that no summary is of.
+    pub fn lacking(&self, book: &Book, number: u32) -> Vec<u32> {
+        let summarised: HashSet<u32> = self.chapters.iter().map(|(number, _)| *number).collect();
+        let is_covered = |other: &u32| {
+            summarised.contains(other) || self.stretches.iter().any(|(stretch, _)| stretch.contains(other))
+        };
+        let written = book.chapters().iter().filter(|chapter| chapter.word_count() > 0);
+        let mut numbers: Vec<u32> = written.filter_map(|chapter| chapter.number).collect();
+        numbers.retain(|other| *other < number && !is_covered(other));
+        numbers.dedup();
+        numbers
+    }
+}

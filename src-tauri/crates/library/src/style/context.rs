@@ -1,0 +1,109 @@
+//! What a chapter is audited against. There is one way to gather it, so that every tool and the panel agree.
+
+use std::collections::BTreeSet;
+
+use inkline_prose::audit::{Context, Habits};
+use inkline_prose::continuity::{Ban, Facts, Wording};
+use inkline_prose::document::Document;
+use inkline_prose::fold;
+use inkline_prose::text::clip;
+
+use super::measured::MeasuredBook;
+use crate::store::chapters;
+
+const RECENT_CHAPTERS: usize = 3;
+/// So many chapters on either side show which words are the book's own.
+const NEARBY_CHAPTERS: usize = 15;
+const THREAD_CHARS: usize = 40;
+
+/// `chapter` is the one that a text is or stands in for. Without one, the text would be the next.
+impl MeasuredBook {
+    pub fn with_context<T>(
+        &self,
+        chapter: Option<usize>,
+        habits: Habits,
+        facts: Facts,
+        work: impl FnOnce(&Context) -> T,
+    ) -> T {
+        let earlier = self.chapters()[..chapter.unwrap_or(self.chapters().len())].iter().rev();
+        let recent: Vec<(&str, String)> = earlier
+            .filter(|chapter| chapter.number.is_some() && chapter.profile().is_some())
+            .take(RECENT_CHAPTERS)
+            .filter_map(|chapter| {
+                Some((chapter.name.stem(), chapters::read(&self.book, chapter.file()).ok()?.text))
+            })
+            .collect();
+        work(&Context {
+            habits,
+            recent: recent.iter().map(|(name, text)| (*name, Document::parse(text))).collect(),
+            target_chars: self.rules.target_chars,
+            numbers_are_plot: self.dossier.numbers_are_plot(),
+            ..self.bare_context(chapter, facts)
+        })
+    }
+
+    /// Enough for the rules that rest on a record.
+    pub fn bare_context<'f>(&self, chapter: Option<usize>, facts: Facts<'f>) -> Context<'f> {
+        Context { facts, allowed: self.allowed(), dismissed: self.dismissed(chapter), ..Context::default() }
+    }
+
+    pub fn facts(&self, chapter: Option<usize>) -> Facts<'_> {
+        let number =
+            chapter.map_or(Some(self.book.toc.highest_number() + 1), |at| self.chapters()[at].number);
+        Facts {
+            overdue: number.map(|number| self.overdue_threads(number)).unwrap_or_default(),
+            wording: self.wording(),
+            uses_nearby: Some(Box::new(move |words| self.uses_nearby(chapter, words))),
+            ..self.dossier.facts(number)
+        }
+    }
+
+    /// Those that bear on how a chapter is written, and not on what happens in it.
+    pub fn wording_facts(&self) -> Facts<'_> {
+        Facts { wording: Wording { banned: self.wording().banned, ..Wording::default() }, ..Facts::default() }
+    }
+
+    pub(super) fn allowed(&self) -> Vec<String> {
+        [self.rules.allowed_phrases.clone(), self.dossier.allowed_words()].concat()
+    }
+
+    pub(super) fn dismissed(&self, chapter: Option<usize>) -> BTreeSet<String> {
+        chapter.map(|at| self.chapters()[at].entry.dismissed.clone()).unwrap_or_default()
+    }
+
+    /// The worldview's, with the author's own banned phrases.
+    pub fn wording(&self) -> Wording {
+        let mut wording = self.dossier.wording.clone();
+        let ban = |phrase: &String| Ban { word: phrase.clone(), instead: None };
+        wording.banned.extend(self.rules.banned_phrases.iter().map(ban));
+        wording
+    }
+
+    fn overdue_threads(&self, number: u32) -> Vec<String> {
+        let mut overdue = Vec::new();
+        for thread in self.open_threads() {
+            if let Some(due) = thread.due().filter(|&due| due < number) {
+                overdue.push(format!(
+                    "伏笔「{}」定在第 {due} 章回收",
+                    clip(&thread.content.text(), THREAD_CHARS)
+                ));
+            }
+        }
+        overdue
+    }
+
+    fn uses_nearby(&self, chapter: Option<usize>, words: &[String]) -> Vec<usize> {
+        let own = chapter.unwrap_or(self.chapters().len());
+        let nearby =
+            own.saturating_sub(NEARBY_CHAPTERS)..self.chapters().len().min(own + NEARBY_CHAPTERS + 1);
+        let mut uses = vec![0; words.len()];
+        for at in nearby.filter(|&at| at != own) {
+            let Ok(other) = chapters::read(&self.book, self.file(at)) else { continue };
+            let text = fold::script(&other.text);
+            for (word, uses) in words.iter().zip(&mut uses) {
+                *uses += text.matches(word).count();
+            }
+        }
+        uses
+    }
+}

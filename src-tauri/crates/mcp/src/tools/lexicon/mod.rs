@@ -1,0 +1,197 @@
+mod change;
+mod show;
+
+use inkline_library::story::glossary::{self, Layer};
+use inkline_library::story::glossary_audit::Audit;
+use inkline_library::story::table::Table;
+use inkline_library::{Book, Object};
+
+use super::prelude::*;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_lexicon",
+    title: "必用词表",
+    about: "管理你要模型用的词，并核对正文用了没有",
+    description: "作者要用的词，分本书和全局两层，会进入提要。audit 核对正文；scan 从正文找候选词。",
+    group: Group::Story,
+    presets: &[Setup],
+    effect: Effect::Changes,
+    params: &[
+        required(
+            "action",
+            Kind::Choice(&["list", "add", "update", "delete", "import", "scan", "audit", "export", "toggle"]),
+            "",
+        ),
+        optional("book", Kind::Text, ""),
+        optional("scope", Kind::Choice(&["book", "global", "all"]), ""),
+        optional("terms", Kind::Texts, ""),
+        optional("text", Kind::Verbatim, "一行一条：词|类别|场景|别用的词|备注"),
+        optional("term", Kind::Text, ""),
+        optional("avoid", Kind::Texts, ""),
+        optional("enabled", Kind::Flag, ""),
+        optional("chapter", Kind::Chapter, "audit 用，all 为全书"),
+        unlisted("newTerm", Kind::Text, "update 时的新名字"),
+        unlisted("kind", Kind::Text, "类别，如专名、称呼、口头禅"),
+        unlisted("scene", Kind::Text, "用在什么场景；计划里提到它时排在前面"),
+        unlisted("note", Kind::Text, ""),
+        unlisted("aliases", Kind::Texts, "也算数的写法"),
+        unlisted("priority", Kind::Choice(&["high", "normal"]), ""),
+        unlisted("overwrite", Kind::Flag, "add、import 默认 true；改名成已有的词时须为 true"),
+        unlisted("replace", Kind::Flag, "import 前先清空这一层"),
+        unlisted("all", Kind::Flag, "delete 清空这一层"),
+        unlisted("query", Kind::Text, "list 只列含有它的词条"),
+        unlisted("limit", Kind::Integer(i64::MIN, i64::MAX), "list 默认 200，scan 默认 60"),
+        unlisted("offset", Kind::Integer(0, i64::MAX), "跳过几条"),
+        ignored("force"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    List,
+    Add,
+    Update,
+    Delete,
+    Import,
+    Scan,
+    Audit,
+    Export,
+    Toggle,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Scope {
+    Book,
+    Global,
+    All,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Arguments {
+    action: Action,
+    book: Option<String>,
+    scope: Option<Scope>,
+    terms: Option<Vec<String>>,
+    text: Option<String>,
+    term: Option<String>,
+    new_term: Option<String>,
+    enabled: Option<bool>,
+    overwrite: Option<bool>,
+    replace: Option<bool>,
+    all: Option<bool>,
+    chapter: Option<String>,
+    query: Option<String>,
+    limit: Option<i64>,
+    offset: Option<usize>,
+    /// The rest are fields of an entry.
+    #[serde(flatten)]
+    fields: Object,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Output {
+    action: Action,
+    message: String,
+    counts: Counts,
+    files: ByLayer<Option<String>>,
+    /// Of the one layer, or else of each.
+    enabled: Option<bool>,
+    layers: Option<ByLayer<bool>>,
+    entries: Option<Vec<Object>>,
+    next_offset: Option<usize>,
+    added: Option<Vec<String>>,
+    updated: Option<Vec<String>>,
+    skipped: Option<Vec<String>>,
+    removed: Option<Vec<String>>,
+    candidates: Option<Vec<show::Candidate>>,
+    lexicon_first: Option<bool>,
+    audit: Option<Audit>,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+struct Counts {
+    book: usize,
+    global: usize,
+    effective: usize,
+}
+
+#[derive(Default, Serialize, JsonSchema)]
+struct ByLayer<T> {
+    book: T,
+    global: T,
+}
+
+/// A call, with the book and the scope that it means.
+struct Request {
+    args: Arguments,
+    book: Book,
+    scope: Scope,
+}
+
+impl Request {
+    /// The one layer that a change goes to.
+    fn table(&self) -> Table {
+        if self.scope == Scope::Global { Table::SharedTerms } else { Table::Terms }
+    }
+
+    /// The book's, then the global one.
+    fn layers(&self) -> Result<[Layer; 2]> {
+        let shared = Layer::read(&self.book, Table::SharedTerms)?;
+        let own = match self.args.book {
+            Some(_) => Layer::read(&self.book, Table::Terms)?,
+            None => Layer { table: Table::Terms, enabled: true, entries: Vec::new() },
+        };
+        Ok([own, shared])
+    }
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let args: Arguments = call.arguments()?;
+    let scope = args.scope.unwrap_or(if args.action == Action::List { Scope::All } else { Scope::Book });
+    let needs_no_book = match args.action {
+        Action::Scan | Action::Audit => false,
+        Action::List | Action::Export => scope != Scope::Book,
+        _ => scope == Scope::Global,
+    };
+    let book = match &args.book {
+        None if needs_no_book => glossary::all_books(&call.library)?,
+        name => call.story_book(need(name, "book")?)?,
+    };
+    let request = Request { args, book, scope };
+    let mut output = Output { action: request.args.action, ..Output::default() };
+    let mut lines = match request.args.action {
+        Action::List | Action::Export => show::list(&request, &mut output)?,
+        Action::Scan => show::scan(&request, &mut output)?,
+        Action::Audit => show::audit(&request, &mut output)?,
+        _ => change::apply(&request, &mut output)?,
+    };
+    describe_layers(&request, &mut output)?;
+    lines.insert(0, output.message.clone());
+    let rest = output.next_offset.map(|next| format!("后面的未列出，用 offset={next} 继续。"));
+    Ok(Reply::new(&output, render::framed(render::book_path(&request.book.name), "novel-lexicon", &lines))
+        .then(rest))
+}
+
+fn describe_layers(request: &Request, output: &mut Output) -> Result<()> {
+    let layers = request.layers()?;
+    let [own, shared] = &layers;
+    let effective = glossary::merged(&layers).len();
+    output.counts = Counts { book: own.entries.len(), global: shared.entries.len(), effective };
+    let file = |table: Table| table.path(&request.book).map(|path| path.display().to_string());
+    let own_file = request.args.book.as_ref().map(|_| file(Table::Terms)).transpose()?;
+    output.files = ByLayer { book: own_file, global: Some(file(Table::SharedTerms)?) };
+    match request.scope {
+        Scope::Book => output.enabled = Some(own.enabled),
+        Scope::Global => output.enabled = Some(shared.enabled),
+        Scope::All => output.layers = Some(ByLayer { book: own.enabled, global: shared.enabled }),
+    }
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! The segmenter. It takes a quarter of a second to load, so only a scan of the whole book asks for it.
+
+use std::sync::LazyLock;
+
+use jieba_rs::Jieba;
+
+static JIEBA: LazyLock<Jieba> = LazyLock::new(Jieba::new);
+
+pub struct Word<'t> {
+    pub text: &'t str,
+    tag: &'t str,
+}
+
+impl Word<'_> {
+    pub fn is_noun(&self) -> bool {
+        self.tag.starts_with('n') || self.tag == "eng"
+    }
+
+    /// The dictionary takes it for a person's name. It is often wrong.
+    pub fn is_personal(&self) -> bool {
+        self.tag.starts_with("nr")
+    }
+
+    /// An adverb, a conjunction, a pronoun, a direction or a verb.
+    pub fn is_grammar(&self) -> bool {
+        self.tag.starts_with(['d', 'c', 'r', 'f', 's', 'v', 'p', 'u', 'i', 'l', 'z', 'a'])
+    }
+
+    pub fn is_place(&self) -> bool {
+        self.tag == "ns"
+    }
+}
+
+pub fn words(text: &str) -> Vec<Word<'_>> {
+    JIEBA.tag(text, false).into_iter().map(|tagged| Word { text: tagged.word, tag: tagged.tag }).collect()
+}
+
+/// `None` for what is not in the dictionary.
+pub fn entry(text: &str) -> Option<Word<'_>> {
+    let mut words = words(text);
+    words.pop().filter(|_| words.is_empty() && JIEBA.has_word(text))
+}
+
+/// Uses in the dictionary's sixty million words.
+pub fn frequency(word: &str) -> usize {
+    if JIEBA.has_word(word) { JIEBA.suggest_freq(word) } else { 0 }
+}

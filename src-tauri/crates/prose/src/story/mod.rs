@@ -1,0 +1,19 @@
+//! What prose says of the story's people and things.
+
+mod dictionary;
+pub mod finder;
+pub mod keywords;
+pub mod names;
+pub mod plan;
+pub mod ranking;
+pub mod sighting;
+pub mod status;
+
+use crate::word_list::word_lists;
+
+word_lists! {
+    pub(crate) SURNAMES => "story/surnames",
+    pub(crate) TITLES => "story/titles",
+    pub(crate) SPEAKING => "story/speaking",
+    pub(crate) GRAMMAR => "story/grammar",
+}

@@ -1,0 +1,70 @@
+//! A word list that is asked about a few places. Those asked of every chapter are in `lexicon`.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use crate::lexicon::words_in;
+
+pub(crate) struct WordList {
+    source: &'static str,
+    longest_first: OnceLock<Vec<&'static str>>,
+}
+
+/// `word_lists! { NAME => "file", }` makes a static for each file in `words/`.
+macro_rules! word_lists {
+    ($($visibility:vis $name:ident => $file:literal,)*) => {$(
+        $visibility static $name: $crate::word_list::WordList = $crate::word_list::WordList::new(
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/words/", $file, ".txt")),
+        );
+    )*};
+}
+pub(crate) use word_lists;
+
+impl WordList {
+    pub const fn new(source: &'static str) -> WordList {
+        WordList { source, longest_first: OnceLock::new() }
+    }
+
+    pub fn words(&self) -> &[&'static str] {
+        self.longest_first.get_or_init(|| {
+            let mut words: Vec<&str> = words_in(self.source).collect();
+            words.sort_by_key(|word| Reverse(word.len()));
+            words
+        })
+    }
+
+    /// The words of each line.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<&'static str>> {
+        self.source.lines().map(|line| words_in(line).collect::<Vec<_>>()).filter(|words| !words.is_empty())
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.words().contains(&word)
+    }
+
+    pub fn has_char(&self, c: char) -> bool {
+        self.has(c.encode_utf8(&mut [0; 4]))
+    }
+
+    pub fn is_in(&self, text: &str) -> bool {
+        self.words().iter().any(|word| text.contains(word))
+    }
+
+    /// The longest word that `text` starts with.
+    pub fn start_of(&self, text: &str) -> Option<&'static str> {
+        self.words().iter().copied().find(|word| text.starts_with(word))
+    }
+
+    pub fn end_of(&self, text: &str) -> Option<&'static str> {
+        self.words().iter().copied().find(|word| text.ends_with(word))
+    }
+
+    /// `text` with a space for each word.
+    pub fn cut_from(&self, text: &str) -> String {
+        let mut rest = text.to_owned();
+        for word in self.words().iter().filter(|word| text.contains(**word)) {
+            rest = rest.replace(word, " ");
+        }
+        rest
+    }
+}
