@@ -100,7 +100,7 @@ test("a status comes first, and a thread that is due before one that is not", as
     openPlots.map(({ dueChapter }) => dueChapter),
     [11, 8, undefined, 40],
   );
-  assert.match(text, /借走的伞.*本章到期\n.*船钱.*已逾期\n.*\n.*现在不要提/);
+  assert.match(text, /借走的伞.*本章到期.*\n.*船钱.*已逾期\n.*\n.*现在不要提/);
 });
 
 test("nothing from later chapters arrives", async (t) => {

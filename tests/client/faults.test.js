@@ -80,7 +80,7 @@ test("nothing outside the root is read or written, by link or by argument", NOT_
   await assert.rejects(call("novel_new_chapter", { book: "链接", content: "雨" }), /书库之外/);
   await assert.rejects(call("novel_read", { chapter: 15 }), /书库之外/);
   await assert.rejects(server.call("novel_split", { novel_name: "整本" }), /书库之外/);
-  assert.equal((await call("novel_search", { query: "外面的字" })).total, 0);
+  assert.doesNotMatch(JSON.stringify((await call("novel_search", { query: "外面的字" })).hits), /外面的字/);
   assert.match((await server.call("novel_books", { root: outside })).warnings[0], /在书库之外/);
   assert.deepEqual(box.list(`${outside}/novels/别的书`), ["第01章.md"]);
 });

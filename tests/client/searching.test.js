@@ -43,6 +43,7 @@ test("a question finds its passage, in the chapters or in the records", async (t
   );
   assert.ok(hits[0].sentence.endsWith(lines[3].trim()) && hits[0].sentence.length < 400);
   assert.match(next, /再搜一次/);
+  assert.deepEqual((await call("novel_search", { query: "量子纠缠" })).hits, []);
   assert.equal((await call("novel_search", { query, chapters: "4-" })).hits[0].number, 9);
   const [inRecord] = (await call("novel_search", { query: "金镯子去哪儿了" })).hits;
   assert.deepEqual([inRecord.source, inRecord.number], ["摘要", 5]);
@@ -82,11 +83,7 @@ test("the scan finds the people who are not yet registered, and no adverb", asyn
   );
   const scan = async () =>
     (await call("novel_settings", { action: "scan" })).candidates.map((row) => row.split("（")[0]);
-  assert.deepEqual((await scan()).filter((name) => /川|棠|可以|呼|小满/.test(name)).sort(), [
-    "安若棠",
-    "小满",
-    "曾望川",
-  ]);
+  assert.deepEqual((await scan()).filter((name) => /川|棠|可以|呼|小满/.test(name)).sort(), ["安若棠", "小满", "曾望川", "陈小满"]);
   await call("novel_settings", { name: "陈小满", alias: "小满" });
   assert.ok(!(await scan()).includes("小满"));
 });

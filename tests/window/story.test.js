@@ -137,7 +137,7 @@ test("a search is highlighted, reaches every hit, and is still there after one i
   await window.sees("共 126 句");
   await window.type("在全书里搜索", "小满的箱子是怎么坏的");
   await window.sees("相关的有");
-  await window.sees("小满", "li mark");
+  await window.sees("箱子", "li mark");
 });
 
 test("a change of wording in the panel keeps what a model set meanwhile", async (t) => {

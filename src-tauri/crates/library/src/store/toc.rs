@@ -1,6 +1,7 @@
 //! A book's table of contents: its chapters in reading order, as one call sees them.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use inkline_prose::fingerprint::Fingerprint;
@@ -74,6 +75,19 @@ impl Toc {
             Some(&at) => self.chapters[at].number,
             None => chapter_name::number_in_reference(written),
         }
+    }
+
+    /// The numbers of the chapters in the volume, or the run of chapters, that a record names.
+    pub fn stretch(&self, key: &str) -> Option<RangeInclusive<u32>> {
+        if let Some((first, last)) = chapter_name::run(key) {
+            return Some(first..=last);
+        }
+        let number = section::volume_number(key).filter(|_| section::names_a_volume(key));
+        let is_it = |title: &str| title == key || number.is_some() && section::volume_number(title) == number;
+        let is_in_it = |chapter: &&Chapter| chapter.volume.as_deref().is_some_and(is_it);
+        let mut numbers = self.chapters.iter().filter(is_in_it).filter_map(|chapter| chapter.number);
+        let first = numbers.next()?;
+        Some(first..=numbers.next_back().unwrap_or(first))
     }
 
     pub fn highest_number(&self) -> u32 {

@@ -75,7 +75,8 @@ impl Entity {
         for mut part in listed.about {
             let stated: Vec<String> = status::stated_in(&part).into_iter().map(str::to_owned).collect();
             for clause in stated {
-                self.stages.extend(status::stages(&clause));
+                // The status itself says more lately than a description does.
+                self.stages.splice(..0, status::stages(&clause));
                 part = part.replacen(&clause, "", 1).replace("（）", "");
             }
             let part = part.trim_matches(['，', '；', ' ']);
@@ -83,13 +84,17 @@ impl Entity {
         }
     }
 
-    /// Those that began no later than that chapter, the latest first.
+    /// Those that began no later than that chapter, the latest first. One with no chapter comes after the
+    /// one written before it.
     fn stages_by(&self, number: u32) -> Vec<&Stage> {
-        let mut stages: Vec<&Stage> =
-            self.stages.iter().filter(|stage| stage.since <= Some(number)).collect();
-        stages.sort_by_key(|stage| stage.since.unwrap_or(u32::MAX));
-        stages.reverse();
-        stages
+        let mut since = None;
+        let mut stages: Vec<(Option<u32>, &Stage)> = Vec::new();
+        for stage in &self.stages {
+            since = stage.since.or(since);
+            stages.extend((since <= Some(number)).then_some((since, stage)));
+        }
+        stages.sort_by_key(|(since, _)| *since);
+        stages.into_iter().rev().map(|(_, stage)| stage).collect()
     }
 
     pub fn status_by(&self, number: u32) -> String {

@@ -9,23 +9,9 @@ use inkline_prose::section;
 use super::rows::{self, Summary};
 use super::table::{self, Table};
 use crate::disk::fields::Field;
-use crate::store::toc::Chapter;
 use crate::{Book, Object, Result};
 
 const STALE_NAMED: usize = 5;
-
-/// The numbers of the chapters that a volume's or a run's summary is of.
-pub fn stretch(book: &Book, key: &str) -> Option<RangeInclusive<u32>> {
-    if let Some((first, last)) = chapter_name::run(key) {
-        return Some(first..=last);
-    }
-    let number = section::volume_number(key).filter(|_| section::names_a_volume(key));
-    let is_it = |title: &str| title == key || number.is_some() && section::volume_number(title) == number;
-    let is_in_it = |chapter: &&Chapter| chapter.volume.as_deref().is_some_and(is_it);
-    let mut numbers = book.chapters().iter().filter(is_in_it).filter_map(|chapter| chapter.number);
-    let first = numbers.next()?;
-    Some(first..=numbers.next_back().unwrap_or(first))
-}
 
 /// Whether the chapter has been wholly rewritten since this summary of it was.
 fn is_stale(book: &Book, summary: &Object) -> bool {
@@ -60,7 +46,7 @@ impl Recap {
             let key = Table::Summaries.key_of(book, &row);
             if let Some(number) = chapter_name::number_of_key(&key) {
                 recap.chapters.push((number, rows::typed(row)));
-            } else if let Some(stretch) = stretch(book, &key) {
+            } else if let Some(stretch) = book.toc.stretch(&key) {
                 recap.stretches.push((stretch, rows::typed(row)));
             } else if let Some(number) = number_in_reference(&key).filter(|_| !section::names_a_volume(&key))
             {

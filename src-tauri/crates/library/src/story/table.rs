@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::summaries;
 use crate::disk::fields::Field;
 use crate::disk::json::{self, Object};
 use crate::store::{chapters, layout};
@@ -92,7 +91,7 @@ impl Table {
             return typed.to_owned();
         }
         let is_number = chapter_name::numbering(typed).is_some_and(|found| found.marker.len() == typed.len());
-        let is_of_one_chapter = !is_number && !typed.is_empty() && summaries::stretch(book, typed).is_none();
+        let is_of_one_chapter = !is_number && !typed.is_empty() && book.toc.stretch(typed).is_none();
         let chapter = is_of_one_chapter.then(|| chapters::find(book, typed).ok()).flatten();
         chapter.map_or_else(|| book.toc.key_meant(typed), |chapter| chapter.key().to_owned())
     }
@@ -171,7 +170,7 @@ pub fn rows(book: &Book, table: Table) -> Result<Vec<Object>> {
         Table::Summaries => rows.sort_by_cached_key(|row| {
             let key = table.key_of(book, row);
             let chapter = book.toc.position(&key);
-            let stretch = chapter.is_none().then(|| summaries::stretch(book, &key)).flatten();
+            let stretch = chapter.is_none().then(|| book.toc.stretch(&key)).flatten();
             let number =
                 stretch.map(|stretch| *stretch.end()).or_else(|| chapter_name::number_in_reference(&key));
             let is_front = chapter

@@ -7,6 +7,9 @@ use crate::text::is_letter;
 const MOST_KEYWORDS: usize = 3;
 /// A word that the dictionary has met more often, such as 父亲, is in any book.
 const EVERYDAY_FREQUENCY: usize = 1500;
+/// Nor is one a keyword beside a word this many times rarer. Below the second figure, all are as rare.
+const RARITY_RATIO: usize = 15;
+const RARE_FREQUENCY: usize = 10;
 /// A thread of no more characters may be all one name: 生辰纲.
 const NAME_CHARS: usize = 4;
 
@@ -29,7 +32,9 @@ pub fn of_thread(thread: &str, cast: &[String]) -> Vec<String> {
         });
     words.sort_by_cached_key(|word| (dictionary::frequency(word), word.clone()));
     words.dedup();
-    let rare = words.iter().take_while(|word| dictionary::frequency(word) < EVERYDAY_FREQUENCY).count();
+    let rarest = words.first().map_or(0, |word| dictionary::frequency(word));
+    let too_common = EVERYDAY_FREQUENCY.min(RARITY_RATIO * rarest.max(RARE_FREQUENCY));
+    let rare = words.iter().take_while(|word| dictionary::frequency(word) < too_common).count();
     words.truncate(rare.clamp(1, MOST_KEYWORDS));
     words
 }

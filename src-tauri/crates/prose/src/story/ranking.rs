@@ -26,6 +26,8 @@ pub struct Question {
     terms: HashMap<(char, char), usize>,
     /// With the index of their person's term.
     names: Vec<(String, usize)>,
+    /// The terms of which a passage must have one: characters alone are in any passage.
+    telling: Vec<usize>,
     count: usize,
 }
 
@@ -51,7 +53,8 @@ impl Question {
     /// `people` are all the names of each person.
     pub fn new(question: &str, people: &[&[String]]) -> Question {
         let mut asked = fold::simplified(question).to_lowercase();
-        let mut question = Question { terms: HashMap::default(), names: Vec::new(), count: 0 };
+        let mut question =
+            Question { terms: HashMap::default(), names: Vec::new(), telling: Vec::new(), count: 0 };
         for names in people.iter().filter(|names| names.len() > 1) {
             let mut names: Vec<String> = names.iter().map(|name| fold::simplified(name)).collect();
             names.sort_by_key(|name| usize::MAX - name.len());
@@ -61,9 +64,9 @@ impl Question {
                 question.count += 1;
             }
         }
-        let telling = ASKING.cut_from(&asked);
-        let has_words = telling.contains(is_letter) || question.count > 0;
-        for run in if has_words { &telling } else { &asked }.split(|c| !is_letter(c)) {
+        let rest = ASKING.cut_from(&asked);
+        let has_words = rest.contains(is_letter) || question.count > 0;
+        for run in if has_words { &rest } else { &asked }.split(|c| !is_letter(c)) {
             let pairs = run.chars().zip(run.chars().skip(1));
             for term in run.chars().map(|c| (c, ALONE)).chain(pairs) {
                 question.terms.entry(term).or_insert_with(|| {
@@ -72,6 +75,8 @@ impl Question {
                 });
             }
         }
+        let pairs = question.terms.iter().filter(|((_, second), _)| *second != ALONE).map(|(_, &term)| term);
+        question.telling = pairs.chain(question.names.iter().map(|(_, term)| *term)).collect();
         question
     }
 
@@ -164,7 +169,9 @@ impl Question {
             let mut is_taken = vec![false; tally.blocks.len()];
             for (at, passage, score) in scored {
                 let blocks = &mut is_taken[at..at + passage.len()];
-                if score > 0.0 && !blocks.contains(&true) {
+                let is_telling =
+                    self.telling.is_empty() || self.telling.iter().any(|&term| uses_in(passage, term) > 0.0);
+                if score > 0.0 && is_telling && !blocks.contains(&true) {
                     blocks.fill(true);
                     ranked.push(Ranked {
                         text,
