@@ -91,9 +91,9 @@ impl<'s> Scene<'s> {
             }
             text
         };
-        !RECALLING.is_in(&without_names(self.narration_in(&so_far)))
-            && !UNREAL.is_in(&without_names(self.narration_around(offset)))
-            && !(so_far.start == paragraph.span.start && self.is_introduced_as_memory(so_far.start))
+        let is_remembered = RECALLING.is_in(&without_names(self.narration_in(&so_far)))
+            || so_far.start == paragraph.span.start && self.is_introduced_as_memory(so_far.start);
+        !is_remembered && !UNREAL.is_in(&without_names(self.narration_around(offset)))
     }
 
     /// The paragraph before ends by leading into one: 他想起那个下午——
