@@ -83,7 +83,12 @@ test("the scan finds the people who are not yet registered, and no adverb", asyn
   );
   const scan = async () =>
     (await call("novel_settings", { action: "scan" })).candidates.map((row) => row.split("（")[0]);
-  assert.deepEqual((await scan()).filter((name) => /川|棠|可以|呼|小满/.test(name)).sort(), ["安若棠", "小满", "曾望川", "陈小满"]);
+  assert.deepEqual((await scan()).filter((name) => /川|棠|可以|呼|小满/.test(name)).sort(), [
+    "安若棠",
+    "小满",
+    "曾望川",
+    "陈小满",
+  ]);
   await call("novel_settings", { name: "陈小满", alias: "小满" });
   assert.ok(!(await scan()).includes("小满"));
 });

@@ -158,10 +158,8 @@ test("many rows are added at once or not at all, and sending them again adds non
   await call("novel_settings", { action: "delete", category: "timeline", name: timeline[1].name });
   assert.deepEqual(box.json(".novel-writer/settings/渡口.json").timeline, [timeline[0]]);
   const [{ id }] = (await call("novel_plot", { content: "铜铃" })).entries;
-  await assert.rejects(
-    call("novel_plot", { action: "add", content: "铜铃" }),
-    new RegExp(`没有重复添加.*${id}`),
-  );
+  assert.equal((await call("novel_plot", { action: "add", content: "铜铃" })).entries[0].id, id);
+  assert.notEqual((await call("novel_plot", { content: "铜铃", chapter: 9 })).entries[0].id, id);
 });
 
 test("deleting 渡口 spares 渡口-续, restores whole, and only the author may allow a purge", async (t) => {

@@ -241,7 +241,7 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
-export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_row", name: string, } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "restore_as", name: string, };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string, text: string, count: number, };
 export type Restored = { restored: number,
 /**

@@ -41,10 +41,7 @@ pub enum Remedy {
     ReviseInstead,
     ListHistory,
     ListRows,
-    /// The row that is there already.
-    UpdateRow {
-        name: String,
-    },
+    UpdateInstead,
     ListTrash,
     MakeFixPlan,
     TurnChecksOn,

@@ -110,8 +110,11 @@ impl MeasuredBook {
 
     fn continuity(&self, chapter: usize, document: &Document) -> Continuity {
         let number = self.chapters()[chapter].number.unwrap_or(u32::MAX);
-        let cards =
-            self.dossier.named_in(document).into_iter().map(|entity| Card::of(entity, number, CARD_CHARS));
+        let cards = self
+            .dossier
+            .named_in(&document.text)
+            .into_iter()
+            .map(|entity| Card::of(entity, number, CARD_CHARS));
         Continuity {
             candidates: candidates(
                 self.file(chapter),

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use inkline_prose::continuity::{Ban, Facts, Wording};
-use inkline_prose::document::Document;
 use inkline_prose::fold;
 use inkline_prose::story::finder::Finder;
 use regex::RegexBuilder;
@@ -57,7 +56,7 @@ impl Dossier {
         let mut wording = Wording::default();
         for World { banned_words, recommended, speech_style: style, .. } in &self.worlds {
             wording.banned.extend(bans(banned_words.clone(), recommended));
-            wording.courtesies.extend(bans(style.get("honorBad"), &style.get("honorGood")));
+            wording.banned.extend(bans(style.get("honorBad"), &style.get("honorGood")));
             wording.titles += &style.get("title").text();
             for pattern in style.get("ritualBadPatterns").list() {
                 match RegexBuilder::new(&fold::simplified(&pattern)).size_limit(PATTERN_BYTES).build() {
@@ -103,9 +102,9 @@ impl Dossier {
     }
 
     /// The most often named first.
-    pub fn named_in(&self, document: &Document) -> Vec<&Entity> {
+    pub fn named_in(&self, folded: &str) -> Vec<&Entity> {
         let mut times = vec![0; self.entities.len()];
-        self.finder().whole_uses(&document.text).into_iter().for_each(|(at, _)| times[at] += 1);
+        self.finder().whole_uses(folded).into_iter().for_each(|(at, _)| times[at] += 1);
         let mut named: Vec<usize> = (0..times.len()).filter(|&at| times[at] > 0).collect();
         named.sort_by_key(|&at| Reverse(times[at]));
         named.into_iter().map(|at| &self.entities[at]).collect()

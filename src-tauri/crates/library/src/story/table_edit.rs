@@ -38,8 +38,15 @@ pub(super) fn change_rows<T>(
     change_file(book, table, |stored| change(table.array_in(book, stored)?))
 }
 
+/// A call that is repeated gets the row that it made.
 pub fn add_row(book: &Book, table: Table, fields: Object) -> Result<Object> {
-    change_rows(book, table, |rows| add(book, table, rows, fields))
+    change_rows(book, table, |rows| match twin(book, table, rows, &fields) {
+        Some(row) => {
+            book.library.warn(format!("{}里已经有一模一样的一条了，没有重复添加。", table.label()));
+            Ok(row)
+        }
+        None => add(book, table, rows, fields),
+    })
 }
 
 pub fn update_row(book: &Book, table: Table, key: &str, fields: Object) -> Result<Object> {
@@ -60,6 +67,10 @@ pub fn add_rows(book: &Book, entries: Vec<(Table, Object)>) -> Result<Vec<(Table
         for (nth, (table, fields)) in (1..).zip(entries) {
             let rows = table.array_in(book, stored)?;
             let name = ["name", "content", "event"].map(|field| Field::of(&fields, field).text()).concat();
+            if twin(book, table, rows, &fields).is_some() {
+                skipped.push(name);
+                continue;
+            }
             let write = if table == Table::Summaries { put } else { add };
             match write(book, table, rows, fields) {
                 Ok(row) => added.push((table, row)),
@@ -112,7 +123,6 @@ pub(super) fn add(book: &Book, table: Table, rows: &mut Vec<Value>, fields: Obje
         }
     }
     patch(book, table, &mut row, fields);
-    require_new(table, &row, rows)?;
     if table == Table::Timeline {
         name_by_day(book, &mut row, rows);
     }
@@ -193,20 +203,23 @@ fn day_of(row: &Object) -> String {
     Field::of(row, if row.contains_key("day") { "day" } else { "name" }).text()
 }
 
-/// Threads and events have no name to be known by, and a call may be repeated.
-fn require_new(table: Table, row: &Object, others: &[Value]) -> Result<()> {
-    let gist = |row: &Object| match table {
-        Table::Threads => Some([Field::of(row, "content").text(), Field::of(row, "status").keyword()]),
-        Table::Timeline => Some([Field::of(row, "event").text(), day_of(row)]),
-        _ => None,
+/// Threads and events have no name to be known by: one is there already if a row has all of `fields`.
+fn twin(book: &Book, table: Table, rows: &[Value], fields: &Object) -> Option<Object> {
+    let gist = match table {
+        Table::Threads => "content",
+        Table::Timeline => "event",
+        _ => return None,
     };
-    let Some(own) = gist(row) else { return Ok(()) };
-    let mut others = others.iter().filter_map(Value::as_object);
-    if let Some(same) = others.find(|other| gist(other).as_ref() == Some(&own)) {
-        let remedy = Remedy::UpdateRow { name: table.name_of(same) };
-        fail!(Exists => remedy, "{}里已经有「{}」了，没有重复添加。", table.label(), clip(&own[0], 30));
-    }
-    Ok(())
+    let mut wanted = Object::new();
+    patch(book, table, &mut wanted, fields.clone());
+    wanted.shift_remove("updatedAt");
+    let is_twin = |row: &&Object| {
+        let is_open = Field::of(row, "status").keyword() != "done";
+        is_open
+            && wanted.contains_key(gist)
+            && wanted.iter().all(|(field, value)| row.get(field) == Some(value))
+    };
+    rows.iter().filter_map(Value::as_object).find(is_twin).cloned()
 }
 
 /// Refuses a row that lacks what identifies it, or whose name another row has.
@@ -226,7 +239,7 @@ fn check(book: &Book, table: Table, row: &Object, others: &[Value]) -> Result<()
     }
     let key = table.key_of(book, row);
     if table.position(book, others, &key).is_some() {
-        fail!(Exists => Remedy::UpdateRow { name: key.clone() }, "{}里已经有「{key}」了，没有重复添加。", table.label());
+        fail!(Exists => Remedy::UpdateInstead, "{}里已经有「{key}」了，没有重复添加。", table.label());
     }
     Ok(())
 }

@@ -55,7 +55,8 @@ pub struct Sight {
 impl Sight {
     pub fn of(book: &Book) -> Result<Sight> {
         Ok(Sight {
-            folder_stamp: Stamp::of(&book.folder).ok().filter(Stamp::is_settled),
+            // Windows does not date a change to a folder on a FAT disk.
+            folder_stamp: Stamp::of(&book.folder).ok().filter(|stamp| stamp.is_settled() && !cfg!(windows)),
             found: cache::survey(book)?,
             stored: contents::load(&book.library, &book.name),
             needs_migrating: migrate::is_due(book),

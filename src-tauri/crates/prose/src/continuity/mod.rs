@@ -16,7 +16,7 @@ use crate::story::status::Absence;
 pub(crate) use scene::Scene;
 
 /// The audit's rules that rest on a record, with the type that dsh-novel-writer's callers know each by.
-pub const RULES: [(&Rule, &str); 11] = [
+pub const RULES: [(&Rule, &str); 10] = [
     (&absent::RULE, "人物状态"),
     (&misnamed::RULE, "人名笔误"),
     (&age::RULE, "年龄不符"),
@@ -24,7 +24,6 @@ pub const RULES: [(&Rule, &str); 11] = [
     (&lost::RULE, "道具状态"),
     (&overdue::RULE, "伏笔逾期"),
     (&wording::BANNED, "用语冲突"),
-    (&wording::COURTESY, "语用冲突·客套"),
     (&wording::RITUAL, "语用冲突·仪式"),
     (&wording::ADDRESS, "语用冲突·称谓"),
     (&wording::STAND_IN, "词表·泛称"),
@@ -61,8 +60,6 @@ pub struct Subject {
 #[derive(Clone, Default)]
 pub struct Wording {
     pub banned: Vec<Ban>,
-    /// Courtesies of another world.
-    pub courtesies: Vec<Ban>,
     /// General words for which the book has a term of its own.
     pub stand_ins: Vec<Ban>,
     /// With what to write instead.

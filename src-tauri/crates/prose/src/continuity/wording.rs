@@ -13,16 +13,6 @@ pub const BANNED: Rule = Rule {
     test: Test::Clash { find: |scene| uses(scene, &scene.facts.wording.banned, "禁用词"), severity: 4 },
 };
 
-pub const COURTESY: Rule = Rule {
-    key: "wrong_courtesy",
-    title: "客套话不合世界观",
-    advice: "只用这本书的世界里有的说法",
-    test: Test::Clash {
-        find: |scene| uses(scene, &scene.facts.wording.courtesies, "不用的客套话"),
-        severity: 4,
-    },
-};
-
 pub const STAND_IN: Rule = Rule {
     key: "stand_in",
     title: "该用词表里的说法",

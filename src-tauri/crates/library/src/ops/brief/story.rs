@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use inkline_prose::continuity::Ban;
-use inkline_prose::document::Document;
 use inkline_prose::fold;
 use inkline_prose::text::{clip, pairs};
 
@@ -50,9 +49,7 @@ impl<'s> Story<'s> {
         ending: &str,
         budget: Budget,
     ) -> Story<'s> {
-        let named_in = |text: &str| {
-            measured.dossier.named_in(&Document::parse(&format!("。{}", text.replace('#', " "))))
-        };
+        let named_in = |text: &str| measured.dossier.named_in(&fold::script(text));
         let scene = fold::simplified(scene);
         let mut on_stage = named_in(&scene);
         let mut add = |entities: Vec<&'s Entity>| {
@@ -161,12 +158,11 @@ impl<'s> Story<'s> {
     }
 
     pub fn banned_words(&self) -> Vec<String> {
-        let wording = self.measured.wording();
         let describe = |Ban { word, instead }| match instead {
             Some(instead) => format!("{word}（用「{instead}」）"),
             None => word,
         };
-        wording.banned.into_iter().chain(wording.courtesies).map(describe).collect()
+        self.measured.wording().banned.into_iter().map(describe).collect()
     }
 
     /// Those that the plan calls for, then the pressing ones, then the book's own.

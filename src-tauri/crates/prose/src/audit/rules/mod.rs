@@ -43,7 +43,6 @@ pub const ALL: &[&Rule] = &[
     &continuity::age::RULE,
     &continuity::rank::RULE,
     &continuity::wording::BANNED,
-    &continuity::wording::COURTESY,
     &continuity::wording::STAND_IN,
     &continuity::wording::RITUAL,
     &continuity::wording::ADDRESS,
