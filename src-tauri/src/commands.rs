@@ -17,6 +17,7 @@ use inkline_library::ops::reading::{self, BookRow};
 use inkline_library::ops::restore::{self, Restored};
 use inkline_library::ops::revise::{self, Change, Revised};
 use inkline_library::ops::search::{self, Found, Query};
+use inkline_library::ops::sources::{self, SourceFile, SourceFolder};
 use inkline_library::ops::versions::{self, GoneRow};
 use inkline_library::ops::{choose_library, delete, editing, export, sample};
 use inkline_library::prose::bands::Tolerance;
@@ -46,7 +47,7 @@ use inkline_mcp_server::tools;
 use inkline_mcp_server::transport::seats::Status;
 use tauri::{AppHandle, Manager};
 
-use crate::panel::{Dropped, Panel, Shelf, Switches};
+use crate::panel::{Choices, Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
 
 /// One definition gives the command, its registration and its TypeScript.
@@ -184,6 +185,11 @@ commands! {
     }
     fn purge_trash(panel, id: String) -> () { trash::purge(panel.library()?, &id) }
 
+    fn source_folders(panel) -> Vec<SourceFolder> { sources::folders(panel.library()?) }
+    fn source_files(panel, book: String) -> Vec<SourceFile> { sources::files(&panel.book(&book)?) }
+    fn take_folder(panel, folder: String, on: bool) -> () { sources::take_folder(panel.library()?, &folder, on) }
+    fn take_file(panel, book: String, file: String, on: bool) -> () { sources::take_file(&panel.book(&book)?, &file, on) }
+
     fn inspect(_, path: PathBuf) -> Dropped {
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
         Ok(Dropped { is_folder: path.is_dir(), name: name.unwrap_or_default().to_string_lossy().into() })
@@ -194,13 +200,14 @@ commands! {
     fn piece_lines(_, path: PathBuf, options: Options, start: usize) -> Vec<PieceLine> {
         novel::lines_of(&path, &options, start)
     }
-    fn import_novel(panel, path: PathBuf, options: Options, book: String) -> (String, Vec<Placement>) {
+    fn import_novel(panel, path: PathBuf, options: Options, book: String, revise: bool) -> (String, Vec<Placement>) {
         let book = open::book_named(panel.library()?, &book)?;
-        let placed = novel::import(&path, &options, &book, &|done, total| panel.report_progress(done, total))?;
+        let placed = novel::import(&path, &options, &book, revise, &|done, total| panel.report_progress(done, total))?;
         Ok((book.name, placed))
     }
-    fn import_folder(panel, src: PathBuf, book: Option<String>, apply: bool) -> Sorted {
-        let request = folder::Request { src, apply, book: book.as_deref(), ..folder::Request::default() };
+    fn import_folder(panel, src: PathBuf, choices: Choices, apply: bool) -> Sorted {
+        let Choices { book, ticked, unticked, revise } = choices;
+        let request = folder::Request { src, apply, book: book.as_deref(), ticked, unticked, revise, ..Default::default() };
         folder::import(panel.library()?, &request, &|done, total| panel.report_progress(done, total))
     }
 

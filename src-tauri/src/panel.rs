@@ -9,11 +9,11 @@ use inkline_library::{Code, Home, Result, Settings};
 use inkline_mcp_server::registry::catalog::{self, ToolSwitch};
 use inkline_mcp_server::tools;
 use inkline_mcp_server::transport::seats::Status;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, Emitter};
 use ts_rs::TS;
 
-use crate::watcher::Watch;
+use crate::watcher::{Watch, Watched};
 
 pub struct Panel {
     pub home: Home,
@@ -29,6 +29,8 @@ pub struct Shelf {
     pub root: String,
     pub books: Vec<String>,
     pub last_book: Option<String>,
+    /// Its books are opened where they lie, among the author's other files.
+    pub is_project: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -48,6 +50,16 @@ pub struct Dropped {
     pub name: String,
 }
 
+/// What the author has said about a folder that is being imported.
+#[derive(Deserialize, TS)]
+#[ts(rename = "FolderChoices")]
+pub struct Choices {
+    pub book: Option<String>,
+    pub ticked: Vec<String>,
+    pub unticked: Vec<String>,
+    pub revise: bool,
+}
+
 impl Panel {
     pub fn new(app: AppHandle, home: Home) -> Panel {
         Panel { home, sidecar: Mutex::default(), app, watch: Mutex::default() }
@@ -56,15 +68,15 @@ impl Panel {
     /// Also moves the watcher to the library, whoever chose it.
     pub fn shelf(&self) -> Result<Shelf> {
         let library = choose_library::current(&self.home);
-        let root = library.as_ref().ok().map(|library| library.root.clone());
+        let watched = library.as_ref().map(Watched::of).unwrap_or_default();
         let mut watch = self.watch.lock().expect("no panic holds this");
-        if !watch.as_ref().is_some_and(|watch| watch.covers(root.as_deref())) {
-            let started = Watch::start(self.app.clone(), &self.home, root);
+        if !watch.as_ref().is_some_and(|watch| watch.covers(&watched)) {
+            let started = Watch::start(self.app.clone(), &self.home, watched);
             *watch = started.inspect_err(|error| eprintln!("inkline: 无法留意文件的变化：{error}")).ok();
         }
         let (library, last_book) =
             (library?, self.home.settings()?.get("lastBook").as_str().map(str::to_owned));
-        Ok(Shelf { root: library.root.display().to_string(), books: library.book_names()?, last_book })
+        Ok(Shelf { root: library.root.display().to_string(), books: library.book_names()?, last_book, is_project: library.is_project() })
     }
 
     pub fn switches(&self) -> Result<Switches> {

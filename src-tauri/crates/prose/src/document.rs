@@ -1,10 +1,12 @@
 //! One pass over a chapter: its paragraphs, sentences, dialogue and word-list hits, with offsets.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::chapter_name::{self, EXTRAS};
 use crate::fold::{self, Quotes};
 use crate::lexicon::{Hit, Hits, List};
+use crate::markup::{self, Line};
 use crate::section::names_a_volume;
 use crate::text::{self, Span, is_han, is_letter};
 
@@ -13,7 +15,7 @@ const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…'
 /// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
 pub struct Document<'source> {
     pub source: &'source str,
-    /// The first heading line that is not a volume's, without its `#`.
+    /// The first heading line that is not a volume's, without its `#`; or else the front matter's title.
     pub heading: Option<&'source str>,
     /// The body with its typing habits folded away, one paragraph to a line.
     pub text: String,
@@ -24,14 +26,18 @@ pub struct Document<'source> {
     /// Quoted spans, marks included.
     pub dialogue: Vec<Span>,
     hits: Hits,
+    /// Front matter and comments, in `source`.
+    notes: Vec<Span>,
 }
 
 pub struct Paragraph<'source> {
     pub span: Span,
     /// Counted from 1 at the top of the file.
     pub line: usize,
-    /// As the author typed it, without the indent.
-    pub source: &'source str,
+    /// As the author typed it, without the indent or any comment.
+    pub source: Cow<'source, str>,
+    /// Where it lies in [`Document::source`].
+    pub typed_at: Span,
     pub chars: usize,
     pub sentences: Range<usize>,
     pub has_dialogue: bool,
@@ -50,45 +56,46 @@ pub struct Sentence {
 impl<'source> Document<'source> {
     /// Never fails: any text is a document, if only an empty one.
     pub fn parse(source: &'source str) -> Self {
+        let notes = markup::notes(source);
         let mut document = Document {
             source,
-            heading: Document::heading_of(source),
+            heading: heading(source, &notes),
             text: String::with_capacity(source.len() + 16),
             chars: 0,
             paragraphs: Vec::new(),
             sentences: Vec::new(),
             dialogue: Vec::new(),
             hits: Hits::default(),
+            notes: Vec::new(),
         };
         let traditional = fold::is_traditional(source);
         let mut at_top = true;
-        for (index, line) in
-            text::lines(source).map(text::trim).enumerate().filter(|(_, line)| !is_rule(line))
-        {
-            let is_heading = markdown_heading(line).is_some() || at_top && is_plain_heading(line);
+        for line in markup::lines(source, &notes).filter(|line| !is_rule(&line.shown)) {
+            let is_heading = markdown_heading(line.extent).is_some() || at_top && is_plain_heading(line.extent);
             at_top = false;
             if !is_heading {
-                document.push_paragraph(line, &fold::simplify(line, traditional), index + 1);
+                document.push_paragraph(line, traditional);
             }
         }
+        document.notes = notes;
         document.hits = Hits::scan(&document.text);
         document
     }
 
     /// [`Document::heading`], without the cost of parsing the body.
     pub fn heading_of(source: &str) -> Option<&str> {
-        let mut headings = headings(source);
-        let first = headings.next()?;
-        if names_a_volume(first) { headings.next().or(Some(first)) } else { Some(first) }
+        heading(source, &markup::notes(source))
     }
 
     /// The heading of a volume, where one stands above the chapter's own.
     pub fn volume_of(source: &str) -> Option<&str> {
-        let mut headings = headings(source);
+        let notes = markup::notes(source);
+        let mut headings = headings(source, &notes);
         headings.next().filter(|first| names_a_volume(first) && headings.next().is_some())
     }
 
-    fn push_paragraph(&mut self, source: &'source str, simplified: &str, line: usize) {
+    fn push_paragraph(&mut self, line: Line<'source>, traditional: bool) {
+        let simplified = fold::simplify(&line.shown, traditional);
         let (start, first_sentence, first_dialogue) =
             (self.text.len(), self.sentences.len(), self.dialogue.len());
         let open_sentence = |at| Sentence { span: at..at, letters: 0, clauses: 0, spoken: false };
@@ -140,8 +147,9 @@ impl<'source> Document<'source> {
         self.chars += chars;
         self.paragraphs.push(Paragraph {
             span: start..self.text.len(),
-            line,
-            source,
+            line: line.number,
+            typed_at: text::span_of(self.source, line.extent),
+            source: line.shown,
             chars,
             sentences: first_sentence..self.sentences.len(),
             has_dialogue: self.dialogue.len() > first_dialogue,
@@ -214,12 +222,18 @@ impl<'source> Document<'source> {
 
     /// What the author typed at `span`: a slice of [`Document::source`].
     pub fn source_of(&self, span: &Span) -> &'source str {
-        let locate = |offset: usize| {
+        let typed_before = |offset: usize| {
             let paragraph = self.paragraph_at(offset);
             let chars = self.text[paragraph.span.start..offset.min(paragraph.span.end)].chars().count();
-            text::span_of(self.source, text::first_chars(paragraph.source, chars)).end
+            (paragraph.typed_at.clone(), chars)
         };
-        &self.source[locate(span.start)..locate(span.end)]
+        let nth = |typed_at: &Span, nth| markup::shown_chars(self.source, &self.notes, typed_at.clone()).nth(nth);
+        let (first, skipped) = typed_before(span.start);
+        let start = nth(&first, skipped).map_or(first.end, |(at, _)| at);
+        let (last, taken) = typed_before(span.end);
+        let last_char = taken.checked_sub(1).and_then(|before| nth(&last, before));
+        let end = last_char.map_or(last.start, |(at, c)| at + c.len_utf8());
+        &self.source[start..end.max(start)]
     }
 
     /// Where a phrase stands, however either is typed.
@@ -263,13 +277,21 @@ impl<'source> Document<'source> {
     }
 }
 
-fn headings(source: &str) -> impl Iterator<Item = &str> {
-    let mut lines = text::lines(source).map(text::trim).filter(|line| !is_rule(line)).peekable();
+fn heading<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {
+    let mut headings = headings(source, notes);
+    match headings.next() {
+        Some(first) if names_a_volume(first) => headings.next().or(Some(first)),
+        first => first.or_else(|| markup::title(source)),
+    }
+}
+
+fn headings<'source>(source: &'source str, notes: &[Span]) -> impl Iterator<Item = &'source str> {
+    let mut lines = markup::lines(source, notes).map(|line| line.extent).filter(|line| !is_rule(line)).peekable();
     let plain = lines.next_if(|line| is_plain_heading(line));
     plain.into_iter().chain(lines.filter_map(markdown_heading))
 }
 
-fn markdown_heading(line: &str) -> Option<&str> {
+pub(crate) fn markdown_heading(line: &str) -> Option<&str> {
     let rest = line.strip_prefix('#')?.trim_start_matches('#');
     (rest.is_empty() || rest.starts_with(text::is_blank) || rest.starts_with('第')).then(|| text::trim(rest))
 }

@@ -1,7 +1,7 @@
 //! What a name says of its place in a book, beside its chapter number.
 
 use crate::numerals;
-use crate::text::{first_chars, is_letter, narrow};
+use crate::text::{first_chars, is_letter, narrow, span_of};
 
 /// In reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,9 +87,18 @@ pub fn names_a_volume(name: &str) -> bool {
 
 /// Whether a title marks one part of a chapter: `（下）`, `雨夜 上`, `雨夜(2)`.
 pub fn is_part(title: &str) -> bool {
-    let last_word = title.rsplit(|c| !is_letter(c)).find(|word| !word.is_empty()).unwrap_or_default();
-    let is_position = last_word.parse().is_ok_and(|word: char| POSITIONS.contains(&word));
-    is_position || title.ends_with([')', '）']) && numerals::parse(last_word).is_some()
+    without_part(title).len() < title.len()
+}
+
+/// The title of the whole chapter.
+pub fn without_part(title: &str) -> &str {
+    let Some(last_word) = title.rsplit(|c| !is_letter(c) && c != '/').find(|word| !word.is_empty()) else { return title };
+    let is_position = last_word.parse().is_ok_and(|word: char| POSITIONS.contains(&word) || word == '续');
+    let is_count = title.ends_with([')', '）']) && last_word.split('/').all(|count| numerals::parse(count).is_some());
+    match is_position || is_count {
+        true => title[..span_of(title, last_word).start].trim_end_matches(|c| !is_letter(c)),
+        false => title,
+    }
 }
 
 fn leading_number(text: &str) -> Option<u32> {

@@ -5,9 +5,9 @@ use proptest::test_runner::RngSeed;
 
 const BODY: &str = "河水漫过了石阶，她把灯又往高处挪了一级，回头看见渡船还停在对岸，船头那个人一动不动地站着，像是在等雨停。";
 
-/// `|` is a line break and `~` a paragraph of story.
+/// `|` is a line break, `~` a paragraph of story and `^` ten of them.
 fn novel(sketch: &str) -> String {
-    sketch.replace('~', BODY).replace('|', "\n")
+    sketch.replace('^', &["~"; 10].join("|")).replace('~', BODY).replace('|', "\n")
 }
 
 #[track_caller]
@@ -73,6 +73,72 @@ fn bare_and_fused_numerals_count_only_in_sequence() {
 }
 
 #[test]
+fn any_label_with_a_rising_number_is_a_heading() {
+    for sketch in [
+        "渡口一|~|渡口二|~|渡口三|~|渡口四|~|五|~",
+        "正文 1|~|正文 2|~|正文 3|~|正文 4|~|正文 5|~",
+        "第一幕|~|第二幕|~|第一部手机|~|第三幕|~|第四幕|~|第五幕|~",
+        "第一集|~|第二集|~|第三集|~|第四集|~|第五集|~",
+        "— I —|~|— II —|~|— III —|~|— IV —|~|— V —|~",
+        "01|~|02|~|第三章|~|〖第四章〗|~|江南旧事 第五章|~",
+    ] {
+        check(sketch, "1 2 3 4 5", &[], &[]);
+    }
+    check("清晨-1|~|正午-2|~|黄昏-3|~", "1清晨 2正午 3黄昏", &[], &[]);
+    check("清晨-1|~|清晨-2|~|黄昏-1|~|黄昏-2|~", "1清晨 2清晨 3黄昏 4黄昏", &[], &[]);
+}
+
+#[test]
+fn short_lines_a_chapter_apart_are_titles() {
+    check("借伞|^|二叔|^|还伞|^|三更天|^", "1借伞 2二叔 3还伞 4三更天", &[], &[]);
+    check("渡口|阿蒲 著|借伞|^|月落乌啼|江枫渔火|^|还伞|^|灯下|^|后记|~", "卷首 1借伞 2还伞 3灯下 后记", &[], &[]);
+    check("# 渡口|## 借伞|~|1|~|2|~|## 还伞|~", "卷首 1借伞 2还伞", &[], &[]);
+    check("# 第一章|~|# 灯下|~|# 第二章|~", "1 灯下 2", &[], &[]);
+    assert!(Split::of(&novel("^|^|^|招租|~|福|~|阿蒲|^|^"), &Options::default()).by_length);
+}
+
+#[test]
+fn a_list_or_a_run_of_sections_is_body() {
+    let sketch = "1、借伞|~|2、二叔|~|1、米|2、油|3、盐|~|3、还伞|~|1、针|2、线|3、布|4、剪刀|~|4、灯下|~";
+    check(sketch, "1借伞 2二叔 3还伞 4灯下", &[], &[]);
+    check("1、借伞|~|2、二叔|1、米|~|2、油|~|3、盐|^|3、还伞|^", "1借伞 2二叔 3还伞", &[], &[]);
+    let sections = "1|~|2|~|3|~|4|~|5|~|6|~";
+    check(&format!("一|{sections}|二|{sections}|三|{sections}"), "1 2 3", &[], &[]);
+    check("第一章|(1)|~|第二章|(2)|~|(3)|~|第四章|(4)|~", "1 2 4", &[3], &[]);
+}
+
+#[test]
+fn a_table_of_contents_is_evidence() {
+    let contents = "目录|第一章 甲……1|第二章 乙……9|第三章 丙……20|第四章 丁……31";
+    check(&format!("{contents}|第一章 甲|~|第三章 丙|~|第四章 丁|~"), "卷首 1甲 3丙 4丁", &[2], &[]);
+    check(&format!("{contents}|第一章 甲|~|第二章 乙|~|第三章 丙|~"), "卷首 1甲 2乙 3丙", &[4], &[]);
+    check(&format!("{contents}|甲|~|乙|~|丁|~"), "卷首 1甲 2乙 4丁", &[3], &[]);
+}
+
+#[test]
+fn parts_are_one_chapter_and_interludes_their_own() {
+    check("第一章(1)|~|第一章(2)|~|第二章(1)|~", "1 2(1)", &[], &[]);
+    check("1、雨（上）|~|1、雨（下）|~|2、雪|~|2、雪（续）|~|3、晴|~", "1雨 2雪 3晴", &[], &[]);
+    check("第一章|~|间章 灯下|~|第二章|~|阿蒲番外：旧伞|~", "1 间章 灯下 2 阿蒲番外：旧伞", &[], &[]);
+}
+
+#[test]
+fn the_author_can_say_what_a_heading_looks_like() {
+    let titles = |sketch: &str, like: &str| {
+        let options = Options { like: Some(like.to_owned()), ..Options::default() };
+        Split::of(&novel(sketch), &options).pieces.into_iter().map(|piece| piece.title).collect::<Vec<_>>()
+    };
+    assert_eq!(titles("第1天，雨。|~|第2天，晴。|~|第三章 归|~", "第2天，晴。"), ["雨。", "晴。", "归"]);
+    assert_eq!(titles("◎伞呢？|~|伞呢？|~|◎灯呢？|^|^|◎人呢？|~", "◎灯呢？"), ["◎伞呢？", "◎灯呢？", "◎人呢？"]);
+}
+
+#[test]
+fn a_web_pages_markup_goes() {
+    let source = "<p>第一章 雨</p>\n<p>&nbsp;&nbsp;&ldquo;停了。&rdquo;<br/>他读<水经>。</p>\n<p>（本章未完，请点击下一页继续阅读）</p>";
+    assert_eq!(cleaned(source), ["# 第一章 雨\n\n“停了。”\n\n他读<水经>。\n"]);
+}
+
+#[test]
 fn junk_goes_and_the_story_stays() {
     let source =
         "第9章 雪（求票）\n雪停了。更多章节请上 example.com\n(本章完)\n第10章 雪（下）\n天亮了。\n求月票！";
@@ -125,7 +191,7 @@ proptest! {
 
     #[test]
     fn pieces_rejoin_exactly_and_every_letter_is_kept_or_shown_as_removed(
-        source in "(第[一二三1-3][章卷节]|[一二三0-3]|楔子|𠮷雨停了。|\\(本章完\\)|a\\.example\\.com|（求票）|[ 　#“、]|\n|\n|\r\n|\r){0,80}",
+        source in "(第[一二三1-3][章卷节]|[一二三0-3]|楔子|𠮷雨停了。|\\(本章完\\)|a\\.example\\.com|（求票）|<p>|&nbsp;|（上）|渡口|[ 　#“、]|\n|\n|\r\n|\r){0,80}",
         by_length: bool,
     ) {
         let split = Split::of(&source, &Options { by_length, min_chars: 5, max_chars: 20, ..Options::default() });

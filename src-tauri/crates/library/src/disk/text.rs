@@ -13,7 +13,7 @@ use crate::{Code, Result, fail};
 pub struct Decoded {
     pub text: String,
     pub encoding: &'static str,
-    /// Some bytes could not be read and became U+FFFD.
+    /// Some bytes could not be read, or were NUL, and became U+FFFD.
     pub lossy: bool,
 }
 
@@ -48,13 +48,18 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<Decoded> {
     let telling = &bytes[Encoding::ascii_valid_up_to(bytes)..];
     let decoded = Encoding::for_label(detect_encoding(telling, hints).mime_name.as_bytes())
         .map(|found| found.decode(bytes));
+    // A crash or a download leaves stray NULs in a text. A binary file has other control codes too.
+    let is_binary = |text: &str| text.contains('\0') && text.contains(|c| ('\u{1}'..='\u{8}').contains(&c));
     let is_text = |text: &str| {
-        !text.contains('\0') && text.matches('\u{FFFD}').count() * 10 <= text.chars().count().max(10)
+        let damaged = text.matches('\u{FFFD}').count() + text.matches('\0').count();
+        !is_binary(text) && (damaged == 0 || damaged * 10 <= text.chars().count().max(10))
     };
     match decoded {
-        Some((text, encoding, lossy)) if is_text(&text) => {
-            Ok(Decoded { text: text.into_owned(), encoding: encoding.name(), lossy })
-        }
+        Some((text, encoding, lossy)) if is_text(&text) => Ok(Decoded {
+            lossy: lossy || text.contains('\0'),
+            text: text.replace('\0', "\u{FFFD}"),
+            encoding: encoding.name(),
+        }),
         _ => fail!(
             Unreadable,
             "{} 无法当作文本读取（不是文本文件，或编码无法识别）。请用编辑器把它另存为 UTF-8。",
@@ -82,7 +87,7 @@ pub fn replace_first(bytes: &[u8], encoding: &str, old: &str, new: &str) -> Opti
     Some([&bytes[..at], &new, &bytes[at + old.len()..]].concat())
 }
 
-/// A NUL would make the saved file unreadable.
+/// A NUL would read back as damage.
 pub fn require_text(text: &str) -> Result<()> {
     if text.contains('\0') {
         fail!(Invalid, "文字里含有空字符（NUL），不是正常的文本。请去掉后重试。");
@@ -132,6 +137,16 @@ mod tests {
                 assert!(decoded.text == text, "{ascii_bytes} {chinese}: {}", decoded.encoding);
             }
         }
+    }
+
+    #[test]
+    fn a_stray_nul_is_read_as_damage() {
+        let text = "雨停了，她推开门。\0渡船还停在对岸，灯没有灭。";
+        for encoding in [encoding_rs::UTF_8, encoding_rs::GB18030] {
+            let decoded = decode(&encoding.encode(text).0, Path::new("章")).unwrap();
+            assert_eq!((decoded.text, decoded.lossy), (text.replace('\0', "\u{FFFD}"), true));
+        }
+        assert!(decode(&[0; 4096], Path::new("章")).is_err());
     }
 
     #[test]

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name::{self, EXTRAS, MAX_NUMBER};
-use inkline_prose::section::{self, volume_number};
+use inkline_prose::project::{self, Found, split_path};
+use inkline_prose::section::{self, Section, volume_number};
 use inkline_prose::text;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -12,7 +13,7 @@ use ts_rs::TS;
 
 use super::placement::{Arrival, Placement};
 use crate::store::chapter_file::ChapterFile;
-use crate::store::names;
+use crate::store::{names, shelf};
 
 /// How a group's book was chosen.
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema, TS)]
@@ -41,6 +42,9 @@ pub struct Manuscript {
     pub name: String,
     pub bytes: Vec<u8>,
     pub book: Option<(String, Origin)>,
+    /// The book that the folders put it in, if they do.
+    pub found: Option<Found>,
+    pub text: String,
 }
 
 pub fn is_extra(name: &str) -> bool {
@@ -57,12 +61,13 @@ pub fn book_in_name(prefix: &str) -> Option<String> {
     names::book(&name).ok()
 }
 
-/// Only a line that is little more than the title counts: stories mention other books.
-pub fn book_in_head(text: &str) -> Option<String> {
-    text::lines(text).take(12).find_map(|line| {
+/// Only a line above the story that is little more than the title counts: stories mention other books, and a
+/// chapter may be called `own_title` after one.
+pub fn book_in_head(text: &str, own_title: &str) -> Option<String> {
+    text::lines(text).take(12).take_while(|line| !line.contains('。')).find_map(|line| {
         let line = text::trim(line).trim_start_matches(['#', ' ']).trim_start_matches("书名：");
         let (title, rest) = line.strip_prefix('《')?.split_once('》')?;
-        ((2..=30).contains(&title.chars().count()) && !rest.contains(['。', '，']))
+        ((2..=30).contains(&title.chars().count()) && !rest.contains('，') && !own_title.contains(title))
             .then(|| names::book(title).ok())?
     })
 }
@@ -70,11 +75,8 @@ pub fn book_in_head(text: &str) -> Option<String> {
 /// A chapter that names no book joins the one book its neighbours name, else is named after its folder.
 pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&str>) -> Vec<Manuscript> {
     let home = |manuscript: &Manuscript| {
-        let is_volume = |folder: &&Path| {
-            *folder != src
-                && volume_number(&folder.file_name().unwrap_or_default().to_string_lossy()).is_some()
-        };
-        manuscript.path.ancestors().skip(1).find(|folder| !is_volume(folder)).unwrap_or(src).to_owned()
+        let found = manuscript.found.clone().unwrap_or_else(|| project::place_of(split_path(&manuscript.row.file).0));
+        src.join(found.home)
     };
     let mut named: BTreeMap<PathBuf, BTreeMap<String, Origin>> = BTreeMap::new();
     for manuscript in &manuscripts {
@@ -83,11 +85,12 @@ pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&st
     for manuscript in &mut manuscripts {
         let folder = home(manuscript);
         let neighbours = named[&folder].first_key_value().filter(|_| named[&folder].len() == 1);
-        let by_folder = || Some((names::book(&folder.file_name()?.to_string_lossy()).ok()?, Origin::Folder));
+        let by_folder = || Some((shelf::name_of_home(&folder), Origin::Folder));
         if let Some(book) = forced {
             manuscript.book = Some((book.to_owned(), Origin::Forced));
         } else if manuscript.book.is_none()
-            && (manuscript.row.chapter.is_some()
+            && (manuscript.found.is_some()
+                || manuscript.row.chapter.is_some()
                 || is_extra(&manuscript.name)
                 || chapter_name::interlude(&manuscript.name).is_some())
         {
@@ -97,13 +100,36 @@ pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&st
     manuscripts
 }
 
+/// Compared field by field.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Volume {
+    number: u32,
+    /// The lowest chapter number in its folder.
+    first: Option<u32>,
+    folder: String,
+    title: Option<String>,
+}
+
 /// Orders one book's files, and continues the count where a volume starts it again.
 pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
+    let mut first_numbers: BTreeMap<String, u32> = BTreeMap::new();
+    for FileRow { file, chapter, .. } in manuscripts.iter().map(|manuscript| &manuscript.row) {
+        let first = first_numbers.entry(split_path(file).0.to_owned()).or_insert(u32::MAX);
+        *first = chapter.unwrap_or(u32::MAX).min(*first);
+    }
     let volume = |manuscript: &Manuscript| {
-        let (folder, name) = manuscript.row.file.rsplit_once('/').unwrap_or(("", &manuscript.row.file));
-        let last = folder.rsplit('/').next().unwrap_or(folder);
-        let number = volume_number(last).or(chapter_name::parse(last).number).or(volume_number(name));
-        (number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }), folder.to_owned())
+        let (folder, name) = split_path(&manuscript.row.file);
+        let inner = manuscript.found.as_ref().and_then(|found| project::within(folder, &found.folder));
+        let folder = project::story_folder(inner.unwrap_or(split_path(folder).1));
+        let prefix = chapter_name::parse(name).prefix;
+        let number = volume_number(&folder).or(chapter_name::parse(&folder).number).or(volume_number(&prefix));
+        let title = project::volume_title(&folder).filter(|_| inner.is_some()).or(number.map(|_| &prefix[..]));
+        Volume {
+            number: number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }),
+            first: first_numbers.get(split_path(&manuscript.row.file).0).copied(),
+            title: title.filter(|title| !title.is_empty() && Section::of(title) == Section::Other).map(str::to_owned),
+            folder,
+        }
     };
     manuscripts.sort_by_cached_key(|manuscript| {
         (
@@ -112,13 +138,17 @@ pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
             section::sort_key(&manuscript.row.title),
         )
     });
-    let (mut highest, mut arrivals) = (0, Vec::new());
+    let (mut highest, mut arrivals, mut last_title) = (0, Vec::new(), None);
     for files in manuscripts.chunk_by_mut(|a, b| volume(a) == volume(b)) {
         let offset = if files[0].row.chapter.is_some_and(|first| first <= highest) { highest } else { 0 };
+        let title = volume(&files[0]).title;
+        let mut opens = title.clone().filter(|_| title != last_title);
+        last_title = title;
         for Manuscript { row, name, bytes, .. } in files {
             row.chapter = row.chapter.map(|number| (number + offset).min(MAX_NUMBER));
             highest = highest.max(row.chapter.unwrap_or(0));
-            let mut arrival = Arrival::new(row.chapter, &row.title, bytes);
+            let mut arrival = Arrival::new(row.chapter, &row.title, std::mem::take(bytes));
+            arrival.volume = opens.take_if(|_| row.chapter.is_some());
             let kept = ChapterFile::named(name).is_some_and(|named| named.number == row.chapter);
             if kept && names::segment(name).is_ok_and(|clean| clean == *name) {
                 arrival.file = name.clone();

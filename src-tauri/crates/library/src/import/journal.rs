@@ -15,6 +15,7 @@ use crate::disk::hash::content_hash;
 use crate::disk::system;
 use crate::disk::write::Writer;
 use crate::error::During;
+use crate::store::layout::JOURNAL;
 use crate::{Result, disk, fail, limits};
 
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -82,7 +83,7 @@ impl Novel {
 
     /// Refused if the part of the source already split has changed. A serial that only grew is fine.
     pub(super) fn journal(&self, source: &Source) -> Result<Journal> {
-        let path = self.output.join("index.jsonl");
+        let path = self.output.join(JOURNAL);
         let bytes =
             if path.exists() { disk::text::read_bytes(&path, limits::DATA_FILE_BYTES)? } else { Vec::new() };
         let mut journal = Journal { entries: Vec::new(), intact_bytes: 0 };
@@ -182,7 +183,7 @@ impl Novel {
         writer.create_all(
             &files.iter().map(|(path, text)| (path.clone(), text.as_bytes())).collect::<Vec<_>>(),
         )?;
-        let path = self.output.join("index.jsonl");
+        let path = self.output.join(JOURNAL);
         if journal.entries.is_empty() {
             return writer.replace(&path, index.as_bytes());
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use inkline_prose::split::{Junk, Kind, Options, Piece, Split};
+use inkline_prose::stats::percentile;
 use inkline_prose::text::{self, clip, visible_chars};
 use rayon::prelude::*;
 use schemars::JsonSchema;
@@ -13,9 +14,12 @@ use ts_rs::TS;
 use super::journal::{Details, Entry, Journal, Unsaved};
 use super::placement::{Arrival, Delivery, Placement, Progress};
 use super::source::{Novel, Source};
-use crate::import::placement;
+use crate::import::{admission, placement};
 use crate::store::names;
 use crate::{Book, Remedy, Result, fail, limits};
+
+/// A piece under the least of these is never thought too long, and one over the most always is.
+const OVERLONG_CHARS: std::ops::RangeInclusive<usize> = 10_000..=50_000;
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +39,7 @@ pub struct Preview {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct PieceRow {
     /// Its byte offset in the decoded text, by which a correction names it.
     pub start: usize,
@@ -43,6 +48,8 @@ pub struct PieceRow {
     pub heading: String,
     pub opening: String,
     pub chars: usize,
+    /// It probably holds headings that were missed.
+    pub is_overlong: bool,
     /// Absent without a book, and for a piece with nothing left to keep.
     pub placement: Option<Placement>,
 }
@@ -80,16 +87,15 @@ pub fn lines_of(path: &Path, options: &Options, start: usize) -> Result<Vec<Piec
 }
 
 /// Straight into a book, with no raw and clean files.
-pub fn import(path: &Path, options: &Options, book: &Book, progress: Progress) -> Result<Vec<Placement>> {
+pub fn import(path: &Path, options: &Options, book: &Book, revise: bool, progress: Progress) -> Result<Vec<Placement>> {
     let source = Source::open(path)?;
     let split = split(&source, options)?;
     let chapter = |piece: &Piece| {
         let text = split.clean(piece).markdown();
-        (Arrival::new(piece.number, &piece.title, text.as_bytes()), text)
+        check_length(&piece.title, &text)?;
+        Ok(Arrival::new(piece.number, &piece.title, text.into_bytes()))
     };
-    let chapters: Vec<_> = split.pieces.par_iter().map(chapter).collect();
-    chapters.iter().try_for_each(|(arrival, text)| check_length(&arrival.title, text))?;
-    admit(book, chapters, progress)
+    admit(book, split.pieces.par_iter().map(chapter).collect::<Result<_>>()?, revise, progress)
 }
 
 fn split<'s>(source: &'s Source, options: &Options) -> Result<Split<'s>> {
@@ -112,18 +118,16 @@ fn check_length(title: &str, text: &str) -> Result<()> {
     if limits::check_text("", text).is_err() {
         fail!(
             TooLarge,
-            "拆出的一章「{title}」超过了 {} 字的上限，多半是标题没认全。请改为按字数拆分。",
+            "拆出的一章「{title}」超过了 {} 字的上限，多半是标题没认全。请指出一行标题的样子，或改为按字数拆分。",
             limits::TEXT_CHARS
         );
     }
     Ok(())
 }
 
-fn admit(book: &Book, mut chapters: Vec<(Arrival, String)>, progress: Progress) -> Result<Vec<Placement>> {
-    chapters.retain(|(_, text)| !text.is_empty());
-    let (arrivals, texts): (Vec<Arrival>, Vec<String>) = chapters.into_iter().unzip();
-    let contents: Vec<&[u8]> = texts.iter().map(String::as_bytes).collect();
-    placement::admit(book, &arrivals, &contents, Delivery::Novel, progress)
+fn admit(book: &Book, mut arrivals: Vec<Arrival>, revise: bool, progress: Progress) -> Result<Vec<Placement>> {
+    arrivals.retain(|arrival| !arrival.bytes.is_empty());
+    admission::admit(book, &arrivals, Delivery::Novel, revise, progress)
 }
 
 fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Preview> {
@@ -137,14 +141,15 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
             heading: clip(cleaned.heading.unwrap_or(&piece.title), 40),
             opening: clip(cleaned.body.lines().next().unwrap_or_default(), 40),
             chars: visible_chars(&cleaned.body),
+            is_overlong: false,
             placement: None,
         };
-        let arrival =
-            (!markdown.is_empty()).then(|| Arrival::new(piece.number, &piece.title, markdown.as_bytes()));
+        let arrival = (!markdown.is_empty()).then(|| Arrival::new(piece.number, &piece.title, markdown.into_bytes()));
         ((row, arrival), cleaned.removed)
     };
     let ((mut pieces, arrivals), removed): ((Vec<PieceRow>, Vec<_>), Vec<_>) =
         split.pieces.par_iter().map(look).unzip();
+    mark_overlong(&mut pieces);
     if let Some(book) = book {
         let kept = pieces.iter_mut().zip(arrivals).filter_map(|(row, arrival)| Some((row, arrival?)));
         let (rows, arrivals): (Vec<_>, Vec<_>) = kept.unzip();
@@ -183,19 +188,38 @@ fn tally<'a>(removed: impl Iterator<Item = (Junk, &'a str)>) -> Vec<Removal> {
 
 fn notes(source: &Source, split: &Split, pieces: &[PieceRow]) -> Vec<String> {
     let empty: Vec<u32> = pieces.iter().filter(|row| row.chars == 0).filter_map(|row| row.number).collect();
-    let long: Vec<u32> =
-        pieces.iter().filter(|row| row.chars > limits::TEXT_CHARS).filter_map(|row| row.number).collect();
     let about = [
         (&split.missing, "的标题没有找到：可能原文就缺，也可能连在上一章里"),
         (&split.duplicates, "出现了不止一次，都已保留，章号顺延"),
         (&empty, "只有标题，没有正文"),
-        (&long, "超过了单章字数上限，请改为按字数拆分"),
     ];
     let notes = about.into_iter().filter(|(numbers, _)| !numbers.is_empty());
     notes
         .map(|(numbers, note)| format!("第 {} 章{note}。", names::ranges(numbers)))
-        .chain(source.damage.clone())
+        .chain(implausible(pieces))
+        .chain(source.loss.clone())
         .collect()
+}
+
+fn implausible(pieces: &[PieceRow]) -> Option<String> {
+    let mut overlong = pieces.iter().filter(|row| row.is_overlong);
+    let first = overlong.next()?;
+    let name = first.number.map_or_else(|| format!("「{}」", first.heading), |number| format!("第 {number} 章"));
+    let others = Some(overlong.count()).filter(|&count| count > 0);
+    let others = others.map_or(String::new(), |count| format!("，另有 {count} 篇也是这样"));
+    Some(format!(
+        "{name}有 {} 字，长得不像一章{others}，多半有标题没认出来。可以指出其中一行标题，照它的样子再拆；或改为按字数拆分。",
+        first.chars
+    ))
+}
+
+fn mark_overlong(pieces: &mut [PieceRow]) {
+    let chapters = pieces.iter().filter(|row| row.kind == Kind::Chapter);
+    let usual = percentile(chapters.map(|row| row.chars as f64), 50.0) as usize;
+    for row in pieces {
+        let times_usual = if row.kind == Kind::Front { 2 } else { 4 };
+        row.is_overlong = row.chars > (times_usual * usual).clamp(*OVERLONG_CHARS.start(), *OVERLONG_CHARS.end());
+    }
 }
 
 pub struct Applied {
@@ -208,7 +232,7 @@ pub struct Applied {
 
 impl Novel {
     /// Saves the pieces after those already saved (none with `saved_only`), then puts them all into `book`.
-    pub fn apply(&self, options: &Options, book: Option<&Book>, saved_only: bool) -> Result<Applied> {
+    pub fn apply(&self, options: &Options, book: Option<&Book>, saved_only: bool, revise: bool) -> Result<Applied> {
         let source = Source::open(&self.path)?;
         let split = split(&source, options)?;
         let preview = describe(&source, &split, book)?;
@@ -227,7 +251,7 @@ impl Novel {
         let chapter = |entry: &Entry, text: String| {
             let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             let (title, text) = (entry.details.title.as_deref().unwrap_or_default(), text + ending);
-            (Arrival::new(book_number(entry), title, text.as_bytes()), text)
+            Arrival::new(book_number(entry), title, text.into_bytes())
         };
         let earlier = journal.entries.iter().map(|entry| Ok(chapter(entry, self.clean_text(entry)?)));
         let chapters = earlier.chain(unsaved.into_iter().map(|piece| Ok(chapter(&piece.entry, piece.clean))));
@@ -235,7 +259,7 @@ impl Novel {
             preview,
             kept,
             saved,
-            placements: admit(book, chapters.collect::<Result<_>>()?, &|_, _| ())?,
+            placements: admit(book, chapters.collect::<Result<_>>()?, revise, &|_, _| ())?,
         })
     }
 }

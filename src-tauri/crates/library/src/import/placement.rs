@@ -1,20 +1,16 @@
-//! Puts imported chapters into a book: never over a file, and never twice.
+//! Where each imported chapter would go in a book, which is never to a second copy of it.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use inkline_prose::chapter_name::MAX_NUMBER;
 use inkline_prose::section;
-use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::disk::batch::Batch;
+use super::kinship::{self, Kin};
 use crate::disk::hash::{content_hash, spell_hash};
-use crate::store::contents::Entry;
-use crate::store::{chapters, names, order};
-use crate::sync::{follow, open};
+use crate::store::names;
 use crate::{Book, Result, limits};
 
 /// Told how many of how many files are written.
@@ -24,6 +20,9 @@ pub(super) struct Arrival {
     pub file: String,
     pub number: Option<u32>,
     pub title: String,
+    /// The title of the volume that it opens.
+    pub volume: Option<String>,
+    pub bytes: Vec<u8>,
     pub hash: String,
 }
 
@@ -37,6 +36,12 @@ pub enum Fate {
     Renumbered,
     /// Its number is taken by other text, so it stays out.
     Conflict,
+    /// It is another version of a chapter, and stays out unless revisions are asked for.
+    Changed,
+    /// It took that chapter's place. The chapter's history has the earlier text.
+    Revised,
+    /// Part of its text is in the book, cut up another way, so it stays out.
+    Overlaps,
 }
 
 #[derive(Clone, Serialize, JsonSchema, TS)]
@@ -46,10 +51,10 @@ pub struct Placement {
 }
 
 impl Arrival {
-    pub fn new(number: Option<u32>, title: &str, bytes: &[u8]) -> Arrival {
+    pub fn new(number: Option<u32>, title: &str, bytes: Vec<u8>) -> Arrival {
         let file =
             number.map_or_else(|| names::extra_file(title), |number| names::chapter_file(number, title));
-        Arrival { file, number, title: title.to_owned(), hash: content_hash(bytes) }
+        Arrival { file, number, title: title.to_owned(), volume: None, hash: content_hash(&bytes), bytes }
     }
 }
 
@@ -57,26 +62,52 @@ impl Placement {
     pub fn is_written(&self) -> bool {
         matches!(self.fate, Fate::New | Fate::Renumbered)
     }
+
+    /// The book does not have this text.
+    pub fn is_kept_out(&self) -> bool {
+        matches!(self.fate, Fate::Conflict | Fate::Changed | Fate::Overlaps)
+    }
+}
+
+/// The place of each arrival that the book has already, in this version or another.
+fn recognise(book: &Book, arrivals: &[Arrival]) -> Vec<Option<Placement>> {
+    let chapters = book.chapters();
+    let mut by_hash: HashMap<String, Vec<usize>> = HashMap::new();
+    for (at, chapter) in chapters.iter().enumerate().rev() {
+        let current = chapter.measured.as_ref().ok().map(|measured| spell_hash(measured.hash));
+        let hashes: HashSet<String> = current.into_iter().chain(chapter.entry.imported.clone()).collect();
+        hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(at));
+    }
+    let same: Vec<Option<usize>> = arrivals.iter().map(|arrival| by_hash.get_mut(&arrival.hash)?.pop()).collect();
+    let kin = kinship::find(book, &Vec::from_iter(arrivals.iter().map(|arrival| &arrival.bytes[..])), &same);
+    let fate = |(same, kin): (&Option<usize>, Option<Kin>)| match same.map(Kin::Held).or(kin)? {
+        Kin::Held(at) => Some((at, Fate::Present)),
+        Kin::Version(at) => Some((at, Fate::Changed)),
+        Kin::Tangled(at) => Some((at, Fate::Overlaps)),
+    };
+    let mut fates: Vec<Option<(usize, Fate)>> = same.iter().zip(kin).map(fate).collect();
+
+    // A chapter written anew in its source has only its number or its name left to go by.
+    let claimed: HashSet<usize> = fates.iter().flatten().map(|&(at, _)| at).collect();
+    let slot = |number: Option<u32>, file: &str| number.ok_or_else(|| file.to_owned());
+    let unclaimed = chapters.iter().enumerate().filter(|(at, chapter)| chapter.entry.imported.is_some() && !claimed.contains(at));
+    let mut slots: HashMap<_, usize> = unclaimed.map(|(at, chapter)| (slot(chapter.number, chapter.file()), at)).collect();
+    for (arrival, fate) in arrivals.iter().zip(&mut fates).filter(|(_, fate)| fate.is_none()) {
+        let is_same_source = |&at: &usize| !claimed.is_empty() || !arrival.title.is_empty() && arrival.title == chapters[at].title();
+        *fate = slots.remove(&slot(arrival.number, &arrival.file)).filter(is_same_source).map(|at| (at, Fate::Changed));
+    }
+    fates.into_iter().map(|fate| fate.map(|(at, fate)| Placement { file: chapters[at].file().to_owned(), fate })).collect()
 }
 
 /// Where each would go.
 pub(super) fn place(book: &Book, arrivals: &[Arrival], delivery: Delivery) -> Result<Vec<Placement>> {
     let chapters = book.chapters();
-    let mut by_hash: HashMap<String, Vec<&str>> = HashMap::new();
-    for chapter in chapters.iter().rev() {
-        let current = chapter.measured.as_ref().ok().map(|measured| spell_hash(measured.hash));
-        let hashes: HashSet<String> = current.into_iter().chain(chapter.entry.imported.clone()).collect();
-        hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(chapter.file()));
-    }
     let mut by_number: HashMap<u32, String> =
         chapters.iter().filter_map(|chapter| Some((chapter.number?, chapter.file().to_owned()))).collect();
     let mut files: HashSet<String> = chapters.iter().map(|chapter| chapter.file().to_lowercase()).collect();
     let mut highest =
         by_number.keys().copied().chain(arrivals.iter().filter_map(|a| a.number)).max().unwrap_or(0);
     let mut place = |arrival: &Arrival| {
-        if let Some(file) = by_hash.get_mut(&arrival.hash).and_then(Vec::pop) {
-            return Placement { file: file.to_owned(), fate: Fate::Present };
-        }
         let (stem, extension) = arrival.file.rsplit_once('.').unwrap_or((&arrival.file, "md"));
         let (file, fate) = match arrival.number.and_then(|number| by_number.get(&number)) {
             Some(taken) if delivery == Delivery::Novel || highest >= MAX_NUMBER => {
@@ -100,7 +131,8 @@ pub(super) fn place(book: &Book, arrivals: &[Arrival], delivery: Delivery) -> Re
         files.insert(file.to_lowercase());
         Placement { file, fate }
     };
-    let placements: Vec<Placement> = arrivals.iter().map(&mut place).collect();
+    let recognised = arrivals.iter().zip(recognise(book, arrivals));
+    let placements: Vec<Placement> = recognised.map(|(arrival, known)| known.unwrap_or_else(|| place(arrival))).collect();
     limits::check_chapter_count(&book.name, files.len())?;
     Ok(placements)
 }
@@ -112,42 +144,4 @@ pub(super) enum Delivery {
     Files,
     /// The pieces of one novel, in its order. One whose number is taken stays out.
     Novel,
-}
-
-/// All are written or none is.
-pub(super) fn admit(
-    book: &Book,
-    arrivals: &[Arrival],
-    contents: &[&[u8]],
-    delivery: Delivery,
-    progress: Progress,
-) -> Result<Vec<Placement>> {
-    let (book, writer) = open::for_writing(book)?;
-    let placements = place(&book, arrivals, delivery)?;
-    let written: Vec<usize> = (0..arrivals.len()).filter(|&at| placements[at].is_written()).collect();
-    if written.is_empty() {
-        return Ok(placements);
-    }
-    let done = AtomicUsize::new(0);
-    let describe = |&at: &usize| {
-        let text = chapters::decode(&placements[at].file, contents[at].to_vec())?.text;
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1, written.len());
-        Ok(Entry {
-            imported: Some(arrivals[at].hash.clone()),
-            ..Entry::describing(&placements[at].file, &text)
-        })
-    };
-    let entries: Vec<Entry> = written.par_iter().map(describe).collect::<Result<_>>()?;
-    let mut stored = (*book.toc.contents).clone();
-    let first_rank = stored.issued;
-    let mut entries: Vec<Entry> = entries.into_iter().map(|entry| stored.identify(entry)).collect();
-    if delivery == Delivery::Novel {
-        order::pin_in_order(&mut entries, first_rank);
-    }
-    stored.chapters.extend(entries);
-    let mut batch = Batch::default();
-    written
-        .iter()
-        .for_each(|&at| batch.create(book.folder.join(&placements[at].file), contents[at].to_vec()));
-    follow::store(&book, stored, batch, &writer).map(|()| placements)
 }

@@ -47,8 +47,8 @@ pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel
     let (name, extension) =
         typed.rsplit_once('.').filter(|(_, extension)| is_known(extension)).unwrap_or((&typed, "txt"));
     let name = names::segment(name)?;
-    let within = |named: &Option<PathBuf>, default: &str, entry: String| {
-        let Some(folder) = named else { return library.path(Path::new(default).join(entry)) };
+    let within = |named: &Option<PathBuf>, default: &Path, entry: String| {
+        let Some(folder) = named else { return library.path(default.join(entry)) };
         if !resolve(&folder.join(&entry)).starts_with(folder) {
             fail!(
                 OutsideRoot,
@@ -58,9 +58,17 @@ pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel
         }
         Ok(folder.join(entry))
     };
+    // A project has no `novels/` to put the file in, and may have a `chapters/` of its own.
+    let file = format!("{name}.{extension}");
+    let is_at_root = library.is_project() && library.root.join(&file).is_file();
+    let is_begun = library.root.join(layout::PIECES).join(&name).join(layout::JOURNAL).exists();
+    let pieces = match is_begun || library.placed_folders().is_empty() {
+        true => PathBuf::from(layout::PIECES),
+        false => layout::shared_folder(layout::PIECES),
+    };
     Ok(Novel {
-        path: within(&folders.novels, NOVELS, format!("{name}.{extension}"))?,
-        output: within(&folders.chapters, layout::PIECES, name.clone())?,
+        path: within(&folders.novels, Path::new(if is_at_root { "" } else { NOVELS }), file)?,
+        output: within(&folders.chapters, &pieces, name.clone())?,
         name,
         cancel: library.home.cancel.clone(),
     })
@@ -69,8 +77,8 @@ pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel
 pub struct Source {
     pub text: String,
     pub encoding: &'static str,
-    /// Where bytes that could not be read stand as U+FFFD.
-    pub damage: Option<String>,
+    /// Names what the file has and the text has not.
+    pub loss: Option<String>,
     /// Byte offsets with their cursors, so that a read costs the same anywhere. The last is the end.
     milestones: Vec<(usize, usize)>,
 }
@@ -92,9 +100,13 @@ impl Source {
 
     fn read(path: &Path) -> Result<Source> {
         let bytes = read_bytes(path, limits::SOURCE_BYTES)?;
-        let Decoded { text, encoding, lossy } = match docx::is_docx(path) {
-            true => Decoded { text: docx::text(&bytes, path)?, encoding: "DOCX", lossy: false },
-            false => decode(&bytes, path)?,
+        let (text, encoding, loss) = if docx::is_docx(path) {
+            let shown = docx::read(&bytes, path)?;
+            (shown.text, "DOCX", shown.dropped)
+        } else {
+            let Decoded { text, encoding, lossy } = decode(&bytes, path)?;
+            let damage = lossy.then(|| describe_damage(&text));
+            (text, encoding, damage)
         };
         if text::trim(&text).is_empty() {
             fail!(Invalid, "{} 是空的，没有可以拆分的文字。请检查是不是选错了文件。", path.display());
@@ -104,7 +116,7 @@ impl Source {
             let next = text.ceil_char_boundary(offset + MILESTONE_BYTES);
             milestones.push((next, cursor + utf16_len(&text[offset..next])));
         }
-        Ok(Source { damage: lossy.then(|| describe_damage(&text)), text, encoding, milestones })
+        Ok(Source { text, encoding, loss, milestones })
     }
 
     pub fn total(&self) -> usize {
@@ -138,12 +150,12 @@ impl Source {
     }
 }
 
-fn describe_damage(text: &str) -> String {
+pub(super) fn describe_damage(text: &str) -> String {
     let damaged = (1..).zip(text::lines(text)).filter(|(_, line)| line.contains('\u{FFFD}'));
     let lines: Vec<String> = damaged.map(|(number, _): (usize, _)| number.to_string()).collect();
     let more = if lines.len() > 8 { format!("等 {} 行", lines.len()) } else { String::new() };
     format!(
-        "第 {} 行{more}有无法识别的字节，显示为 \u{FFFD}；原文件没有改动。",
+        "第 {} 行{more}有无法识别的字节或空字符，显示为 \u{FFFD}；原文件没有改动。",
         lines[..lines.len().min(8)].join("、")
     )
 }

@@ -2,7 +2,7 @@
 
 use inkline_prose::chapter_name::{heading_numbering, title_in_heading};
 use inkline_prose::document::Document;
-use inkline_prose::section;
+use inkline_prose::{markup, section};
 use inkline_prose::text::{self, is_blank, span_of};
 
 use crate::disk::text::require_text;
@@ -49,7 +49,8 @@ impl<'t> Title<'t> {
     /// `chapter`, which opens with this title, under its name alone.
     pub fn without_number(&self, chapter: &str) -> Result<String> {
         let name = Some(self.name).filter(|name| !name.is_empty());
-        Ok(compose(name, Some(&without_heading(chapter)))?.text)
+        let (front_matter, rest) = parted(chapter);
+        Ok(compose(name, Some(&format!("{front_matter}\n{}", without_heading(rest))))?.text)
     }
 }
 
@@ -79,7 +80,8 @@ fn repeats_heading(line: &str, heading: &str) -> bool {
 }
 
 pub fn compose(heading: Option<&str>, content: Option<&str>) -> Result<Composed> {
-    let lines: Vec<&str> = text::lines(content.unwrap_or_default()).collect();
+    let (front_matter, content) = parted(content.unwrap_or_default());
+    let lines: Vec<&str> = text::lines(content).collect();
     let mut body_starts = 0;
     let mut merged_heading = false;
     for line in &lines {
@@ -92,7 +94,8 @@ pub fn compose(heading: Option<&str>, content: Option<&str>) -> Result<Composed>
         body_starts += 1;
     }
     let body = lines[body_starts..].join("\n");
-    let mut parts = Vec::from_iter(heading.map(|heading| format!("# {heading}\n")));
+    let mut parts = Vec::from_iter((!front_matter.is_empty()).then(|| format!("{front_matter}\n")));
+    parts.extend(heading.map(|heading| format!("# {heading}\n")));
     if !body.trim_end().is_empty() {
         parts.push(format!("{}\n", body.trim_end()));
     }
@@ -101,10 +104,23 @@ pub fn compose(heading: Option<&str>, content: Option<&str>) -> Result<Composed>
     require_text(&text).map(|()| Composed { text, merged_heading })
 }
 
-/// All but the heading that it opens with. The first line keeps its indent.
+fn parted(chapter: &str) -> (&str, &str) {
+    chapter.split_at(markup::front_matter(chapter).len())
+}
+
+/// A chapter up to the end of its heading, or of its front matter if that gives the title.
+pub fn head(chapter: &str) -> &str {
+    let heading_end = Document::heading_of(chapter).map_or(0, |heading| span_of(chapter, heading).end);
+    &chapter[..heading_end.max(markup::front_matter(chapter).len())]
+}
+
+/// What of a chapter can follow other text: all but the heading that it opens with. The first line keeps its
+/// indent. Front matter would read as prose there, and so becomes a comment.
 pub fn without_heading(chapter: &str) -> String {
-    let mut lines = text::lines(chapter).skip_while(is_empty).peekable();
-    let heading = Document::heading_of(chapter).map(|heading| span_of(chapter, heading).end);
-    lines.next_if(|line| heading.is_some_and(|end| end <= span_of(chapter, line).end));
-    lines.skip_while(is_empty).collect::<Vec<_>>().join("\n").trim_end().to_owned()
+    let (front_matter, rest) = parted(chapter);
+    let mut lines = text::lines(rest).skip_while(is_empty).peekable();
+    let heading = Document::heading_of(rest).map(|heading| span_of(rest, heading).end);
+    lines.next_if(|line| heading.is_some_and(|end| end <= span_of(rest, line).end));
+    let body = lines.skip_while(is_empty).collect::<Vec<_>>().join("\n").trim_end().to_owned();
+    if front_matter.is_empty() { body } else { format!("<!--\n{front_matter}\n-->\n\n{body}") }
 }

@@ -8,7 +8,7 @@ use inkline_prose::text;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::arrange::spelling::volume_prefix;
+use super::arrange::spelling::{Spelling, volume_prefix};
 use super::composing::{self, Title};
 use super::guidance::Guidance;
 use super::resend::Sent;
@@ -146,12 +146,9 @@ fn save(book: &Book, wanted: Option<u32>, title: Title, text: &str) -> Result<Sa
 /// The chapter keeps the heading that it has.
 fn complete(book: &Book, writer: &Writer, chapter: &Chapter, text: &str) -> Result<Saved> {
     let old = chapters::read(book, chapter.file())?;
-    let new = match Document::heading_of(&old.text) {
-        Some(heading) => {
-            let headed = &old.text[..text::span_of(&old.text, heading).end];
-            old.rewritten(&format!("{headed}\n\n{}\n", composing::without_heading(text)))
-        }
-        None => old.rewritten(text),
+    let new = match composing::head(&old.text) {
+        "" => old.rewritten(text),
+        head => old.rewritten(&format!("{head}\n\n{}\n", composing::without_heading(text))),
     };
     let authorship = Authorship { by: Some(Actor::Model), model_written: true };
     Succession { old, new: new.clone(), authorship, note: "补全正文之前" }.commit(book, chapter, writer)?;
@@ -177,7 +174,9 @@ fn publish(
         Authorship { by: Some(actor), model_written: actor == Actor::Model && document.chars > 0 };
     let is_new_book = !book.exists();
     let mut stored = (*book.toc.contents).clone();
-    let file = format!("{volume}{}", names::chapter_file(number_in_volume, title.name));
+    // Under `novels/` a new chapter is named as dsh-novel-writer names it.
+    let in_own_style = book.place.as_ref().and_then(|_| Spelling::of(book).new_file(book, number, number_in_volume, title.name));
+    let file = in_own_style.unwrap_or_else(|| format!("{volume}{}", names::chapter_file(number_in_volume, title.name)));
     let entry = Entry { model_written: authorship.model_written, ..stored.entry_for(&file, &version.text) };
     let mut batch = Batch::default();
     let mut history = History::of(book, &entry.id)?;

@@ -146,8 +146,8 @@ pub fn diagnose(library: &Library, days: u64, book: Option<&str>) -> Diagnosis {
 }
 
 fn check_books(library: &Library, checks: &mut Checks) -> RootReport {
-    let (path, is_library) = (library.root.display().to_string(), Library::is_library(&library.root));
-    let remedy = "书库是装着 novels 文件夹的那一层。请重新选择，或在这里新建一本书。";
+    let (path, is_library) = (library.root.display().to_string(), Library::is_library(&library.root) || !library.placed_folders().is_empty());
+    let remedy = "这里没有找到章节。请改选放着稿子的文件夹，或在这里新建一本书。";
     checks.record(
         "书库位置",
         Level::Error,
@@ -223,7 +223,7 @@ fn check_ownerless<'b>(
     books: impl Iterator<Item = &'b Book>,
     checks: &mut Checks,
 ) {
-    let mut homeless = rehome::stored_names(library);
+    let mut homeless = library.stored_names();
     homeless.retain(|stored| !names.contains(stored));
     let remedy = "如果是改了文件夹的名字，请改回去，再在墨线里给书改名；如果书已经不要了，可以不管。";
     checks.record("书的资料", Level::Warn, "有历史和标记，却找不到这本书", homeless, remedy);

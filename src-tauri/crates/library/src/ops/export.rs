@@ -5,7 +5,7 @@ use std::path::Path;
 use epub_builder::{EpubBuilder, EpubContent, ReferenceType, ZipLibrary};
 use html_escape::encode_text;
 use inkline_prose::document::Document;
-use inkline_prose::{chapter_name, text};
+use inkline_prose::{chapter_name, markup, text};
 
 use crate::disk::path::resolve;
 use crate::disk::staged::Staged;
@@ -44,11 +44,10 @@ fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
         _ => own.to_owned(),
     };
     let heading_at = document.heading.map(|heading| text::span_of(&source, heading).end);
-    let body = text::lines(&source)
-        .map(text::trim)
-        .filter(|line| !line.is_empty() && Some(text::span_of(&source, line).end) != heading_at);
+    let notes = markup::notes(&source);
+    let body = markup::lines(&source, &notes).filter(|line| Some(text::span_of(&source, line.extent).end) != heading_at);
     let paragraphs =
-        body.map(|line| line.trim_start_matches("## ").trim_start_matches("# ").to_owned()).collect();
+        body.map(|line| line.shown.trim_start_matches("## ").trim_start_matches("# ").to_owned()).collect();
     Ok(Part { heading: heading.trim().to_owned(), paragraphs })
 }
 

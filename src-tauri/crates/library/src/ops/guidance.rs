@@ -8,7 +8,7 @@ use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
 use inkline_prose::profile::Profile;
 use inkline_prose::story::plan::{self, PlanCheck};
-use inkline_prose::text;
+use inkline_prose::{markup, text};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -106,10 +106,10 @@ fn plan_finding(check: PlanCheck) -> Option<Finding> {
 }
 
 fn heading_finding(text: &str, merged: bool) -> Option<Finding> {
-    match (1..).zip(text::lines(text)).filter(|(_, line)| is_h1(line)).nth(1) {
-        Some((line, heading)) => Some(Finding {
-            line: Some(line),
-            quote: Some(text::first_chars(heading, 40).to_owned()),
+    match markup::lines(text, &markup::notes(text)).filter(|line| is_h1(line.extent)).nth(1) {
+        Some(heading) => Some(Finding {
+            line: Some(heading.number),
+            quote: Some(text::first_chars(heading.extent, 40).to_owned()),
             ..Finding::general(
                 "duplicate_h1",
                 3,

@@ -18,4 +18,5 @@ pub mod restore;
 pub mod revise;
 pub mod sample;
 pub mod search;
+pub mod sources;
 pub mod versions;

@@ -22,6 +22,8 @@ pub struct BookRow {
     pub id: String,
     pub name: String,
     /// Without front matter and extras.
+    /// Where its chapters are, from the library's root.
+    pub folder: String,
     pub chapters: usize,
     /// UTF-16 units of the whole files, as dsh-novel-writer counted.
     pub chars: usize,
@@ -96,6 +98,7 @@ impl BookRow {
         BookRow {
             id: book.toc.contents.id.clone(),
             name: book.name.clone(),
+            folder: book.shown_folder(),
             chapters: book.toc.chapter_count(),
             chars: measured.map(|measured| measured.utf16_chars).sum(),
             word_count: book.chapters().iter().map(Chapter::word_count).sum(),

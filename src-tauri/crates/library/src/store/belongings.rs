@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name;
 
-use super::layout;
+use super::{folder, layout};
 use crate::{Book, Result};
 
 pub const CHAPTERS: &str = "chapters";
@@ -34,13 +34,25 @@ pub struct Belonging {
 
 /// One of each kind, also where the book has no file of it.
 pub fn of(book: &Book) -> Result<Vec<Belonging>> {
+    // The folder of a book that is opened where it lies has the author's other files too.
+    let manuscript = match book.place {
+        Some(_) => folder::list(book)?.iter().map(|file| book.folder.join(file)).collect(),
+        None => Vec::from_iter(book.exists().then(|| book.folder.clone())),
+    };
+    let mut all = records(book)?;
+    all[0].paths.splice(..0, manuscript);
+    Ok(all)
+}
+
+/// The same without the manuscript: all that is named for the book, but its folder.
+pub fn records(book: &Book) -> Result<Vec<Belonging>> {
     let belonging = |key: &str, label, mut paths: Vec<PathBuf>| {
         paths.retain(|path| path.exists());
         Belonging { key: key.to_owned(), label, paths }
     };
     let mut all = vec![
-        belonging(CHAPTERS, "章节及其历史版本", vec![book.folder.clone(), book.path(layout::own_folder)?]),
-        belonging("creation", "创作资料", vec![book.path(layout::planning_folder)?]),
+        belonging(CHAPTERS, "章节及其历史版本", vec![book.path(layout::own_folder)?]),
+        belonging("creation", "创作资料", vec![book.path(layout::planning_folder)?, book.path(layout::planning_folder_aside)?]),
         belonging("legacy", "旧版伏笔", vec![book.path(layout::legacy_threads)?]),
     ];
     let books = book.library.book_names()?;

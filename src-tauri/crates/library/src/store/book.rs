@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::layout;
 use super::library::Library;
+use super::place::Place;
 use super::toc::{Chapter, Toc};
 use crate::Result;
 use crate::disk::write::Writer;
@@ -14,14 +15,29 @@ pub struct Book {
     pub library: Library,
     pub name: String,
     pub folder: PathBuf,
+    /// For a book that is opened where it lies, and not under `novels/`.
+    pub(crate) place: Option<Arc<Place>>,
     pub(crate) toc: Arc<Toc>,
 }
 
 impl Book {
     /// Without its chapters, which only `sync` can tell.
     pub(crate) fn unopened(library: &Library, name: &str) -> Result<Book> {
-        let folder = library.path(layout::book_folder(name))?;
-        Ok(Book { library: library.clone(), name: name.to_owned(), folder, toc: Arc::default() })
+        let place = library.place_of(name)?.map(Arc::new);
+        let folder = match &place {
+            Some(place) => place.folder.split('/').filter(|part| !part.is_empty()).collect(),
+            None => layout::book_folder(name),
+        };
+        let folder = library.path(folder)?.components().collect();
+        Ok(Book { library: library.clone(), name: name.to_owned(), folder, place, toc: Arc::default() })
+    }
+
+    pub fn shown_folder(&self) -> String {
+        self.library.folder_of(&self.name)
+    }
+
+    pub fn planning_folder(&self) -> layout::BookPath {
+        if self.place.is_some() { layout::planning_folder_aside } else { layout::planning_folder }
     }
 
     pub fn exists(&self) -> bool {

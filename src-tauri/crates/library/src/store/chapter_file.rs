@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use inkline_prose::project::{self, split_path};
 use inkline_prose::{chapter_name, section};
 use regex::Regex;
 
@@ -16,6 +17,8 @@ pub struct ChapterFile {
     pub title: String,
     /// The volume that its folder, or else the start of its name, stands for.
     pub volume: String,
+    /// Its folder, less any part of the path that only says 正文.
+    pub story_folder: String,
 }
 
 /// A name such as sync clients and file managers give to a second version of a file.
@@ -36,7 +39,7 @@ impl ChapterFile {
     pub fn is_named_like_one(file: &str) -> bool {
         let is_text =
             |(_, extension): (_, &str)| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known));
-        file.rsplit_once('.').is_some_and(is_text) && !is_hidden(split_folder(file).1)
+        file.rsplit_once('.').is_some_and(is_text) && !is_hidden(split_path(file).1)
     }
 
     /// `None` for a name that is no chapter's.
@@ -44,25 +47,27 @@ impl ChapterFile {
         if !ChapterFile::is_named_like_one(file) {
             return None;
         }
-        let (folder, name) = split_folder(file);
+        let (folder, name) = split_path(file);
         let stem = without_extension(name);
         let parsed = chapter_name::parse(stem);
         let names_a_volume = !parsed.prefix.is_empty() && section::volume_number(&parsed.prefix).is_some();
         let prefix = if names_a_volume { &parsed.prefix[..] } else { "" };
+        let story_folder = project::story_folder(folder);
         Some(ChapterFile {
             file: file.to_owned(),
             number: parsed.number,
             title: parsed.title.strip_prefix(prefix).unwrap_or(&parsed.title).trim().to_owned(),
-            volume: if folder.is_empty() { prefix } else { folder }.to_owned(),
+            volume: if story_folder.is_empty() { prefix } else { &story_folder }.to_owned(),
+            story_folder,
         })
     }
 
     pub fn folder(&self) -> &str {
-        split_folder(&self.file).0
+        split_path(&self.file).0
     }
 
     pub fn stem(&self) -> &str {
-        without_extension(split_folder(&self.file).1)
+        without_extension(split_path(&self.file).1)
     }
 
     pub fn extension(&self) -> &str {
@@ -91,15 +96,11 @@ impl CopyName {
             Regex::new(&format!("[- ]*(?:(?P<declared>{})|{counted})$", declared.join("|"))).expect("valid")
         });
         let (stem, extension) = file.rsplit_once('.')?;
-        let suffix = SUFFIX.captures(split_folder(stem).1)?;
+        let suffix = SUFFIX.captures(split_path(stem).1)?;
         let original = format!("{}.{extension}", &stem[..stem.len() - suffix.get(0)?.len()]);
         let sureness = if suffix.name("declared").is_some() { Sureness::Declared } else { Sureness::Counted };
         Some(CopyName { original, sureness })
     }
-}
-
-fn split_folder(file: &str) -> (&str, &str) {
-    file.rsplit_once('/').unwrap_or(("", file))
 }
 
 pub fn without_extension(file: &str) -> &str {

@@ -1,12 +1,15 @@
 //! Which files in a book's folder are its chapters.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 
+use inkline_prose::project::{self, Why};
 use inkline_prose::section::{self, Section};
 
-use super::chapter_file::{ChapterFile, is_hidden};
+use super::chapter_file::{ChapterFile, CopyName, is_hidden};
+use super::place::Place;
+use super::{contents, tree};
 use crate::error::During;
 use crate::{Book, Result, limits};
 
@@ -20,6 +23,10 @@ const ASIDE: [&str; 17] = [
 pub fn list(book: &Book) -> Result<Vec<String>> {
     if !book.exists() {
         return Ok(Vec::new());
+    }
+    if let Some(place) = &book.place {
+        let chapters: Vec<String> = sort(book, place)?.into_iter().filter_map(|(file, why)| why.is_none().then_some(file)).collect();
+        return limits::check_chapter_count(&book.name, chapters.len()).map(|()| chapters);
     }
     let (mut files, subfolders) = read(book, &book.folder)?;
     let mut in_volumes = Vec::new();
@@ -38,6 +45,29 @@ pub fn list(book: &Book) -> Result<Vec<String>> {
     files.append(&mut in_volumes);
     files.sort_unstable();
     Ok(files)
+}
+
+/// Every text file under a book that lies among other files, with why it is no chapter if it is none.
+pub fn sort(book: &Book, place: &Place) -> Result<BTreeMap<String, Option<&'static str>>> {
+    let mut files = tree::text_files(&book.folder)?;
+    let others = book.library.stored_places().into_iter().filter(|(_, other)| !other.dismissed);
+    for (_, other) in others.filter(|(_, other)| other.folder != place.folder) {
+        if let Some(inner) = project::within(&other.folder, &place.folder) {
+            files.retain(|file| project::within(file, inner).is_none());
+        }
+    }
+    let stored = contents::load(&book.library, &book.name).ok().flatten();
+    let known: HashSet<&str> = stored.iter().flat_map(|stored| &stored.chapters).map(|entry| &entry.file[..]).collect();
+    // A sync client's copy of a chapter is shown with that chapter.
+    let is_its_copy = |file: &str| CopyName::of(file).is_some_and(|copy| known.contains(&copy.original[..]));
+    let is_known = |file: &str| known.contains(file) || place.taken.contains(file) || is_its_copy(file);
+    let judged: Vec<&str> = files.iter().filter(|file| !place.left.contains(*file)).map(String::as_str).collect();
+    let left = project::sort(&judged, &tree::reader(&book.folder), &is_known);
+    let why = |file: &String| match place.left.contains(file) {
+        true => Some("你没有勾选"),
+        false => left.get(&file[..]).copied().map(Why::label),
+    };
+    Ok(files.iter().map(|file| (file.clone(), why(file))).collect())
 }
 
 /// The names of the text files, and of the folders.

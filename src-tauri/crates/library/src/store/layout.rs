@@ -14,6 +14,9 @@ pub const ALL_BOOKS: &str = "_global";
 /// Where the pieces of split novels go.
 pub const PIECES: &str = "chapters";
 
+/// The index of one novel's pieces, in their folder.
+pub const JOURNAL: &str = "index.jsonl";
+
 /// The place of something that each book has one of.
 pub type BookPath = fn(&str) -> PathBuf;
 
@@ -23,6 +26,11 @@ pub fn book_folder(book: &str) -> PathBuf {
 
 pub fn planning_folder(book: &str) -> PathBuf {
     Path::new(NOVELS).join(PLANNING_FOLDER).join(book)
+}
+
+/// Nothing of Inkline's is put among the files of a book that is opened where it lies.
+pub fn planning_folder_aside(book: &str) -> PathBuf {
+    shared_folder(PLANNING_FOLDER).join(book)
 }
 
 /// One of dsh-novel-writer's folders, which holds a file or more for each book.
@@ -91,6 +99,10 @@ pub fn own_folder(book: &str) -> PathBuf {
 
 pub fn book_rules(book: &str) -> PathBuf {
     own_folder(book).join("book.json")
+}
+
+pub fn place(book: &str) -> PathBuf {
+    own_folder(book).join("place.json")
 }
 
 pub fn contents(book: &str) -> PathBuf {

@@ -5,16 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use inkline_prose::project::Found;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::layout::{self, DATA, NOVELS, PLANNING_FOLDER};
+use super::layout::{self, DATA, NOVELS};
 use crate::config::events::{Event, Kind};
 use crate::disk::batch;
 use crate::disk::path::resolve;
 use crate::disk::write::{Workplace, Writer};
-use crate::error::During;
 use crate::{Error, Home, Result, fail};
 
 /// Who is acting: a model over MCP, or the author in the panel.
@@ -42,11 +42,13 @@ pub struct Library {
     pub home: Home,
     pub actor: Actor,
     warnings: Arc<Mutex<Vec<String>>>,
+    /// The books that a search of the root found. A call searches at most once.
+    pub(super) found: Arc<Mutex<Option<Vec<Found>>>>,
 }
 
 impl Library {
     pub fn at(root: &Path, source: RootSource, home: Home, actor: Actor) -> Library {
-        let library = Library { root: resolve(root), source, home, actor, warnings: Arc::default() };
+        let library = Library { root: resolve(root), source, home, actor, warnings: Arc::default(), found: Arc::default() };
         library.finish_interrupted_work();
         library
     }
@@ -78,7 +80,8 @@ impl Library {
             self.warn(format!("root「{requested}」在书库之外，已改用 {}。", self.root.display()));
             return Ok(());
         };
-        let is_part_of_this = [NOVELS, DATA].iter().any(|folder| within.starts_with(folder));
+        let is_opened = || inner != self.root && self.stored_places().iter().any(|(_, place)| within.starts_with(&place.folder));
+        let is_part_of_this = [NOVELS, DATA].iter().any(|folder| within.starts_with(folder)) || is_opened();
         if is_part_of_this && !Library::is_library(&inner) {
             fail!(
                 Invalid,
@@ -86,7 +89,7 @@ impl Library {
             );
         }
         if inner != self.root {
-            (self.root, self.source) = (inner, RootSource::Argument);
+            (self.root, self.source, self.found) = (inner, RootSource::Argument, Arc::default());
             self.finish_interrupted_work();
         }
         Ok(())
@@ -94,14 +97,6 @@ impl Library {
 
     pub fn is_library(folder: &Path) -> bool {
         folder.join(NOVELS).is_dir() || folder.join(DATA).is_dir()
-    }
-
-    /// Whether the file is in a book of this library, or of any other that has been written in.
-    pub(crate) fn is_in_a_book(&self, file: &Path) -> bool {
-        let is_used = |root: &Path| root == self.root || root.join(DATA).is_dir();
-        file.ancestors()
-            .skip(2)
-            .any(|folder| folder.ends_with(NOVELS) && folder.parent().is_some_and(is_used))
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
@@ -172,20 +167,5 @@ impl Library {
     pub(crate) fn writers<'n>(&self, names: impl IntoIterator<Item = &'n str>) -> Result<Vec<Writer>> {
         let names: BTreeSet<String> = names.into_iter().map(str::to_lowercase).collect();
         names.iter().map(|name| self.writer(name)).collect()
-    }
-
-    pub fn book_names(&self) -> Result<Vec<String>> {
-        self.require_root()?;
-        let novels = self.path(NOVELS)?;
-        if !novels.exists() {
-            return Ok(Vec::new());
-        }
-        let folders =
-            fs::read_dir(&novels).during("读取", &novels)?.flatten().filter(|entry| entry.path().is_dir());
-        let mut names: Vec<String> =
-            folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-        names.retain(|name| !name.starts_with('.') && name != PLANNING_FOLDER);
-        names.sort();
-        Ok(names)
     }
 }

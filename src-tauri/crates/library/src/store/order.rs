@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use inkline_prose::chapter_name;
+use inkline_prose::{chapter_name, project};
 use inkline_prose::section::{self, Section};
 
 use super::chapter_file::{ChapterFile, without_extension};
@@ -70,7 +70,7 @@ pub fn places(entries: &[Entry]) -> Vec<Place> {
         highest = highest.max(number.unwrap_or(0));
         marked_volume = entries[entry].volume.clone().or(marked_volume);
         let volume =
-            marked_volume.clone().or_else(|| Some(name.volume.clone()).filter(|name| !name.is_empty()));
+            marked_volume.clone().or_else(|| project::volume_title(&name.volume).map(str::to_owned));
         let key = match number.map(chapter_name::key) {
             Some(key) if keys.insert(key.clone()) => key,
             _ if keys.insert(without_extension(&name.file).to_owned()) => {
@@ -87,7 +87,7 @@ pub fn places(entries: &[Entry]) -> Vec<Place> {
 fn name_of(file: &str) -> ChapterFile {
     let name =
         ChapterFile::named(file).unwrap_or_else(|| ChapterFile { file: file.into(), ..Default::default() });
-    if name.folder().is_empty() || Section::of(name.folder()) == Section::Other {
+    if Section::of(&name.story_folder) == Section::Other {
         return name;
     }
     ChapterFile { number: None, title: name.stem().to_owned(), ..name }
@@ -130,7 +130,7 @@ fn ranks(entries: &[Entry], names: &[ChapterFile]) -> Vec<Rank> {
 
 fn rank_by_name(name: &ChapterFile, volumes: &HashMap<&str, usize>) -> Rank {
     let number = name.number.map(|number| (number, 0)).or_else(|| chapter_name::interlude(name.stem()));
-    let of_folder = Some(name.folder()).filter(|folder| !folder.is_empty()).map(Section::of);
+    let of_folder = Some(&name.story_folder[..]).filter(|folder| !folder.is_empty()).map(Section::of);
     let outside_story = of_folder.filter(|&section| section != Section::Other);
     let section = outside_story
         .unwrap_or_else(|| number.map_or_else(|| Section::of(name.stem()), |_| Section::Chapters));

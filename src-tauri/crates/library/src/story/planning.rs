@@ -92,7 +92,7 @@ fn one_line(text: &str, separator: &str) -> String {
 }
 
 pub(crate) fn sheet_path(book: &Book, sheet: Sheet) -> Result<PathBuf> {
-    book.library.path(layout::planning_folder(&book.name).join(format!("{}.md", sheet.title())))
+    book.library.path(book.path(book.planning_folder())?.join(format!("{}.md", sheet.title())))
 }
 
 /// `None` when there is no such file.

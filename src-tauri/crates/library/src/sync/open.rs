@@ -24,7 +24,10 @@ pub fn glance(library: &Library, typed: &str) -> Result<Book> {
 
 fn unopened(library: &Library, typed: &str) -> Result<Book> {
     // A folder the author made opens under its own name, even one that we would have cleaned.
-    let folders = library.book_names()?;
+    let mut folders = library.known_names()?;
+    if !folders.iter().any(|name| name == typed) {
+        folders = library.book_names()?;
+    }
     let exact = folders.iter().find(|name| *name == typed);
     if let Some(name) = exact.or_else(|| folders.iter().find(|name| names::are_alike(name, typed.trim()))) {
         return Book::unopened(library, name);
@@ -70,6 +73,12 @@ pub fn again(book: &Book) -> Result<Book> {
 
 /// The book as it is now, and the right to change it.
 pub(crate) fn for_writing(book: &Book) -> Result<(Book, Writer)> {
+    // The first book made under `novels/` must not hide those that have yet to be opened where they lie.
+    if !book.exists() {
+        for (name, _) in book.library.newly_found() {
+            again(&Book::unopened(&book.library, &name)?)?;
+        }
+    }
     let writer = book.writer()?;
     let toc = Sight::of(book)?.store(book, &writer, None)?;
     Ok((Book { toc, ..book.clone() }, writer))

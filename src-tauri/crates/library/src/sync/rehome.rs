@@ -12,14 +12,6 @@ use crate::store::contents::{self, Contents};
 use crate::store::{belongings, layout, rules};
 use crate::{Book, Library, Result};
 
-/// The names under which Inkline has stored something, whether or not a folder has them now.
-pub fn stored_names(library: &Library) -> Vec<String> {
-    let folders = fs::read_dir(library.root.join(layout::own_folders())).into_iter().flatten().flatten();
-    let mut names: Vec<String> = folders.filter_map(|folder| folder.file_name().into_string().ok()).collect();
-    names.sort();
-    names
-}
-
 /// Whether `found` are the files of that book: at least half of its chapters are among them.
 pub fn holds(found: &[Found], contents: &Contents) -> bool {
     let prints = || found.iter().flat_map(|file| &file.measured).map(|measured| &measured.print);
@@ -39,7 +31,7 @@ pub fn holds(found: &[Found], contents: &Contents) -> bool {
 pub fn follow_renamed_folders(opened: &Book, found: &[Found]) -> Result<()> {
     let library = &opened.library;
     let stored = |name: &str| contents::load(library, name).ok().flatten();
-    let mut books: Vec<(String, Arc<Contents>)> = stored_names(library)
+    let mut books: Vec<(String, Arc<Contents>)> = library.stored_names()
         .into_iter()
         .filter_map(|name| stored(&name).map(|contents| (name, contents)))
         .collect();
@@ -88,14 +80,13 @@ impl<'r> Rehoming<'r> {
     pub fn plan(library: &'r Library, renames: Vec<(&'r str, &'r str)>, mut batch: Batch) -> Result<Self> {
         for &(old, new) in &renames {
             let book = Book::unopened(library, old)?;
-            let paths = belongings::of(&book)?.into_iter().flat_map(|belonging| belonging.paths);
-            for path in paths.filter(|path| *path != book.folder) {
+            for path in belongings::records(&book)?.into_iter().flat_map(|belonging| belonging.paths) {
                 batch.relocate(path.clone(), belongings::renamed(&path, old, new));
             }
         }
         let new_name =
             |name: &str| renames.iter().find(|(old, _)| *old == name).map(|(_, new)| (*new).to_owned());
-        for name in stored_names(library) {
+        for name in library.stored_names() {
             let borrower = Book::unopened(library, &name)?;
             if let Ok(mut file) = rules::load_file(&borrower)
                 && let Some(lender) = file.voice_from.as_deref().and_then(new_name)

@@ -7,11 +7,12 @@ use super::renaming::Renaming;
 use super::update::{Placed, update};
 use super::{follow, migrate, rehome};
 use crate::disk::batch::Batch;
+use crate::disk::json;
 use crate::disk::stamp::Stamp;
 use crate::disk::write::Writer;
 use crate::store::cache::{self, Found};
 use crate::store::contents::{self, Contents, Leaving};
-use crate::store::folder;
+use crate::store::{folder, layout};
 use crate::store::toc::Toc;
 use crate::{Book, Result};
 
@@ -50,6 +51,8 @@ pub struct Sight {
     found: Vec<Found>,
     stored: Result<Option<Arc<Contents>>>,
     needs_migrating: Result<bool>,
+    /// The book lies outside `novels/`, and that has not been stored yet.
+    is_unplaced: bool,
 }
 
 impl Sight {
@@ -60,6 +63,7 @@ impl Sight {
             found: cache::survey(book)?,
             stored: contents::load(&book.library, &book.name),
             needs_migrating: migrate::is_due(book),
+            is_unplaced: book.place.as_ref().is_some_and(|place| !place.is_stored(&book.library, &book.name)),
         })
     }
 
@@ -67,9 +71,13 @@ impl Sight {
         self.stored.as_ref().ok()?.as_ref()
     }
 
+    fn is_up_to_date(&self) -> bool {
+        self.needs_migrating == Ok(false) && !self.is_unplaced
+    }
+
     fn remembered(&self, book: &Book) -> Option<Arc<Toc>> {
         let last = last_seen(book, self.contents()?).filter(|last| last.found == self.found)?;
-        (self.needs_migrating == Ok(false)).then(|| self.remember(book, last.toc.clone(), Some(last)))
+        self.is_up_to_date().then(|| self.remember(book, last.toc.clone(), Some(last)))
     }
 
     fn remember(&self, book: &Book, toc: Arc<Toc>, last: Option<Arc<Unchanged>>) -> Arc<Toc> {
@@ -95,7 +103,7 @@ impl Sight {
         let unknown = Arc::new(Contents::new(&book.name));
         let stored = self.contents().unwrap_or(&unknown);
         let (contents, placed) = update(stored, &self.found);
-        if self.contents().is_some() && contents == **stored && self.needs_migrating == Ok(false) {
+        if self.contents().is_some() && contents == **stored && self.is_up_to_date() {
             return self.remember(book, Arc::new(placed.into_toc(stored.clone())), None);
         }
         let store = || {
@@ -129,6 +137,9 @@ impl Sight {
         let mut batch = Batch::default();
         if self.needs_migrating.clone()? {
             migrate::absorb(book, &mut contents, &mut batch)?;
+        }
+        if let Some(place) = book.place.as_deref().filter(|_| self.is_unplaced) {
+            batch.write(book.path(layout::place)?, json::to_bytes(place))?;
         }
         let contents = Arc::new(contents);
         let renaming = follow::add_to(&mut batch, book, &stored, contents.clone())?;

@@ -49,6 +49,7 @@ pub const OFFSET: Param = optional("offset", Kind::Integer(1, i64::MAX), "");
 pub const NOVEL: Param = required("novel_name", Kind::Text, "novels 里的 TXT 文件名");
 pub const MIN_CHARS: Param = optional("min_chars", Kind::Integer(1, limits::TEXT_CHARS as i64), "默认 600");
 pub const MAX_CHARS: Param = optional("max_chars", Kind::Integer(1, limits::TEXT_CHARS as i64), "默认 1000");
+pub const REVISE: Param = optional("revise", Kind::Flag, "用改过的原稿更新书里的章");
 
 pub const fn required(name: &'static str, kind: Kind, about: &'static str) -> Param {
     Param { name, kind, about, presence: Presence::Required }

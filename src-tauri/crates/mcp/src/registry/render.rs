@@ -19,10 +19,6 @@ pub fn framed(path: impl Display, kind: &str, lines: &[String]) -> String {
     format!("<path>{path}</path>\n<type>{kind}</type>\n<content>\n{}\n</content>", lines.join("\n"))
 }
 
-pub fn book_path(book: &str) -> String {
-    format!("novels/{book}")
-}
-
 pub fn drift(drift: &Drift) -> Vec<String> {
     let Drift { standing, summary, threshold, reference, .. } = drift;
     let mut lines =
@@ -96,6 +92,9 @@ pub fn placements<'a>(placements: impl Iterator<Item = &'a Placement> + Clone, a
         (Fate::Present, "书里已有、不重复写入"),
         (Fate::Renumbered, "章号被占用、改排到最后"),
         (Fate::Conflict, "章号被别的内容占用、不写入"),
+        (Fate::Changed, "原稿改过、带上 revise=true 才会更新"),
+        (Fate::Revised, "已用改过的原稿更新、旧版留在历史里"),
+        (Fate::Overlaps, "和书里的章部分重合、不写入"),
     ];
     let describe = |(fate, label): (Fate, &str)| {
         let mut files = placements.clone().filter(|placement| placement.fate == fate);

@@ -86,7 +86,7 @@ fn run(call: &Call) -> Result<Reply> {
     if moved_count > LISTED {
         lines.push(format!("另有 {} 章随之改了章号，未列出。", moved_count - LISTED));
     }
-    let text = render::framed(render::book_path(&arranged.book), "novel-arrange", &lines);
+    let text = render::framed(call.library.folder_of(&arranged.book), "novel-arrange", &lines);
     let undo = (!args.preview && args.action != Action::Undo).then_some("可用 undo 撤销。");
     Ok(Reply::new(&Output { action: args.action, preview: args.preview, moved_count, arranged }, text)
         .then(undo))

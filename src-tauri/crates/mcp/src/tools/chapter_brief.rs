@@ -52,6 +52,6 @@ fn run(call: &Call) -> Result<Reply> {
     let book = call.book(&args.book)?;
     let brief =
         brief::brief(&book, args.chapter.as_deref(), args.plan.as_deref(), args.budget == Budget::Full)?;
-    let text = render::framed(render::book_path(&brief.book), "novel-chapter-brief", &[brief.text()]);
+    let text = render::framed(call.library.folder_of(&brief.book), "novel-chapter-brief", &[brief.text()]);
     Ok(Reply::new(&brief, text).then(Some(if brief.is_next { WRITE } else { REVISE })))
 }

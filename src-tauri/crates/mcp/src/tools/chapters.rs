@@ -73,7 +73,7 @@ fn run(call: &Call) -> Result<Reply> {
         lines.extend(volume.iter().map(row));
     }
     let rest = next_offset.map(|next| format!("还有 {} 章未列出，用 offset={next} 继续。", total + 1 - next));
-    let text = render::framed(render::book_path(&book.name), "novel-chapters", &lines);
+    let text = render::framed(book.shown_folder(), "novel-chapters", &lines);
     let book = book.name;
     Ok(Reply::new(
         &Output { book, total, chapter_count, word_count, latest, offset, next_offset, chapters },

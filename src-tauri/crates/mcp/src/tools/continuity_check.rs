@@ -80,7 +80,7 @@ fn run(call: &Call) -> Result<Reply> {
         lines.extend(render::cards(&output.cards));
     }
     lines.push(output.advice.to_owned());
-    let text = render::framed(render::book_path(&book.name), "novel-continuity-check", &lines);
+    let text = render::framed(book.shown_folder(), "novel-continuity-check", &lines);
     let compare = (!output.cards.is_empty()).then_some(render::COMPARE_CARDS);
     Ok(Reply::new(&output, text).then(output.paging.rest()).then(compare))
 }

@@ -100,5 +100,5 @@ fn run(call: &Call) -> Result<Reply> {
         }
     };
     lines.insert(0, format!("{}：{}", output.chapter, output.summary));
-    Ok(Reply::new(&output, render::framed(render::book_path(&book.name), "novel-fix-plan", &lines)))
+    Ok(Reply::new(&output, render::framed(book.shown_folder(), "novel-fix-plan", &lines)))
 }

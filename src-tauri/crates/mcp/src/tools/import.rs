@@ -19,6 +19,7 @@ pub const TOOL: Tool = Tool {
         optional("book", Kind::Text, "全部归入这本书"),
         optional("files", Kind::Texts, "只导入这些相对路径"),
         optional("move", Kind::Flag, "导入后把原稿移入回收站"),
+        REVISE,
         optional("recursive", Kind::Flag, "默认 true"),
         ROOT,
     ],
@@ -43,6 +44,7 @@ struct Arguments {
     book: Option<String>,
     files: Option<Vec<String>>,
     r#move: Option<bool>,
+    revise: Option<bool>,
     recursive: Option<bool>,
 }
 
@@ -78,6 +80,8 @@ fn run(call: &Call) -> Result<Reply> {
         files: args.files.clone().unwrap_or_default(),
         top_level_only: args.recursive == Some(false),
         move_sources: args.r#move == Some(true),
+        revise: args.revise == Some(true),
+        ..Request::default()
     };
     if !library.contains(&request.src) && !call.options.allow_external_src {
         fail!(
@@ -87,13 +91,15 @@ fn run(call: &Call) -> Result<Reply> {
         );
     }
     let mut sorted = folder::import(library, &request, &|_, _| ())?;
+    sorted.skipped.extend(sorted.left.iter().map(|left| format!("{}：{}。", left.file, left.why)));
     let mut imported = Vec::new();
     for group in sorted.groups.iter().filter(|_| request.apply) {
+        let folder = library.root.join(library.folder_of(&group.book));
         let written =
             group.files.iter().filter_map(|row| row.placement.as_ref()).filter(|place| place.is_written());
         imported.extend(written.map(|place| {
             let path =
-                library.root.join(render::book_path(&group.book)).join(&place.file).display().to_string();
+                folder.join(&place.file).display().to_string();
             Imported { book: group.book.clone(), file: place.file.clone(), path }
         }));
     }
@@ -124,6 +130,7 @@ fn run(call: &Call) -> Result<Reply> {
         );
     }
     lines.extend(sorted.skipped.iter().map(|reason| format!("跳过 {reason}")));
+    lines.extend((!sorted.left.is_empty()).then(|| "跳过的文件如果其实是正文，用 files 指定就会导入。".to_owned()));
     lines.extend(sorted.trash_id.iter().map(|id| format!("原稿已移入回收站，trashId={id}")));
     let (src, mode) = (request.src.display().to_string(), if request.apply { "apply" } else { "scan" });
     let text = render::framed(&src, &format!("novel-import-{mode}"), &lines);

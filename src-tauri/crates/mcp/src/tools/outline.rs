@@ -100,8 +100,9 @@ fn run(call: &Call) -> Result<Reply> {
     } else {
         output.message.insert(write(&args, &book)?)
     };
+    let folder = book.planning_folder()(&book.name).to_string_lossy().replace('\\', "/");
     let text =
-        render::framed(format!("novels/创作资料/{}", book.name), "novel-outline", std::slice::from_ref(text));
+        render::framed(folder, "novel-outline", std::slice::from_ref(text));
     Ok(Reply::new(&output, text))
 }
 

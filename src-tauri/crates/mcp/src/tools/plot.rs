@@ -124,7 +124,7 @@ fn run(call: &Call) -> Result<Reply> {
         lines.insert(0, format!("{message}（{} 条）：", output.paging.total));
     }
     output.message = lines[0].clone();
-    Ok(Reply::new(&output, render::framed(render::book_path(&book.name), "novel-plot", &lines))
+    Ok(Reply::new(&output, render::framed(book.shown_folder(), "novel-plot", &lines))
         .then(output.paging.rest()))
 }
 

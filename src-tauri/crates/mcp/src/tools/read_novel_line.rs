@@ -35,7 +35,7 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let source = Source::open(&call.novel(&args.novel_name)?.path)?;
     let batch = source.batch(args.cursor, args.max_lines, args.target_chars)?;
-    if let Some(damage) = source.damage.as_ref().filter(|_| batch.batch_text.contains('\u{FFFD}')) {
+    if let Some(damage) = source.loss.as_ref().filter(|_| batch.batch_text.contains('\u{FFFD}')) {
         call.library.warn(damage);
     }
     let Batch { next_cursor, batch_chars, total_chars, eof, .. } = &batch;

@@ -100,7 +100,7 @@ fn run(call: &Call) -> Result<Reply> {
     lines.push(format!("hash={}", output.hash));
     let has_more = action == Action::History && output.revision_count > skipped + LISTED;
     let rest = has_more.then(|| format!("更早的用 offset={} 查看。", skipped + LISTED));
-    Ok(Reply::new(&output, render::framed(render::book_path(&book.name), "novel-revise", &lines)).then(rest))
+    Ok(Reply::new(&output, render::framed(book.shown_folder(), "novel-revise", &lines)).then(rest))
 }
 
 fn change(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {

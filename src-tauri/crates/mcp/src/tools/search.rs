@@ -50,7 +50,7 @@ fn run(call: &Call) -> Result<Reply> {
         false => format!("「{terms}」共 {total} 句，列出 {listed} 句。"),
     }];
     lines.extend(found.hits.iter().chain(&found.records).map(row));
-    let text = render::framed(render::book_path(&book.name), "novel-search", &lines);
+    let text = render::framed(book.shown_folder(), "novel-search", &lines);
     Ok(Reply::new(&found, text).then(found.approximate.then_some(RETRY)))
 }
 

@@ -145,7 +145,7 @@ fn run(call: &Call) -> Result<Reply> {
     let (listed, paging, mut lines) = rows::page(offset, table, listed);
     *output.rows_of(table) = listed;
     lines.insert(0, message.clone());
-    let text = render::framed(render::book_path(&book.name), "novel-settings", &lines);
+    let text = render::framed(book.shown_folder(), "novel-settings", &lines);
     Ok(Reply::new(&Output { message, paging, ..output }, text).then(paging.rest()))
 }
 
@@ -168,7 +168,7 @@ fn add_all(book: &Book, entries: &[Object], shared: &Object, mut output: Output)
     );
     added.into_iter().take(LISTED).for_each(|(table, row)| output.rows_of(table).push(row));
     let text = render::framed(
-        render::book_path(&book.name),
+        book.shown_folder(),
         "novel-settings",
         std::slice::from_ref(&output.message),
     );

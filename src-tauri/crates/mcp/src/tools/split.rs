@@ -1,5 +1,5 @@
 use inkline_library::import::novel::{self, Preview, Removal};
-use inkline_library::import::placement::{Fate, Placement};
+use inkline_library::import::placement::Placement;
 use inkline_library::prose::split::{Kind as PieceKind, Options};
 use inkline_library::prose::text::clip;
 use inkline_library::sync::open;
@@ -24,9 +24,11 @@ pub const TOOL: Tool = Tool {
         optional("action", Kind::Choice(&["preview", "apply"]), ""),
         optional("book", Kind::Text, "同时放进书库里的这本书"),
         optional("mode", Kind::Choice(&["auto", "length"]), "length 强制按字数"),
+        optional("headingLike", Kind::Text, "原文里的一行标题，照它的样子拆"),
         MIN_CHARS,
         MAX_CHARS,
         optional("savedOnly", Kind::Flag, "只把 save_chapter 存过的章放进书"),
+        REVISE,
         ROOT,
     ],
     output: output::<Output>,
@@ -58,10 +60,13 @@ struct Arguments {
     book: Option<String>,
     #[serde(default)]
     mode: Method,
+    #[serde(rename = "headingLike")]
+    heading_like: Option<String>,
     min_chars: Option<usize>,
     max_chars: Option<usize>,
     #[serde(rename = "savedOnly")]
     saved_only: Option<bool>,
+    revise: Option<bool>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -86,7 +91,7 @@ struct Output {
     removed_count: usize,
     hard_wrapped: bool,
     notes: Vec<String>,
-    /// Files new to the book, and chapters kept out of it by another with their number.
+    /// Files new to the book, and chapters kept out of it by another with their number or their text.
     written: usize,
     conflicts: usize,
 }
@@ -96,11 +101,11 @@ fn run(call: &Call) -> Result<Reply> {
     let novel = call.novel(&args.novel_name)?;
     let (min_chars, max_chars) = length_range(args.min_chars, args.max_chars)?;
     let options =
-        Options { by_length: args.mode == Method::Length, min_chars, max_chars, ..Options::default() };
+        Options { by_length: args.mode == Method::Length, min_chars, max_chars, like: args.heading_like, ..Options::default() };
     let book = args.book.as_deref().map(|name| open::book_named(&call.library, name)).transpose()?;
     let applies = args.action == Action::Apply;
     let (preview, placements, outcome) = if applies {
-        let applied = novel.apply(&options, book.as_ref(), args.saved_only == Some(true))?;
+        let applied = novel.apply(&options, book.as_ref(), args.saved_only == Some(true), args.revise == Some(true))?;
         let outcome = format!(
             "原文和清洗稿在 {}：新存 {} 段，此前存过的 {} 段保持原样。",
             novel.output.display(),
@@ -159,7 +164,7 @@ fn summarise(preview: Preview, placements: &[Placement]) -> Output {
         hard_wrapped: preview.hard_wrapped,
         notes: preview.notes,
         written: placements.iter().filter(|placement| placement.is_written()).count(),
-        conflicts: placements.iter().filter(|placement| placement.fate == Fate::Conflict).count(),
+        conflicts: placements.iter().filter(|placement| placement.is_kept_out()).count(),
     }
 }
 

@@ -43,7 +43,7 @@ fn run(call: &Call) -> Result<Reply> {
     render::trim_places(&mut check.findings);
     Ok(Reply::new(
         &check,
-        render::framed(render::book_path(&check.book), "novel-style-check", &lines(&check)),
+        render::framed(call.library.folder_of(&check.book), "novel-style-check", &lines(&check)),
     ))
 }
 

@@ -106,7 +106,7 @@ fn run(call: &Call) -> Result<Reply> {
     let (summaries, paging, mut lines) = rows::page(args.offset, TABLE, listed);
     lines.insert(0, format!("{message}（{} 条）", paging.total));
     lines.extend(missing.as_ref().map(|ranges| format!("还没有摘要的章：{ranges}")));
-    let text = render::framed(render::book_path(&book.name), "novel-summary", &lines);
+    let text = render::framed(book.shown_folder(), "novel-summary", &lines);
     Ok(Reply::new(&Output { book: book.name, action, message, summaries, missing, paging }, text)
         .then(paging.rest()))
 }

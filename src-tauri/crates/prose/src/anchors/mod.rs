@@ -119,7 +119,7 @@ impl Pool<'_> {
     fn add_spaced(&self, anchors: &mut Vec<Anchor>, kind: Kind, count: usize) {
         let mut seen: BTreeSet<&str> = anchors.iter().map(|anchor| anchor.text.as_str()).collect();
         let mut candidates = self.candidates();
-        candidates.retain(|candidate| candidate.is(kind) && seen.insert(candidate.paragraph.source));
+        candidates.retain(|candidate| candidate.is(kind) && seen.insert(&candidate.paragraph.source));
         for at in spread(candidates.len(), count) {
             anchors.push(candidates[at].anchor(kind));
         }
@@ -161,7 +161,7 @@ impl Candidate<'_> {
     }
 
     fn anchor(&self, kind: Kind) -> Anchor {
-        let text = whole_sentences(self.paragraph.source).to_owned();
+        let text = whole_sentences(&self.paragraph.source).to_owned();
         Anchor { label: kind.label(), text, file: self.source.file.to_owned() }
     }
 }

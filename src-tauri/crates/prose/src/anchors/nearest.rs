@@ -39,7 +39,7 @@ impl Pool<'_> {
             openings.iter().map(|opening| scene.likeness(opening)).zip(&candidates).collect();
         ranked.retain(|(likeness, _)| *likeness > 0.0);
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked.dedup_by_key(|(_, candidate)| candidate.paragraph.source);
+        ranked.dedup_by(|(_, a), (_, b)| a.paragraph.source == b.paragraph.source);
         let anchor = |candidate: &Candidate| {
             candidate.anchor(Kind::of(&candidate.source.document, candidate.paragraph))
         };

@@ -70,9 +70,9 @@ impl Candidate<'_> {
 fn openings(mut candidates: Vec<Candidate>) -> Vec<Skeleton> {
     let mut seen = BTreeSet::new();
     candidates.retain(|Candidate { paragraph, .. }| {
-        paragraph.chars >= LEAST_PARAGRAPH_CHARS && seen.insert(paragraph.source)
+        paragraph.chars >= LEAST_PARAGRAPH_CHARS && seen.insert(&paragraph.source)
     });
-    let opening = |at: usize| first_chars(candidates[at].paragraph.source, CUT_CHARS).to_owned();
+    let opening = |at: usize| first_chars(&candidates[at].paragraph.source, CUT_CHARS).to_owned();
     spread(candidates.len(), COUNT)
         .into_iter()
         .map(|at| Skeleton { kind: "陈述", text: opening(at) })

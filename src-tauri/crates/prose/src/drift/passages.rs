@@ -155,6 +155,6 @@ impl Scan {
                 }
             }
         }
-        Passage { line: first.line, line_end, quote: clip(first.source, QUOTE_CHARS) }
+        Passage { line: first.line, line_end, quote: clip(&first.source, QUOTE_CHARS) }
     }
 }

@@ -168,7 +168,7 @@ fn explain(
     Some(Reason {
         text: format!("{wording}：{}{figures}", habit.counted),
         lines: strongest.iter().map(|paragraph| paragraph.line).collect(),
-        quote: clip(first.source, QUOTE_CHARS),
+        quote: clip(&first.source, QUOTE_CHARS),
         example: pool.like(document, first, |passage| {
             let uses = habit.characters.chars().map(|c| passage.matches(c).count()).sum();
             (per_thousand(uses, passage.chars().count()) - usual).abs()

@@ -1,7 +1,7 @@
 //! Turns a raw piece into a chapter: junk out, wrapped lines rejoined, every word of story kept.
 
 use super::junk::{self, Junk};
-use super::{Piece, Role, Split, heading};
+use super::{Piece, Role, Split, heading, html};
 use crate::document::is_rule;
 use crate::text::{self, span_of};
 
@@ -28,7 +28,11 @@ impl<'a> Split<'a> {
             Cleaned { opening: String::new(), heading: None, body: String::new(), removed: Vec::new() };
         let (mut paragraphs, mut previous, mut after_gap) = (Vec::<String>::new(), None, false);
         for raw in text::lines(&self.source[piece.span.clone()]) {
-            let (line, start) = (text::trim(raw), span_of(self.source, raw).start);
+            let (typed, start) = (text::trim(raw), span_of(self.source, raw).start);
+            let line = html::within(typed);
+            let inner = span_of(typed, line);
+            let ends = html::markup(&typed[..inner.start]).chain(html::markup(&typed[inner.end..]));
+            cleaned.removed.extend(ends.map(|markup| (Junk::Markup, markup)));
             let role = self.roles.get(&start).copied().or_else(|| junk::whole_line(line).map(Role::Junk));
             match role {
                 _ if line.is_empty() => {}
@@ -39,7 +43,7 @@ impl<'a> Split<'a> {
                         (Some(heading), join(std::mem::take(&mut paragraphs)));
                 }
                 Some(Role::Junk(reason)) => cleaned.removed.push((reason, line)),
-                Some(Role::Volume) => {
+                Some(Role::Subheading) => {
                     paragraphs.push(format!("## {}", heading::bare(line)));
                     previous = None;
                 }
@@ -48,11 +52,12 @@ impl<'a> Split<'a> {
                     let wrapped = self.wrap.as_ref().zip(previous).filter(|_| !is_rule(line));
                     let continues =
                         wrapped.is_some_and(|(wrap, previous)| wrap.continues(previous, raw, after_gap));
-                    match paragraphs.last_mut().filter(|_| continues) {
-                        Some(paragraph) => paragraph.push_str(&story),
-                        None if story.is_empty() => {}
-                        None => paragraphs.push(story),
+                    let shown = html::shown(&story);
+                    let mut parts = shown.split('\n').map(text::trim).filter(|part| !part.is_empty());
+                    if let Some(paragraph) = paragraphs.last_mut().filter(|_| continues) {
+                        paragraph.extend(parts.next());
                     }
+                    paragraphs.extend(parts.map(str::to_owned));
                     previous = Some(raw).filter(|_| !is_rule(line));
                 }
             }
@@ -63,13 +68,15 @@ impl<'a> Split<'a> {
     }
 
     fn without_junk(&self, line: &'a str, removed: &mut Vec<(Junk, &'a str)>) -> String {
-        let (mut story, mut kept_from) = (String::new(), 0);
+        let (mut kept, mut kept_from) = (Vec::new(), 0);
         for (span, reason) in junk::within_line(line, &self.stamps) {
-            story.push_str(&line[kept_from..span.start]);
+            kept.push(&line[kept_from..span.start]);
             kept_from = span.end;
             removed.push((reason, &line[span]));
         }
-        story + &line[kept_from..]
+        kept.push(&line[kept_from..]);
+        removed.extend(kept.iter().flat_map(|part| html::markup(part)).map(|markup| (Junk::Markup, markup)));
+        kept.concat()
     }
 }
 

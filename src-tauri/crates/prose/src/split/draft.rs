@@ -40,7 +40,7 @@ fn is_labelled(line: &str, labels: &[&str]) -> bool {
 fn is_title(line: &str) -> bool {
     let is_heading = match heading::form(line) {
         Some(Form::Numbered(readings)) => readings[0].family <= Family::Section,
-        form => form == Some(Form::Volume),
+        form => matches!(form, Some(Form::Volume(_))),
     };
     is_heading
         || line.starts_with("# ")

@@ -4,23 +4,42 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::{html, label};
 use crate::chapter_name::{EXTRAS, MAX_NUMBER};
 use crate::numerals::{self, NUMERAL_CLASS};
 use crate::text::{self, is_blank};
 
 const LONGEST: usize = 70;
+/// Parts outside the numbering that only a heading names. In a file's name these words may start a title.
+const INTERLUDES: [&str; 14] = [
+    "间章", "間章", "幕间", "幕間", "断章", "特别篇", "特別篇", "外篇", "前传", "序曲", "最终章", "尾章", "完结感言", "写在最后",
+];
+const BRACKETS: [(char, char); 6] = [('【', '】'), ('〖', '〗'), ('〔', '〕'), ('［', '］'), ('[', ']'), ('〈', '〉')];
 
 /// A way of numbering. A book's chapters keep to one; the earlier variants outrank the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Family {
+    /// Like the line that the author pointed at.
+    Sample,
     /// 第N章, 第N回, 第N话, Chapter N.
     Chapter,
     /// 第N节.
     Section,
     /// A numeral, with the mark that follows it and whether it is in digits.
     Numeral(char, bool),
+    /// 渡口一, Part 2, 第三幕: the hash of what stands round the number.
+    Labelled(u64),
+    /// 清晨-1, with the mark before the number.
+    Trailing(char),
     /// 一麦场.
     Fused,
+}
+
+impl Family {
+    /// Many a line of prose has this form by chance.
+    pub fn is_loose(self) -> bool {
+        matches!(self, Family::Labelled(_) | Family::Trailing(_) | Family::Fused)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,8 +55,18 @@ pub struct Reading<'a> {
 pub enum Form<'a> {
     /// More than one reading where the numeral's end is unclear: 一〇十年.
     Numbered(Vec<Reading<'a>>),
-    Volume,
+    /// With its readings as a chapter, for a book that has no smaller parts.
+    Volume(Vec<Reading<'a>>),
     Extra,
+}
+
+impl<'a> Form<'a> {
+    pub fn readings(&self) -> &[Reading<'a>] {
+        match self {
+            Form::Numbered(readings) | Form::Volume(readings) => readings,
+            Form::Extra => &[],
+        }
+    }
 }
 
 fn regex(pattern: &str) -> Regex {
@@ -46,26 +75,35 @@ fn regex(pattern: &str) -> Regex {
 
 /// Without Markdown's marks and the ornaments that sites put round a heading.
 pub fn bare(line: &str) -> &str {
-    let line = line.trim_matches(|c| is_blank(c) || "#*=☆★◇◆■●§".contains(c)).trim_start_matches('、');
-    line.strip_prefix('【').and_then(|inner| inner.strip_suffix('】')).unwrap_or(line)
+    let line = html::within(line);
+    let line = line.trim_matches(|c| is_blank(c) || "#*=☆★◇◆■□●▲△※§".contains(c)).trim_start_matches('、');
+    let inside = |(open, close): (char, char)| {
+        line.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains(close))
+    };
+    BRACKETS.into_iter().find_map(inside).map_or(line, text::trim)
 }
 
-fn title(rest: &str) -> &str {
-    rest.trim_start_matches(|c| is_blank(c) || "：:、.．-—_·】]".contains(c))
+/// What follows a heading's number, less the marks between.
+pub fn title(rest: &str) -> &str {
+    let closes = |c| BRACKETS.iter().any(|&(_, close)| c == close);
+    rest.trim_start_matches(|c| is_blank(c) || closes(c) || "：:、.．-—_·|｜)）>".contains(c))
 }
 
 pub fn form(line: &str) -> Option<Form<'_>> {
-    if line.len() > 4 * LONGEST || text::visible_chars(line) > LONGEST {
+    if line.len() > 5 * LONGEST {
         return None;
     }
     let line = bare(line);
+    if text::visible_chars(line) > LONGEST {
+        return None;
+    }
     if is_extra(line) {
         return Some(Form::Extra);
     }
     if let Some(reading) = marked(line) {
         return Some(Form::Numbered(vec![reading]));
     }
-    if line.contains(['。', '；', '“', '「']) || line.ends_with(['，', '：', '”', '」']) {
+    if is_prose(line) {
         return None;
     }
     static VOLUME: LazyLock<Regex> = LazyLock::new(|| {
@@ -74,31 +112,55 @@ pub fn form(line: &str) -> Option<Form<'_>> {
         )
     });
     if VOLUME.is_match(line) {
-        return Some(Form::Volume);
+        return Some(Form::Volume(label::readings(line)));
     }
-    let mut readings = numeral(line).map_or_else(|| fused(line), |reading| vec![reading]);
+    let mut readings = Vec::from_iter(numeral(line));
+    if readings.is_empty() {
+        readings = label::readings(line);
+        readings.extend(fused(line));
+    }
     readings.retain(|reading| reading.number <= MAX_NUMBER);
     (!readings.is_empty()).then_some(Form::Numbered(readings))
 }
 
+/// A sentence, a part of one, or speech. A title may still quote a word.
+pub fn is_prose(line: &str) -> bool {
+    let is_speech = line.starts_with(['“', '「', '"'])
+        || ["：“", "：「", "！”", "？”", "…”", "！」", "？」", "…」"].iter().any(|marks| line.contains(marks));
+    is_speech || line.contains(['。', '；']) || line.ends_with(['，', '：', ',', ':'])
+}
+
 fn is_extra(line: &str) -> bool {
     static AFTER: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"^篇?(?:$|[\s：:·、（(\-—之]|第?{N}章?(?:$|[\s：:、]))"));
+        LazyLock::new(|| regex(r"^篇?(?:$|[\s：:·、（(\-—之】〗]|第?{N}章?(?:$|[\s：:、]))"));
+    static SOMEONES: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"^[\p{Han}A-Za-z·×&]{1,8}?[\s·\-—]?(?:番外|特[别別]篇)|^[【〖](?:番外|间章)"));
     let name: String = line.chars().filter(|&c| !is_blank(c)).take(5).collect();
     let named =
         |extra: &&str| name == *extra || line.strip_prefix(extra).is_some_and(|rest| AFTER.is_match(rest));
-    !line.contains(['。', '，']) && (EXTRAS.iter().any(named) || ["序", "跋"].contains(&name.as_str()))
+    // `第五章 番外` keeps its number.
+    let is_someones = !line.starts_with('第') && SOMEONES.find(line).is_some_and(|name| AFTER.is_match(&line[name.end()..]));
+    !line.contains(['。', '，'])
+        && (EXTRAS.iter().chain(&INTERLUDES).any(named) || is_someones || ["序", "跋"].contains(&name.as_str()))
+}
+
+/// Scanners and hurried typists put a dash for 一 and a letter for 〇.
+fn number_in(numeral: &str) -> Option<u32> {
+    let zero = if numeral.contains(|c: char| c.is_ascii_digit()) { "0" } else { "〇" };
+    numerals::parse(&numeral.replace(['—', '―', 'ー', '─'], "一").replace(['O', 'o', 'Ｏ'], zero))
 }
 
 fn marked(line: &str) -> Option<Reading<'_>> {
     static MARKED: LazyLock<Regex> = LazyLock::new(|| {
-        regex(concat!(
-            r"^(?P<lead>(?:正文卷?|VIP章节|[上中下][卷部]|第\s*{N}[卷部篇集]|卷{N})(?:[\s：:·][^第。，]{0,16})?\s*|[0-9]+[.、\s]\s*|《[^》]+》\s*|[【\[])?",
-            r"(?:第\s*(?P<n>{N})(?P<unit>[章回话話节節])|(?i-u:chapter)\s*(?P<english>[0-9]+))",
+        regex(&format!(
+            r"^(?:{}|(?P<label>[^。，！？“「第]{{1,20}}?[\s：:·_|\-—》】]))??(?:{}|{})",
+            r"(?:正文卷?|VIP章节|[上中下][卷部]|第\s*{N}[卷部篇集]|卷{N})(?:[\s：:·][^第。，]{0,16})?\s*|[0-9]+[.、\s]\s*|《[^》]+》\s*|[【〖〔［\[（(<\-—~～\s]+",
+            format_args!(r"第\s*(?P<n>[{NUMERAL_CLASS}—―ー─][{NUMERAL_CLASS}—―ー─OoＯ\s]*)(?P<unit>[章回话話节節])"),
+            r"(?i-u:chapter)[\s._\-]*(?P<english>[0-9]+)",
         ))
     });
     let found = MARKED.captures(line.contains(['第', 'C', 'c']).then_some(line)?)?;
-    let number = numerals::parse(found.name("n").or(found.name("english"))?.as_str())?;
+    let number = number_in(found.name("n").or(found.name("english"))?.as_str())?;
     let rest = &line[found.get(0)?.end()..];
     let set_apart = rest.is_empty() || title(rest).len() < rest.len() || rest.starts_with(['（', '(', '《']);
     let is_sentence = rest.contains('。') || rest.ends_with(['，', '：', '；']);
@@ -109,7 +171,12 @@ fn marked(line: &str) -> Option<Reading<'_>> {
     }
     let is_section = found.name("unit").is_some_and(|unit| "节節".contains(unit.as_str()));
     let family = if is_section { Family::Section } else { Family::Chapter };
-    Some(Reading { family, number, title: title(rest), certain: set_apart && !is_sentence })
+    let is_clear = set_apart && !is_sentence;
+    match found.name("label") {
+        // `下一章：第四章 还伞` is a site's link.
+        Some(label) if !is_clear || label.as_str().contains("一章") => None,
+        label => Some(Reading { family, number, title: title(rest), certain: is_clear && label.is_none() }),
+    }
 }
 
 fn numeral(line: &str) -> Option<Reading<'_>> {
@@ -154,6 +221,17 @@ mod tests {
             ("Chapter 4 Rain", 4, "Rain"),
             ("003 渡口", 3, "渡口"),
             ("十二、旧账", 12, "旧账"),
+            ("12、“借”伞", 12, "“借”伞"),
+            ("第十—章 借伞", 11, "借伞"),
+            ("第1O章", 10, ""),
+            ("chapter.211 借伞", 211, "借伞"),
+            ("江南旧事 第一章 借伞", 1, "借伞"),
+            ("〖第二章〗", 2, ""),
+            ("〖第二章〗借伞", 2, "借伞"),
+            ("<h2>&nbsp;第二章 借伞</h2>", 2, "借伞"),
+            ("第五章 番外", 5, "番外"),
+            ("正文 1", 1, ""),
+            ("Part IV: Rain", 4, "Rain"),
         ];
         for (line, number, title) in cases {
             let Some(Form::Numbered(readings)) = form(line) else { panic!("{line}") };
@@ -168,8 +246,7 @@ mod tests {
             "第二节课是算术。",
             "尾声渐渐低了下去",
             "一个人走了。",
-            "第三章完",
-            "第一部手机",
+            "下一章：第四章 还伞。",
         ] {
             assert_eq!(form(line), None, "{line}");
         }

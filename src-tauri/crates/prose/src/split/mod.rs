@@ -1,15 +1,22 @@
 //! Splits a whole novel into pieces that always rejoin to it exactly.
 
+mod adoption;
+mod candidates;
 mod clean;
 pub mod draft;
 mod heading;
+mod html;
 mod junk;
+mod label;
 mod length;
 mod numbering;
+mod outline;
+mod sample;
 mod sequence;
+mod titles;
 mod wrap;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,15 +26,16 @@ pub use clean::Cleaned;
 pub use junk::Junk;
 
 use crate::document::is_rule;
+use crate::markup;
+use crate::stats::percentile;
 use crate::text::{self, Span, span_of};
-use heading::Form;
-use sequence::Candidate;
+use outline::Outline;
 use wrap::Wrap;
 
 pub const DEFAULT_MIN_CHARS: usize = 600;
 pub const DEFAULT_MAX_CHARS: usize = 1000;
-/// No novel has this many lines that look like headings; a table of figures might.
-const MOST_CANDIDATES: usize = 300_000;
+/// Parts that are usually longer than this, some 20,000 characters, are volumes.
+const CHAPTER_BYTES: usize = 60_000;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -40,12 +48,15 @@ pub struct Options {
     /// The author's corrections, as byte offsets: pieces to join to the one before, and lines to cut at.
     pub joins: Vec<usize>,
     pub cuts: Vec<usize>,
+    /// A line that the author says is a heading, as all those like it are.
+    #[serde(default)]
+    pub like: Option<String>,
 }
 
 impl Default for Options {
     fn default() -> Options {
         let (min_chars, max_chars) = (DEFAULT_MIN_CHARS, DEFAULT_MAX_CHARS);
-        Options { by_length: false, min_chars, max_chars, joins: Vec::new(), cuts: Vec::new() }
+        Options { by_length: false, min_chars, max_chars, joins: Vec::new(), cuts: Vec::new(), like: None }
     }
 }
 
@@ -76,8 +87,18 @@ pub struct Piece {
 
 #[derive(Clone, Copy)]
 enum Role {
-    Volume,
+    /// The heading of a volume, or of a later part of a chapter.
+    Subheading,
     Junk(Junk),
+}
+
+/// A line that says something.
+struct Line<'a> {
+    /// Before its indent.
+    start: usize,
+    text: &'a str,
+    is_indented: bool,
+    blanks_before: usize,
 }
 
 pub struct Split<'a> {
@@ -94,8 +115,13 @@ pub struct Split<'a> {
 
 impl<'a> Split<'a> {
     pub fn of(source: &'a str, options: &Options) -> Split<'a> {
-        let (wrap, mut roles) = (Wrap::detect(source), HashMap::new());
-        let mut starts = if options.by_length { BTreeMap::new() } else { headed(source, &mut roles) };
+        let wrap = Wrap::detect(source);
+        let Outline { pieces: mut starts, mut roles, highest_listed } = match options.by_length {
+            true => Outline::default(),
+            false => Outline::of(&lines(source), source.len(), options.like.as_deref()),
+        };
+        let front_matter = text::lines(markup::front_matter(source)).filter(|line| !line.is_empty());
+        roles.extend(front_matter.map(|line| (span_of(source, line).start, Role::Junk(Junk::Markup))));
         let by_length = !starts.values().any(|piece| piece.kind == Kind::Chapter);
         if by_length {
             let (min, max) = (options.min_chars.max(1), options.max_chars.max(options.min_chars).max(2));
@@ -121,7 +147,7 @@ impl<'a> Split<'a> {
             first.span.start = 0;
             pieces.remove(0);
         }
-        let numbering::Gaps { missing, duplicates } = numbering::assign(&mut pieces);
+        let numbering::Gaps { missing, duplicates } = numbering::assign(&mut pieces, highest_listed);
         Split { source, pieces, by_length, missing, duplicates, roles, stamps: junk::stamps(source), wrap }
     }
 
@@ -130,60 +156,29 @@ impl<'a> Split<'a> {
     }
 }
 
-fn candidates(source: &str) -> Vec<Candidate<'_>> {
-    let mut candidates: Vec<Candidate> = Vec::new();
-    for raw in text::lines(source) {
-        let line = text::trim(raw);
-        if let Some(form) = (candidates.len() < MOST_CANDIDATES).then(|| heading::form(line)).flatten() {
-            candidates.push(Candidate { line: span_of(source, raw), text: line, form, body: 0, junk: None });
-        } else if let Some(last) = candidates.last_mut()
-            && (last.body > 0 || !is_rule(line) && junk::whole_line(line).is_none())
-        {
-            last.body += line.len();
+fn lines(source: &str) -> Vec<Line<'_>> {
+    let notes = markup::notes(source);
+    let (mut lines, mut last_number) = (Vec::new(), 0);
+    for markup::Line { number, extent, .. } in markup::lines(source, &notes) {
+        if is_rule(html::within(extent)) {
+            continue;
         }
+        let shown_from = span_of(source, extent).start;
+        let start = source[..shown_from].rfind(['\n', '\r']).map_or(0, |at| at + 1);
+        let blanks_before = number - std::mem::replace(&mut last_number, number) - 1;
+        lines.push(Line { start, text: extent, is_indented: start < shown_from, blanks_before });
     }
-    sequence::mark_reprints(&mut candidates);
-    candidates
+    lines
 }
 
-/// The pieces that headings open, by where they start.
-fn headed(source: &str, roles: &mut HashMap<usize, Role>) -> BTreeMap<usize, Piece> {
-    let candidates = candidates(source);
-    let mut chapters = sequence::chapters(&candidates, source.len()).into_iter().peekable();
-    let (mut pieces, mut volume_start, mut after_heading) = (BTreeMap::new(), None, false);
-    for (at, candidate) in candidates.iter().enumerate() {
-        let start = candidate.line.start;
-        let (kind, printed, title) =
-            match (chapters.next_if(|link| link.at == at), &candidate.form, candidate.junk) {
-                (_, _, Some(junk)) => {
-                    // A line of story may be said twice too; only a heading's reprint goes.
-                    roles.extend(
-                        (after_heading || junk == Junk::Contents).then_some((start, Role::Junk(junk))),
-                    );
-                    continue;
-                }
-                (Some(link), ..) if link.reading.number > 0 => {
-                    (Kind::Chapter, Some(link.reading.number), link.reading.title)
-                }
-                (Some(_), ..) | (_, Form::Extra, _) => (Kind::Extra, None, heading::bare(candidate.text)),
-                (_, form, _) => {
-                    after_heading = *form == Form::Volume;
-                    roles.extend(after_heading.then_some((start, Role::Volume)));
-                    // A volume's heading and preface open its first chapter, unless the preface is a chapter's length.
-                    volume_start = if after_heading && candidate.body < 9000 {
-                        volume_start.or(Some(start))
-                    } else {
-                        volume_start
-                    };
-                    continue;
-                }
-            };
-        let (title, opens_volume) = (junk::tidy_heading(title).0.to_owned(), volume_start.is_some());
-        let piece = Piece { kind, printed, title, heading: Some(start), opens_volume, ..Piece::default() };
-        pieces.insert(volume_start.take().unwrap_or(start), piece);
-        after_heading = true;
-    }
-    pieces
+/// The bytes from each of `starts` to the next, or to the end.
+fn distances(starts: &[usize], source_len: usize) -> Vec<usize> {
+    let ends = starts.iter().skip(1).chain([&source_len]);
+    starts.iter().zip(ends).map(|(start, end)| end - start).collect()
+}
+
+fn usual_distance(starts: &[usize], source_len: usize) -> usize {
+    percentile(distances(starts, source_len).into_iter().map(|distance| distance as f64), 50.0) as usize
 }
 
 /// A chapter that the author starts by hand. A short line that is no sentence becomes its heading.

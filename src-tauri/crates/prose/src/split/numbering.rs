@@ -10,7 +10,7 @@ pub struct Gaps {
     pub duplicates: Vec<u32>,
 }
 
-pub fn assign(pieces: &mut [Piece]) -> Gaps {
+pub fn assign(pieces: &mut [Piece], highest_listed: u32) -> Gaps {
     let mut chapters: Vec<&mut Piece> =
         pieces.iter_mut().filter(|piece| piece.kind == Kind::Chapter).collect();
     let (mut gaps, mut seen) = (Gaps::default(), BTreeSet::new());
@@ -37,7 +37,7 @@ pub fn assign(pieces: &mut [Piece]) -> Gaps {
         }
         (chapter.number, last) = (Some(number), number);
     }
-    gaps.missing = (1..=highest).filter(|number| !seen.contains(number)).collect();
+    gaps.missing = (1..=highest.max(highest_listed)).filter(|number| !seen.contains(number)).collect();
     gaps.duplicates.dedup();
     gaps
 }

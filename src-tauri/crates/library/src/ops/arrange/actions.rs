@@ -144,7 +144,7 @@ impl<'b> Draft<'b> {
         }
         // A heading at the cut becomes the new chapter's.
         let own_heading = parted.heading.filter(|heading| {
-            span_of(second, heading).start < span_of(second, parted.paragraphs[0].source).start
+            span_of(second, heading).start < parted.paragraphs[0].typed_at.start
         });
         let body = own_heading.map_or(second, |heading| &second[span_of(second, heading).end..]);
         let continued =

@@ -145,7 +145,10 @@ fn rename_book(book: &Book, name: &str, undone: Option<PathBuf>, preview: bool) 
         Some(step) => batch.remove(step),
         None => undo::record(book, &renamed, &Step::RenameBook { from: book.name.clone() }, &mut batch)?,
     }
-    batch.relocate(book.folder.clone(), renamed.folder.clone());
+    // Another program may rely on the folders of a book that is opened where it lies.
+    if book.place.is_none() {
+        batch.relocate(book.folder.clone(), renamed.folder.clone());
+    }
     let rehoming = Rehoming::plan(&book.library, vec![(&book.name, name)], batch)?;
     if preview { rehoming.check() } else { rehoming.commit(&writers[0]) }?;
     let summary = format!("把《{}》改名为《{name}》", book.name);

@@ -1,7 +1,10 @@
 //! File names and headings in the book's own style: `第03章_雨夜`, `第三章 雨夜`, `003 雨夜`.
 
+use std::sync::LazyLock;
+
 use inkline_prose::chapter_name::{self, Numbering, is_separator};
-use inkline_prose::numerals;
+use inkline_prose::{numerals, project};
+use regex::{Captures, Regex};
 
 use crate::Book;
 use crate::store::chapter_file::ChapterFile;
@@ -98,12 +101,40 @@ impl Spelling {
         }
     }
 
+    /// The file of a new chapter, named like the one before it. `None` in a book without numbered chapters.
+    pub fn new_file(&self, book: &Book, number: u32, number_in_volume: u32, title: &str) -> Option<String> {
+        let numbered = || book.chapters().iter().filter(|chapter| chapter.number.is_some());
+        let model = &numbered().rfind(|chapter| chapter.number < Some(number)).or(numbered().next())?.name;
+        let has_titles = numbered().any(|chapter| !title_in_name(&chapter.name).is_empty());
+        let prefix = in_range(volume_prefix(model), number_in_volume);
+        Some(self.file(model, &prefix, Some(number_in_volume), Some(if has_titles { title } else { "" })))
+    }
+
     pub fn heading(&self, heading: &str, number: Option<u32>, title: Option<&str>) -> String {
         match chapter_name::heading_numbering(heading) {
             Some(numbering) => self.in_headings.respell(heading, &numbering, number, title),
             None => title.unwrap_or(heading).to_owned(),
         }
     }
+}
+
+fn title_in_name(name: &ChapterFile) -> &str {
+    chapter_name::numbering(name.stem()).map_or("", |numbering| &name.stem()[numbering.marker.end..])
+}
+
+/// A chapter past the end of the folder `001-100/` opens `101-200/`.
+fn in_range(prefix: &str, number: u32) -> String {
+    static FIGURES: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9]+").expect("valid"));
+    let (parent, folder) = project::split_path(prefix.trim_end_matches('/'));
+    let Some((first, last)) = chapter_name::run(folder).filter(|&(_, last)| number > last) else {
+        return prefix.to_owned();
+    };
+    let size = last - first + 1;
+    let shift = (number - first) / size * size;
+    let moved = FIGURES.replace_all(folder, |figures: &Captures| {
+        numerals::respell(&figures[0], numerals::parse(&figures[0]).unwrap_or(0) + shift)
+    });
+    project::joined(parent, &moved) + "/"
 }
 
 pub fn number_in_heading(heading: &str) -> Option<u32> {

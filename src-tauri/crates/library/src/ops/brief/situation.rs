@@ -67,7 +67,7 @@ impl Situation {
         const ENDS: [char; 4] = ['。', '！', '？', '\n'];
         let document = Document::parse(&self.previous_text);
         let body =
-            document.paragraphs.iter().map(|paragraph| paragraph.source).collect::<Vec<_>>().join("\n");
+            document.paragraphs.iter().map(|paragraph| &*paragraph.source).collect::<Vec<_>>().join("\n");
         let tail = text::last_chars(&body, most_chars);
         let cut = text::first_chars(tail, most_chars / 3).find(ENDS).filter(|_| tail.len() < body.len());
         cut.map_or(tail, |at| tail[at..].trim_start_matches(|c| ENDS.contains(&c) || "”」".contains(c)))

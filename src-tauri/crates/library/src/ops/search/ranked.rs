@@ -2,7 +2,8 @@
 
 use inkline_prose::document::Document;
 use inkline_prose::story::ranking::{Question, Ranked, Tally};
-use inkline_prose::text::{self, Span};
+use inkline_prose::markup;
+use inkline_prose::text::Span;
 
 use super::{Found, Haystack, Order, Query, SearchHit};
 use crate::Result;
@@ -50,8 +51,8 @@ pub fn search(haystack: &Haystack, query: &Query) -> Result<Found> {
 fn passage(question: &Question, source: &str, span: &Span, place: SearchHit) -> Option<SearchHit> {
     let document = Document::parse(source);
     document.text.get(span.clone())?;
-    let lines: Vec<&str> =
-        text::lines(document.source_of(span)).map(text::trim).filter(|line| !line.is_empty()).collect();
+    let typed = document.source_of(span);
+    let lines: Vec<_> = markup::lines(typed, &markup::notes(typed)).map(|line| line.shown).collect();
     let matches = question.matches(&document, span);
     Some(SearchHit {
         line: document.paragraph_at(span.start).line,

@@ -1,0 +1,72 @@
+//! What Word shows of a document, one paragraph to a line. A heading style becomes Markdown's `#`.
+
+mod body;
+mod numbering;
+mod styles;
+mod xml;
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use roxmltree::Document;
+use zip::ZipArchive;
+
+use crate::{Result, fail, limits};
+use body::Reader;
+use numbering::Numbering;
+use styles::Styles;
+
+/// Markup takes several times the room of the text in it.
+const PART_BYTES: u64 = 3 * limits::SOURCE_BYTES;
+const USUAL_MAIN_PART: &str = "word/document.xml";
+
+pub struct Shown {
+    pub text: String,
+    /// Names what the document has and the text has not.
+    pub dropped: Option<String>,
+}
+
+pub fn is_docx(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("docx"))
+}
+
+pub fn read(bytes: &[u8], path: &Path) -> Result<Shown> {
+    let Some(shown) = ZipArchive::new(Cursor::new(bytes)).ok().and_then(read_archive) else {
+        fail!(
+            Unreadable,
+            "{} 不是完好的 Word 文档，或者加了密码、大得读不了。请在 Word 里重新另存为 .docx 或 .txt。",
+            path.display()
+        );
+    };
+    Ok(shown)
+}
+
+fn read_archive(mut archive: ZipArchive<Cursor<&[u8]>>) -> Option<Shown> {
+    let mut part = |name: &str| {
+        let Ok(file) = archive.by_name(name) else { return Some("<absent/>".to_owned()) };
+        let mut text = String::new();
+        (file.size() <= PART_BYTES).then_some(())?;
+        file.take(PART_BYTES).read_to_string(&mut text).ok()?;
+        Some(text).filter(|text| xml::is_shallow(text))
+    };
+    let main = part(&main_part(&part("_rels/.rels")?)?)?;
+    let (styles, numbering) = (part("word/styles.xml")?, part("word/numbering.xml")?);
+    let (main, styles, numbering) =
+        (Document::parse(&main).ok()?, Document::parse(&styles).ok()?, Document::parse(&numbering).ok()?);
+    let styles = Styles::of(styles.root_element());
+    let mut reader = Reader::new(&styles, Numbering::of(numbering.root_element(), &styles));
+    reader.visit(xml::child(main.root_element(), "body")?);
+    Some(reader.finish())
+}
+
+/// Word on the web calls it `document2.xml`.
+fn main_part(relationships: &str) -> Option<String> {
+    let relationships = Document::parse(relationships).ok()?;
+    let is_main = |kind: &str| kind.ends_with("/officeDocument");
+    let main = relationships.descendants().find(|node| node.attribute("Type").is_some_and(is_main));
+    let target = main.and_then(|node| node.attribute("Target")).unwrap_or(USUAL_MAIN_PART);
+    Some(target.trim_start_matches('/').to_owned())
+}
+
+#[cfg(test)]
+mod tests;

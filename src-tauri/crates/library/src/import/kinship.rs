@@ -1,0 +1,97 @@
+//! Finds an arrival's text in a book when its bytes are not there: edited, joined to another or cut in two.
+
+use std::collections::{HashMap, HashSet};
+
+use inkline_prose::document::Document;
+use inkline_prose::text::stable_hash;
+use rayon::prelude::*;
+
+use crate::Book;
+use crate::store::chapters;
+
+/// Any chapter may have a shorter sentence.
+const LEAST_LETTERS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub enum Kin {
+    /// The book has all of it, mostly in that chapter.
+    Held(usize),
+    /// It is another version of that chapter.
+    Version(usize),
+    /// It has text of that chapter and text of its own, and cannot simply take its place.
+    Tangled(usize),
+}
+
+struct Text {
+    /// The hash of its heading and body, however they are typed.
+    whole: u64,
+    /// The letters in each sentence, by its hash.
+    sentences: HashMap<u64, usize>,
+}
+
+impl Text {
+    fn of(document: &Document) -> Text {
+        let telling = document.sentences.iter().filter(|sentence| sentence.letters >= LEAST_LETTERS);
+        Text {
+            whole: stable_hash([document.heading.unwrap_or_default(), &document.text].concat()),
+            sentences: telling.map(|sentence| (stable_hash(document.slice(&sentence.span)), sentence.letters)).collect(),
+        }
+    }
+
+    fn letters(&self) -> usize {
+        self.sentences.values().sum()
+    }
+}
+
+/// Each sentence, with the one text that has it. One that several have is a refrain and tells nothing.
+fn owners<'t>(texts: impl Iterator<Item = (usize, &'t Text)>) -> HashMap<u64, Option<usize>> {
+    let mut owners = HashMap::new();
+    for (at, text) in texts {
+        for sentence in text.sentences.keys() {
+            owners.entry(*sentence).and_modify(|owner| *owner = None).or_insert(Some(at));
+        }
+    }
+    owners
+}
+
+/// `known` has the chapter that each arrival is already known to be. Those arrivals get `None`.
+pub fn find(book: &Book, arrivals: &[&[u8]], known: &[Option<usize>]) -> Vec<Option<Kin>> {
+    if book.chapters().is_empty() || known.iter().all(Option::is_some) {
+        return vec![None; arrivals.len()];
+    }
+    let position = |file| book.toc.position_of_file(file).unwrap_or_default();
+    let held: HashMap<usize, Text> = chapters::map(book, Text::of).into_iter().map(|(chapter, text)| (position(chapter.file()), text)).collect();
+    let read = |bytes: &&[u8]| Text::of(&Document::parse(&chapters::decode("", bytes.to_vec()).map(|read| read.text).unwrap_or_default()));
+    let arriving: Vec<Text> = arrivals.par_iter().map(read).collect();
+    let in_book = owners(held.iter().map(|(at, text)| (*at, text)));
+    let in_arrivals = owners(arriving.iter().enumerate());
+
+    // The chapters that make up much of an arrival, or that it has most of. The one that gives most is first.
+    let sources = |text: &Text| {
+        let mut shared: HashMap<usize, usize> = HashMap::new();
+        for (sentence, letters) in text.sentences.iter().filter(|(sentence, _)| in_arrivals[sentence].is_some()) {
+            if let Some(&Some(chapter)) = in_book.get(sentence) {
+                *shared.entry(chapter).or_default() += letters;
+            }
+        }
+        let is_mostly_known = 2 * shared.values().sum::<usize>() >= text.letters();
+        let mut sources = Vec::from_iter(shared);
+        sources.retain(|&(at, letters)| 2 * letters >= held[&at].letters() || is_mostly_known && 5 * letters >= text.letters());
+        sources.sort_by_key(|&(at, letters)| (std::cmp::Reverse(letters), at));
+        Vec::from_iter(sources.into_iter().map(|(at, _)| at))
+    };
+    let sources: Vec<Vec<usize>> = arriving.iter().zip(known).map(|(text, known)| known.map_or_else(|| sources(text), |at| vec![at])).collect();
+    let (mut claimed, mut contested) = (HashSet::new(), HashSet::<&usize>::new());
+    contested.extend(sources.iter().flatten().filter(|&&at| !claimed.insert(at)));
+
+    let kin = |nth: usize| {
+        let (text, &first) = (&arriving[nth], sources[nth].first().filter(|_| known[nth].is_none())?);
+        let is_held = text.sentences.keys().all(|sentence| in_book.contains_key(sentence));
+        Some(match sources[nth].len() == 1 && !contested.contains(&first) {
+            true if held[&first].whole != text.whole => Kin::Version(first),
+            _ if is_held => Kin::Held(first),
+            _ => Kin::Tangled(first),
+        })
+    };
+    (0..arrivals.len()).map(kin).collect()
+}

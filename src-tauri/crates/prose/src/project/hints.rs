@@ -1,0 +1,119 @@
+//! What the name of a folder or a file suggests.
+
+use super::Why;
+use crate::chapter_name;
+use crate::lexicon::words_in;
+use crate::numerals;
+use crate::section::{self, Section};
+use crate::text::{is_han, narrow};
+
+const WORDS: &str = include_str!("../../words/folders.txt");
+/// They say nothing of what a folder holds: 第1卷大纲 and 设定集 are notes through and through.
+const FILLER: &str = "第卷章节集库区分各本的";
+
+/// The likeliest to hold the manuscript first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hint {
+    /// 正文, chapters.
+    Manuscript,
+    /// 卷一, 01 风起, 001-100, 番外.
+    Volume,
+    None,
+    Draft,
+    Notes,
+    Spare,
+}
+
+fn words(kind: &str) -> impl Iterator<Item = &'static str> {
+    WORDS.lines().filter_map(move |line| line.strip_prefix(kind)).flat_map(words_in)
+}
+
+/// A name's Chinese, and its English words.
+struct Name {
+    han: String,
+    english: Vec<String>,
+}
+
+impl Name {
+    fn of(name: &str) -> Name {
+        let lowered = name.chars().map(narrow).collect::<String>().to_lowercase();
+        let english = lowered.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
+        Name { han: name.chars().filter(|&c| is_han(c)).collect(), english: english.map(str::to_owned).collect() }
+    }
+
+    fn has(&self, kind: &str) -> bool {
+        words(kind).any(|word| self.han.contains(word) || self.english.iter().any(|own| own == word))
+    }
+
+    fn is_only(&self, kind: &str) -> bool {
+        let is_listed = |part: &str| words(kind).any(|word| word == part);
+        self.has(kind) && (self.han.is_empty() || is_listed(&self.han)) && self.english.iter().all(|word| is_listed(word))
+    }
+
+    /// 审查报告 is, and a book called 死亡笔记 is not.
+    fn is_mostly(&self, kind: &str) -> bool {
+        let rest = words(kind).fold(self.han.clone(), |rest, word| rest.replace(word, ""));
+        let tells = |c: &char| !FILLER.contains(*c) && numerals::parse(&c.to_string()).is_none();
+        let (own, listed) = (rest.chars().filter(tells).count(), self.han.chars().count() - rest.chars().count());
+        self.has(kind) && (own == 0 || own < listed)
+    }
+}
+
+pub fn of(folder: &str) -> Hint {
+    let name = Name::of(folder);
+    let is_numbered_volume = section::volume_number(folder).is_some();
+    // `01 风起`, but not a date or a book called 1984.
+    let is_counted = chapter_name::heading_numbering(folder).is_some() || folder.len() <= 3 && numerals::parse(folder).is_some();
+    if name.has("spare") || name.han == "旧" || name.han.ends_with("副本") && !is_numbered_volume {
+        Hint::Spare
+    } else if name.is_mostly("notes") {
+        Hint::Notes
+    } else if name.is_only("draft") {
+        Hint::Draft
+    } else if chapter_name::run(folder).is_some() {
+        Hint::Volume
+    } else if name.is_only("manuscript") {
+        Hint::Manuscript
+    } else if is_numbered_volume || is_counted || Section::of(folder) != Section::Other {
+        Hint::Volume
+    } else {
+        Hint::None
+    }
+}
+
+pub fn along(path: &str) -> impl Iterator<Item = Hint> {
+    path.split('/').filter(|folder| !folder.is_empty()).map(of)
+}
+
+/// Why nothing in the folder at `path` is story, if its name or one above it says so.
+pub fn against(path: &str) -> Option<Why> {
+    match along(path).max()? {
+        Hint::Spare => Some(Why::Spare),
+        Hint::Notes => Some(Why::Notes),
+        _ => None,
+    }
+}
+
+/// Why a file may not be a chapter. Any chapter may be titled 计划, so this never decides alone.
+pub fn against_file(stem: &str) -> Option<Why> {
+    let name = Name::of(stem);
+    match name.has("notes") {
+        true => Some(Why::Notes),
+        false => (name.has("spare") || name.has("draft") || name.han.ends_with('旧')).then_some(Why::Spare),
+    }
+}
+
+/// A name such as 正文 or drafts, which any book's folder might have.
+pub fn is_generic(folder: &str) -> bool {
+    matches!(of(folder), Hint::Manuscript | Hint::Draft)
+}
+
+/// The part of a folder's path that says where in the story it stands: `卷一/正文` is `卷一`.
+pub fn story_folder(path: &str) -> String {
+    path.split('/').filter(|folder| !folder.is_empty() && !is_generic(folder)).collect::<Vec<_>>().join("/")
+}
+
+/// `001-100` only keeps a folder small, and is no volume.
+pub fn volume_title(story_folder: &str) -> Option<&str> {
+    story_folder.split('/').find(|folder| !folder.is_empty() && chapter_name::run(folder).is_none())
+}
