@@ -2,8 +2,10 @@
 //   INKLINE_BINARIES=target/release npm run measure:story -- CORPUS
 import fs from "node:fs";
 import path from "node:path";
-import { LABELLED, type Labels, mainOf, type OpenBook, Tally, withCorpusBook } from "./story/books.ts";
+import { corpusFolder } from "./corpus.ts";
+import { LABELLED, type Labels, mainOf, type OpenBook, withCorpusBook } from "./story/books.ts";
 import { measureContinuity } from "./story/continuity.ts";
+import { Tally } from "./tally.ts";
 
 interface Question {
   book: string;
@@ -12,8 +14,7 @@ interface Question {
   kind: string;
 }
 
-const corpus = process.argv[2];
-if (!corpus) throw new Error("give the corpus folder as the first argument");
+const corpus = corpusFolder();
 const SHOWN_NAMES = 15;
 const SHOWN_PASSAGES = 5;
 

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Sandbox } from "../../tests/support/sandbox.js";
+import { chaptersOf } from "../corpus.ts";
 import { scoped } from "../scoped.ts";
 
 export interface Labels {
@@ -28,10 +29,7 @@ export const mainOf = (labels: Labels): string[][] =>
   labels.main.split(" ").map((person) => person.split("/"));
 
 export function withCorpusBook<T>(folder: string, work: (book: OpenBook) => Promise<T>): Promise<T> {
-  const chapters = fs
-    .readdirSync(folder)
-    .sort()
-    .map((file) => fs.readFileSync(path.join(folder, file), "utf8"));
+  const chapters = chaptersOf(folder);
   return scoped(async (scope) => {
     const box = new Sandbox(scope).book(BOOK, chapters);
     const server = await box.connect();
@@ -39,19 +37,4 @@ export function withCorpusBook<T>(folder: string, work: (book: OpenBook) => Prom
       server.call(tool, { book: BOOK, ...args }) as Promise<T>;
     return work({ chapters, box, call });
   });
-}
-
-export class Tally {
-  #rows = new Map<string, { hits: number; trials: number }>();
-
-  add(row: string, isHit: boolean): void {
-    const { hits, trials } = this.#rows.get(row) ?? { hits: 0, trials: 0 };
-    this.#rows.set(row, { hits: hits + Number(isHit), trials: trials + 1 });
-  }
-
-  print(title: string): void {
-    console.log(`\n| ${title} | |\n|---|---|`);
-    for (const [row, { hits, trials }] of this.#rows)
-      console.log(`| ${row} | ${hits} of ${trials} (${((100 * hits) / trials).toFixed(0)}%) |`);
-  }
 }

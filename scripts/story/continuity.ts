@@ -1,6 +1,8 @@
 // Plants contradictions in corpus books, and counts the alarms on their untouched chapters.
 import { chapterFile } from "../../tests/support/sandbox.js";
-import { BOOK, type Labels, mainOf, type OpenBook, type Tally } from "./books.ts";
+import { pick, random } from "../random.ts";
+import type { Tally } from "../tally.ts";
+import { BOOK, type Labels, mainOf, type OpenBook } from "./books.ts";
 
 interface Candidate {
   key: string;
@@ -82,12 +84,6 @@ const PLANTS: Plant[] = [
     ],
   },
 ];
-
-function seeded(seed: number): (below: number) => number {
-  return (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
-}
-const random = seeded(20_261_226);
-const pick = <T>(items: T[]): T => items[random(items.length)] as T;
 
 export async function measureContinuity(
   labels: Labels,

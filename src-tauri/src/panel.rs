@@ -76,7 +76,12 @@ impl Panel {
         }
         let (library, last_book) =
             (library?, self.home.settings()?.get("lastBook").as_str().map(str::to_owned));
-        Ok(Shelf { root: library.root.display().to_string(), books: library.book_names()?, last_book, is_project: library.is_project() })
+        Ok(Shelf {
+            root: library.root.display().to_string(),
+            books: library.book_names()?,
+            last_book,
+            is_project: library.is_project(),
+        })
     }
 
     pub fn switches(&self) -> Result<Switches> {

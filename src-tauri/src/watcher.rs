@@ -45,7 +45,11 @@ impl Watched {
         folders.extend(FOLDERS.map(|folder| library.root.join(folder)));
         folders.retain(|folder| folder.is_dir());
         folders.sort();
-        Watched { root: Some(library.root.clone()).filter(|root| root.is_dir()), folders, is_project: library.is_project() }
+        Watched {
+            root: Some(library.root.clone()).filter(|root| root.is_dir()),
+            folders,
+            is_project: library.is_project(),
+        }
     }
 }
 
@@ -65,8 +69,7 @@ impl Watch {
             let areas = event.paths.iter().filter_map(|path| area_of(path, &state_file, &library));
             areas.chain(lost_track).for_each(|area| sender.send(area).unwrap_or(()));
         })?;
-        for shallow in [home.folder(), &logs].into_iter().chain(watched.root.as_deref())
-        {
+        for shallow in [home.folder(), &logs].into_iter().chain(watched.root.as_deref()) {
             watcher.watch(shallow, RecursiveMode::NonRecursive)?;
         }
         watched.folders.iter().try_for_each(|folder| watcher.watch(folder, RecursiveMode::Recursive))?;
@@ -86,7 +89,8 @@ fn area_of(path: &Path, state_file: &Path, watched: &Watched) -> Option<Area> {
     } else if path.ends_with("logs/events.jsonl") {
         return Some(Area::Calls);
     }
-    let parts: Vec<&str> = path.strip_prefix(watched.root.as_ref()?).ok()?.iter().filter_map(|part| part.to_str()).collect();
+    let parts: Vec<&str> =
+        path.strip_prefix(watched.root.as_ref()?).ok()?.iter().filter_map(|part| part.to_str()).collect();
     match parts[..] {
         ["novels", "创作资料", ..] => Some(Area::Records),
         [] | ["novels", ..] | [".novel-writer"] | [".novel-writer", "inkline", "books", ..] => {
@@ -95,6 +99,8 @@ fn area_of(path: &Path, state_file: &Path, watched: &Watched) -> Option<Area> {
         [".novel-writer", "inkline", ..] => None,
         [".novel-writer", "baseline", ..] => Some(Area::Scope),
         [".novel-writer", ..] => Some(Area::Records),
-        _ => (watched.is_project && parts.iter().all(|part| !part.starts_with('.'))).then_some(Area::Chapters),
+        _ => {
+            (watched.is_project && parts.iter().all(|part| !part.starts_with('.'))).then_some(Area::Chapters)
+        }
     }
 }

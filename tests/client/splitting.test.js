@@ -131,6 +131,23 @@ test("chapters saved by hand become a book", async (t) => {
   );
 });
 
+test("one NUL does not make a novel unreadable, and its line is named", async (t) => {
+  const { call } = await withNovel(t, NOVEL.replace("某人", "某\0人"));
+  const { encoding, chapterCount, notes } = await call("novel_split");
+  assert.deepEqual([encoding, chapterCount], ["UTF-8", 4]);
+  assert.match(notes[0], /第 2 行/);
+});
+
+test("an implausible split says so, and one sample heading mends it", async (t) => {
+  const titles = ["那年的雨，下了很久。", "后来，船开了。", "灯，还亮着。"];
+  const story = SAMPLE.join("").replace(/^#.*$/gm, "").repeat(8);
+  const novel = `第一章 起\n雨停了。\n第二章 承\n${titles.map((title) => `※${title}\n${story}`).join("")}`;
+  const { call } = await withNovel(t, novel);
+  assert.match((await call("novel_split")).notes.join(), /万字|字.*标题/);
+  const { notes, chapterCount } = await call("novel_split", { headingLike: `※${titles[1]}` });
+  assert.ok(chapterCount >= 3, notes.join());
+});
+
 test("one bad byte is located; an empty, binary or missing file is named and nothing is written", async (t) => {
   const { box, call } = await withNovel(
     t,

@@ -3,10 +3,12 @@
   import { api, type Shelf } from "../lib/bindings";
   import { chooseLibrary } from "../lib/library";
   import { Resource } from "../lib/resource.svelte";
+  import Sources from "./Sources.svelte";
 
   const { shelf, book }: { shelf?: Shelf; book?: string | null } = $props();
   const sidecar = new Resource(["sidecar"], api.sidecar);
   const clients = $derived(sidecar.value?.clients.length);
+  let isChoosingSources = $state(false);
 
   const GROUPS: [View, string][][] = [
     [
@@ -54,11 +56,16 @@
       {/each}
     </ul>
   {/each}
+  <span class="grow"></span>
+  {#if shelf?.isProject}
+    <button class="quiet" onclick={() => (isChoosingSources = true)}>哪些是正文</button>
+  {/if}
   <div class="library row">
     <span class="muted clip grow" title={shelf?.root}>{shelf?.root.split(/[\\/]/).pop() ?? "没有书库"}</span>
     <button class="quiet" onclick={chooseLibrary}>换书库</button>
   </div>
 </nav>
+{#if isChoosingSources}<Sources {book} onclose={() => (isChoosingSources = false)} />{/if}
 
 <style>
   nav {
@@ -98,7 +105,6 @@
   }
 
   .library {
-    margin-top: auto;
     padding-left: 10px;
   }
 </style>

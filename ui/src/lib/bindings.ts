@@ -41,6 +41,10 @@ export type BaselineView = { scope: Scope,
 reference: string, referenceFiles: Array<string>, voiceNote: string | null, info: ScopeInfo, bands: Array<BandView>, anchors: Array<Anchor>, portrait: Array<string>, warnings: Array<string>, };
 export type BookRow = { id: string, name: string,
 /**
+ * Where its chapters are, from the library's root.
+ */
+folder: string,
+/**
  * Without front matter and extras.
  */
 chapters: number,
@@ -116,7 +120,7 @@ reference: string, trends: Array<string>, timeline: Array<Scored>, };
 export type Dropped = { isFolder: boolean, name: string, };
 export type Failure = { code: Code, message: string, remedy: Remedy | null, };
 export type Fallback = "selection_invalid" | "only_self";
-export type Fate = "new" | "present" | "renumbered" | "conflict";
+export type Fate = "new" | "present" | "renumbered" | "conflict" | "changed" | "revised" | "overlaps";
 export type FileRow = { file: string, chapter: number | null, title: string, chars: number, placement: Placement | null, };
 export type Finding = { id: string, key: string,
 /**
@@ -127,7 +131,12 @@ severity: number, title: string, detail: string,
  * The first place, repeated here for callers that want only one.
  */
 line: number | null, quote: string | null, places: Array<Place>, };
-export type FolderPreview = { groups: Array<ImportGroup>, skipped: Array<string>, trashId: string | null, };
+export type FolderChoices = { book: string | null, ticked: Array<string>, unticked: Array<string>, revise: boolean, };
+export type FolderPreview = { groups: Array<ImportGroup>,
+/**
+ * Manuscripts that are no chapters, and files that cannot be read.
+ */
+left: Array<LeftOut>, skipped: Array<string>, trashId: string | null, };
 export type Found = {
 /**
  * The words looked for, aliases included.
@@ -154,6 +163,7 @@ maybe: Array<string>, files: Array<FileRow>, };
 export type Issue = { level: Level, title: string, detail: string, suggestion: string, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Kind = "tool_call" | "silent_skip" | "other";
+export type LeftOut = { file: string, why: string, };
 export type Level = "error" | "warn" | "info";
 export type Lifecycle = { id: string, content: string, priority: string, keywords: Array<string>, firstChapter: number | null, lastChapter: number | null,
 /**
@@ -206,6 +216,10 @@ export type PieceRow = {
  * Its byte offset in the decoded text, by which a correction names it.
  */
 start: number, kind: PieceKind, number: number | null, heading: string, opening: string, chars: number,
+/**
+ * It probably holds headings that were missed.
+ */
+isOverlong: boolean,
 /**
  * Absent without a book, and for a piece with nothing left to keep.
  */
@@ -315,13 +329,31 @@ source: string | null,
 matched?: Array<string>, };
 export type SearchOrder = "relevance" | "earliest";
 export type Sheet = "bible" | "characters-main" | "characters-minor" | "outline" | "hooks" | "status";
-export type Shelf = { root: string, books: Array<string>, lastBook: string | null, };
+export type Shelf = { root: string, books: Array<string>, lastBook: string | null,
+/**
+ * Its books are opened where they lie, among the author's other files.
+ */
+isProject: boolean, };
 export type SidecarStatus = { pid: number, clients: Array<string>,
 /**
  * False when the socket could not be opened, so that clients serve themselves.
  */
 attachable: boolean, };
 export type Sighted = { name: string, count: number, };
+export type SourceFile = { file: string,
+/**
+ * Absent for a chapter.
+ */
+why: string | null, };
+export type SourceFolder = {
+/**
+ * From the library's root. Empty for the root itself.
+ */
+folder: string, files: number,
+/**
+ * The book that it is open as, or else why it is none.
+ */
+book: string | null, why: string | null, };
 export type SplitOptions = {
 /**
  * Cut by length even if there are headings.
@@ -330,7 +362,11 @@ byLength: boolean, minChars: number, maxChars: number,
 /**
  * The author's corrections, as byte offsets: pieces to join to the one before, and lines to cut at.
  */
-joins: Array<number>, cuts: Array<number>, };
+joins: Array<number>, cuts: Array<number>,
+/**
+ * A line that the author says is a heading, as all those like it are.
+ */
+like: string | null, };
 export type SplitPreview = { encoding: string, byLength: boolean, hardWrapped: boolean,
 /**
  * Numbered chapters only.
@@ -417,11 +453,15 @@ export const api = {
   trash: (): Promise<Array<TrashRow>> => invoke("trash", {  }),
   restoreTrash: (id: string, name: string | null): Promise<Restored> => invoke("restore_trash", { id, name }),
   purgeTrash: (id: string): Promise<null> => invoke("purge_trash", { id }),
+  sourceFolders: (): Promise<Array<SourceFolder>> => invoke("source_folders", {  }),
+  sourceFiles: (book: string): Promise<Array<SourceFile>> => invoke("source_files", { book }),
+  takeFolder: (folder: string, on: boolean): Promise<null> => invoke("take_folder", { folder, on }),
+  takeFile: (book: string, file: string, on: boolean): Promise<null> => invoke("take_file", { book, file, on }),
   inspect: (path: string): Promise<Dropped> => invoke("inspect", { path }),
   previewNovel: (path: string, options: SplitOptions, book: string): Promise<SplitPreview> => invoke("preview_novel", { path, options, book }),
   pieceLines: (path: string, options: SplitOptions, start: number): Promise<Array<PieceLine>> => invoke("piece_lines", { path, options, start }),
-  importNovel: (path: string, options: SplitOptions, book: string): Promise<[string, Array<Placement>]> => invoke("import_novel", { path, options, book }),
-  importFolder: (src: string, book: string | null, apply: boolean): Promise<FolderPreview> => invoke("import_folder", { src, book, apply }),
+  importNovel: (path: string, options: SplitOptions, book: string, revise: boolean): Promise<[string, Array<Placement>]> => invoke("import_novel", { path, options, book, revise }),
+  importFolder: (src: string, choices: FolderChoices, apply: boolean): Promise<FolderPreview> => invoke("import_folder", { src, choices, apply }),
   switches: (): Promise<Switches> => invoke("switches", {  }),
   setTool: (name: string, on: boolean): Promise<null> => invoke("set_tool", { name, on }),
   setSwitch: (which: Switch, on: boolean): Promise<null> => invoke("set_switch", { which, on }),

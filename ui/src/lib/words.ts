@@ -11,6 +11,9 @@ export const FATES: Record<Placement["fate"], string> = {
   present: "书里已有",
   renumbered: "章号被占用，排到最后",
   conflict: "章号被占用，不导入",
+  changed: "和书里的不一样",
+  revised: "已更新",
+  overlaps: "书里已有一部分，不导入",
 };
 
 export function chars(count: number): string {

@@ -107,7 +107,7 @@ fn rewrite(document: &Document, lines: &BTreeSet<usize>, mut prose: &str) -> Str
             prose = &prose[replacement.len()..];
             paragraphs.push(replacement);
         } else {
-            paragraphs.push(paragraph.source);
+            paragraphs.push(&paragraph.source);
         }
     }
     paragraphs.join("\n")

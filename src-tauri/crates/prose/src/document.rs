@@ -71,7 +71,8 @@ impl<'source> Document<'source> {
         let traditional = fold::is_traditional(source);
         let mut at_top = true;
         for line in markup::lines(source, &notes).filter(|line| !is_rule(&line.shown)) {
-            let is_heading = markdown_heading(line.extent).is_some() || at_top && is_plain_heading(line.extent);
+            let is_heading =
+                markdown_heading(line.extent).is_some() || at_top && is_plain_heading(line.extent);
             at_top = false;
             if !is_heading {
                 document.push_paragraph(line, traditional);
@@ -166,6 +167,12 @@ impl<'source> Document<'source> {
         }
     }
 
+    /// What the source holds that is not prose, marks and all.
+    pub fn comments(&self) -> impl Iterator<Item = &'source str> {
+        let body = markup::front_matter(self.source).len();
+        self.notes.iter().filter(move |note| note.start >= body).map(|note| &self.source[note.clone()])
+    }
+
     pub fn slice(&self, span: &Span) -> &str {
         &self.text[span.clone()]
     }
@@ -227,7 +234,8 @@ impl<'source> Document<'source> {
             let chars = self.text[paragraph.span.start..offset.min(paragraph.span.end)].chars().count();
             (paragraph.typed_at.clone(), chars)
         };
-        let nth = |typed_at: &Span, nth| markup::shown_chars(self.source, &self.notes, typed_at.clone()).nth(nth);
+        let nth =
+            |typed_at: &Span, nth| markup::shown_chars(self.source, &self.notes, typed_at.clone()).nth(nth);
         let (first, skipped) = typed_before(span.start);
         let start = nth(&first, skipped).map_or(first.end, |(at, _)| at);
         let (last, taken) = typed_before(span.end);
@@ -286,7 +294,8 @@ fn heading<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str
 }
 
 fn headings<'source>(source: &'source str, notes: &[Span]) -> impl Iterator<Item = &'source str> {
-    let mut lines = markup::lines(source, notes).map(|line| line.extent).filter(|line| !is_rule(line)).peekable();
+    let mut lines =
+        markup::lines(source, notes).map(|line| line.extent).filter(|line| !is_rule(line)).peekable();
     let plain = lines.next_if(|line| is_plain_heading(line));
     plain.into_iter().chain(lines.filter_map(markdown_heading))
 }

@@ -23,20 +23,28 @@ pub struct Line<'source> {
 pub fn notes(source: &str) -> Vec<Span> {
     let body = front_matter(source).len();
     let mut notes = Vec::from_iter((body > 0).then_some(0..body));
-    for (opener, closer) in COMMENT_MARKS {
-        let mut from = body;
-        while let Some(start) = find(source, opener, from) {
-            from = start + opener.len();
-            let Some(end) = find(source, closer, from).map(|at| at + closer.len()) else { break };
-            if opener != closer || is_percent_comment(source, start..end) {
-                notes.push(start..end);
-                from = end;
+    let mut next_of_kind = COMMENT_MARKS.map(|marks| next_comment(source, marks, body));
+    while let Some(note) = next_of_kind.iter().flatten().min_by_key(|note| note.start).cloned() {
+        // A mark inside a comment of the other kind opens nothing.
+        for (next, marks) in next_of_kind.iter_mut().zip(COMMENT_MARKS) {
+            if next.as_ref().is_some_and(|next| next.start < note.end) {
+                *next = next_comment(source, marks, note.end);
             }
         }
+        notes.push(note);
     }
-    notes.sort_by_key(|note| note.start);
-    notes.dedup_by(|later, earlier| later.start < earlier.end);
     notes
+}
+
+fn next_comment(source: &str, (opener, closer): (&str, &str), mut from: usize) -> Option<Span> {
+    loop {
+        let start = find(source, opener, from)?;
+        from = start + opener.len();
+        let end = find(source, closer, from)? + closer.len();
+        if opener != closer || is_percent_comment(source, start..end) {
+            return Some(start..end);
+        }
+    }
 }
 
 fn find(source: &str, mark: &str, from: usize) -> Option<usize> {
@@ -110,8 +118,9 @@ pub fn lines<'source>(source: &'source str, notes: &[Span]) -> impl Iterator<Ite
 
 /// The characters at `span` that no note hides, with their offsets.
 pub fn shown_chars(source: &str, notes: &[Span], span: Span) -> impl Iterator<Item = (usize, char)> {
-    let is_hidden =
-        |at: usize| notes.get(notes.partition_point(|note| note.end <= at)).is_some_and(|note| note.start <= at);
+    let is_hidden = |at: usize| {
+        notes.get(notes.partition_point(|note| note.end <= at)).is_some_and(|note| note.start <= at)
+    };
     let start = span.start;
     source[span].char_indices().map(move |(at, c)| (start + at, c)).filter(move |&(at, _)| !is_hidden(at))
 }

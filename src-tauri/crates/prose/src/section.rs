@@ -92,9 +92,12 @@ pub fn is_part(title: &str) -> bool {
 
 /// The title of the whole chapter.
 pub fn without_part(title: &str) -> &str {
-    let Some(last_word) = title.rsplit(|c| !is_letter(c) && c != '/').find(|word| !word.is_empty()) else { return title };
+    let Some(last_word) = title.rsplit(|c| !is_letter(c) && c != '/').find(|word| !word.is_empty()) else {
+        return title;
+    };
     let is_position = last_word.parse().is_ok_and(|word: char| POSITIONS.contains(&word) || word == '续');
-    let is_count = title.ends_with([')', '）']) && last_word.split('/').all(|count| numerals::parse(count).is_some());
+    let is_count =
+        title.ends_with([')', '）']) && last_word.split('/').all(|count| numerals::parse(count).is_some());
     match is_position || is_count {
         true => title[..span_of(title, last_word).start].trim_end_matches(|c| !is_letter(c)),
         false => title,

@@ -33,20 +33,23 @@ pub fn breaks_off(document: &Document) -> Option<Span> {
 
 /// Notes such as （以下同原文）, in brackets or on a line of their own.
 pub fn elisions(document: &Document) -> Vec<Span> {
-    let is_elision = |aside: &Aside| aside.says_text_is_left_out(document);
+    let is_elision = |aside: &Aside| says_text_is_left_out(document.slice(&aside.span), &aside.shape);
     asides(document).into_iter().filter(is_elision).map(|aside| aside.span).collect()
 }
 
 /// A note that `new` has in place of text that `old` had.
 pub fn stand_in<'n>(old: &Document, new: &Document<'n>) -> Option<&'n str> {
     let has_lost_text = old.chars >= new.chars + TELLING_LOSS_CHARS;
-    let stands_in = |aside: &Aside| {
-        let is_telling =
-            aside.says_text_is_left_out(new) || has_lost_text && aside.shape == Shape::BracketedLine;
-        let words = new.slice(&aside.span);
-        is_telling && new.text.matches(words).count() > old.text.matches(words).count()
+    let is_telling = |words: &str, shape: &Shape| {
+        says_text_is_left_out(words, shape) || has_lost_text && *shape == Shape::BracketedLine
     };
-    asides(new).into_iter().find(stands_in).map(|aside| new.source_of(&aside.span))
+    let stands_in = |aside: &Aside| {
+        let words = new.slice(&aside.span);
+        is_telling(words, &aside.shape) && new.text.matches(words).count() > old.text.matches(words).count()
+    };
+    let aside = asides(new).into_iter().find(stands_in).map(|aside| new.source_of(&aside.span));
+    let mut new_comments = new.comments().filter(|comment| !old.source.contains(comment));
+    aside.or_else(|| new_comments.find(|comment| is_telling(comment, &Shape::BracketedLine)))
 }
 
 struct Aside {
@@ -63,15 +66,13 @@ enum Shape {
     Bare,
 }
 
-impl Aside {
-    fn says_text_is_left_out(&self, document: &Document) -> bool {
-        let words = document.slice(&self.span).to_lowercase();
-        let letters: String = words.chars().filter(|&c| is_letter(c)).collect();
-        let is_curt = letters.ends_with('略') && letters.chars().count() <= 2;
-        match self.shape {
-            Shape::Bare => ELISIONS.is_in(&words) && is_mostly_listed_words(&letters),
-            _ => is_curt || (ELISIONS.is_in(&words) || letters.ends_with('略')) && TEXT_PARTS.is_in(&words),
-        }
+fn says_text_is_left_out(words: &str, shape: &Shape) -> bool {
+    let words = words.to_lowercase();
+    let letters: String = words.chars().filter(|&c| is_letter(c)).collect();
+    let is_curt = letters.ends_with('略') && letters.chars().count() <= 2;
+    match shape {
+        Shape::Bare => ELISIONS.is_in(&words) && is_mostly_listed_words(&letters),
+        _ => is_curt || (ELISIONS.is_in(&words) || letters.ends_with('略')) && TEXT_PARTS.is_in(&words),
     }
 }
 
@@ -148,7 +149,6 @@ mod tests {
             "【后面的内容照旧】",
             "她走了。（下略）",
             "……此处省略八百字……",
-            "<!-- 其余段落未作修改 -->",
             "以下内容与原文一致。",
             "她走了。后文不变。",
             "[rest of the chapter unchanged]",
@@ -175,6 +175,9 @@ mod tests {
             |old: &str, new: &str| stand_in(&Document::parse(old), &Document::parse(new)).is_some();
         assert!(stand_in(&whole, "河水漫过了石阶。\n（接着就是过河那场戏）"));
         assert!(stand_in(&whole, "河水漫过了石阶。\n……\n河水漫过了石阶。"));
+        assert!(stand_in("雨停了。\n船开了。", "雨住了。\n<!-- 其余段落未作修改 -->"));
+        assert!(stand_in(&whole, "河水漫过了石阶。\n%% 过河 %%"));
+        assert!(!stand_in(&whole, &format!("{whole}<!-- 下章还伞 -->")));
         assert!(!stand_in(&whole, &format!("{whole}（她没有说出口）")));
         assert!(!stand_in(&format!("{whole}（下略）"), "雨停了。\n（下略）"));
     }

@@ -23,7 +23,10 @@ fn check(files: &str, books: &[(&str, &str)]) {
         Some(match parsed.iter().find(|(path, ..)| *path == wanted)?.2 {
             "" => prose(wanted, 100),
             "brief" => prose(wanted, 5),
-            "list" => "# 要点\n\n- 节奏偏慢。\n- 伞的来历没有交代。\n\n| 人物 | 状态 |\n|---|---|\n总体可用。".to_owned(),
+            "list" => {
+                "# 要点\n\n- 节奏偏慢。\n- 伞的来历没有交代。\n\n| 人物 | 状态 |\n|---|---|\n总体可用。"
+                    .to_owned()
+            }
             original => prose(original, 100),
         })
     };
@@ -40,13 +43,19 @@ fn outlines_reviews_and_backups_take_no_numbers() {
         "正文/第1章-借伞.md|正文/第2章-还伞.md|大纲/第1卷-大纲.md-|审查报告/第1章审查报告.md-|备份/正文/第2章.md-|README.md-",
         &[("正文", "")],
     );
-    check("02_正文/1.借伞.md|02_正文/2.还伞.md|01_大纲/1.md-|03_审稿/1.md-|03_审稿/2.md-", &[("02_正文", "")]);
+    check(
+        "02_正文/1.借伞.md|02_正文/2.还伞.md|01_大纲/1.md-|03_审稿/1.md-|03_审稿/2.md-",
+        &[("02_正文", "")],
+    );
     check("chapters/1.md|drafts/1.md-|drafts/2.md-|_archived_drafts/ch1.md-", &[("chapters", "")]);
 }
 
 #[test]
 fn evidence_decides_where_names_say_nothing() {
-    check("甲/第1章.md|甲/第2章.md|乙/第1章.md-:list|乙/第2章.md-:list|丙/第1章.md-:brief|丙/第2章.md-:brief", &[("甲", "甲")]);
+    check(
+        "甲/第1章.md|甲/第2章.md|乙/第1章.md-:list|乙/第2章.md-:list|丙/第1章.md-:brief|丙/第2章.md-:brief",
+        &[("甲", "甲")],
+    );
     check("渡口/第1章.md|渡口/第2章.md|V1.2/渡口/第1章.md-:渡口/第1章.md", &[("渡口", "渡口")]);
     check("正文/第1章.md|V1.2/正文/第1章.md-|V1.2/正文/第2章.md-|V1.2/正文/第3章.md-", &[("正文", "")]);
     check("死亡笔记/第1章.md|雪夜/第1章.md", &[("死亡笔记", "死亡笔记"), ("雪夜", "雪夜")]);

@@ -91,7 +91,12 @@ fn any_label_with_a_rising_number_is_a_heading() {
 #[test]
 fn short_lines_a_chapter_apart_are_titles() {
     check("借伞|^|二叔|^|还伞|^|三更天|^", "1借伞 2二叔 3还伞 4三更天", &[], &[]);
-    check("渡口|阿蒲 著|借伞|^|月落乌啼|江枫渔火|^|还伞|^|灯下|^|后记|~", "卷首 1借伞 2还伞 3灯下 后记", &[], &[]);
+    check(
+        "渡口|阿蒲 著|借伞|^|月落乌啼|江枫渔火|^|还伞|^|灯下|^|后记|~",
+        "卷首 1借伞 2还伞 3灯下 后记",
+        &[],
+        &[],
+    );
     check("# 渡口|## 借伞|~|1|~|2|~|## 还伞|~", "卷首 1借伞 2还伞", &[], &[]);
     check("# 第一章|~|# 灯下|~|# 第二章|~", "1 灯下 2", &[], &[]);
     assert!(Split::of(&novel("^|^|^|招租|~|福|~|阿蒲|^|^"), &Options::default()).by_length);
@@ -129,7 +134,10 @@ fn the_author_can_say_what_a_heading_looks_like() {
         Split::of(&novel(sketch), &options).pieces.into_iter().map(|piece| piece.title).collect::<Vec<_>>()
     };
     assert_eq!(titles("第1天，雨。|~|第2天，晴。|~|第三章 归|~", "第2天，晴。"), ["雨。", "晴。", "归"]);
-    assert_eq!(titles("◎伞呢？|~|伞呢？|~|◎灯呢？|^|^|◎人呢？|~", "◎灯呢？"), ["◎伞呢？", "◎灯呢？", "◎人呢？"]);
+    assert_eq!(
+        titles("◎伞呢？|~|伞呢？|~|◎灯呢？|^|^|◎人呢？|~", "◎灯呢？"),
+        ["◎伞呢？", "◎灯呢？", "◎人呢？"]
+    );
 }
 
 #[test]

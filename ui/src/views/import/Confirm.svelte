@@ -10,19 +10,21 @@
     /** The preview is out of date. */
     waiting: boolean;
     /** Resolves to the book to open. */
-    run: () => Promise<string | undefined>;
+    run: (revise: boolean) => Promise<string | undefined>;
   }
 
   const { placements, waiting, run }: Props = $props();
-  const count = $derived(
-    placements.filter((place) => place?.fate === "new" || place?.fate === "renumbered").length,
-  );
+  const countOf = (fate: Placement["fate"]): number =>
+    placements.filter((place) => place?.fate === fate).length;
+  let revise = $state(false);
+  const changed = $derived(countOf("changed"));
+  const count = $derived(countOf("new") + countOf("renumbered") + (revise ? changed : 0));
   let progress: [number, number] | undefined = $state();
 
   async function start(): Promise<void> {
     progress = [0, count];
     const stop = await listen<[number, number]>("progress", ({ payload }) => (progress &&= payload));
-    const book = await save(run(), ["chapters"], "已导入。接下来选一下基线");
+    const book = await save(run(revise), ["chapters"], "已导入。接下来选一下基线");
     stop();
     progress = undefined;
     if (!book) return;
@@ -36,6 +38,12 @@
     正在写入 {progress[0]} / {progress[1]}<progress value={progress[0]} max={progress[1]}></progress>
   </label>
 {:else}
+  {#if changed}
+    <label class="row">
+      <input type="checkbox" bind:checked={revise} />
+      <span>用原稿更新不一样的 {changed} 章<br /><span class="muted">书里现在的版本会留在历史里</span></span>
+    </label>
+  {/if}
   <button class="primary" disabled={waiting || count === 0} onclick={start}>
     {count ? `导入 ${count} 篇` : "没有新的章可以导入"}
   </button>

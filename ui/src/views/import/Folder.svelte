@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { VList } from "virtua/svelte";
+  import { SvelteMap } from "svelte/reactivity";
   import Empty from "../../components/Empty.svelte";
   import Loaded from "../../components/Loaded.svelte";
   import Notes from "../../components/Notes.svelte";
-  import { api } from "../../lib/bindings";
+  import TickList, { type TickRow } from "../../components/TickList.svelte";
+  import { api, type FolderChoices, type FolderPreview } from "../../lib/bindings";
   import { Resource, settled } from "../../lib/resource.svelte";
   import { chars, FATES } from "../../lib/words";
   import Confirm from "./Confirm.svelte";
@@ -11,13 +12,29 @@
   const { path }: { path: string } = $props();
   let typedBook = $state("");
   const book = settled(() => typedBook, 300);
-  const sorted = new Resource([], () => api.importFolder(path, book().trim() || null, false));
-  const files = $derived(
-    sorted.value?.groups.flatMap((group) => group.files.map((file) => ({ ...file, book: group.book }))) ?? [],
-  );
+  const ticks = new SvelteMap<string, boolean>();
+  const sorted = new Resource([], () => api.importFolder(path, choices(false), false));
+  const rows = $derived(sorted.value ? rowsOf(sorted.value) : []);
 
-  async function run(): Promise<string | undefined> {
-    const { groups } = await api.importFolder(path, book().trim() || null, true);
+  function choices(revise: boolean): FolderChoices {
+    const filesTicked = (on: boolean): string[] => [...ticks.keys()].filter((file) => ticks.get(file) === on);
+    return { book: book().trim() || null, ticked: filesTicked(true), unticked: filesTicked(false), revise };
+  }
+
+  function rowsOf({ groups, left }: FolderPreview): TickRow[] {
+    const all: TickRow[] = [];
+    for (const { book, files } of groups) {
+      for (const { file, chapter, chars: length, placement } of files) {
+        const note = `《${book}》${chapter === null ? "不计章号" : `第 ${chapter} 章`}，${chars(length)}`;
+        all.push({ key: file, label: file, note, on: true, tag: FATES[placement?.fate ?? "new"] });
+      }
+    }
+    for (const { file, why } of left) all.push({ key: file, label: file, note: `不导入：${why}`, on: false });
+    return all.map((row) => ({ ...row, on: ticks.get(row.key) ?? row.on }));
+  }
+
+  async function run(revise: boolean): Promise<string | undefined> {
+    const { groups } = await api.importFolder(path, choices(revise), true);
     return groups.find((group) => group.from !== "unclassified")?.book;
   }
 </script>
@@ -25,22 +42,8 @@
 <div class="columns">
   <div class="card flush stack">
     <Loaded from={sorted} doing="正在查看文件夹">
-      {#if files.length}
-        <VList data={files} getKey={(row) => row.file}>
-          {#snippet children({ file, book, chapter, chars: length, placement })}
-            <div class="line">
-              <div class="grow">
-                <p class="clip">{file}</p>
-                <p class="muted clip">
-                  《{book}》{chapter === null ? "不计章号" : `第 ${chapter} 章`}，{chars(length)}
-                </p>
-              </div>
-              {#if placement && FATES[placement.fate]}<span class="tag accent">
-                  {FATES[placement.fate]}
-                </span>{/if}
-            </div>
-          {/snippet}
-        </VList>
+      {#if rows.length}
+        <TickList {rows} ontick={(file, on) => ticks.set(file, on)} />
       {:else}
         <Empty title="这里没有稿子" text="墨线能读 .txt、.md 和 .docx 文件。" />
       {/if}
@@ -54,13 +57,16 @@
           {#if group.maybe.length}<p class="muted">可能和《{group.maybe.join("》《")}》是同一本。</p>{/if}
         </div>
       {/each}
+      {#if sorted.value?.left.length}
+        <p class="muted">另有 {sorted.value.left.length} 个文件不导入。看错了的，勾上就好。</p>
+      {/if}
       <Notes notes={sorted.value?.skipped.slice(0, 100) ?? []} />
     </div>
     <label class="field">
       <span class="muted">全部放进一本书（可不填）</span><input placeholder="书名" bind:value={typedBook} />
     </label>
     <Confirm
-      placements={files.map((row) => row.placement)}
+      placements={sorted.value?.groups.flatMap((group) => group.files.map((row) => row.placement)) ?? []}
       waiting={sorted.loading || book() !== typedBook}
       {run}
     />

@@ -19,6 +19,7 @@
     maxChars: 1000,
     joins: [],
     cuts: [],
+    like: null,
   });
   const preview = new Resource([], () => api.previewNovel(path, options, book()));
   let cutting: PieceRow | undefined = $state.raw();
@@ -26,6 +27,7 @@
   /** Corrections belong to one way of splitting, and go when it changes. */
   function resplit(changed: Partial<SplitOptions>): void {
     options = { ...options, joins: [], cuts: [], ...changed };
+    cutting = undefined;
   }
 
   function setLength(side: "minChars" | "maxChars", typed: number): void {
@@ -69,7 +71,10 @@
     {/each}
   {/if}
   <span class="grow"></span>
-  {#if options.joins.length + options.cuts.length}<button class="quiet" onclick={() => resplit({})}>
+  {#if options.joins.length + options.cuts.length || options.like}<button
+      class="quiet"
+      onclick={() => resplit({ like: null })}
+    >
       撤销手动调整
     </button>{/if}
 </div>
@@ -84,6 +89,7 @@
                 <p class="row">
                   <span class="clip">{piece.heading || `第 ${piece.number} 章`}</span>
                   {#if piece.number === null}<span class="tag">不计章号</span>{/if}
+                  {#if piece.isOverlong}<span class="tag accent">太长了，可能漏了标题</span>{/if}
                   {#if piece.placement && FATES[piece.placement.fate]}<span class="tag accent">
                       {FATES[piece.placement.fate]}
                     </span>{/if}
@@ -120,7 +126,7 @@
         <Confirm
           placements={pieces.map((piece) => piece.placement)}
           waiting={preview.loading || book() !== typedBook}
-          run={async () => (await api.importNovel(path, options, typedBook))[0]}
+          run={async (revise) => (await api.importNovel(path, options, typedBook, revise))[0]}
         />
       </aside>
     </div>
@@ -131,6 +137,7 @@
     {options}
     start={cutting.start}
     oncut={(start) => correct(start, "cuts")}
+    onsample={(like) => resplit({ like, byLength: false })}
     onclose={() => (cutting = undefined)}
   />{/if}
 

@@ -26,7 +26,11 @@ pub(super) fn admit(
     let (book, writer) = open::for_writing(book)?;
     let mut placements = place(&book, arrivals, delivery)?;
     let (mut stored, mut batch) = ((*book.toc.contents).clone(), Batch::default());
-    for (arrival, placement) in arrivals.iter().zip(&mut placements).filter(|(_, placement)| revise && placement.fate == Fate::Changed) {
+    for (arrival, placement) in arrivals
+        .iter()
+        .zip(&mut placements)
+        .filter(|(_, placement)| revise && placement.fate == Fate::Changed)
+    {
         let chapter = chapters::find(&book, &placement.file)?;
         if chapter.entry.locked && book.library.actor == Actor::Model {
             book.library.warn(format!("{} 已被作者锁定，没有更新。", chapter.file()));
@@ -60,8 +64,15 @@ pub(super) fn admit(
     follow::store(&book, stored, batch, &writer).map(|()| placements)
 }
 
-fn replace(book: &Book, chapter: &Chapter, arrival: &Arrival, stored: &mut Contents, batch: &mut Batch) -> Result<()> {
-    let (old, new) = (chapters::read(book, chapter.file())?, chapters::decode(chapter.file(), arrival.bytes.clone())?);
+fn replace(
+    book: &Book,
+    chapter: &Chapter,
+    arrival: &Arrival,
+    stored: &mut Contents,
+    batch: &mut Batch,
+) -> Result<()> {
+    let (old, new) =
+        (chapters::read(book, chapter.file())?, chapters::decode(chapter.file(), arrival.bytes.clone())?);
     let model_written = chapter.entry.model_written;
     let mut history = History::of(book, chapter.id())?;
     history.put_aside(&old, model_written, "用改过的原稿更新之前")?;

@@ -8,10 +8,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::admission;
 use super::gathering::gather;
 use super::grouping::{FileRow, Manuscript, Origin, classify, may_be_same, number_through};
 use super::placement::{self, Delivery, Progress};
-use super::admission;
 use crate::disk::path::resolve;
 use crate::store::trash;
 use crate::sync::open;
@@ -74,7 +74,11 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
     if src != library.root {
         library.overlook(&src);
     }
-    let manuscripts = judge(gather(library, &src, &request.files, request.top_level_only, &mut sorted.skipped)?, request, &mut sorted.left);
+    let manuscripts = judge(
+        gather(library, &src, &request.files, request.top_level_only, &mut sorted.skipped)?,
+        request,
+        &mut sorted.left,
+    );
     let mut books: BTreeMap<String, (Origin, Vec<Manuscript>)> = BTreeMap::new();
     for manuscript in classify(manuscripts, &src, request.book) {
         let (book, origin) = manuscript.book.clone().unwrap_or((UNCLASSIFIED.into(), Origin::Unclassified));
@@ -92,7 +96,9 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
                 );
                 Vec::new()
             }
-            _ if request.apply => admission::admit(&book, &arrivals, Delivery::Files, request.revise, progress)?,
+            _ if request.apply => {
+                admission::admit(&book, &arrivals, Delivery::Files, request.revise, progress)?
+            }
             _ => placement::place(&book, &arrivals, Delivery::Files)?,
         };
         for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
@@ -121,12 +127,19 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
 }
 
 /// Keeps the manuscripts that are chapters, by the judgement that opens a project where it lies.
-fn judge(mut manuscripts: Vec<Manuscript>, request: &Request, left_out: &mut Vec<LeftOut>) -> Vec<Manuscript> {
-    let texts: BTreeMap<String, String> =
-        manuscripts.iter_mut().map(|manuscript| (manuscript.row.file.clone(), std::mem::take(&mut manuscript.text))).collect();
+fn judge(
+    mut manuscripts: Vec<Manuscript>,
+    request: &Request,
+    left_out: &mut Vec<LeftOut>,
+) -> Vec<Manuscript> {
+    let texts: BTreeMap<String, String> = manuscripts
+        .iter_mut()
+        .map(|manuscript| (manuscript.row.file.clone(), std::mem::take(&mut manuscript.text)))
+        .collect();
     let paths = Vec::from_iter(texts.keys().map(String::as_str));
     let Survey { books, left } = project::survey(&paths, &|file| texts.get(file).cloned());
-    let (ticked, unticked): (HashSet<&String>, HashSet<&String>) = (request.ticked.iter().collect(), request.unticked.iter().collect());
+    let (ticked, unticked): (HashSet<&String>, HashSet<&String>) =
+        (request.ticked.iter().collect(), request.unticked.iter().collect());
     manuscripts.retain_mut(|Manuscript { row, found, book, .. }| {
         let is_chosen = !request.files.is_empty() || ticked.contains(&row.file);
         let why = left.get(&row.file[..]).copied().filter(|_| !is_chosen);

@@ -16,9 +16,14 @@ use crate::{Library, Result, disk, fail, limits};
 const LOSSES_NAMED: usize = 5;
 
 /// `only` are paths from `src`; empty means all.
-pub fn gather(library: &Library, src: &Path, only: &[String], top_level_only: bool, skipped: &mut Vec<String>) -> Result<Vec<Manuscript>> {
-    let mut wanted: HashSet<PathBuf> =
-        only.iter().map(|file| src.join(file.replace('\\', "/"))).collect();
+pub fn gather(
+    library: &Library,
+    src: &Path,
+    only: &[String],
+    top_level_only: bool,
+    skipped: &mut Vec<String>,
+) -> Result<Vec<Manuscript>> {
+    let mut wanted: HashSet<PathBuf> = only.iter().map(|file| src.join(file.replace('\\', "/"))).collect();
     let walk = WalkDir::new(src)
         .min_depth(1)
         .max_depth(if top_level_only { 1 } else { usize::MAX })

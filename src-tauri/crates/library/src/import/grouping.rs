@@ -75,7 +75,8 @@ pub fn book_in_head(text: &str, own_title: &str) -> Option<String> {
 /// A chapter that names no book joins the one book its neighbours name, else is named after its folder.
 pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&str>) -> Vec<Manuscript> {
     let home = |manuscript: &Manuscript| {
-        let found = manuscript.found.clone().unwrap_or_else(|| project::place_of(split_path(&manuscript.row.file).0));
+        let found =
+            manuscript.found.clone().unwrap_or_else(|| project::place_of(split_path(&manuscript.row.file).0));
         src.join(found.home)
     };
     let mut named: BTreeMap<PathBuf, BTreeMap<String, Origin>> = BTreeMap::new();
@@ -122,12 +123,16 @@ pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
         let inner = manuscript.found.as_ref().and_then(|found| project::within(folder, &found.folder));
         let folder = project::story_folder(inner.unwrap_or(split_path(folder).1));
         let prefix = chapter_name::parse(name).prefix;
-        let number = volume_number(&folder).or(chapter_name::parse(&folder).number).or(volume_number(&prefix));
-        let title = project::volume_title(&folder).filter(|_| inner.is_some()).or(number.map(|_| &prefix[..]));
+        let number =
+            volume_number(&folder).or(chapter_name::parse(&folder).number).or(volume_number(&prefix));
+        let title =
+            project::volume_title(&folder).filter(|_| inner.is_some()).or(number.map(|_| &prefix[..]));
         Volume {
             number: number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }),
             first: first_numbers.get(split_path(&manuscript.row.file).0).copied(),
-            title: title.filter(|title| !title.is_empty() && Section::of(title) == Section::Other).map(str::to_owned),
+            title: title
+                .filter(|title| !title.is_empty() && Section::of(title) == Section::Other)
+                .map(str::to_owned),
             folder,
         }
     };

@@ -34,7 +34,9 @@ impl Text {
         let telling = document.sentences.iter().filter(|sentence| sentence.letters >= LEAST_LETTERS);
         Text {
             whole: stable_hash([document.heading.unwrap_or_default(), &document.text].concat()),
-            sentences: telling.map(|sentence| (stable_hash(document.slice(&sentence.span)), sentence.letters)).collect(),
+            sentences: telling
+                .map(|sentence| (stable_hash(document.slice(&sentence.span)), sentence.letters))
+                .collect(),
         }
     }
 
@@ -60,8 +62,15 @@ pub fn find(book: &Book, arrivals: &[&[u8]], known: &[Option<usize>]) -> Vec<Opt
         return vec![None; arrivals.len()];
     }
     let position = |file| book.toc.position_of_file(file).unwrap_or_default();
-    let held: HashMap<usize, Text> = chapters::map(book, Text::of).into_iter().map(|(chapter, text)| (position(chapter.file()), text)).collect();
-    let read = |bytes: &&[u8]| Text::of(&Document::parse(&chapters::decode("", bytes.to_vec()).map(|read| read.text).unwrap_or_default()));
+    let held: HashMap<usize, Text> = chapters::map(book, Text::of)
+        .into_iter()
+        .map(|(chapter, text)| (position(chapter.file()), text))
+        .collect();
+    let read = |bytes: &&[u8]| {
+        Text::of(&Document::parse(
+            &chapters::decode("", bytes.to_vec()).map(|read| read.text).unwrap_or_default(),
+        ))
+    };
     let arriving: Vec<Text> = arrivals.par_iter().map(read).collect();
     let in_book = owners(held.iter().map(|(at, text)| (*at, text)));
     let in_arrivals = owners(arriving.iter().enumerate());
@@ -69,18 +78,26 @@ pub fn find(book: &Book, arrivals: &[&[u8]], known: &[Option<usize>]) -> Vec<Opt
     // The chapters that make up much of an arrival, or that it has most of. The one that gives most is first.
     let sources = |text: &Text| {
         let mut shared: HashMap<usize, usize> = HashMap::new();
-        for (sentence, letters) in text.sentences.iter().filter(|(sentence, _)| in_arrivals[sentence].is_some()) {
+        for (sentence, letters) in
+            text.sentences.iter().filter(|(sentence, _)| in_arrivals[sentence].is_some())
+        {
             if let Some(&Some(chapter)) = in_book.get(sentence) {
                 *shared.entry(chapter).or_default() += letters;
             }
         }
         let is_mostly_known = 2 * shared.values().sum::<usize>() >= text.letters();
         let mut sources = Vec::from_iter(shared);
-        sources.retain(|&(at, letters)| 2 * letters >= held[&at].letters() || is_mostly_known && 5 * letters >= text.letters());
+        sources.retain(|&(at, letters)| {
+            2 * letters >= held[&at].letters() || is_mostly_known && 5 * letters >= text.letters()
+        });
         sources.sort_by_key(|&(at, letters)| (std::cmp::Reverse(letters), at));
         Vec::from_iter(sources.into_iter().map(|(at, _)| at))
     };
-    let sources: Vec<Vec<usize>> = arriving.iter().zip(known).map(|(text, known)| known.map_or_else(|| sources(text), |at| vec![at])).collect();
+    let sources: Vec<Vec<usize>> = arriving
+        .iter()
+        .zip(known)
+        .map(|(text, known)| known.map_or_else(|| sources(text), |at| vec![at]))
+        .collect();
     let (mut claimed, mut contested) = (HashSet::new(), HashSet::<&usize>::new());
     contested.extend(sources.iter().flatten().filter(|&&at| !claimed.insert(at)));
 

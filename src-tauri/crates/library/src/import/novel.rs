@@ -87,7 +87,13 @@ pub fn lines_of(path: &Path, options: &Options, start: usize) -> Result<Vec<Piec
 }
 
 /// Straight into a book, with no raw and clean files.
-pub fn import(path: &Path, options: &Options, book: &Book, revise: bool, progress: Progress) -> Result<Vec<Placement>> {
+pub fn import(
+    path: &Path,
+    options: &Options,
+    book: &Book,
+    revise: bool,
+    progress: Progress,
+) -> Result<Vec<Placement>> {
     let source = Source::open(path)?;
     let split = split(&source, options)?;
     let chapter = |piece: &Piece| {
@@ -125,7 +131,12 @@ fn check_length(title: &str, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn admit(book: &Book, mut arrivals: Vec<Arrival>, revise: bool, progress: Progress) -> Result<Vec<Placement>> {
+fn admit(
+    book: &Book,
+    mut arrivals: Vec<Arrival>,
+    revise: bool,
+    progress: Progress,
+) -> Result<Vec<Placement>> {
     arrivals.retain(|arrival| !arrival.bytes.is_empty());
     admission::admit(book, &arrivals, Delivery::Novel, revise, progress)
 }
@@ -144,7 +155,8 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
             is_overlong: false,
             placement: None,
         };
-        let arrival = (!markdown.is_empty()).then(|| Arrival::new(piece.number, &piece.title, markdown.into_bytes()));
+        let arrival =
+            (!markdown.is_empty()).then(|| Arrival::new(piece.number, &piece.title, markdown.into_bytes()));
         ((row, arrival), cleaned.removed)
     };
     let ((mut pieces, arrivals), removed): ((Vec<PieceRow>, Vec<_>), Vec<_>) =
@@ -204,7 +216,8 @@ fn notes(source: &Source, split: &Split, pieces: &[PieceRow]) -> Vec<String> {
 fn implausible(pieces: &[PieceRow]) -> Option<String> {
     let mut overlong = pieces.iter().filter(|row| row.is_overlong);
     let first = overlong.next()?;
-    let name = first.number.map_or_else(|| format!("「{}」", first.heading), |number| format!("第 {number} 章"));
+    let name =
+        first.number.map_or_else(|| format!("「{}」", first.heading), |number| format!("第 {number} 章"));
     let others = Some(overlong.count()).filter(|&count| count > 0);
     let others = others.map_or(String::new(), |count| format!("，另有 {count} 篇也是这样"));
     Some(format!(
@@ -218,7 +231,8 @@ fn mark_overlong(pieces: &mut [PieceRow]) {
     let usual = percentile(chapters.map(|row| row.chars as f64), 50.0) as usize;
     for row in pieces {
         let times_usual = if row.kind == Kind::Front { 2 } else { 4 };
-        row.is_overlong = row.chars > (times_usual * usual).clamp(*OVERLONG_CHARS.start(), *OVERLONG_CHARS.end());
+        row.is_overlong =
+            row.chars > (times_usual * usual).clamp(*OVERLONG_CHARS.start(), *OVERLONG_CHARS.end());
     }
 }
 
@@ -232,7 +246,13 @@ pub struct Applied {
 
 impl Novel {
     /// Saves the pieces after those already saved (none with `saved_only`), then puts them all into `book`.
-    pub fn apply(&self, options: &Options, book: Option<&Book>, saved_only: bool, revise: bool) -> Result<Applied> {
+    pub fn apply(
+        &self,
+        options: &Options,
+        book: Option<&Book>,
+        saved_only: bool,
+        revise: bool,
+    ) -> Result<Applied> {
         let source = Source::open(&self.path)?;
         let split = split(&source, options)?;
         let preview = describe(&source, &split, book)?;

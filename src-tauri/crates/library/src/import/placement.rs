@@ -78,7 +78,8 @@ fn recognise(book: &Book, arrivals: &[Arrival]) -> Vec<Option<Placement>> {
         let hashes: HashSet<String> = current.into_iter().chain(chapter.entry.imported.clone()).collect();
         hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(at));
     }
-    let same: Vec<Option<usize>> = arrivals.iter().map(|arrival| by_hash.get_mut(&arrival.hash)?.pop()).collect();
+    let same: Vec<Option<usize>> =
+        arrivals.iter().map(|arrival| by_hash.get_mut(&arrival.hash)?.pop()).collect();
     let kin = kinship::find(book, &Vec::from_iter(arrivals.iter().map(|arrival| &arrival.bytes[..])), &same);
     let fate = |(same, kin): (&Option<usize>, Option<Kin>)| match same.map(Kin::Held).or(kin)? {
         Kin::Held(at) => Some((at, Fate::Present)),
@@ -90,13 +91,25 @@ fn recognise(book: &Book, arrivals: &[Arrival]) -> Vec<Option<Placement>> {
     // A chapter written anew in its source has only its number or its name left to go by.
     let claimed: HashSet<usize> = fates.iter().flatten().map(|&(at, _)| at).collect();
     let slot = |number: Option<u32>, file: &str| number.ok_or_else(|| file.to_owned());
-    let unclaimed = chapters.iter().enumerate().filter(|(at, chapter)| chapter.entry.imported.is_some() && !claimed.contains(at));
-    let mut slots: HashMap<_, usize> = unclaimed.map(|(at, chapter)| (slot(chapter.number, chapter.file()), at)).collect();
+    let unclaimed = chapters
+        .iter()
+        .enumerate()
+        .filter(|(at, chapter)| chapter.entry.imported.is_some() && !claimed.contains(at));
+    let mut slots: HashMap<_, usize> =
+        unclaimed.map(|(at, chapter)| (slot(chapter.number, chapter.file()), at)).collect();
     for (arrival, fate) in arrivals.iter().zip(&mut fates).filter(|(_, fate)| fate.is_none()) {
-        let is_same_source = |&at: &usize| !claimed.is_empty() || !arrival.title.is_empty() && arrival.title == chapters[at].title();
-        *fate = slots.remove(&slot(arrival.number, &arrival.file)).filter(is_same_source).map(|at| (at, Fate::Changed));
+        let is_same_source = |&at: &usize| {
+            !claimed.is_empty() || !arrival.title.is_empty() && arrival.title == chapters[at].title()
+        };
+        *fate = slots
+            .remove(&slot(arrival.number, &arrival.file))
+            .filter(is_same_source)
+            .map(|at| (at, Fate::Changed));
     }
-    fates.into_iter().map(|fate| fate.map(|(at, fate)| Placement { file: chapters[at].file().to_owned(), fate })).collect()
+    fates
+        .into_iter()
+        .map(|fate| fate.map(|(at, fate)| Placement { file: chapters[at].file().to_owned(), fate }))
+        .collect()
 }
 
 /// Where each would go.
@@ -132,7 +145,8 @@ pub(super) fn place(book: &Book, arrivals: &[Arrival], delivery: Delivery) -> Re
         Placement { file, fate }
     };
     let recognised = arrivals.iter().zip(recognise(book, arrivals));
-    let placements: Vec<Placement> = recognised.map(|(arrival, known)| known.unwrap_or_else(|| place(arrival))).collect();
+    let placements: Vec<Placement> =
+        recognised.map(|(arrival, known)| known.unwrap_or_else(|| place(arrival))).collect();
     limits::check_chapter_count(&book.name, files.len())?;
     Ok(placements)
 }

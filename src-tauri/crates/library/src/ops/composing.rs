@@ -2,8 +2,8 @@
 
 use inkline_prose::chapter_name::{heading_numbering, title_in_heading};
 use inkline_prose::document::Document;
-use inkline_prose::{markup, section};
 use inkline_prose::text::{self, is_blank, span_of};
+use inkline_prose::{markup, section};
 
 use crate::disk::text::require_text;
 use crate::{Result, fail, limits};

@@ -175,8 +175,12 @@ fn publish(
     let is_new_book = !book.exists();
     let mut stored = (*book.toc.contents).clone();
     // Under `novels/` a new chapter is named as dsh-novel-writer names it.
-    let in_own_style = book.place.as_ref().and_then(|_| Spelling::of(book).new_file(book, number, number_in_volume, title.name));
-    let file = in_own_style.unwrap_or_else(|| format!("{volume}{}", names::chapter_file(number_in_volume, title.name)));
+    let in_own_style = book
+        .place
+        .as_ref()
+        .and_then(|_| Spelling::of(book).new_file(book, number, number_in_volume, title.name));
+    let file = in_own_style
+        .unwrap_or_else(|| format!("{volume}{}", names::chapter_file(number_in_volume, title.name)));
     let entry = Entry { model_written: authorship.model_written, ..stored.entry_for(&file, &version.text) };
     let mut batch = Batch::default();
     let mut history = History::of(book, &entry.id)?;

@@ -18,7 +18,7 @@ use crate::disk::{self, json};
 use crate::store::contents::{Entry, Leaving};
 use crate::store::layout::{self, DATA};
 use crate::store::toc::Chapter;
-use crate::sync::{open, rehome};
+use crate::sync::open;
 use crate::{Book, Library, RootSource};
 
 const NAMED: usize = 12;
@@ -146,7 +146,10 @@ pub fn diagnose(library: &Library, days: u64, book: Option<&str>) -> Diagnosis {
 }
 
 fn check_books(library: &Library, checks: &mut Checks) -> RootReport {
-    let (path, is_library) = (library.root.display().to_string(), Library::is_library(&library.root) || !library.placed_folders().is_empty());
+    let (path, is_library) = (
+        library.root.display().to_string(),
+        Library::is_library(&library.root) || !library.placed_folders().is_empty(),
+    );
     let remedy = "这里没有找到章节。请改选放着稿子的文件夹，或在这里新建一本书。";
     checks.record(
         "书库位置",

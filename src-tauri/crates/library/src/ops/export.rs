@@ -45,7 +45,8 @@ fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
     };
     let heading_at = document.heading.map(|heading| text::span_of(&source, heading).end);
     let notes = markup::notes(&source);
-    let body = markup::lines(&source, &notes).filter(|line| Some(text::span_of(&source, line.extent).end) != heading_at);
+    let body = markup::lines(&source, &notes)
+        .filter(|line| Some(text::span_of(&source, line.extent).end) != heading_at);
     let paragraphs =
         body.map(|line| line.shown.trim_start_matches("## ").trim_start_matches("# ").to_owned()).collect();
     Ok(Part { heading: heading.trim().to_owned(), paragraphs })

@@ -21,9 +21,9 @@ const PAGE_CHARS: usize = 20_000;
 pub struct BookRow {
     pub id: String,
     pub name: String,
-    /// Without front matter and extras.
     /// Where its chapters are, from the library's root.
     pub folder: String,
+    /// Without front matter and extras.
     pub chapters: usize,
     /// UTF-16 units of the whole files, as dsh-novel-writer counted.
     pub chars: usize,

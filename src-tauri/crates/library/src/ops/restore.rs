@@ -34,7 +34,8 @@ pub fn restore(library: &Library, id: &str, name: Option<&str>) -> Result<Restor
         .map_or_else(|| names::segment(&trashed.book), names::book)?;
     let writer = library.writer(&name)?;
     let Trashed { folder, book, mut items, profile, .. } = trash::open(library, id)?;
-    let is_named_for_book = |home: &PathBuf| [NOVELS, DATA].iter().any(|own| home.starts_with(library.root.join(own)));
+    let is_named_for_book =
+        |home: &PathBuf| [NOVELS, DATA].iter().any(|own| home.starts_with(library.root.join(own)));
     for (_, home) in items.iter_mut().filter(|(_, home)| is_named_for_book(home)) {
         *home = belongings::renamed(home, &book, &name);
     }

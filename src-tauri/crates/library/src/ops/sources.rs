@@ -33,9 +33,11 @@ pub fn folders(library: &Library) -> Result<Vec<SourceFolder>> {
     if !library.is_project() {
         return Ok(Vec::new());
     }
-    let places: Vec<(String, Place)> = library.stored_places().into_iter().chain(library.newly_found()).collect();
+    let places: Vec<(String, Place)> =
+        library.stored_places().into_iter().chain(library.newly_found()).collect();
     let files = tree::text_files(&library.root)?;
-    let Survey { left, .. } = project::survey(&Vec::from_iter(files.iter().map(String::as_str)), &tree::reader(&library.root));
+    let Survey { left, .. } =
+        project::survey(&Vec::from_iter(files.iter().map(String::as_str)), &tree::reader(&library.root));
     let mut rows: BTreeMap<String, SourceFolder> = BTreeMap::new();
     for file in &files {
         let holders = places.iter().filter(|(_, place)| within(file, &place.folder).is_some());
@@ -57,7 +59,8 @@ pub fn folders(library: &Library) -> Result<Vec<SourceFolder>> {
 /// The text files in the book's folder, those left out first. None for a book under `novels/`.
 pub fn files(book: &Book) -> Result<Vec<SourceFile>> {
     let Some(place) = &book.place else { return Ok(Vec::new()) };
-    let mut rows: Vec<SourceFile> = folder::sort(book, place)?.into_iter().map(|(file, why)| SourceFile { file, why }).collect();
+    let mut rows: Vec<SourceFile> =
+        folder::sort(book, place)?.into_iter().map(|(file, why)| SourceFile { file, why }).collect();
     rows.sort_by_key(|row| (row.why.is_none(), book.toc.position_of_file(&row.file)));
     Ok(rows)
 }
@@ -88,7 +91,11 @@ pub fn take_file(book: &Book, file: &str, is_chapter: bool) -> Result<()> {
         fail!(Invalid, "《{}》文件夹里的稿子都是它的章节。不要的请移走或删除。", book.name);
     };
     change(&book.library, &book.name, &place.folder, |place| {
-        let (into, from) = if is_chapter { (&mut place.taken, &mut place.left) } else { (&mut place.left, &mut place.taken) };
+        let (into, from) = if is_chapter {
+            (&mut place.taken, &mut place.left)
+        } else {
+            (&mut place.left, &mut place.taken)
+        };
         into.insert(file.to_owned());
         from.remove(file);
     })?;

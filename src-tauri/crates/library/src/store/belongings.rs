@@ -52,7 +52,11 @@ pub fn records(book: &Book) -> Result<Vec<Belonging>> {
     };
     let mut all = vec![
         belonging(CHAPTERS, "章节及其历史版本", vec![book.path(layout::own_folder)?]),
-        belonging("creation", "创作资料", vec![book.path(layout::planning_folder)?, book.path(layout::planning_folder_aside)?]),
+        belonging(
+            "creation",
+            "创作资料",
+            vec![book.path(layout::planning_folder)?, book.path(layout::planning_folder_aside)?],
+        ),
         belonging("legacy", "旧版伏笔", vec![book.path(layout::legacy_threads)?]),
     ];
     let books = book.library.book_names()?;

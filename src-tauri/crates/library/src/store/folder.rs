@@ -25,7 +25,8 @@ pub fn list(book: &Book) -> Result<Vec<String>> {
         return Ok(Vec::new());
     }
     if let Some(place) = &book.place {
-        let chapters: Vec<String> = sort(book, place)?.into_iter().filter_map(|(file, why)| why.is_none().then_some(file)).collect();
+        let chapters: Vec<String> =
+            sort(book, place)?.into_iter().filter_map(|(file, why)| why.is_none().then_some(file)).collect();
         return limits::check_chapter_count(&book.name, chapters.len()).map(|()| chapters);
     }
     let (mut files, subfolders) = read(book, &book.folder)?;
@@ -57,11 +58,13 @@ pub fn sort(book: &Book, place: &Place) -> Result<BTreeMap<String, Option<&'stat
         }
     }
     let stored = contents::load(&book.library, &book.name).ok().flatten();
-    let known: HashSet<&str> = stored.iter().flat_map(|stored| &stored.chapters).map(|entry| &entry.file[..]).collect();
+    let known: HashSet<&str> =
+        stored.iter().flat_map(|stored| &stored.chapters).map(|entry| &entry.file[..]).collect();
     // A sync client's copy of a chapter is shown with that chapter.
     let is_its_copy = |file: &str| CopyName::of(file).is_some_and(|copy| known.contains(&copy.original[..]));
     let is_known = |file: &str| known.contains(file) || place.taken.contains(file) || is_its_copy(file);
-    let judged: Vec<&str> = files.iter().filter(|file| !place.left.contains(*file)).map(String::as_str).collect();
+    let judged: Vec<&str> =
+        files.iter().filter(|file| !place.left.contains(*file)).map(String::as_str).collect();
     let left = project::sort(&judged, &tree::reader(&book.folder), &is_known);
     let why = |file: &String| match place.left.contains(file) {
         true => Some("你没有勾选"),

@@ -48,7 +48,14 @@ pub struct Library {
 
 impl Library {
     pub fn at(root: &Path, source: RootSource, home: Home, actor: Actor) -> Library {
-        let library = Library { root: resolve(root), source, home, actor, warnings: Arc::default(), found: Arc::default() };
+        let library = Library {
+            root: resolve(root),
+            source,
+            home,
+            actor,
+            warnings: Arc::default(),
+            found: Arc::default(),
+        };
         library.finish_interrupted_work();
         library
     }
@@ -80,7 +87,10 @@ impl Library {
             self.warn(format!("root「{requested}」在书库之外，已改用 {}。", self.root.display()));
             return Ok(());
         };
-        let is_opened = || inner != self.root && self.stored_places().iter().any(|(_, place)| within.starts_with(&place.folder));
+        let is_opened = || {
+            inner != self.root
+                && self.stored_places().iter().any(|(_, place)| within.starts_with(&place.folder))
+        };
         let is_part_of_this = [NOVELS, DATA].iter().any(|folder| within.starts_with(folder)) || is_opened();
         if is_part_of_this && !Library::is_library(&inner) {
             fail!(

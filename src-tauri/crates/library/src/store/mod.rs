@@ -20,6 +20,6 @@ pub mod scope;
 pub(crate) mod shared_record;
 pub mod shelf;
 pub mod toc;
-pub(crate) mod tree;
 pub mod trash;
+pub(crate) mod tree;
 pub(crate) mod version;

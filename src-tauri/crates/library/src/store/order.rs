@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use inkline_prose::{chapter_name, project};
 use inkline_prose::section::{self, Section};
+use inkline_prose::{chapter_name, project};
 
 use super::chapter_file::{ChapterFile, without_extension};
 use super::contents::{Anchor, Entry, Pin};
@@ -69,8 +69,7 @@ pub fn places(entries: &[Entry]) -> Vec<Place> {
             name.number.map(|own| own + *offset.get_or_insert(if own <= highest { highest } else { 0 }));
         highest = highest.max(number.unwrap_or(0));
         marked_volume = entries[entry].volume.clone().or(marked_volume);
-        let volume =
-            marked_volume.clone().or_else(|| project::volume_title(&name.volume).map(str::to_owned));
+        let volume = marked_volume.clone().or_else(|| project::volume_title(&name.volume).map(str::to_owned));
         let key = match number.map(chapter_name::key) {
             Some(key) if keys.insert(key.clone()) => key,
             _ if keys.insert(without_extension(&name.file).to_owned()) => {

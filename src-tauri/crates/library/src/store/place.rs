@@ -38,7 +38,11 @@ impl Place {
         let Some(place): Option<Place> = json::read(&path)? else { return Ok(None) };
         version::require_known(place.version, &path)?;
         if !is_inner_path(&place.folder) {
-            fail!(Damaged, "{} 里的 folder 不是书库里面的文件夹。请改正它，或删掉这个文件让墨线重新找。", path.display());
+            fail!(
+                Damaged,
+                "{} 里的 folder 不是书库里面的文件夹。请改正它，或删掉这个文件让墨线重新找。",
+                path.display()
+            );
         }
         Ok(Some(place))
     }

@@ -28,7 +28,8 @@ impl Library {
         let mut names = self.names_under_novels()?;
         for name in self.stored_names() {
             // One whose place is damaged is listed, so that opening it says what is wrong.
-            let is_placed = |place: Option<Place>| place.is_some_and(|place| !place.dismissed && place.exists(self));
+            let is_placed =
+                |place: Option<Place>| place.is_some_and(|place| !place.dismissed && place.exists(self));
             if !names.contains(&name) && Place::load(self, &name).map_or(true, is_placed) {
                 names.push(name);
             }
@@ -42,8 +43,10 @@ impl Library {
         if !novels.exists() {
             return Ok(Vec::new());
         }
-        let folders = fs::read_dir(&novels).during("读取", &novels)?.flatten().filter(|entry| entry.path().is_dir());
-        let mut names: Vec<String> = folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+        let folders =
+            fs::read_dir(&novels).during("读取", &novels)?.flatten().filter(|entry| entry.path().is_dir());
+        let mut names: Vec<String> =
+            folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
         names.retain(|name| !name.starts_with('.') && name != PLANNING_FOLDER);
         Ok(names)
     }
@@ -51,7 +54,8 @@ impl Library {
     /// The names under which Inkline has stored something, whether or not a folder has them now.
     pub(crate) fn stored_names(&self) -> Vec<String> {
         let folders = fs::read_dir(self.root.join(layout::own_folders())).into_iter().flatten().flatten();
-        let mut names: Vec<String> = folders.filter_map(|folder| folder.file_name().into_string().ok()).collect();
+        let mut names: Vec<String> =
+            folders.filter_map(|folder| folder.file_name().into_string().ok()).collect();
         names.sort();
         names
     }
@@ -64,7 +68,8 @@ impl Library {
 
     /// Whether its books are looked for where they lie. A working directory may be anyone's home folder.
     pub fn is_project(&self) -> bool {
-        let has_placed = || self.stored_names().iter().any(|name| self.root.join(layout::place(name)).exists());
+        let has_placed =
+            || self.stored_names().iter().any(|name| self.root.join(layout::place(name)).exists());
         self.source != RootSource::WorkingDirectory && (!self.root.join(NOVELS).is_dir() || has_placed())
     }
 
@@ -78,7 +83,10 @@ impl Library {
         taken.extend(stored.iter().map(|(name, _)| name.clone()));
         // What the author has settled for a project is not reopened when its folders change.
         let is_settled = |book: &Found| {
-            stored.iter().any(|(_, place)| project::place_of(&place.folder).home == book.home || within(&place.folder, &book.folder).is_some() && book.folder != book.home)
+            stored.iter().any(|(_, place)| {
+                project::place_of(&place.folder).home == book.home
+                    || within(&place.folder, &book.folder).is_some() && book.folder != book.home
+            })
         };
         let mut found = Vec::new();
         for book in self.search().iter().filter(|book| !is_settled(book)) {
@@ -137,7 +145,8 @@ impl Library {
 
     /// The folders of the books that lie outside `novels/`.
     pub fn placed_folders(&self) -> Vec<PathBuf> {
-        let places = self.stored_places().into_iter().chain(self.newly_found()).filter(|(_, place)| !place.dismissed);
+        let places =
+            self.stored_places().into_iter().chain(self.newly_found()).filter(|(_, place)| !place.dismissed);
         places.map(|(_, place)| self.root.join(place.folder)).collect()
     }
 
@@ -145,7 +154,8 @@ impl Library {
     pub(crate) fn is_in_a_book(&self, file: &Path) -> bool {
         let is_used = |root: &Path| root == self.root || root.join(DATA).is_dir();
         let is_novels = |folder: &Path| folder.ends_with(NOVELS) && folder.parent().is_some_and(is_used);
-        file.ancestors().skip(2).any(is_novels) || self.placed_folders().iter().any(|folder| file.starts_with(folder))
+        file.ancestors().skip(2).any(is_novels)
+            || self.placed_folders().iter().any(|folder| file.starts_with(folder))
     }
 }
 
@@ -153,6 +163,8 @@ impl Library {
 pub(crate) fn name_of_home(home: &Path) -> String {
     let mut folders = home.iter().rev().map(|name| name.to_string_lossy());
     let named = folders.find(|name| !project::is_generic(name));
-    let title = named.as_deref().map(|name| name.strip_prefix('《').and_then(|name| name.strip_suffix('》')).unwrap_or(name));
+    let title = named
+        .as_deref()
+        .map(|name| name.strip_prefix('《').and_then(|name| name.strip_suffix('》')).unwrap_or(name));
     title.and_then(|title| names::book(title).ok()).unwrap_or_else(|| UNTITLED.to_owned())
 }

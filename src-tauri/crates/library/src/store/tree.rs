@@ -32,7 +32,11 @@ pub fn text_files(folder: &Path) -> Result<Vec<String>> {
     let mut files = Vec::new();
     for (seen, entry) in walk.filter_entry(|entry| !is_foreign(entry)).flatten().enumerate() {
         if seen == MOST_ENTRIES {
-            fail!(TooLarge, "{} 里的文件超过了 {MOST_ENTRIES} 个。请改选放着稿子的那一层文件夹。", folder.display());
+            fail!(
+                TooLarge,
+                "{} 里的文件超过了 {MOST_ENTRIES} 个。请改选放着稿子的那一层文件夹。",
+                folder.display()
+            );
         }
         let path = relative(entry.path(), folder);
         files.extend((!entry.file_type().is_dir() && ChapterFile::is_named_like_one(&path)).then_some(path));

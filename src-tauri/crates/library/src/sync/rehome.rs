@@ -31,7 +31,8 @@ pub fn holds(found: &[Found], contents: &Contents) -> bool {
 pub fn follow_renamed_folders(opened: &Book, found: &[Found]) -> Result<()> {
     let library = &opened.library;
     let stored = |name: &str| contents::load(library, name).ok().flatten();
-    let mut books: Vec<(String, Arc<Contents>)> = library.stored_names()
+    let mut books: Vec<(String, Arc<Contents>)> = library
+        .stored_names()
         .into_iter()
         .filter_map(|name| stored(&name).map(|contents| (name, contents)))
         .collect();

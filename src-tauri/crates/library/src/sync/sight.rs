@@ -12,8 +12,8 @@ use crate::disk::stamp::Stamp;
 use crate::disk::write::Writer;
 use crate::store::cache::{self, Found};
 use crate::store::contents::{self, Contents, Leaving};
-use crate::store::{folder, layout};
 use crate::store::toc::Toc;
+use crate::store::{folder, layout};
 use crate::{Book, Result};
 
 const CHAPTERS_NAMED: usize = 5;

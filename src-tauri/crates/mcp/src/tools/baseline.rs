@@ -156,8 +156,7 @@ fn run(call: &Call) -> Result<Reply> {
         Action::Suggest if output.chapter_count > 0 => Some(ADOPT.to_owned()),
         _ => output.next_offset.map(|next| format!("后面的章未列出，用 offset={next} 继续。")),
     };
-    Ok(Reply::new(&output, render::framed(book.shown_folder(), "novel-baseline", &lines))
-        .then(next))
+    Ok(Reply::new(&output, render::framed(book.shown_folder(), "novel-baseline", &lines)).then(next))
 }
 
 fn timeline(book: &Book, offset: usize, output: &mut Output) -> Result<Vec<String>> {

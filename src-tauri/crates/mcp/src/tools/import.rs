@@ -98,8 +98,7 @@ fn run(call: &Call) -> Result<Reply> {
         let written =
             group.files.iter().filter_map(|row| row.placement.as_ref()).filter(|place| place.is_written());
         imported.extend(written.map(|place| {
-            let path =
-                folder.join(&place.file).display().to_string();
+            let path = folder.join(&place.file).display().to_string();
             Imported { book: group.book.clone(), file: place.file.clone(), path }
         }));
     }
@@ -130,7 +129,9 @@ fn run(call: &Call) -> Result<Reply> {
         );
     }
     lines.extend(sorted.skipped.iter().map(|reason| format!("跳过 {reason}")));
-    lines.extend((!sorted.left.is_empty()).then(|| "跳过的文件如果其实是正文，用 files 指定就会导入。".to_owned()));
+    lines.extend(
+        (!sorted.left.is_empty()).then(|| "跳过的文件如果其实是正文，用 files 指定就会导入。".to_owned()),
+    );
     lines.extend(sorted.trash_id.iter().map(|id| format!("原稿已移入回收站，trashId={id}")));
     let (src, mode) = (request.src.display().to_string(), if request.apply { "apply" } else { "scan" });
     let text = render::framed(&src, &format!("novel-import-{mode}"), &lines);

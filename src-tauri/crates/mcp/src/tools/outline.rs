@@ -101,8 +101,7 @@ fn run(call: &Call) -> Result<Reply> {
         output.message.insert(write(&args, &book)?)
     };
     let folder = book.planning_folder()(&book.name).to_string_lossy().replace('\\', "/");
-    let text =
-        render::framed(folder, "novel-outline", std::slice::from_ref(text));
+    let text = render::framed(folder, "novel-outline", std::slice::from_ref(text));
     Ok(Reply::new(&output, text))
 }
 

@@ -7,7 +7,8 @@ pub use serde::{Deserialize, Serialize};
 pub use crate::registry::arguments::need;
 pub use crate::registry::paging::Paging;
 pub use crate::registry::params::{
-    BOOK, CHAPTER, Kind, MAX_CHARS, MIN_CHARS, NOVEL, OFFSET, REVISE, ROOT, ignored, optional, required, unlisted,
+    BOOK, CHAPTER, Kind, MAX_CHARS, MIN_CHARS, NOVEL, OFFSET, REVISE, ROOT, ignored, optional, required,
+    unlisted,
 };
 pub use crate::registry::preset::Preset::{Auditing, Revising, Setup, Writing};
 pub use crate::registry::preset::{EVERY_PRESET, Group};

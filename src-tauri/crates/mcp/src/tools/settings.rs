@@ -167,11 +167,7 @@ fn add_all(book: &Book, entries: &[Object], shared: &Object, mut output: Output)
         if added.len() > LISTED { " 等" } else { "" }
     );
     added.into_iter().take(LISTED).for_each(|(table, row)| output.rows_of(table).push(row));
-    let text = render::framed(
-        book.shown_folder(),
-        "novel-settings",
-        std::slice::from_ref(&output.message),
-    );
+    let text = render::framed(book.shown_folder(), "novel-settings", std::slice::from_ref(&output.message));
     Ok(Reply::new(&output, text))
 }
 

@@ -100,12 +100,18 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let novel = call.novel(&args.novel_name)?;
     let (min_chars, max_chars) = length_range(args.min_chars, args.max_chars)?;
-    let options =
-        Options { by_length: args.mode == Method::Length, min_chars, max_chars, like: args.heading_like, ..Options::default() };
+    let options = Options {
+        by_length: args.mode == Method::Length,
+        min_chars,
+        max_chars,
+        like: args.heading_like,
+        ..Options::default()
+    };
     let book = args.book.as_deref().map(|name| open::book_named(&call.library, name)).transpose()?;
     let applies = args.action == Action::Apply;
     let (preview, placements, outcome) = if applies {
-        let applied = novel.apply(&options, book.as_ref(), args.saved_only == Some(true), args.revise == Some(true))?;
+        let applied =
+            novel.apply(&options, book.as_ref(), args.saved_only == Some(true), args.revise == Some(true))?;
         let outcome = format!(
             "原文和清洗稿在 {}：新存 {} 段，此前存过的 {} 段保持原样。",
             novel.output.display(),

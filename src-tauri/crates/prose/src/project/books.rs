@@ -91,14 +91,19 @@ pub fn survey<'a>(paths: &[&'a str], read: Read) -> Survey<'a> {
                 let why = why.or(is_in_project.then_some(Why::Elsewhere));
                 for file in files {
                     let is_notes = || file.evidence(read).is_some_and(|evidence| evidence.is_notes);
-                    left.insert(file.path, why.unwrap_or_else(|| if is_notes() { Why::Notes } else { Why::Unnumbered }));
+                    left.insert(
+                        file.path,
+                        why.unwrap_or_else(|| if is_notes() { Why::Notes } else { Why::Unnumbered }),
+                    );
                 }
             }
         }
     }
     for (folder, paths) in by_book {
-        let inner: BTreeMap<&str, &str> = paths.iter().filter_map(|path| Some((within(path, folder)?, *path))).collect();
-        let sorted = sort(&Vec::from_iter(inner.keys().copied()), &|file| read(&joined(folder, file)), &|_| false);
+        let inner: BTreeMap<&str, &str> =
+            paths.iter().filter_map(|path| Some((within(path, folder)?, *path))).collect();
+        let sorted =
+            sort(&Vec::from_iter(inner.keys().copied()), &|file| read(&joined(folder, file)), &|_| false);
         left.extend(sorted.into_iter().map(|(file, why)| (inner[file], why)));
     }
     Survey { books, left }
@@ -125,7 +130,8 @@ fn judge(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> (Vec<Found>, BTreeM
             let by_place = (is_in_project || is_around || book.home == found.home).then_some(Why::Elsewhere);
             claim.shares_text_with(theirs).then_some(Why::Copy).or(by_place)
         };
-        let is_summaries = claim.usual_chars() < SUMMARY_CHARS.min(longest / TIMES_AS_LONG) && found.folder == found.home;
+        let is_summaries =
+            claim.usual_chars() < SUMMARY_CHARS.min(longest / TIMES_AS_LONG) && found.folder == found.home;
         match books.iter().find_map(against).or((is_summaries && claim.chapters > 1).then_some(Why::Notes)) {
             Some(why) => drop(refused.insert(found.folder, why)),
             None => books.push((found, claim)),
@@ -141,9 +147,13 @@ fn judge(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> (Vec<Found>, BTreeM
 
 fn claims(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> BTreeMap<String, Claim> {
     let mut claims: BTreeMap<String, Claim> = BTreeMap::new();
-    for (folder, files) in folders.iter().filter(|(folder, _)| hints::against(folder).is_none() && !is_extras(folder)) {
+    for (folder, files) in
+        folders.iter().filter(|(folder, _)| hints::against(folder).is_none() && !is_extras(folder))
+    {
         let numbers: BTreeSet<u32> = files.iter().filter_map(File::number).collect();
-        let says_chapter = |file: &File| file.numbering.as_ref().is_some_and(|at| at.marker != at.numeral) || file.number() == Some(1);
+        let says_chapter = |file: &File| {
+            file.numbering.as_ref().is_some_and(|at| at.marker != at.numeral) || file.number() == Some(1)
+        };
         let is_run = numbers.len() > 1 || files.iter().any(says_chapter);
         if let Some(sample) = is_run.then(|| Sample::of(files, read)).filter(Sample::is_prose) {
             let claim = Claim { chapters: numbers.len(), numbers, samples: vec![sample] };
@@ -152,14 +162,19 @@ fn claims(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> BTreeMap<String, C
     }
     // A folder whose numbers go on from a neighbour's is a volume, whatever its name.
     for later in Vec::from_iter(claims.keys().cloned()) {
-        let Some(first) = claims.get(&later).and_then(|claim| claim.numbers.first()).copied() else { continue };
+        let Some(first) = claims.get(&later).and_then(|claim| claim.numbers.first()).copied() else {
+            continue;
+        };
         let parent = split_path(&later).0;
         let leads_up = |(folder, claim): &(&String, &Claim)| {
-            (*folder == parent || split_path(folder).0 == parent) && claim.numbers.contains(&(first - 1)) && !claim.numbers.contains(&first)
+            (*folder == parent || split_path(folder).0 == parent)
+                && claim.numbers.contains(&(first - 1))
+                && !claim.numbers.contains(&first)
         };
         let earlier = claims.iter().find(leads_up).map(|(folder, _)| folder.clone());
         if let Some(earlier) = earlier.filter(|_| hints::of(split_path(&later).1) != Hint::Draft) {
-            let volumes: Vec<Claim> = [&earlier, &later].into_iter().filter_map(|folder| claims.remove(folder)).collect();
+            let volumes: Vec<Claim> =
+                [&earlier, &later].into_iter().filter_map(|folder| claims.remove(folder)).collect();
             let whole = claims.entry(parent.to_owned()).or_default();
             volumes.into_iter().for_each(|volume| whole.absorb(volume));
         }
@@ -169,7 +184,10 @@ fn claims(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> BTreeMap<String, C
 
 /// A 番外 folder or a 楔子 beside the manuscript's folder is in the book too.
 fn with_extras(book: Found, folders: &BTreeMap<&str, Vec<File>>) -> Found {
-    let is_story = |name: &str| ![Section::Other, Section::Preface].contains(&Section::of(name)) && hints::against_file(name).is_none();
+    let is_story = |name: &str| {
+        ![Section::Other, Section::Preface].contains(&Section::of(name))
+            && hints::against_file(name).is_none()
+    };
     let is_beside = |(folder, files): (&&str, &Vec<File>)| match within(folder, &book.home) {
         Some("") => files.iter().any(|file| is_story(file.stem)),
         Some(inner) => !inner.contains('/') && is_story(inner),

@@ -17,7 +17,9 @@ pub fn sort<'a>(paths: &[&'a str], read: Read, is_known: &dyn Fn(&str) -> bool) 
     let mut folders = Vec::from_iter(by_folder(paths));
     let has_numbers = folders.iter().flat_map(|(_, files)| files).any(|file| file.number().is_some());
     let has_known = |files: &[File]| files.iter().any(|file| is_known(file.path));
-    folders.sort_by_cached_key(|(folder, files)| (!has_known(files), hints::along(folder).max(), folder.len(), Reverse(files.len())));
+    folders.sort_by_cached_key(|(folder, files)| {
+        (!has_known(files), hints::along(folder).max(), folder.len(), Reverse(files.len()))
+    });
 
     let mut left = BTreeMap::new();
     // Each number taken, with the volume that counts it.
@@ -50,10 +52,16 @@ pub fn is_extras(folder: &str) -> bool {
 }
 
 /// Only a volume of its own may count from 1 again.
-fn against_folder(folder: &str, files: &[File], taken: &HashMap<u32, Vec<Option<u32>>>, read: Read) -> Option<Why> {
+fn against_folder(
+    folder: &str,
+    files: &[File],
+    taken: &HashMap<u32, Vec<Option<u32>>>,
+    read: Read,
+) -> Option<Why> {
     let numbers: Vec<u32> = files.iter().filter_map(File::number).collect();
     let volume = volume_of(folder).filter(|_| hints::along(folder).all(|hint| hint <= Hint::Volume));
-    let is_taken = |number| taken.get(number).is_some_and(|volumes| volume.is_none() || volumes.contains(&volume));
+    let is_taken =
+        |number| taken.get(number).is_some_and(|volumes| volume.is_none() || volumes.contains(&volume));
     let is_side_draft = !taken.is_empty() && hints::along(folder).any(|hint| hint == Hint::Draft);
     if let Some(why) = hints::against(folder) {
         Some(why)
@@ -80,15 +88,22 @@ struct Neighbours<'n, 'a> {
 
 impl<'n, 'a> Neighbours<'n, 'a> {
     fn of(files: &'n [File<'a>], read: Read<'n>, is_known: &'n dyn Fn(&str) -> bool) -> Self {
-        let mut neighbours =
-            Neighbours { files, read, is_known, by_number: HashMap::new(), numbers_by_title: HashMap::new(), usual_label: "" };
+        let mut neighbours = Neighbours {
+            files,
+            read,
+            is_known,
+            by_number: HashMap::new(),
+            numbers_by_title: HashMap::new(),
+            usual_label: "",
+        };
         let mut labels: BTreeMap<&str, usize> = BTreeMap::new();
         for (file, number) in files.iter().filter_map(|file| Some((file, file.number()?))) {
             neighbours.by_number.entry(number).or_default().push(file);
             neighbours.numbers_by_title.entry(file.title()).or_default().insert(number);
             *labels.entry(file.label()).or_default() += 1;
         }
-        neighbours.usual_label = labels.into_iter().max_by_key(|&(_, uses)| uses).map_or("", |(label, _)| label);
+        neighbours.usual_label =
+            labels.into_iter().max_by_key(|&(_, uses)| uses).map_or("", |(label, _)| label);
         neighbours
     }
 
@@ -106,7 +121,8 @@ impl<'n, 'a> Neighbours<'n, 'a> {
     }
 
     fn against_unnumbered(&self, file: &File, needs_numbers: bool) -> Option<Why> {
-        let has_its_place = Section::of(file.stem) != Section::Other || chapter_name::interlude(file.stem).is_some();
+        let has_its_place =
+            Section::of(file.stem) != Section::Other || chapter_name::interlude(file.stem).is_some();
         let by_name = hints::against_file(file.stem);
         let by_text = || self.is_notes(file).then_some(Why::Notes);
         by_name.or_else(by_text).or((needs_numbers && !has_its_place).then_some(Why::Unnumbered))
@@ -116,9 +132,14 @@ impl<'n, 'a> Neighbours<'n, 'a> {
         let hint = hints::against_file(file.stem);
         let rivals = self.by_number[&number].iter().filter(|other| other.path != file.path);
         // Files of several books may share a folder, each under its book's name.
-        let rivals: Vec<&&File> = rivals.filter(|other| hint.is_some() || other.label() == file.label()).take(SHORTER).collect();
+        let rivals: Vec<&&File> =
+            rivals.filter(|other| hint.is_some() || other.label() == file.label()).take(SHORTER).collect();
         let has_plainer_rival = rivals.iter().any(|rival| hints::against_file(rival.stem).is_none());
-        if hint.is_some() && (has_plainer_rival || self.numbers_by_title[file.title()].len() > 1 && self.by_number.values().any(|files| files.len() > 1)) {
+        if hint.is_some()
+            && (has_plainer_rival
+                || self.numbers_by_title[file.title()].len() > 1
+                    && self.by_number.values().any(|files| files.len() > 1))
+        {
             return hint;
         }
         let is_doubtful = hint.is_some() || !rivals.is_empty() || file.label() != self.usual_label;
@@ -126,18 +147,23 @@ impl<'n, 'a> Neighbours<'n, 'a> {
         if own.is_notes && (hint.is_some() || file.label() != self.usual_label) {
             return Some(Why::Notes);
         }
-        let rivals = rivals.into_iter().filter(|rival| hint.is_some() || hints::against_file(rival.stem).is_none());
-        rivals.filter_map(|rival| Some((rival, rival.evidence(self.read)?))).find_map(|(rival, theirs)| self.loses((file, &own), (rival, &theirs)))
+        let rivals =
+            rivals.into_iter().filter(|rival| hint.is_some() || hints::against_file(rival.stem).is_none());
+        rivals
+            .filter_map(|rival| Some((rival, rival.evidence(self.read)?)))
+            .find_map(|(rival, theirs)| self.loses((file, &own), (rival, &theirs)))
     }
 
     fn loses(&self, (file, own): (&File, &Evidence), (rival, theirs): (&File, &Evidence)) -> Option<Why> {
-        let is_original = (self.is_known)(rival.path) || (rival.stem.len(), rival.path) < (file.stem.len(), file.path);
+        let is_original =
+            (self.is_known)(rival.path) || (rival.stem.len(), rival.path) < (file.stem.len(), file.path);
         if theirs.is_notes {
             None
         } else if own.is_copy_of(theirs) {
             is_original.then_some(Why::Copy)
         } else {
-            (own.is_notes || own.chars * SHORTER < theirs.chars && !section::is_part(file.title())).then_some(Why::Notes)
+            (own.is_notes || own.chars * SHORTER < theirs.chars && !section::is_part(file.title()))
+                .then_some(Why::Notes)
         }
     }
 }

@@ -38,7 +38,10 @@ impl Name {
     fn of(name: &str) -> Name {
         let lowered = name.chars().map(narrow).collect::<String>().to_lowercase();
         let english = lowered.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
-        Name { han: name.chars().filter(|&c| is_han(c)).collect(), english: english.map(str::to_owned).collect() }
+        Name {
+            han: name.chars().filter(|&c| is_han(c)).collect(),
+            english: english.map(str::to_owned).collect(),
+        }
     }
 
     fn has(&self, kind: &str) -> bool {
@@ -47,14 +50,17 @@ impl Name {
 
     fn is_only(&self, kind: &str) -> bool {
         let is_listed = |part: &str| words(kind).any(|word| word == part);
-        self.has(kind) && (self.han.is_empty() || is_listed(&self.han)) && self.english.iter().all(|word| is_listed(word))
+        self.has(kind)
+            && (self.han.is_empty() || is_listed(&self.han))
+            && self.english.iter().all(|word| is_listed(word))
     }
 
     /// 审查报告 is, and a book called 死亡笔记 is not.
     fn is_mostly(&self, kind: &str) -> bool {
         let rest = words(kind).fold(self.han.clone(), |rest, word| rest.replace(word, ""));
         let tells = |c: &char| !FILLER.contains(*c) && numerals::parse(&c.to_string()).is_none();
-        let (own, listed) = (rest.chars().filter(tells).count(), self.han.chars().count() - rest.chars().count());
+        let (own, listed) =
+            (rest.chars().filter(tells).count(), self.han.chars().count() - rest.chars().count());
         self.has(kind) && (own == 0 || own < listed)
     }
 }
@@ -63,7 +69,8 @@ pub fn of(folder: &str) -> Hint {
     let name = Name::of(folder);
     let is_numbered_volume = section::volume_number(folder).is_some();
     // `01 风起`, but not a date or a book called 1984.
-    let is_counted = chapter_name::heading_numbering(folder).is_some() || folder.len() <= 3 && numerals::parse(folder).is_some();
+    let is_counted = chapter_name::heading_numbering(folder).is_some()
+        || folder.len() <= 3 && numerals::parse(folder).is_some();
     if name.has("spare") || name.han == "旧" || name.han.ends_with("副本") && !is_numbered_volume {
         Hint::Spare
     } else if name.is_mostly("notes") {

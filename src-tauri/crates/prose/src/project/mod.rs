@@ -89,7 +89,11 @@ fn by_folder<'a>(paths: &[&'a str]) -> BTreeMap<&'a str, Vec<File<'a>>> {
     for path in paths {
         let (folder, name) = split_path(path);
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-        folders.entry(folder).or_default().push(File { path, stem, numbering: chapter_name::numbering(stem) });
+        folders.entry(folder).or_default().push(File {
+            path,
+            stem,
+            numbering: chapter_name::numbering(stem),
+        });
     }
     folders
 }

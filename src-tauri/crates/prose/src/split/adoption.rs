@@ -19,7 +19,8 @@ pub fn with_strays<'a>(chain: &[Link<'a>], candidates: &[Candidate<'a>]) -> Vec<
         all.clear();
     }
     for (nth, link) in chain.iter().enumerate() {
-        let (end, below) = chain.get(nth + 1).map_or((candidates.len(), u32::MAX), |next| (next.at, next.reading.number));
+        let (end, below) =
+            chain.get(nth + 1).map_or((candidates.len(), u32::MAX), |next| (next.at, next.reading.number));
         all.push(link.clone());
         all.extend(walk.fill(link.at + 1..end, link.reading.number + 1..below));
     }
@@ -37,10 +38,14 @@ impl<'a> Walk<'_, 'a> {
     fn fill(&mut self, stretch: Range<usize>, mut gap: Range<u32>) -> Vec<Link<'a>> {
         let mut found: Vec<Link> = Vec::new();
         for at in stretch {
-            let Candidate { form: Form::Numbered(readings), junk: None, body, .. } = &self.candidates[at] else { continue };
+            let Candidate { form: Form::Numbered(readings), junk: None, body, .. } = &self.candidates[at]
+            else {
+                continue;
+            };
             // A list or a run of sections reaches the number by its own count.
             let counts_itself = |family| self.counts.get(&family).is_some_and(|last| last + 1 == gap.start);
-            let fits = readings.iter().find(|reading| reading.number == gap.start && !counts_itself(reading.family));
+            let fits =
+                readings.iter().find(|reading| reading.number == gap.start && !counts_itself(reading.family));
             match fits.filter(|_| !gap.is_empty() && *body >= ITEM_BYTES) {
                 Some(reading) => {
                     found.push(Link { at, reading: reading.clone() });
@@ -49,8 +54,10 @@ impl<'a> Walk<'_, 'a> {
                 None => self.counts.extend(readings.iter().map(|reading| (reading.family, reading.number))),
             }
         }
-        let uses = |family| found.iter().filter(|link| link.reading.family == family).take(LEAST_LOOSE_RUN).count();
-        let is_chance = |link: &Link| link.reading.family.is_loose() && uses(link.reading.family) < LEAST_LOOSE_RUN;
+        let uses =
+            |family| found.iter().filter(|link| link.reading.family == family).take(LEAST_LOOSE_RUN).count();
+        let is_chance =
+            |link: &Link| link.reading.family.is_loose() && uses(link.reading.family) < LEAST_LOOSE_RUN;
         found.truncate(found.iter().position(is_chance).unwrap_or(found.len()));
         found
     }

@@ -51,10 +51,16 @@ pub fn find<'a>(lines: &[Line<'a>], sample: Option<&Sample>) -> Vec<Candidate<'a
     let mut listed: HashMap<String, Reading> = HashMap::new();
     for (line, form) in lines.iter().zip(forms(lines, sample)) {
         // A table of contents gives a number to a heading that is only a title.
-        let may_be_listed = !listed.is_empty() && line.text.len() <= LONGEST_TITLE_BYTES && !heading::is_prose(line.text);
-        let is_plain = form.as_ref().is_none_or(|form| form.readings().first().is_some_and(|reading| reading.family == Family::Fused));
-        let as_listed = (may_be_listed && is_plain).then(|| listed.remove(&letters(html::within(line.text)))).flatten();
-        let form = as_listed.map(|reading| Form::Numbered(vec![Reading { title: heading::bare(line.text), ..reading }])).or(form);
+        let may_be_listed =
+            !listed.is_empty() && line.text.len() <= LONGEST_TITLE_BYTES && !heading::is_prose(line.text);
+        let is_plain = form.as_ref().is_none_or(|form| {
+            form.readings().first().is_some_and(|reading| reading.family == Family::Fused)
+        });
+        let as_listed =
+            (may_be_listed && is_plain).then(|| listed.remove(&letters(html::within(line.text)))).flatten();
+        let form = as_listed
+            .map(|reading| Form::Numbered(vec![Reading { title: heading::bare(line.text), ..reading }]))
+            .or(form);
         if let Some(form) = form.filter(|_| candidates.len() < MOST_CANDIDATES) {
             candidates.push(Candidate { start: line.start, text: line.text, form, body: 0, junk: None });
             note_listed(&candidates, &mut listed);
@@ -70,7 +76,9 @@ pub fn find<'a>(lines: &[Line<'a>], sample: Option<&Sample>) -> Vec<Candidate<'a
 
 /// A label that only one line has numbers nothing.
 fn forms<'a>(lines: &[Line<'a>], sample: Option<&Sample>) -> Vec<Option<Form<'a>>> {
-    let form = |line: &Line<'a>| sample.and_then(|sample| sample.form(line.text)).or_else(|| heading::form(line.text));
+    let form = |line: &Line<'a>| {
+        sample.and_then(|sample| sample.form(line.text)).or_else(|| heading::form(line.text))
+    };
     let mut forms: Vec<Option<Form>> = lines.iter().map(form).collect();
     let mut numbers: HashMap<Family, HashSet<u32>> = HashMap::new();
     for reading in forms.iter().flatten().flat_map(Form::readings) {
@@ -91,7 +99,8 @@ fn forms<'a>(lines: &[Line<'a>], sample: Option<&Sample>) -> Vec<Option<Form<'a>
 fn note_listed<'a>(candidates: &[Candidate<'a>], listed: &mut HashMap<String, Reading<'a>>) {
     let [.., before, last] = candidates else { return };
     let Some(reading) = last.reading() else { return };
-    let follows = |earlier: &&Reading| earlier.family == reading.family && earlier.number + 1 == reading.number;
+    let follows =
+        |earlier: &&Reading| earlier.family == reading.family && earlier.number + 1 == reading.number;
     match before.reading().filter(follows).filter(|_| before.body == 0 && !reading.family.is_loose()) {
         Some(earlier) => listed.extend([(before.title(), earlier.clone()), (last.title(), reading.clone())]),
         None => drop(listed.remove(&last.title())),
@@ -132,7 +141,8 @@ fn mark_reprints(candidates: &mut [Candidate]) {
         if is_list.count() >= if start <= story_begins { 1 } else { 3 } {
             // An entry is one of the list even if the book lacks its chapter.
             let families: HashSet<Family> = listed.iter().filter_map(|&at| family(at)).collect();
-            let is_entry = |at: &usize| recurs(at) || family(*at).is_some_and(|family| families.contains(&family));
+            let is_entry =
+                |at: &usize| recurs(at) || family(*at).is_some_and(|family| families.contains(&family));
             for at in Vec::from_iter((start..end).filter(is_entry)) {
                 candidates[at].junk = Some(Junk::Contents);
             }
@@ -142,7 +152,8 @@ fn mark_reprints(candidates: &mut [Candidate]) {
     for at in (1..candidates.len()).rev() {
         let (first, second) = (&candidates[at - 1], &candidates[at]);
         // A site may put its menu between the two printings.
-        let [title, again] = [first, second].map(|printing| letters(printing.reading().map_or("", |reading| reading.title)));
+        let [title, again] =
+            [first, second].map(|printing| letters(printing.reading().map_or("", |reading| reading.title)));
         let is_certain = second.reading().is_some_and(|reading| reading.certain);
         let is_close = match first.body {
             0 => is_certain || title == again || title.is_empty() || again.is_empty(),

@@ -12,9 +12,23 @@ use crate::text::{self, is_blank};
 const LONGEST: usize = 70;
 /// Parts outside the numbering that only a heading names. In a file's name these words may start a title.
 const INTERLUDES: [&str; 14] = [
-    "间章", "間章", "幕间", "幕間", "断章", "特别篇", "特別篇", "外篇", "前传", "序曲", "最终章", "尾章", "完结感言", "写在最后",
+    "间章",
+    "間章",
+    "幕间",
+    "幕間",
+    "断章",
+    "特别篇",
+    "特別篇",
+    "外篇",
+    "前传",
+    "序曲",
+    "最终章",
+    "尾章",
+    "完结感言",
+    "写在最后",
 ];
-const BRACKETS: [(char, char); 6] = [('【', '】'), ('〖', '〗'), ('〔', '〕'), ('［', '］'), ('[', ']'), ('〈', '〉')];
+const BRACKETS: [(char, char); 6] =
+    [('【', '】'), ('〖', '〗'), ('〔', '〕'), ('［', '］'), ('[', ']'), ('〈', '〉')];
 
 /// A way of numbering. A book's chapters keep to one; the earlier variants outrank the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -126,22 +140,28 @@ pub fn form(line: &str) -> Option<Form<'_>> {
 /// A sentence, a part of one, or speech. A title may still quote a word.
 pub fn is_prose(line: &str) -> bool {
     let is_speech = line.starts_with(['“', '「', '"'])
-        || ["：“", "：「", "！”", "？”", "…”", "！」", "？」", "…」"].iter().any(|marks| line.contains(marks));
+        || ["：“", "：「", "！”", "？”", "…”", "！」", "？」", "…」"]
+            .iter()
+            .any(|marks| line.contains(marks));
     is_speech || line.contains(['。', '；']) || line.ends_with(['，', '：', ',', ':'])
 }
 
 fn is_extra(line: &str) -> bool {
     static AFTER: LazyLock<Regex> =
         LazyLock::new(|| regex(r"^篇?(?:$|[\s：:·、（(\-—之】〗]|第?{N}章?(?:$|[\s：:、]))"));
-    static SOMEONES: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"^[\p{Han}A-Za-z·×&]{1,8}?[\s·\-—]?(?:番外|特[别別]篇)|^[【〖](?:番外|间章)"));
+    static SOMEONES: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^[\p{Han}A-Za-z·×&]{1,8}?[\s·\-—]?(?:番外|特[别別]篇)|^[【〖](?:番外|间章)")
+    });
     let name: String = line.chars().filter(|&c| !is_blank(c)).take(5).collect();
     let named =
         |extra: &&str| name == *extra || line.strip_prefix(extra).is_some_and(|rest| AFTER.is_match(rest));
     // `第五章 番外` keeps its number.
-    let is_someones = !line.starts_with('第') && SOMEONES.find(line).is_some_and(|name| AFTER.is_match(&line[name.end()..]));
+    let is_someones = !line.starts_with('第')
+        && SOMEONES.find(line).is_some_and(|name| AFTER.is_match(&line[name.end()..]));
     !line.contains(['。', '，'])
-        && (EXTRAS.iter().chain(&INTERLUDES).any(named) || is_someones || ["序", "跋"].contains(&name.as_str()))
+        && (EXTRAS.iter().chain(&INTERLUDES).any(named)
+            || is_someones
+            || ["序", "跋"].contains(&name.as_str()))
 }
 
 /// Scanners and hurried typists put a dash for 一 and a letter for 〇.
@@ -155,7 +175,9 @@ fn marked(line: &str) -> Option<Reading<'_>> {
         regex(&format!(
             r"^(?:{}|(?P<label>[^。，！？“「第]{{1,20}}?[\s：:·_|\-—》】]))??(?:{}|{})",
             r"(?:正文卷?|VIP章节|[上中下][卷部]|第\s*{N}[卷部篇集]|卷{N})(?:[\s：:·][^第。，]{0,16})?\s*|[0-9]+[.、\s]\s*|《[^》]+》\s*|[【〖〔［\[（(<\-—~～\s]+",
-            format_args!(r"第\s*(?P<n>[{NUMERAL_CLASS}—―ー─][{NUMERAL_CLASS}—―ー─OoＯ\s]*)(?P<unit>[章回话話节節])"),
+            format_args!(
+                r"第\s*(?P<n>[{NUMERAL_CLASS}—―ー─][{NUMERAL_CLASS}—―ー─OoＯ\s]*)(?P<unit>[章回话話节節])"
+            ),
             r"(?i-u:chapter)[\s._\-]*(?P<english>[0-9]+)",
         ))
     });

@@ -41,7 +41,9 @@ fn foreign_number(numeral: &str) -> Option<u32> {
         _ => Some([1, 5, 10, 50, 100]["IVXLC".find(c)?]),
     };
     let worths: Vec<i32> = numeral.chars().map(worth).collect::<Option<_>>()?;
-    let signed = |at: usize| if worths.get(at + 1).is_some_and(|&next| next > worths[at]) { -worths[at] } else { worths[at] };
+    let signed = |at: usize| {
+        if worths.get(at + 1).is_some_and(|&next| next > worths[at]) { -worths[at] } else { worths[at] }
+    };
     (0..worths.len()).map(signed).sum::<i32>().try_into().ok()
 }
 
@@ -68,7 +70,11 @@ fn labelled<'a>(&Parted { before, number, in_figures, after }: &Parted<'a>) -> O
 
 fn trailing<'a>(&Parted { before, number, after, .. }: &Parted<'a>) -> Option<Reading<'a>> {
     let title = before.trim_end_matches(|c| !is_letter(c));
-    let mark = before[title.len()..].chars().map(narrow).find(|&c| c != ' ').or(before.ends_with(is_blank).then_some(' '))?;
+    let mark = before[title.len()..]
+        .chars()
+        .map(narrow)
+        .find(|&c| c != ' ')
+        .or(before.ends_with(is_blank).then_some(' '))?;
     let ends_line = after.chars().all(|c| ")）】]".contains(c));
     let is_heading = ends_line && !title.is_empty() && !",:".contains(mark);
     is_heading.then_some(Reading { family: Family::Trailing(mark), number, title, certain: false })

@@ -39,10 +39,14 @@ impl Outline {
         let sample = like.and_then(|like| Sample::numbered(text::trim(like), lines));
         let candidates = candidates::find(lines, sample.as_ref());
         let mut chain = sequence::chapters(&candidates, source_len);
-        let mut marks: BTreeMap<usize, Mark> = candidates.iter().map(|candidate| (candidate.start, mark(candidate))).collect();
-        let title_at = |start: usize| heading::bare(lines[lines.partition_point(|line| line.start < start)].text);
+        let mut marks: BTreeMap<usize, Mark> =
+            candidates.iter().map(|candidate| (candidate.start, mark(candidate))).collect();
+        let title_at =
+            |start: usize| heading::bare(lines[lines.partition_point(|line| line.start < start)].text);
 
-        let pointed_at = like.filter(|_| sample.is_none()).and_then(|like| lines.iter().find(|line| line.text == text::trim(like)));
+        let pointed_at = like
+            .filter(|_| sample.is_none())
+            .and_then(|like| lines.iter().find(|line| line.text == text::trim(like)));
         let titles = match pointed_at {
             Some(line) => Titles { starts: titles::like(line, lines), are_marked: false },
             None => titles::find(lines, source_len),
@@ -53,11 +57,14 @@ impl Outline {
             chain.clear();
         }
         // A heading in the chapters' own style that has no number stands between them.
-        let are_extras = titles.are_marked && starts.first().is_some_and(|first| titles.starts.contains(first));
+        let are_extras =
+            titles.are_marked && starts.first().is_some_and(|first| titles.starts.contains(first));
         for &start in &titles.starts {
             let mark = marks.entry(start).or_insert(Mark::Story);
             match mark {
-                Mark::Story if are_chapters => *mark = Mark::Chapter { printed: None, title: title_at(start) },
+                Mark::Story if are_chapters => {
+                    *mark = Mark::Chapter { printed: None, title: title_at(start) }
+                }
                 Mark::Story if are_extras && start > starts[0] => *mark = Mark::Extra(title_at(start)),
                 _ => {}
             }
@@ -83,7 +90,9 @@ impl Outline {
                 Mark::Extra(title) => (Kind::Extra, None, junk::tidy_heading(title).0),
                 Mark::Junk(junk) => {
                     // A line of story may be said twice too; only a heading's reprint goes.
-                    outline.roles.extend((after_heading || junk == Junk::Contents).then_some((start, Role::Junk(junk))));
+                    outline.roles.extend(
+                        (after_heading || junk == Junk::Contents).then_some((start, Role::Junk(junk))),
+                    );
                     continue;
                 }
                 Mark::Volume { preface } => {
@@ -98,14 +107,22 @@ impl Outline {
                 }
             };
             after_heading = true;
-            let is_continued = |last: &&mut Piece| printed.is_some() && last.printed == printed && is_part(title);
-            if let Some(last) = outline.pieces.values_mut().next_back().filter(is_continued).filter(|_| volume_start.is_none()) {
+            let is_continued =
+                |last: &&mut Piece| printed.is_some() && last.printed == printed && is_part(title);
+            if let Some(last) = outline
+                .pieces
+                .values_mut()
+                .next_back()
+                .filter(is_continued)
+                .filter(|_| volume_start.is_none())
+            {
                 last.title = without_part(&last.title).to_owned();
                 outline.roles.insert(start, Role::Subheading);
                 continue;
             }
             let (title, opens_volume) = (title.to_owned(), volume_start.is_some());
-            let piece = Piece { kind, printed, title, heading: Some(start), opens_volume, ..Piece::default() };
+            let piece =
+                Piece { kind, printed, title, heading: Some(start), opens_volume, ..Piece::default() };
             outline.pieces.insert(volume_start.take().unwrap_or(start), piece);
         }
         outline
@@ -130,7 +147,9 @@ fn outweigh(titles: &Titles, chain: &[Link], starts: &[usize], source_len: usize
     } else if chain.iter().any(|link| link.reading.certain) {
         return chain.len() == 1 && first.reading.number > 1 && are_many_more;
     }
-    let is_sound = first.reading.family != Family::Fused && chain.len() >= 3 && usual_distance(starts, source_len) <= CHAPTER_BYTES;
+    let is_sound = first.reading.family != Family::Fused
+        && chain.len() >= 3
+        && usual_distance(starts, source_len) <= CHAPTER_BYTES;
     let are_unlike = !starts.iter().any(|start| titles.starts.contains(start));
     let may_be_volumes = are_unlike && first.reading.family.is_loose();
     are_unlike && titles.are_marked || are_many_more && (!is_sound || may_be_volumes)

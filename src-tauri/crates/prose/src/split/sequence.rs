@@ -78,11 +78,22 @@ fn best_chain<'a>(candidates: &[Candidate<'a>], family: Family) -> Vec<Link<'a>>
                 && best.is_some_and(|best| steps[best].link.reading.number > 1);
             let leaps = [
                 (None, if number <= 1 { 0.0 } else { 1.2 }),
-                (best, if has_new_title { 0.5 } else if reading.certain { 1.4 } else { 4.0 }),
+                (
+                    best,
+                    if has_new_title {
+                        0.5
+                    } else if reading.certain {
+                        1.4
+                    } else {
+                        4.0
+                    },
+                ),
                 (best_before_volume, if number == 1 { 0.0 } else { 4.0 }),
             ];
             let (score, previous) = (leaps.into_iter().chain(strides))
-                .map(|(previous, cost)| (previous.map_or(0.0, |step: usize| steps[step].score) - cost, previous))
+                .map(|(previous, cost)| {
+                    (previous.map_or(0.0, |step: usize| steps[step].score) - cost, previous)
+                })
                 .max_by(|a, b| a.0.total_cmp(&b.0))
                 .unwrap_or_default();
             let score = score + if reading.certain { 3.0 } else { points[&at] };
@@ -98,8 +109,9 @@ fn best_chain<'a>(candidates: &[Candidate<'a>], family: Family) -> Vec<Link<'a>>
         }
     }
     let best = best.filter(|&best| steps[best].score > 0.5);
-    let mut chain: Vec<Link> =
-        std::iter::successors(best, |&step| steps[step].previous).map(|step| steps[step].link.clone()).collect();
+    let mut chain: Vec<Link> = std::iter::successors(best, |&step| steps[step].previous)
+        .map(|step| steps[step].link.clone())
+        .collect();
     chain.reverse();
     chain
 }
@@ -121,19 +133,24 @@ fn families(candidates: &[Candidate]) -> Vec<Family> {
 pub fn chapters<'a>(candidates: &[Candidate<'a>], source_len: usize) -> Vec<Link<'a>> {
     let starts = |chain: &[Link]| Vec::from_iter(chain.iter().map(|link| candidates[link.at].start));
     let has_chapters_length = |chain: &[Link]| usual_distance(&starts(chain), source_len) <= CHAPTER_BYTES;
-    let mut chains: Vec<Vec<Link>> = families(candidates).into_iter().map(|family| best_chain(candidates, family)).collect();
+    let mut chains: Vec<Vec<Link>> =
+        families(candidates).into_iter().map(|family| best_chain(candidates, family)).collect();
     // Doubtful headings must be several and spread through the text, or they are a list inside it.
     chains.retain(|chain| {
         let ([first, ..], [.., last]) = (&chain[..], &chain[..]) else { return false };
         let is_spread = (candidates[last.at].start - candidates[first.at].start) * 5 >= source_len;
         let is_chance = first.reading.family.is_loose()
             && (first.reading.number > 1 && chain.len() < 4 || !has_chapters_length(chain));
-        let is_vouched_for = first.reading.family == Family::Sample || chain.iter().any(|link| link.reading.certain);
+        let is_vouched_for =
+            first.reading.family == Family::Sample || chain.iter().any(|link| link.reading.certain);
         is_vouched_for || is_spread && !is_chance
     });
     let is_sections = |inner: &[Link]| {
-        let are_chapters = |outer: &[Link]| matches!(candidates[outer[0].at].form, Form::Numbered(_)) && has_chapters_length(outer);
-        inner[0].reading.family > Family::Section && chains.iter().any(|outer| restarts_under(inner, outer) && are_chapters(outer))
+        let are_chapters = |outer: &[Link]| {
+            matches!(candidates[outer[0].at].form, Form::Numbered(_)) && has_chapters_length(outer)
+        };
+        inner[0].reading.family > Family::Section
+            && chains.iter().any(|outer| restarts_under(inner, outer) && are_chapters(outer))
     };
     let rivals: Vec<&Vec<Link>> = chains.iter().filter(|chain| !is_sections(chain)).collect();
     let longest = rivals.iter().map(|chain| chain.len()).max().unwrap_or(0);
@@ -148,6 +165,11 @@ pub fn chapters<'a>(candidates: &[Candidate<'a>], source_len: usize) -> Vec<Link
 /// Whether `inner` counts from 1 again, and each time under a new heading of `outer`.
 fn restarts_under(inner: &[Link], outer: &[Link]) -> bool {
     let heading_over = |link: &Link| outer.partition_point(|heading| heading.at < link.at);
-    let mut restarts = inner.windows(2).filter(|pair| pair[1].reading.number <= pair[0].reading.number).peekable();
+    // One line can be read in two ways, and is not its own section.
+    if inner.iter().any(|link| outer.get(heading_over(link)).is_some_and(|heading| heading.at == link.at)) {
+        return false;
+    }
+    let mut restarts =
+        inner.windows(2).filter(|pair| pair[0].reading.number > 1 && pair[1].reading.number == 1).peekable();
     restarts.peek().is_some() && restarts.all(|pair| heading_over(&pair[0]) < heading_over(&pair[1]))
 }

@@ -39,12 +39,16 @@ fn is_short(line: &Line) -> bool {
 /// A line of verse, or of a table of contents, has another like it next to it.
 fn stands_alone(lines: &[Line], at: usize) -> bool {
     let is_aside = |line: &Line| {
-        junk::whole_line(html::within(line.text)).is_some() || matches!(heading::form(line.text), Some(Form::Volume(_)))
+        junk::whole_line(html::within(line.text)).is_some()
+            || matches!(heading::form(line.text), Some(Form::Volume(_)))
     };
-    let ends_paragraph = |line: &Line| wrap::ends_sentence(html::within(line.text)) && !line.text.ends_with(['：', ':']);
+    let ends_paragraph =
+        |line: &Line| wrap::ends_sentence(html::within(line.text)) && !line.text.ends_with(['：', ':']);
     let is_at_top = || lines[..at].iter().all(|line| is_short(line) || is_aside(line));
     let follows_an_end = at == 0 || ends_paragraph(&lines[at - 1]) || is_aside(&lines[at - 1]) || is_at_top();
-    follows_an_end && !is_aside(&lines[at]) && lines.get(at + 1).is_some_and(|next| !is_short(next) || is_aside(next))
+    follows_an_end
+        && !is_aside(&lines[at])
+        && lines.get(at + 1).is_some_and(|next| !is_short(next) || is_aside(next))
 }
 
 pub fn find(lines: &[Line], source_len: usize) -> Titles {
@@ -52,7 +56,11 @@ pub fn find(lines: &[Line], source_len: usize) -> Titles {
         return Titles { starts: starts.into_iter().collect(), are_marked: true };
     }
     let mut by_look: BTreeMap<_, Vec<&Line>> = BTreeMap::new();
-    for at in (0..lines.len()).filter(|&at| is_short(&lines[at]) && stands_alone(lines, at)) {
+    // A 后记 is a heading already, and may be of any length.
+    let is_extra = |line: &Line| matches!(heading::form(line.text), Some(Form::Extra));
+    for at in (0..lines.len())
+        .filter(|&at| is_short(&lines[at]) && stands_alone(lines, at) && !is_extra(&lines[at]))
+    {
         by_look.entry(look(&lines[at])).or_default().push(&lines[at]);
     }
     let groups = by_look.into_values().map(|group| set_off(group, lines));
@@ -69,7 +77,9 @@ pub fn like(sample: &Line, lines: &[Line]) -> BTreeSet<usize> {
         look(line) == look(sample) && ends_alike && text::letters(line.text) <= longest
     };
     let is_set_off = sample.blanks_before > usual_blanks(lines);
-    let alike = lines.iter().filter(is_alike).filter(|line| !is_set_off || line.start == lines[0].start || line.blanks_before >= sample.blanks_before);
+    let alike = lines.iter().filter(is_alike).filter(|line| {
+        !is_set_off || line.start == lines[0].start || line.blanks_before >= sample.blanks_before
+    });
     alike.map(|line| line.start).collect()
 }
 
@@ -82,7 +92,9 @@ fn marked(lines: &[Line], source_len: usize) -> Option<Vec<usize>> {
             by_level.entry(level).or_default().push(pair[0].start);
         }
     }
-    by_level.into_values().find(|starts| starts.len() > 1 && usual_distance(starts, source_len) <= CHAPTER_BYTES)
+    by_level
+        .into_values()
+        .find(|starts| starts.len() > 1 && usual_distance(starts, source_len) <= CHAPTER_BYTES)
 }
 
 fn usual_blanks(lines: &[Line]) -> usize {
@@ -111,5 +123,10 @@ fn are_chapters_apart(starts: &[usize], source_len: usize) -> bool {
 fn without_crowded(starts: &[usize], source_len: usize) -> BTreeSet<usize> {
     let usual = usual_distance(starts, source_len);
     let has_room = |&(nth, length): &(usize, usize)| nth == 0 || length * 2 * SHORTER >= usual;
-    distances(starts, source_len).into_iter().enumerate().filter(has_room).map(|(nth, _)| starts[nth]).collect()
+    distances(starts, source_len)
+        .into_iter()
+        .enumerate()
+        .filter(has_room)
+        .map(|(nth, _)| starts[nth])
+        .collect()
 }

@@ -34,12 +34,22 @@ struct Field {
 impl<'x> Reader<'x> {
     pub fn new(styles: &'x Styles<'x>, numbering: Numbering<'x>) -> Reader<'x> {
         let (text, line) = (String::new(), String::new());
-        Reader { styles, numbering, text, line, boxes: Vec::new(), fields: Vec::new(), dropped: BTreeMap::new() }
+        Reader {
+            styles,
+            numbering,
+            text,
+            line,
+            boxes: Vec::new(),
+            fields: Vec::new(),
+            dropped: BTreeMap::new(),
+        }
     }
 
     pub fn finish(self) -> Shown {
-        let named: Vec<String> = self.dropped.iter().map(|(what, count)| format!("{what} {count} 处")).collect();
-        let dropped = (!named.is_empty()).then(|| format!("Word 文档里的这些内容没有导入：{}。", named.join("、")));
+        let named: Vec<String> =
+            self.dropped.iter().map(|(what, count)| format!("{what} {count} 处")).collect();
+        let dropped =
+            (!named.is_empty()).then(|| format!("Word 文档里的这些内容没有导入：{}。", named.join("、")));
         Shown { text: self.text + &self.line, dropped }
     }
 
@@ -62,7 +72,10 @@ impl<'x> Reader<'x> {
                 self.equation(attribute(node, "instr").unwrap_or_default());
             }
             // Every branch has the same content.
-            "AlternateContent" => child(node, "Fallback").or(child(node, "Choice")).into_iter().for_each(|branch| self.visit(branch)),
+            "AlternateContent" => child(node, "Fallback")
+                .or(child(node, "Choice"))
+                .into_iter()
+                .for_each(|branch| self.visit(branch)),
             "txbxContent" => self.boxes.push(node),
             "del" => self.drop("修订里删去的文字"),
             "rt" => self.drop("注音"),
@@ -90,7 +103,9 @@ impl<'x> Reader<'x> {
         }
         let line = self.numbering.label(paragraph).unwrap_or_default() + &std::mem::take(&mut self.line);
         match self.styles.outline_level(paragraph).filter(|_| !text::trim(&line).is_empty()) {
-            Some(level) => self.text += &format!("{} {}", "#".repeat(level + 1), text::trim(&line).replace('\n', " ")),
+            Some(level) => {
+                self.text += &format!("{} {}", "#".repeat(level + 1), text::trim(&line).replace('\n', " "))
+            }
             None => self.text += &line,
         }
         self.text.push('\n');
@@ -121,7 +136,9 @@ impl<'x> Reader<'x> {
     fn field_mark(&mut self, mark: Node) {
         match attribute(mark, "fldCharType") {
             Some("begin") => self.fields.push(Field::default()),
-            Some("separate") => self.fields.last_mut().into_iter().for_each(|field| field.shows_result = true),
+            Some("separate") => {
+                self.fields.last_mut().into_iter().for_each(|field| field.shows_result = true)
+            }
             _ => {
                 if let Some(field) = self.fields.pop() {
                     self.equation(&field.instruction);

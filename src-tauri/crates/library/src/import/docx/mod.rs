@@ -49,7 +49,8 @@ fn read_archive(mut archive: ZipArchive<Cursor<&[u8]>>) -> Option<Shown> {
         file.take(PART_BYTES).read_to_string(&mut text).ok()?;
         Some(text).filter(|text| xml::is_shallow(text))
     };
-    let main = part(&main_part(&part("_rels/.rels")?)?)?;
+    let main_name = main_part(&part("_rels/.rels")?)?;
+    let main = part(&main_name)?;
     let (styles, numbering) = (part("word/styles.xml")?, part("word/numbering.xml")?);
     let (main, styles, numbering) =
         (Document::parse(&main).ok()?, Document::parse(&styles).ok()?, Document::parse(&numbering).ok()?);

@@ -23,7 +23,8 @@ pub struct Numbering<'x> {
 
 impl<'x> Numbering<'x> {
     pub fn of(root: Node<'x, 'x>, styles: &'x Styles<'x>) -> Numbering<'x> {
-        let by = |name, id| children(root, name).filter_map(|node| Some((attribute(node, id)?, node))).collect();
+        let by =
+            |name, id| children(root, name).filter_map(|node| Some((attribute(node, id)?, node))).collect();
         Numbering {
             styles,
             lists: by("num", "numId"),
@@ -35,18 +36,22 @@ impl<'x> Numbering<'x> {
 
     /// Counts the paragraph, and gives what stands before its text.
     pub fn label(&mut self, paragraph: Node<'x, 'x>) -> Option<String> {
-        let inherited =
-            |name| self.styles.of_paragraph(paragraph).find_map(|holder| value(holder, &["pPr", "numPr", name]));
+        let inherited = |name| {
+            self.styles.of_paragraph(paragraph).find_map(|holder| value(holder, &["pPr", "numPr", name]))
+        };
         let list_id = inherited("numId")?;
         let list = *self.lists.get(list_id)?;
         let (definition_id, definition) = self.definition(list)?;
         let style = value(paragraph, &["pPr", "pStyle"]);
-        let of_style = children(definition, "lvl").find(|level| style.is_some() && value(*level, &["pStyle"]) == style);
+        let of_style =
+            children(definition, "lvl").find(|level| style.is_some() && value(*level, &["pStyle"]) == style);
         let depth = inherited("ilvl").or_else(|| attribute(of_style?, "ilvl")).unwrap_or("0");
         let depth: usize = depth.parse().ok().filter(|&depth| depth < LEVELS)?;
 
         let overriding = |depth| at_depth(list, "lvlOverride", depth);
-        let level = |depth| overriding(depth).and_then(|node| child(node, "lvl")).or(at_depth(definition, "lvl", depth));
+        let level = |depth| {
+            overriding(depth).and_then(|node| child(node, "lvl")).or(at_depth(definition, "lvl", depth))
+        };
         let number = |node: Option<Node>, name| value(node?, &[name])?.parse::<u32>().ok();
         let restart = |depth| number(overriding(depth), "startOverride");
         let start = |depth| restart(depth).or(number(level(depth), "start")).unwrap_or(1);
@@ -66,7 +71,9 @@ impl<'x> Numbering<'x> {
         }
         let mut label = value(own, &["lvlText"]).filter(|label| !label.is_empty())?.to_owned();
         for (shown, count) in counts.iter().enumerate().take(depth + 1) {
-            let format = level(shown).and_then(|level| value(level, &["numFmt"])).filter(|_| child(own, "isLgl").is_none());
+            let format = level(shown)
+                .and_then(|level| value(level, &["numFmt"]))
+                .filter(|_| child(own, "isLgl").is_none());
             let spelt = spell(count.unwrap_or(start(shown)), format.unwrap_or("decimal"));
             label = label.replace(&format!("%{}", shown + 1), &spelt);
         }
@@ -95,8 +102,12 @@ fn spell(number: u32, format: &str) -> String {
     let spelt = match format {
         "none" => Some(String::new()),
         _ if number == 0 || number > MAX_NUMBER => None,
-        "chineseCounting" | "taiwaneseCounting" if number >= 100 => Some(spell_like("一〇", number, 1).replace('〇', "○")),
-        "ideographDigital" | "taiwaneseDigital" | "japaneseDigitalTenThousand" => Some(spell_like("一〇", number, 1)),
+        "chineseCounting" | "taiwaneseCounting" if number >= 100 => {
+            Some(spell_like("一〇", number, 1).replace('〇', "○"))
+        }
+        "ideographDigital" | "taiwaneseDigital" | "japaneseDigitalTenThousand" => {
+            Some(spell_like("一〇", number, 1))
+        }
         "chineseLegalSimplified" | "ideographLegalTraditional" => Some(spell_like("壹", number, 1)),
         _ if format.contains("Counting") => Some(spell_like("一", number, 1)),
         "decimalZero" => Some(format!("{number:02}")),

@@ -40,7 +40,8 @@ impl<'x> Styles<'x> {
             name.strip_prefix("heading ")?.parse::<usize>().ok()?.checked_sub(1)
         };
         let stated = |holder| value(holder, &["pPr", "outlineLvl"])?.parse().ok();
-        let level = self.of_paragraph(paragraph).find_map(|holder| stated(holder).or_else(|| by_name(holder)));
+        let level =
+            self.of_paragraph(paragraph).find_map(|holder| stated(holder).or_else(|| by_name(holder)));
         level.filter(|&level| level < BODY_LEVEL)
     }
 

@@ -5,7 +5,9 @@ use super::Shown;
 /// The parts are written without Word's `w:` prefixes.
 fn read(body: &str, styles: &str, numbering: &str) -> crate::Result<Shown> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, inner) in [("document", &*format!("<body>{body}</body>")), ("styles", styles), ("numbering", numbering)] {
+    for (name, inner) in
+        [("document", &*format!("<body>{body}</body>")), ("styles", styles), ("numbering", numbering)]
+    {
         archive.start_file(format!("word/{name}.xml"), zip::write::SimpleFileOptions::default()).unwrap();
         let inner = inner.replace('[', "<r><t>").replace(']', "</t></r>");
         write!(archive, "<{name}>{inner}</{name}>").unwrap();
@@ -15,25 +17,36 @@ fn read(body: &str, styles: &str, numbering: &str) -> crate::Result<Shown> {
 
 fn field(instruction: &str, result: &str) -> String {
     let mark = |kind| format!("<r><fldChar fldCharType='{kind}'/></r>");
-    let runs: String = instruction.split('|').map(|part| format!("<r><instrText>{part}</instrText></r>")).collect();
+    let runs: String =
+        instruction.split('|').map(|part| format!("<r><instrText>{part}</instrText></r>")).collect();
     let result = if result.is_empty() { String::new() } else { mark("separate") + result };
     format!("{}{runs}{result}{}", mark("begin"), mark("end"))
 }
 
 #[test]
 fn what_word_shows_is_read_once_and_the_rest_is_named() {
-    let styles = "<style styleId='a'><rPr><vanish/></rPr></style><style styleId='b'><basedOn val='a'/></style>";
+    let styles =
+        "<style styleId='a'><rPr><vanish/></rPr></style><style styleId='b'><basedOn val='a'/></style>";
     let cases = [
         ("[雨]<ins>[停]</ins><del><r><delText>下</delText></r></del>[了]", Some("删去")),
         ("<moveTo>[雨]</moveTo>[停了]<moveFrom>[雨]</moveFrom>", None),
-        ("<smartTag>[雨]</smartTag><hyperlink>[停]</hyperlink><fldSimple instr='REF a'>[了]</fldSimple>", None),
+        (
+            "<smartTag>[雨]</smartTag><hyperlink>[停]</hyperlink><fldSimple instr='REF a'>[了]</fldSimple>",
+            None,
+        ),
         ("<sdt><sdtPr><alias val='名'/></sdtPr><sdtContent>[雨停了]</sdtContent></sdt>", None),
         ("<r><ruby><rt>[yǔ]</rt><rubyBase>[雨]</rubyBase></ruby></r>[停了]", Some("注音")),
         (&(field(r"EQ \* jc2 \o\ad(\s\up 9(|yǔ|),|雨)", "") + "[停了]"), Some("注音")),
         (&field("HYPERLINK a", &format!("[雨停]{}", field("REF b", "[了]"))), None),
-        ("[雨停]<r><rPr><vanish/></rPr><t>不</t></r><r><rPr><vanish val='0'/></rPr><t>了</t></r>", Some("隐藏")),
+        (
+            "[雨停]<r><rPr><vanish/></rPr><t>不</t></r><r><rPr><vanish val='0'/></rPr><t>了</t></r>",
+            Some("隐藏"),
+        ),
         ("[雨停了]<r><rPr><rStyle val='b'/></rPr><t>吗</t></r>", Some("隐藏")),
-        ("<AlternateContent><Choice><symEx char='96E8'/></Choice><Fallback>[雨]</Fallback></AlternateContent>[停了]", None),
+        (
+            "<AlternateContent><Choice><symEx char='96E8'/></Choice><Fallback>[雨]</Fallback></AlternateContent>[停了]",
+            None,
+        ),
         ("<pPr><rPr><del/></rPr></pPr>[雨]</p><p>[停了]", None),
         ("<pPr><tabs><tab/></tabs></pPr>[雨停了]<r><footnoteReference id='2'/></r>", Some("脚注 1 处")),
         ("[雨停了]<r><drawing><blip/></drawing></r>", Some("图片 1 处")),
@@ -74,7 +87,8 @@ fn headings_have_their_marks_and_automatic_numbers() {
         ("2", "2", "## 第一○○章 题"),
     ];
     let paragraph = |(style, list, _): &(&str, &str, &str)| {
-        let list = if list.is_empty() { String::new() } else { format!("<numPr><numId val='{list}'/></numPr>") };
+        let list =
+            if list.is_empty() { String::new() } else { format!("<numPr><numId val='{list}'/></numPr>") };
         format!("<p><pPr><pStyle val='{style}'/>{list}</pPr>[题]</p>")
     };
     let shown = read(&paragraphs.iter().map(paragraph).collect::<String>(), styles, numbering).unwrap();
@@ -86,5 +100,8 @@ fn damaged_or_endlessly_nested_markup_is_refused() {
     for body in ["<p>".to_owned(), "<sdt>".repeat(100_000) + &"</sdt>".repeat(100_000)] {
         assert!(read(&body, "", "").err().unwrap().message.contains("稿.docx"));
     }
-    assert_eq!(read(&format!("{}<p>[雨]</p>{}", "<sdt>".repeat(190), "</sdt>".repeat(190)), "", "").unwrap().text, "雨\n");
+    assert_eq!(
+        read(&format!("{}<p>[雨]</p>{}", "<sdt>".repeat(190), "</sdt>".repeat(190)), "", "").unwrap().text,
+        "雨\n"
+    );
 }

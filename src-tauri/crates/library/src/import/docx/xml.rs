@@ -8,7 +8,8 @@ const MOST_DEPTH: usize = 200;
 pub fn is_shallow(xml: &str) -> bool {
     let mut depth = 0usize;
     xml.split('<').skip(1).all(|tag| {
-        let is_leaf = tag.starts_with(['?', '!']) || tag.split('>').next().is_some_and(|tag| tag.ends_with('/'));
+        let is_leaf =
+            tag.starts_with(['?', '!']) || tag.split('>').next().is_some_and(|tag| tag.ends_with('/'));
         depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!is_leaf) };
         depth <= MOST_DEPTH
     })

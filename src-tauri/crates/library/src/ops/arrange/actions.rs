@@ -143,9 +143,9 @@ impl<'b> Draft<'b> {
             );
         }
         // A heading at the cut becomes the new chapter's.
-        let own_heading = parted.heading.filter(|heading| {
-            span_of(second, heading).start < parted.paragraphs[0].typed_at.start
-        });
+        let own_heading = parted
+            .heading
+            .filter(|heading| span_of(second, heading).start < parted.paragraphs[0].typed_at.start);
         let body = own_heading.map_or(second, |heading| &second[span_of(second, heading).end..]);
         let continued =
             if chapter.title().is_empty() { String::new() } else { format!("{}（续）", chapter.title()) };

@@ -176,8 +176,7 @@ fn run(call: &Call) -> Result<Reply> {
     describe_layers(&request, &mut output)?;
     lines.insert(0, output.message.clone());
     let rest = output.next_offset.map(|next| format!("后面的未列出，用 offset={next} 继续。"));
-    Ok(Reply::new(&output, render::framed(request.book.shown_folder(), "novel-lexicon", &lines))
-        .then(rest))
+    Ok(Reply::new(&output, render::framed(request.book.shown_folder(), "novel-lexicon", &lines)).then(rest))
 }
 
 fn describe_layers(request: &Request, output: &mut Output) -> Result<()> {

@@ -1,0 +1,68 @@
+<!-- What was taken from a project folder and what was left, for the author to correct. -->
+<script lang="ts">
+  import Dialog from "./Dialog.svelte";
+  import Loaded from "./Loaded.svelte";
+  import Tabs from "./Tabs.svelte";
+  import TickList, { type TickRow } from "./TickList.svelte";
+  import { api, type SourceFile, type SourceFolder } from "../lib/bindings";
+  import { save } from "../lib/feedback.svelte";
+  import { Resource } from "../lib/resource.svelte";
+
+  const { book, onclose }: { book?: string | null; onclose: () => void } = $props();
+  let isChoosingFiles = $state(true);
+  const filesOf = $derived(isChoosingFiles ? book : null);
+  const folders = new Resource(["chapters"], () => (filesOf ? undefined : api.sourceFolders()));
+  const files = new Resource(["chapters"], () => (filesOf ? api.sourceFiles(filesOf) : undefined));
+
+  function folderRow({ folder, files, book, why }: SourceFolder): TickRow {
+    const note = `${files} 个文件，${book === null ? why : `打开为《${book}》`}`;
+    return { key: folder, label: folder || "（最外层）", note, on: book !== null };
+  }
+
+  function fileRow({ file, why }: SourceFile): TickRow {
+    return { key: file, label: file, note: why ?? "正文", on: why === null };
+  }
+
+  function remember(change: Promise<null>): void {
+    void save(change, ["chapters", "scope"], "记住了");
+  }
+</script>
+
+<Dialog title="哪些是正文？" cancel="完成" {onclose}>
+  <p class="muted">墨线直接读这个文件夹里的稿子。勾选只改变墨线怎么看，不会改动文件。</p>
+  {#if book}
+    <Tabs
+      label="范围"
+      options={[
+        [true, "这本书的文件"],
+        [false, "所有文件夹"],
+      ]}
+      value={isChoosingFiles}
+      onchange={(choice) => (isChoosingFiles = choice)}
+    />
+  {/if}
+  <div class="card flush list">
+    {#if filesOf}
+      <Loaded from={files}>
+        {#snippet children(all)}
+          <TickList
+            rows={all.map(fileRow)}
+            ontick={(file, on) => remember(api.takeFile(filesOf, file, on))}
+          />
+        {/snippet}
+      </Loaded>
+    {:else}
+      <Loaded from={folders} doing="正在查看文件夹">
+        {#snippet children(all)}
+          <TickList rows={all.map(folderRow)} ontick={(folder, on) => remember(api.takeFolder(folder, on))} />
+        {/snippet}
+      </Loaded>
+    {/if}
+  </div>
+</Dialog>
+
+<style>
+  .list {
+    height: 44vh;
+  }
+</style>
