@@ -18,6 +18,7 @@ interface Piece {
   start: number;
 }
 
+const FRONT_MATTER = /^---\n[^]*?\n---\n/;
 const TRIALS_A_BOOK = 20;
 const [FEWEST_CHAPTERS, MOST_CHAPTERS] = [6, 30];
 
@@ -26,12 +27,13 @@ async function split(text: string): Promise<{ method: string; pieces: Piece[] }>
     const box = new Sandbox(scope);
     box.write("novels/书.txt", text);
     const server = await box.connect();
-    const { method } = await server.call("novel_split", { novel_name: "书", action: "apply" });
+    const args = { novel_name: "书", action: "apply" };
+    const { method } = (await server.call("novel_split", args)) as { method: string };
     const pieces: Piece[] = [];
     let start = 0;
     for (const line of box.read("chapters/书/index.jsonl").trim().split("\n")) {
       const { kind, number, raw_file } = JSON.parse(line);
-      const raw = box.read(`chapters/书/${path.basename(raw_file)}`);
+      const raw = box.read(`chapters/书/${path.basename(raw_file)}`).replace(FRONT_MATTER, "");
       pieces.push({ kind, number, raw, start });
       start += raw.length;
     }
@@ -39,15 +41,29 @@ async function split(text: string): Promise<{ method: string; pieces: Piece[] }>
   });
 }
 
-function isExact(pieces: Piece[], boundaries: Boundary[]): boolean {
-  const chapters = pieces.filter(({ kind }) => kind === "chapter");
-  const fits = ({ earliest, latest, number }: Boundary, at: number): boolean => {
-    const chapter = chapters[at];
-    return chapter?.number === number && earliest <= chapter.start && chapter.start <= latest;
-  };
+/** Each piece that should not start where it does, and each chapter that no piece starts. */
+function faults(pieces: Piece[], boundaries: Boundary[]): string[] {
+  const fits = ({ kind, number, start }: Piece, boundary: Boundary): boolean =>
+    kind === "chapter" &&
+    number === boundary.number &&
+    boundary.earliest <= start &&
+    start <= boundary.latest;
   const [first, last] = [boundaries[0]?.latest ?? 0, boundaries.at(-1)?.latest ?? 0];
-  const isInside = ({ kind, start }: Piece): boolean => kind !== "chapter" && first < start && start < last;
-  return chapters.length === boundaries.length && boundaries.every(fits) && !pieces.some(isInside);
+  const isMatter = ({ kind, start }: Piece): boolean => kind !== "chapter" && (start < first || start > last);
+  const stray = pieces.filter(
+    (piece) => !isMatter(piece) && !boundaries.some((boundary) => fits(piece, boundary)),
+  );
+  const missed = boundaries.filter((boundary) => !pieces.some((piece) => fits(piece, boundary)));
+  return [
+    ...stray.map(
+      ({ number, raw }) =>
+        `${number}: ${raw
+          .trim()
+          .split(/[\r\n]/)[0]
+          ?.slice(0, 20)}`,
+    ),
+    ...missed.map(({ number }) => `missed ${number}`),
+  ];
 }
 
 const [byStyle, byNoise, overall] = [new Tally(), new Tally(), new Tally()];
@@ -63,7 +79,8 @@ for (const book of books) {
       style,
     );
     const { pieces } = await split(text);
-    const isRight = isExact(pieces, boundaries);
+    const wrong = faults(pieces, boundaries);
+    const isRight = wrong.length === 0;
     byStyle.add(style.name, isRight);
     for (const noise of noises) byNoise.add(noise, isRight);
     overall.add("Split exactly", isRight);
@@ -71,13 +88,13 @@ for (const book of books) {
     if (!isRight && process.env.SHOW) {
       const file = path.join(process.env.SHOW, `${path.basename(book)}-${trial}.txt`);
       fs.writeFileSync(file, text);
-      const found = pieces.map(
-        ({ number, raw }) => `${number}:${raw.trim().split("\n")[0]?.trim().slice(0, 14)}`,
-      );
-      console.error(file, style.heading(2, "题"), noises.join(), boundaries.length, found.join(" | "));
+      console.error(file, style.heading(2, "题"), noises.join(), wrong.slice(0, 4).join(" | "), wrong.length);
     }
   }
-  overall.add("Left without headings, is cut by length", (await split(all.join("\n"))).method === "length");
+  const bare = await split(all.join("\n"));
+  overall.add("Left without headings, is cut by length", bare.method === "length");
+  if (bare.method !== "length" && process.env.SHOW)
+    console.error(book, faults(bare.pieces, []).slice(0, 8).join(" | "));
 }
 overall.print("Novels");
 byStyle.print("Exact, by heading");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { SAMPLE, Sandbox } from "../support/sandbox.js";
+import { CLUTTER, inProject, manuscriptsOf } from "../support/projects.js";
+import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { Window } from "../support/window.js";
 
 test("a novel is picked, its boundaries corrected, and the import lands on its baseline", async (t) => {
@@ -44,4 +45,70 @@ test("a folder is imported, and an empty file is explained", async (t) => {
   await window.click("导入 3 篇");
   await window.sees("全书 3 章");
   assert.equal(box.read("novels/旧稿/2.txt"), SAMPLE[1]);
+});
+
+test("a project folder goes from 换书库 to its chart, and corrections are remembered", async (t) => {
+  const inBody = (number, title) => `正文/第${number}章-${title}.md`;
+  const box = inProject(t, inBody, { ...CLUTTER, "正文/写作心得.md": "- 多写\n- 多改\n" }, "ferry");
+  const before = manuscriptsOf(box);
+  const window = await Window.open(box, { library: false });
+  await window.click("换书库");
+  await window.answerDialog("选择书库文件夹", box.root);
+  await window.sees("6 章");
+  await window.chartPoint(0.5);
+
+  await window.click("哪些是正文");
+  await window.sees("写作心得.md");
+  await window.doubleClick("第6章-三更天.md");
+  await window.sees("你没有勾选", "dialog");
+  await window.click("所有文件夹");
+  await window.click("版本备份/V1.2/正文");
+  const { call } = await box.connect();
+  await eventually(async () => (await call("novel_books")).books.length === 2);
+  await window.click("版本备份/V1.2/正文");
+  await eventually(async () => (await call("novel_books")).books.length === 1);
+  await window.click("完成");
+  await window.sees("5 章");
+  assert.equal((await call("novel_chapters", { book: "ferry" })).chapters.length, 5);
+  assert.deepEqual(manuscriptsOf(box), before);
+});
+
+test("files are unticked, and a changed source is offered as a revision", async (t) => {
+  const box = new Sandbox(t);
+  const source = (number) => `${box.home}/旧稿/第${number}章.md`;
+  SAMPLE.slice(0, 4).forEach((text, at) => box.write(source(at + 1), text));
+  const window = await Window.open(box);
+  const openFolder = async () => {
+    await window.click("导入");
+    await window.type("文件或文件夹的路径", `${box.home}/旧稿`);
+    await window.click("打开");
+    await window.click("第4章.md");
+  };
+  await openFolder();
+  await window.click("导入 3 篇");
+  await window.sees("全书 3 章");
+  box.write(source(2), `${SAMPLE[1]}\n雨停了。\n`);
+  await openFolder();
+  await window.sees("没有新的章可以导入");
+  await window.click("用原稿更新不一样的 1 章");
+  await window.click("导入 1 篇");
+  await eventually(() => box.read("novels/旧稿/第2章.md").endsWith("雨停了。\n"));
+  assert.equal(box.list("novels/旧稿").length, 3);
+});
+
+test("one line shows what the headings look like", async (t) => {
+  const box = new Sandbox(t);
+  const story = SAMPLE.join("").replace(/^#.*$/gm, "");
+  const parts = ["下雨了，快走。", "船，开了。", "灯，还亮着。"].map(
+    (title) => `※${title}\n${story.repeat(4)}`,
+  );
+  const window = await Window.open(box);
+  await window.click("导入");
+  await window.type("文件或文件夹的路径", box.write(`${box.home}/novel.txt`, parts.join("")));
+  await window.click("打开");
+  await window.sees("没有找到章节标题");
+  await window.click("拆开");
+  await window.click("全书的标题都像我点的这一行");
+  await window.click("※下雨了");
+  await window.sees("找到 3 章");
 });

@@ -9,6 +9,7 @@ mod html;
 mod junk;
 mod label;
 mod length;
+mod listing;
 mod numbering;
 mod outline;
 mod sample;
@@ -93,6 +94,7 @@ enum Role {
 }
 
 /// A line that says something.
+#[derive(Clone)]
 struct Line<'a> {
     /// Before its indent.
     start: usize,

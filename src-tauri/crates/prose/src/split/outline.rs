@@ -48,7 +48,7 @@ impl Outline {
             .filter(|_| sample.is_none())
             .and_then(|like| lines.iter().find(|line| line.text == text::trim(like)));
         let titles = match pointed_at {
-            Some(line) => Titles { starts: titles::like(line, lines), are_marked: false },
+            Some(line) => Titles { starts: titles::like(line, lines), ..Titles::default() },
             None => titles::find(lines, source_len),
         };
         let starts: Vec<usize> = chain.iter().map(|link| candidates[link.at].start).collect();
@@ -68,6 +68,9 @@ impl Outline {
                 Mark::Story if are_extras && start > starts[0] => *mark = Mark::Extra(title_at(start)),
                 _ => {}
             }
+        }
+        if are_chapters {
+            marks.extend(titles.junk.iter().map(|&(start, junk)| (start, Mark::Junk(junk))));
         }
         for Link { at, reading } in &chain {
             let mark = match reading.number {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::heading::{self, Form};
-use super::{CHAPTER_BYTES, Line, distances, html, junk, usual_distance, wrap};
+use super::{CHAPTER_BYTES, Junk, Line, distances, html, junk, listing, usual_distance, wrap};
 use crate::document::markdown_heading;
 use crate::stats::percentile;
 use crate::text::{self, is_letter};
@@ -14,12 +14,16 @@ const SHORTEST_CHAPTER_BYTES: usize = 450;
 /// Chapters are seldom so many times shorter, or longer, than is usual in their book.
 const SHORTER: usize = 4;
 const LONGER: usize = 6;
+/// What stands over the matter before the first chapter.
+const FRONT_HEADINGS: [&str; 8] = ["简介", "簡介", "提要", "文案", "目录", "目錄", "作品相关", "版权信息"];
 
 #[derive(Default)]
 pub struct Titles {
     pub starts: BTreeSet<usize>,
     /// They have Markdown's `#`, as Word's heading styles do.
     pub are_marked: bool,
+    /// The lines that only list or repeat one of them.
+    pub junk: Vec<(usize, Junk)>,
 }
 
 /// The indent of a line, and the ornament that it opens with.
@@ -52,20 +56,61 @@ fn stands_alone(lines: &[Line], at: usize) -> bool {
 }
 
 pub fn find(lines: &[Line], source_len: usize) -> Titles {
-    if let Some(starts) = marked(lines, source_len) {
-        return Titles { starts: starts.into_iter().collect(), are_marked: true };
+    let mut junk = Vec::new();
+    let mut lines = lines.to_vec();
+    lines.dedup_by(|line, before| {
+        let is_reprint = line.text == before.text && is_short(line);
+        junk.extend(is_reprint.then_some((line.start, Junk::RepeatedHeading)));
+        is_reprint
+    });
+    let listing =
+        listing::find(&lines, is_short).filter(|list| have_chapters_length(&list.headings, source_len));
+    if let Some(listing) = listing {
+        junk.extend(listing.entries.into_iter().map(|start| (start, Junk::Contents)));
+        return Titles { starts: listing.headings.into_iter().collect(), are_marked: false, junk };
     }
+    match marked(&lines, source_len) {
+        Some(starts) => Titles { starts: starts.into_iter().collect(), are_marked: true, junk },
+        None => Titles { starts: alike_and_apart(&lines, source_len), are_marked: false, junk },
+    }
+}
+
+fn alike_and_apart(lines: &[Line], source_len: usize) -> BTreeSet<usize> {
     let mut by_look: BTreeMap<_, Vec<&Line>> = BTreeMap::new();
-    // A 后记 is a heading already, and may be of any length.
-    let is_extra = |line: &Line| matches!(heading::form(line.text), Some(Form::Extra));
-    for at in (0..lines.len())
-        .filter(|&at| is_short(&lines[at]) && stands_alone(lines, at) && !is_extra(&lines[at]))
-    {
+    for at in (0..lines.len()).filter(|&at| may_be_title(lines, at)) {
         by_look.entry(look(&lines[at])).or_default().push(&lines[at]);
     }
-    let groups = by_look.into_values().map(|group| set_off(group, lines));
-    let likely = groups.filter(|starts| are_chapters_apart(starts, source_len)).max_by_key(Vec::len);
-    Titles { starts: without_crowded(&likely.unwrap_or_default(), source_len), are_marked: false }
+    let groups = by_look.into_iter().map(|((_, ornament), group)| (ornament, set_off(group, lines)));
+    let likely = groups.filter(|(_, starts)| are_chapters_apart(starts, source_len));
+    match likely.max_by_key(|(_, starts)| starts.len()) {
+        // Brackets also frame what a game or a "system" says in the story.
+        Some((None | Some('【' | '[' | '（'), starts)) => without_crowded(&starts, source_len),
+        Some((_, starts)) => starts.into_iter().collect(),
+        None => BTreeSet::new(),
+    }
+}
+
+fn may_be_title(lines: &[Line], at: usize) -> bool {
+    let text = html::within(lines[at].text);
+    let number = |text| match heading::form(text)? {
+        Form::Numbered(readings) => Some(readings[0].number),
+        _ => None,
+    };
+    // An item of a list may be a sentence, which has no heading's form.
+    let ends_list = || {
+        let item_before = html::within(lines[at.checked_sub(1)?].text).split('。').next()?;
+        Some(number(item_before)? + 1 == number(text)?)
+    };
+    is_short(&lines[at])
+        && stands_alone(lines, at)
+        && !FRONT_HEADINGS.iter().any(|name| heading::bare(text).ends_with(name))
+        // A 后记 is a heading already, and may be of any length.
+        && heading::form(text) != Some(Form::Extra)
+        && ends_list() != Some(true)
+}
+
+fn have_chapters_length(starts: &[usize], source_len: usize) -> bool {
+    (SHORTEST_CHAPTER_BYTES..=CHAPTER_BYTES).contains(&usual_distance(starts, source_len))
 }
 
 /// The lines that look like `sample`, however they are spaced.
@@ -114,7 +159,7 @@ fn are_chapters_apart(starts: &[usize], source_len: usize) -> bool {
     let (lengths, usual) = (distances(starts, source_len), usual_distance(starts, source_len));
     let crowded = lengths.iter().filter(|&&length| length * SHORTER < usual).count();
     starts.len() >= LEAST_COUNT
-        && (SHORTEST_CHAPTER_BYTES..=CHAPTER_BYTES).contains(&usual)
+        && have_chapters_length(starts, source_len)
         && starts[0] <= usual
         && crowded * 6 <= starts.len()
         && lengths.iter().all(|&length| length <= usual * LONGER)
