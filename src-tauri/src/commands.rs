@@ -12,15 +12,20 @@ use inkline_library::ops::arrange::{self, Action, Arranged};
 use inkline_library::ops::brief;
 use inkline_library::ops::create::{self, NewChapter};
 use inkline_library::ops::diagnose::{self, Diagnosis};
+use inkline_library::ops::export::{self, Exported, Pasteable};
 use inkline_library::ops::overview::{self, BaselineView, Overview};
+use inkline_library::ops::proofreading::{self, Proofread};
 use inkline_library::ops::reading::{self, BookRow};
+use inkline_library::ops::replace::{self, Replaced};
 use inkline_library::ops::restore::{self, Restored};
 use inkline_library::ops::revise::{self, Change, Revised};
 use inkline_library::ops::search::{self, Found, Query};
 use inkline_library::ops::sources::{self, SourceFile, SourceFolder};
 use inkline_library::ops::versions::{self, GoneRow};
-use inkline_library::ops::{choose_library, delete, editing, export, sample};
+use inkline_library::ops::{backup, choose_library, delete, editing, sample};
 use inkline_library::prose::bands::Tolerance;
+use inkline_library::prose::chapter_name;
+use inkline_library::prose::document::Document;
 use inkline_library::prose::metrics::Metric;
 use inkline_library::prose::split::Options;
 use inkline_library::store::chapters::Opened;
@@ -47,8 +52,11 @@ use inkline_mcp_server::tools;
 use inkline_mcp_server::transport::seats::Status;
 use tauri::{AppHandle, Manager};
 
+use crate::backups::BackupState;
 use crate::panel::{Choices, Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
+
+const PLACES_SHOWN: usize = 20_000;
 
 /// One definition gives the command, its registration and its TypeScript.
 macro_rules! commands {
@@ -89,10 +97,25 @@ commands! {
         create::book(&book, lender.as_deref()).map(|()| book.name)
     }
     fn delete_book(panel, book: String) -> String { delete::delete(&panel.book(&book)?, None) }
-    fn export_book(panel, book: String, path: PathBuf) -> () { export::export(&panel.book(&book)?, &path) }
+    fn export_book(panel, book: String, request: export::Request, path: PathBuf) -> Exported {
+        export::export(&panel.book(&book)?, &request, Some(&path))
+    }
+    fn pasteable(panel, book: String, chapter: String, indents: bool) -> Pasteable {
+        export::pasteable(&panel.book(&book)?, &chapter, indents)
+    }
+
+    fn backup_state(panel) -> BackupState { panel.backup_state(panel.library()?) }
+    fn back_up(panel) -> () { panel.back_up(panel.library()?) }
+    fn choose_backup_folder(panel, folder: Option<PathBuf>) -> () {
+        backup::choose_folder(panel.library()?, folder.as_deref())?;
+        panel.back_up(panel.library()?)
+    }
+    fn restore_backup(panel, archive: PathBuf, parent: PathBuf) -> PathBuf {
+        choose_library::choose(&panel.home, &backup::restore(&archive, &parent)?)
+    }
 
     fn pick_folder(panel, title: String) -> Option<PathBuf> { Ok(panel.pick_folder(&title)) }
-    fn pick_novel(panel, title: String) -> Option<PathBuf> { Ok(panel.pick_novel(&title)) }
+    fn pick_file(panel, title: String, extensions: Vec<String>) -> Option<PathBuf> { Ok(panel.pick_file(&title, &extensions)) }
     fn pick_destination(panel, title: String, name: String, extension: String) -> Option<PathBuf> {
         Ok(panel.pick_destination(&title, &name, &extension))
     }
@@ -128,9 +151,11 @@ commands! {
     fn set_dismissed(panel, book: String, chapter: String, ids: Vec<String>, on: bool) -> () {
         marks::set_dismissed(&panel.book(&book)?, &chapter, &ids, on)
     }
-    fn save_chapter(panel, book: String, chapter: String, draft: Opened, confirmed: bool) -> Revised {
-        editing::save_draft(&panel.book(&book)?, &chapter, &draft, confirmed)
+    fn save_chapter(panel, book: String, chapter: String, draft: Opened, apart: bool) -> Revised {
+        editing::save_draft(&panel.book(&book)?, &chapter, &draft, apart)
     }
+    fn word_count(_, text: String) -> usize { Ok(Document::parse(&text).chars) }
+    fn chapter_number(_, typed: String) -> Option<u32> { Ok(chapter_name::number_in_reference(&typed)) }
     fn keep_draft(panel, book: String, chapter: String, text: String) -> String {
         editing::keep_draft(&panel.book(&book)?, &chapter, &text)
     }
@@ -148,6 +173,19 @@ commands! {
     }
     fn restore_revision(panel, book: String, chapter: String, hash: String, id: String) -> Revised {
         revise::revise(&panel.book(&book)?, &chapter, &hash, Change::Restore(&id), true)
+    }
+
+    fn preview_replacement(panel, book: String, request: replace::Request) -> Replaced {
+        replace::preview(&panel.book(&book)?, &request, PLACES_SHOWN)
+    }
+    fn replace(panel, book: String, request: replace::Request) -> Replaced { replace::apply(&panel.book(&book)?, &request, 0) }
+    fn last_replacement(panel, book: String) -> Option<String> { Ok(replace::last_summary(&panel.book(&book)?)) }
+    fn undo_replacement(panel, book: String) -> () { replace::undo(&panel.book(&book)?).map(drop) }
+    fn proofread(panel, book: String, chapters: Vec<String>) -> Proofread { proofreading::of_chapters(&panel.book(&book)?, &chapters) }
+    fn mend(panel, book: String, chapter: String, ids: Vec<String>) -> () { proofreading::mend(&panel.book(&book)?, &chapter, &ids) }
+    fn sensitive_word_count(panel) -> usize { Ok(proofreading::sensitive_words(panel.library()?)?.count()) }
+    fn import_sensitive_words(panel, file: Option<PathBuf>) -> usize {
+        proofreading::import_sensitive_words(panel.library()?, file.as_deref())
     }
 
     fn rows(panel, book: String, table: Table) -> Vec<Object> { table::rows(&panel.book(&book)?, table) }

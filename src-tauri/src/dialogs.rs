@@ -25,12 +25,9 @@ impl Panel {
         self.dialog(title).blocking_pick_folder()?.into_path().ok()
     }
 
-    pub fn pick_novel(&self, title: &str) -> Option<PathBuf> {
-        self.dialog(title)
-            .add_filter("小说", &["txt", "TXT", "md", "docx"])
-            .blocking_pick_file()?
-            .into_path()
-            .ok()
+    pub fn pick_file(&self, title: &str, extensions: &[String]) -> Option<PathBuf> {
+        let extensions: Vec<&str> = extensions.iter().map(String::as_str).collect();
+        self.dialog(title).add_filter("能读的文件", &extensions).blocking_pick_file()?.into_path().ok()
     }
 
     pub fn pick_destination(&self, title: &str, name: &str, extension: &str) -> Option<PathBuf> {

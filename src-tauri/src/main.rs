@@ -2,6 +2,7 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod backups;
 #[cfg(test)]
 mod bindings;
 mod child_server;
@@ -44,6 +45,8 @@ fn open_window() -> Result<(), Box<dyn std::error::Error>> {
         .setup(|app| {
             app.manage(panel::Panel::new(app.handle().clone(), home));
             tauri::async_runtime::spawn(supervisor::run(app.handle().clone()));
+            let handle = app.handle().clone();
+            std::thread::spawn(|| backups::keep(handle));
             Ok(())
         })
         .on_window_event(remember_geometry)

@@ -24,6 +24,7 @@ pub enum Area {
     Settings,
     Calls,
     Sidecar,
+    Backup,
 }
 
 pub struct Watch {
@@ -96,6 +97,7 @@ fn area_of(path: &Path, state_file: &Path, watched: &Watched) -> Option<Area> {
         [] | ["novels", ..] | [".novel-writer"] | [".novel-writer", "inkline", "books", ..] => {
             Some(Area::Chapters)
         }
+        [".novel-writer", "inkline", "sensitive-words.txt"] => Some(Area::Records),
         [".novel-writer", "inkline", ..] => None,
         [".novel-writer", "baseline", ..] => Some(Area::Scope),
         [".novel-writer", ..] => Some(Area::Records),

@@ -43,6 +43,17 @@ export async function tour(box, window, visit) {
   await window.press(KEYS.f8);
   await show("reading", [], "忽略这一处");
   await show("history", ["历史"], "色如墨");
+  await show("editing", ["正文", "编辑", "查找替换"], "正在编辑");
+  await window.press("k", KEYS.control);
+  await show("palette", [], "全书替换");
+  await window.click("全书替换");
+  await window.type("查找", "小满");
+  await window.type("替换为", "立夏");
+  await show("replace", [], "不想换的请勾掉");
+  await call("novel_new_chapter", { title: "夜航", content: "她迫不急待地上了船,慢慢的坐下来。" });
+  await show("proofread", ["章节", "发布前检查"], "成语写错");
+  await show("export", ["总览", "导出"], "范围");
+  await window.click("取消");
   await show("trial", ["试一段"], "还没有文字");
   await show("cast", ["资料"], "九年没回家的女儿");
   await show("cast-scan", ["从正文里找人物"], "正文里还没登记的人物");

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { startPinyin } from "./pinyin.js";
 import { APP } from "./platform.js";
 import { eventually } from "./sandbox.js";
 
@@ -12,6 +13,7 @@ export const KEYS = {
   shift: "\uE008",
   control: "\uE009",
   alt: "\uE00A",
+  escape: "\uE00C",
   up: "\uE013",
   right: "\uE014",
   end: "\uE010",
@@ -47,7 +49,7 @@ function findControl(name, nth) {
 
 export class Window {
   /** With `library` false the app starts as on a first run. */
-  static async open(box, { library = true, dark = false } = {}) {
+  static async open(box, { library = true, dark = false, pinyin = false } = {}) {
     if (library && !fs.existsSync(box.state)) box.write(box.state, { lastRoot: box.root });
     const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"], {
       stdio: ["ignore", "pipe", "ignore"],
@@ -60,6 +62,7 @@ export class Window {
       NO_AT_BRIDGE: "1",
       GTK_THEME: dark ? "Adwaita:dark" : "Adwaita",
     };
+    if (pinyin) await startPinyin(box, env);
     const port = await freePort();
     const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
     const window = Object.assign(new Window(), { env, url: `http://127.0.0.1:${port}` });
@@ -80,6 +83,12 @@ export class Window {
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${route}: ${value.error} ${value.message}`);
     return value;
+  }
+
+  /** As closing the window and opening it again does to the page. */
+  async reload() {
+    await this.send("POST", "/refresh", {});
+    await this.sees("写作助手功能");
   }
 
   close() {

@@ -1,37 +1,9 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
-import { chapterFile, eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
+import { append, book, edit, FILE, open, openChapter } from "../support/editor.js";
+import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { KEYS, Window } from "../support/window.js";
-
-const book = "渡口";
-const FILE = `novels/${book}/第12章.md`;
-
-async function open(t) {
-  const box = new Sandbox(t).book(book);
-  box.write(`.novel-writer/baseline/${book}.json`, {
-    mode: "custom",
-    chapters: SAMPLE.slice(0, 10).map((_, at) => chapterFile(at + 1)),
-  });
-  return { box, window: await Window.open(box) };
-}
-
-async function openChapter(t) {
-  const { box, window } = await open(t);
-  await window.click("章节");
-  await window.click("第 12 章");
-  await window.sees("处可以改");
-  return { box, window };
-}
-
-async function append(window, text) {
-  await window.click("编辑");
-  await window.sees("正在编辑");
-  await window.press(KEYS.end, KEYS.control);
-  await window.insert(text);
-  await window.sees(text, ".cm-content");
-}
 
 test("findings are the ones a model gets; they are underlined, stepped through and dismissed", async (t) => {
   const { box, window } = await openChapter(t);
@@ -61,37 +33,18 @@ test("an edit is checked as the author pauses, saved with history, compared and 
   const { box, window } = await openChapter(t);
   await append(window, "“别开门。”这四个字很轻。");
   await window.sees("写的是 4 个字，实际是 3 个", "aside");
-  await window.click("保存");
+  await window.click("完成");
   await eventually(() => box.read(FILE) === `${SAMPLE[11]}“别开门。”这四个字很轻。`);
   await window.click("历史");
   await window.sees("这四个字很轻", ".changes ins");
-  await window.click("恢复到这个版本");
+  await window.doubleClick("恢复到这个版本");
   await window.sees("你写的");
+  await window.sees("已恢复", ".status");
   assert.equal(box.read(FILE), SAMPLE[11]);
   await window.click("正文");
-  await append(window, "走开之前没有点保存。");
+  await append(window, "刚写完就走开。");
   await window.click("总览");
-  await eventually(() => box.read(FILE).endsWith("走开之前没有点保存。"));
-});
-
-test("an outside change while editing loses neither version", async (t) => {
-  const { box, window } = await openChapter(t);
-  const history = box.path(`.novel-writer/inkline/books/${book}/history`);
-  const wordCounts = () =>
-    box.json(`${history}/${box.list(history)[0]}/index.json`).revisions.map((kept) => kept.wordCount);
-  const isKept = (text) => wordCounts().includes(text.replace(/^#.*|\s/g, "").length);
-  for (const [round, choice] of ["用我的", "用别处改的"].entries()) {
-    const [mine, theirs] = [`我写的${round}。`, `别处写的${round}。`];
-    const draft = box.read(FILE) + mine;
-    await append(window, mine);
-    box.write(FILE, SAMPLE[11] + theirs);
-    await window.sees("刚在别处被改动了");
-    await window.click("保存");
-    await window.click(choice);
-    await window.control("编辑");
-    await window.sees([mine, theirs][round], ".cm-content");
-    assert.ok(box.read(FILE).endsWith([mine, theirs][round]) && isKept([SAMPLE[11] + theirs, draft][round]));
-  }
+  await eventually(() => box.read(FILE).endsWith("刚写完就走开。"));
 });
 
 test("an edit is saved though its file was retitled or deleted meanwhile", async (t) => {
@@ -106,11 +59,11 @@ test("an edit is saved though its file was retitled or deleted meanwhile", async
   await window.sees("夜航");
   await window.click("第 12 章");
   await window.sees("处可以改");
-  await append(window, "删除前写的。");
+  await edit(window);
   fs.rmSync(box.path(retitled));
-  await window.sees("刚在别处被改动了");
-  await window.click("保存");
-  await eventually(() => box.read(retitled) === `${SAMPLE[11]}改名前写的。删除前写的。`);
+  await window.sees("第12章", "h1");
+  await window.insert("删除后写的。");
+  await eventually(() => box.read(retitled) === `${SAMPLE[11]}改名前写的。删除后写的。`);
 });
 
 test("pasted text is judged with no client at all", async (t) => {
@@ -120,22 +73,14 @@ test("pasted text is judged with no client at all", async (t) => {
   await window.insert(SAMPLE[12].replace(/^#.*|\n/g, ""));
   await window.sees("偏离了你的文风");
   await window.sees("套话堆砌", "aside");
+  await window.click("清空");
+  await window.sees("还没有文字");
+  await window.click("撤销");
+  await window.sees("套话堆砌", "aside");
 });
 
-test("a new book gets a new chapter, and a book is exported as TXT and EPUB", async (t) => {
+test("a new book gets a new chapter, in which typing starts under the title", async (t) => {
   const { box, window } = await open(t);
-  for (const format of ["TXT", "EPUB"]) {
-    await window.click(`导出 ${format}`);
-    await window.answerDialog("导出全书", `${box.home}/out.${format.toLowerCase()}`);
-    await eventually(() => fs.existsSync(`${box.home}/out.${format.toLowerCase()}`));
-  }
-  const letters = (text) => text.replace(/第\d+章|[\s#]/g, "");
-  assert.equal(letters(box.read(`${box.home}/out.txt`)), letters(SAMPLE.join("")));
-  assert.match(
-    execFileSync("unzip", ["-p", `${box.home}/out.epub`, "OEBPS/part13.xhtml"], { encoding: "utf8" }),
-    /<h2>第14章 新的征程<\/h2><p>/,
-  );
-
   await window.click("新建一本书");
   await window.type("书名", book);
   await window.click("新建");
@@ -146,7 +91,10 @@ test("a new book gets a new chapter, and a book is exported as TXT and EPUB", as
   await window.type("标题", "开头");
   await window.click("新建");
   await window.sees("第 1 章 开头", "h1");
-  assert.equal(box.read("novels/新书/第01章开头.md"), "# 开头\n");
+  await window.sees("正在编辑");
+  await window.insert("雨停了。");
+  await window.sees("正在编辑 · 4 字");
+  await eventually(() => box.read("novels/新书/第01章开头.md") === "# 开头\n雨停了。");
 });
 
 test("markup in a title or a chapter shows as text", async (t) => {

@@ -1,8 +1,10 @@
 <script lang="ts">
   import Feedback from "./components/Feedback.svelte";
+  import Palette from "./components/Palette.svelte";
   import Sidebar from "./components/Sidebar.svelte";
   import { app } from "./lib/app.svelte";
   import { api } from "./lib/bindings";
+  import { editing } from "./lib/editing.svelte";
   import { feedback, listenForWarnings } from "./lib/feedback.svelte";
   import { Resource } from "./lib/resource.svelte";
   import BookViews from "./views/BookViews.svelte";
@@ -31,14 +33,17 @@
   }
 
   $effect(() => {
+    if (!app.chapter) editing.isFullWindow = false;
+  });
+  $effect(() => {
     // Pinned, so that a book which appears from outside does not take its place.
     if (book && !shelf.loading) app.book = book;
     if (book && book !== shelf.value?.lastBook) api.rememberBook(book).catch(console.error);
   });
 </script>
 
-<div class="window">
-  <Sidebar shelf={shelf.value} {book} />
+<div class={["window", { whole: editing.isFullWindow }]}>
+  {#if !editing.isFullWindow}<Sidebar shelf={shelf.value} {book} />{/if}
   <main class="stack" {@attach scrollToTopOnNewView}>
     {#if feedback.warnings.length}
       <p class="note row" role="status">
@@ -64,17 +69,24 @@
       <NoBook />
     {/if}
   </main>
+  <Feedback />
 </div>
-<Feedback />
+<Palette />
 
 <style>
   .window {
+    --margin: max(clamp(20px, 2.6vw, 40px), calc(42vw - 620px));
     display: grid;
-    grid-template: 100vh / clamp(184px, 16vw, 228px) minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) auto / clamp(184px, 16vw, 228px) minmax(0, 1fr);
+    height: 100vh;
+  }
+
+  .window.whole {
+    grid-template-columns: minmax(0, 1fr);
   }
 
   main {
-    padding: clamp(16px, 3vh, 28px) max(clamp(20px, 2.6vw, 40px), calc(42vw - 620px));
+    padding: clamp(16px, 3vh, 28px) var(--margin) 6px;
     overflow-y: auto;
   }
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { asFailure } from "../lib/feedback.svelte";
+  import Waiting from "./Waiting.svelte";
 
   interface Props {
     title: string;
@@ -8,13 +9,15 @@
     cancel?: string;
     /** If it throws, the dialog stays open with what was typed and shows why. */
     onconfirm?: () => unknown;
+    /** For a cancel button that is a choice of its own. Esc only ever closes. */
+    ondecline?: () => void;
     onclose: () => void;
     children: Snippet;
   }
 
-  const { title, confirm, cancel = "取消", onconfirm, onclose, children }: Props = $props();
+  const { title, confirm, cancel = "取消", onconfirm, ondecline, onclose, children }: Props = $props();
   let problem = $state("");
-  let isBusy = false;
+  let isBusy = $state(false);
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
@@ -34,8 +37,9 @@
     <h2>{title}</h2>
     <div class="stack scroll body">{@render children()}</div>
     {#if problem}<p class="note" role="alert">{problem}</p>{/if}
+    {#if isBusy}<Waiting doing="请稍等" />{/if}
     <div class="row actions">
-      <button type="button" onclick={onclose}>{cancel}</button>
+      <button type="button" onclick={ondecline ?? onclose}>{cancel}</button>
       {#if confirm}<button class="primary">{confirm}</button>{/if}
     </div>
   </form>
@@ -45,12 +49,6 @@
   dialog {
     width: 520px;
     padding: 20px 24px;
-    box-shadow: 0 12px 48px #0005;
-    color: inherit;
-  }
-
-  dialog::backdrop {
-    background: #0006;
   }
 
   .body {

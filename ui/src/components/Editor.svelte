@@ -1,6 +1,9 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import { editing } from "../lib/editing.svelte";
   import { Manuscript, type Marks } from "../lib/manuscript";
+  import { typing } from "../lib/typing.svelte";
+  import "../styles/manuscript.css";
 
   interface Props {
     label: string;
@@ -32,82 +35,17 @@
     return manuscript?.cursorLine();
   }
 
+  export function find(): void {
+    manuscript?.find();
+  }
+
+  const isEditable = $derived(editable);
   $effect(() => manuscript?.setText(text));
-  $effect(() => manuscript?.setEditable(editable));
+  $effect(() => manuscript?.setEditable(isEditable));
   $effect(() => {
-    if (marks?.text === text) manuscript?.mark(marks, current);
+    // Redrawing the line would break off the word that is being composed.
+    if (marks?.text === text && !typing.isComposing) manuscript?.mark(marks, current);
   });
 </script>
 
-<div class={["card flush editor", { editable }]} {@attach create}></div>
-
-<style>
-  .editor.editable:focus-within {
-    border-color: var(--accent);
-  }
-
-  .editor :global {
-    .cm-editor {
-      height: 100%;
-      outline: none;
-    }
-
-    .cm-scroller {
-      font: 17px/1.95 var(--serif);
-    }
-
-    .cm-content {
-      max-width: 42em;
-      margin: 0 auto;
-      padding: 22px clamp(18px, 2.4vw, 36px) 60px;
-      caret-color: var(--ink);
-    }
-
-    .cm-line {
-      padding: 0.15em 0;
-    }
-
-    .cm-line.blank {
-      padding: 0;
-      line-height: 0.7;
-    }
-
-    .cm-line.heading {
-      font-size: 1.2em;
-      font-weight: 600;
-    }
-
-    .cm-line.stray {
-      margin: 0 -12px;
-      padding-inline: 12px;
-      background: var(--shade);
-      box-shadow: inset 3px 0 var(--accent);
-    }
-
-    .hashes {
-      color: var(--muted);
-    }
-
-    [contenteditable="false"] .hashes {
-      display: none;
-    }
-
-    .cm-placeholder {
-      color: var(--muted);
-    }
-
-    .fault {
-      text-decoration-line: underline;
-      text-decoration-color: var(--accent);
-      text-decoration-thickness: 1px;
-      text-underline-offset: 0.3em;
-      text-decoration-skip-ink: none;
-      cursor: pointer;
-    }
-
-    .fault.current {
-      background: var(--wash);
-      text-decoration-thickness: 2px;
-    }
-  }
-</style>
+<div class={["card flush editor", { editable }]} style:--size="{editing.fontSize}px" {@attach create}></div>

@@ -1,16 +1,18 @@
 <script lang="ts">
   import { app } from "../lib/app.svelte";
+  import { firstClick } from "../lib/clicks";
   import { feedback } from "../lib/feedback.svelte";
   import Dialog from "./Dialog.svelte";
 </script>
 
-<div class="status" role="status">
+<!-- It has a line of the window to itself, so it covers nothing. -->
+<div class="status row" role="status">
   {#if feedback.message}
     {const { text, failed, undo, go } = $derived(feedback.message)}
-    <p class={["row card", { failed }]}>
+    <p class="row grow">
       <span aria-hidden="true" class={{ accent: failed }}>{failed ? "⚠" : "✓"}</span>
-      <span class="grow">{text}</span>
-      {#if undo}<button onclick={undo}>撤销</button>{/if}
+      <span class={{ accent: failed }}>{text}</span>
+      {#if undo}<button onclick={firstClick(undo)}>撤销</button>{/if}
       {#if go}<button
           onclick={() => {
             app.go(go.view);
@@ -22,36 +24,44 @@
       {#if failed}<button onclick={() => (feedback.message = null)}>知道了</button>{/if}
     </p>
   {/if}
+  {#if feedback.awaited}<progress aria-label="正在处理"></progress>{/if}
 </div>
 
 {#if feedback.question}
   {const { title, text, yes, no, answer } = $derived(feedback.question)}
-  <Dialog {title} confirm={yes} cancel={no} onconfirm={() => answer(true)} onclose={() => answer(false)}>
+  <Dialog
+    {title}
+    confirm={yes}
+    cancel={no}
+    onconfirm={() => answer(true)}
+    ondecline={() => answer(false)}
+    onclose={() => answer()}
+  >
     <p>{text}</p>
   </Dialog>
 {/if}
 
 <style>
   .status {
-    position: fixed;
-    z-index: 200;
-    right: 20px;
-    bottom: 16px;
-    max-width: 540px;
-    pointer-events: none;
-  }
-
-  p.card {
-    padding: 8px 16px;
-    box-shadow: 0 4px 18px #0003;
+    min-height: 34px;
+    padding: 0 var(--margin) 4px;
     font-size: 14px;
   }
 
   button {
-    pointer-events: auto;
+    padding-block: 1px;
   }
 
-  .failed {
-    border-color: var(--accent);
+  /* It appears late, so that quick work does not flash. */
+  progress {
+    width: 120px;
+    margin-left: auto;
+    animation: appear 0.5s step-end;
+  }
+
+  @keyframes appear {
+    from {
+      visibility: hidden;
+    }
   }
 </style>

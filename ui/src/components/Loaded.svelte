@@ -2,6 +2,7 @@
   import type { Snippet } from "svelte";
   import type { Resource } from "../lib/resource.svelte";
   import Empty from "./Empty.svelte";
+  import Waiting from "./Waiting.svelte";
 
   const {
     from,
@@ -15,24 +16,11 @@
 {:else if from.value !== undefined}
   {@render children(from.value)}
 {:else}
-  <div class="stack tight waiting">
-    <p class="muted">{doing}…</p>
-    <progress aria-label={doing}></progress>
-  </div>
+  <div class="room"><Waiting {doing} /></div>
 {/if}
 
 <style>
-  /* It appears late, so that quick loads do not flash. */
-  .waiting {
-    width: 200px;
-    margin: 40px auto;
-    text-align: center;
-    animation: appear 0.25s step-end;
-  }
-
-  @keyframes appear {
-    from {
-      visibility: hidden;
-    }
+  .room {
+    margin: 40px 0;
   }
 </style>

@@ -1,10 +1,9 @@
 <!-- A menu at a point of the window. Arrow keys move through it; Esc or a click elsewhere closes it. -->
 <script lang="ts" module>
-  export interface MenuItem {
-    label: string;
-    keys?: string;
+  import type { Command } from "../lib/commands.svelte";
+
+  export interface MenuItem extends Command {
     disabled?: boolean;
-    choose: () => unknown;
   }
 </script>
 

@@ -1,6 +1,7 @@
 <!-- A text with its verdict above and its findings in the margin. -->
 <script lang="ts">
   import { api, type Underline } from "../lib/bindings";
+  import { editing } from "../lib/editing.svelte";
   import { copy, save } from "../lib/feedback.svelte";
   import { Resource, settled } from "../lib/resource.svelte";
   import Editor from "./Editor.svelte";
@@ -47,6 +48,10 @@
     return editor?.cursorLine();
   }
 
+  export function find(): void {
+    editor?.find();
+  }
+
   function pick(mark: Underline | undefined): void {
     current = mark;
     if (mark) editor?.showLine(mark.line, mark.from);
@@ -64,7 +69,9 @@
   function onkeydown(event: KeyboardEvent): void {
     const by =
       event.key === "F8" ? (event.shiftKey ? -1 : 1) : editable ? undefined : { j: 1, k: -1 }[event.key];
-    if (by && !document.querySelector("dialog")) step(by);
+    const isElsewhere =
+      event.ctrlKey || event.target instanceof HTMLInputElement || document.querySelector("dialog");
+    if (by && !isElsewhere) step(by);
   }
 
   function dismiss(of: string, ids: string[], on = true): void {
@@ -75,8 +82,11 @@
 
 <svelte:window {onkeydown} />
 
-{#if review?.check.wordCount}<Verdict drift={review.check.drift} warnings={review.warnings} />{/if}
-<div class="columns">
+{#if review?.check.wordCount && !editing.isFullWindow}<Verdict
+    drift={review.check.drift}
+    warnings={review.warnings}
+  />{/if}
+<div class={["columns", { alone: editing.isFullWindow }]}>
   <Editor
     bind:this={editor}
     label="正文"
@@ -161,6 +171,14 @@
 </div>
 
 <style>
+  .alone {
+    grid-template-columns: minmax(0, 1fr);
+  }
+
+  .alone aside {
+    display: none;
+  }
+
   aside,
   aside .row,
   .findings {

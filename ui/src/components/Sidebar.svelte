@@ -1,31 +1,15 @@
 <script lang="ts">
-  import { app, type View } from "../lib/app.svelte";
+  import { app } from "../lib/app.svelte";
   import { api, type Shelf } from "../lib/bindings";
   import { chooseLibrary } from "../lib/library";
   import { Resource } from "../lib/resource.svelte";
+  import { GROUPS, PARENTS } from "../lib/views";
   import Sources from "./Sources.svelte";
 
   const { shelf, book }: { shelf?: Shelf; book?: string | null } = $props();
   const sidecar = new Resource(["sidecar"], api.sidecar);
   const clients = $derived(sidecar.value?.clients.length);
   let isChoosingSources = $state(false);
-
-  const GROUPS: [View, string][][] = [
-    [
-      ["overview", "总览"],
-      ["scope", "基线范围"],
-      ["bands", "六维与容差"],
-      ["chapters", "章节"],
-      ["trial", "试一段"],
-      ["story", "资料"],
-    ],
-    [
-      ["import", "导入"],
-      ["tools", "工具开关"],
-      ["connect", "连接"],
-      ["diagnose", "诊断"],
-    ],
-  ];
 </script>
 
 <nav class="stack" aria-label="写作助手功能">
@@ -46,7 +30,7 @@
         <li>
           <button
             class="plain row"
-            aria-current={app.view === view ? "page" : undefined}
+            aria-current={(PARENTS[app.view] ?? app.view) === view ? "page" : undefined}
             onclick={() => app.go(view)}
           >
             <span class="grow">{label}</span>
@@ -69,6 +53,7 @@
 
 <style>
   nav {
+    grid-row: span 2;
     gap: 10px;
     padding: 18px 12px 10px;
     overflow: hidden auto;

@@ -9,10 +9,18 @@
   }
 </script>
 
-<script lang="ts">
+<script lang="ts" generics="Row extends TickRow">
+  import type { Snippet } from "svelte";
   import { VList } from "virtua/svelte";
 
-  const { rows, ontick }: { rows: TickRow[]; ontick: (key: string, on: boolean) => unknown } = $props();
+  interface Props {
+    rows: Row[];
+    ontick: (key: string, on: boolean) => unknown;
+    /** Shown in place of a row's label. */
+    shown?: Snippet<[Row]>;
+  }
+
+  const { rows, ontick, shown }: Props = $props();
   // eslint-disable-next-line svelte/prefer-svelte-reactivity -- only `ordered` reads it, as it fills it
   const places = new Map<string, number>();
   const ordered = $derived.by(() => {
@@ -33,7 +41,9 @@
     <label class="line">
       <input type="checkbox" checked={row.on} onclick={(event) => onclick(event, row)} />
       <span class="grow">
-        <span class="clip">{row.label}</span>
+        <span class="clip">
+          {#if shown}{@render shown(row)}{:else}{row.label}{/if}
+        </span>
         <span class="muted clip">{row.note}</span>
       </span>
       {#if row.tag}<span class="tag accent">{row.tag}</span>{/if}

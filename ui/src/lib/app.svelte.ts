@@ -1,17 +1,6 @@
 import { listen } from "@tauri-apps/api/event";
 import type { Area } from "./bindings";
-
-export type View =
-  | "overview"
-  | "scope"
-  | "bands"
-  | "chapters"
-  | "trial"
-  | "story"
-  | "import"
-  | "tools"
-  | "connect"
-  | "diagnose";
+import type { View } from "./views";
 
 export interface OpenChapter {
   /** Its id, or its file. */
@@ -19,6 +8,9 @@ export interface OpenChapter {
   line?: number;
   /** What a search found there. */
   found?: string[];
+  /** The list of places that it was opened from. */
+  from?: View;
+  edits?: boolean;
 }
 
 /** Where the author is, and a counter for each area that rises when it changes on disk. */
@@ -35,6 +27,7 @@ class App {
     settings: 0,
     calls: 0,
     sidecar: 0,
+    backup: 0,
   });
 
   go(view: View): void {
@@ -49,9 +42,9 @@ class App {
     this.go(view);
   }
 
-  openChapter(reference: string, line?: number, found?: string[]): void {
+  openChapter(reference: string, how: Omit<OpenChapter, "reference"> = {}): void {
     this.view = "chapters";
-    this.chapter = { reference, line, found };
+    this.chapter = { reference, ...how };
   }
 
   changed(areas: Area[]): void {

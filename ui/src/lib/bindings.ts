@@ -3,7 +3,7 @@ import { invoke } from "@tauri-apps/api/core";
 
 export type Actor = "model" | "author";
 export type Anchor = { label: string, text: string, file: string, };
-export type Area = "chapters" | "scope" | "records" | "settings" | "calls" | "sidecar";
+export type Area = "chapters" | "scope" | "records" | "settings" | "calls" | "sidecar" | "backup";
 export type Arranged = {
 /**
  * The book's name afterwards.
@@ -17,7 +17,8 @@ summary: string,
  * The chapter acted on, or the new one.
  */
 id: string | null, file: string | null, moved: Array<Moved>, trashId: string | null, };
-export type Arrangement = { "kind": "insert", at: Position, title: string, content: string, } | { "kind": "move", chapter: string, to: Position, } | { "kind": "split", chapter: string, line: number, title: string | null, hash: string | null, } | { "kind": "merge", chapter: string, } | { "kind": "retitle", chapter: string, title: string, } | { "kind": "delete", chapter: string, } | { "kind": "volume", chapter: string, title: string, } | { "kind": "renameBook", title: string, } | { "kind": "undo" };
+export type Arrangement = { "kind": "insert", at: Position, title: string, content: string, } | { "kind": "move", chapter: string, to: Position, } | { "kind": "split", chapter: string, line: number, title: string | null, hash: string | null, } | { "kind": "merge", chapter: string, } | { "kind": "retitle", chapter: string, title: string, } | { "kind": "delete", chapter: string, } | { "kind": "volume", chapter: string, title: string, } | { "kind": "publish", chapter: string | null, } | { "kind": "renameBook", title: string, } | { "kind": "undo" };
+export type BackupState = { folder: string | null, lastMade: string | null, failure: string | null, };
 export type Band = { mu: number, sigma: number, sigmaMeasured: number, sigmaUsed: number, sigmaClamped: boolean, low: number, high: number, recTol: number, };
 export type BandStatus = "ok" | "warn" | "out";
 export type BandVerdict = { metric: Metric, label: string, mu: number, value: number, devPct: number | null, sigma: number, tolerance: Tolerance, setByAuthor: boolean, status: BandStatus,
@@ -60,14 +61,18 @@ voiceNote: string,
 /**
  * The length to which the author has raised a compact brief.
  */
-briefChars?: number | null, };
+briefChars?: number | null, dailyGoal?: number | null,
+/**
+ * The name that exports carry.
+ */
+author?: string | null, };
 export type Calls = { total: number, ok: number, degraded: number, failed: number, };
 export type Change = {
 /**
  * `same`, `removed` or `added`.
  */
 kind: string, text: string, };
-export type ChapterRow = { id: string, file: string, number: number | null, title: string, volume: string | null, chars: number, wordCount: number, lines: number, updated: string, modelWritten: boolean, locked: boolean,
+export type ChapterRow = { id: string, file: string, number: number | null, title: string, volume: string | null, chars: number, wordCount: number, lines: number, updated: string, modelWritten: boolean, locked: boolean, published: boolean,
 /**
  * How many conflict copies a sync client has left of it.
  */
@@ -89,6 +94,15 @@ export type ClientSetup = { name: string, installed: boolean, state: ClientState
 snippet: string, afterwards: string, };
 export type ClientState = "absent" | "added" | "outdated" | "unknown";
 export type Code = "invalid" | "not_found" | "exists" | "conflict" | "forbidden" | "needs_confirmation" | "damaged" | "unreadable" | "too_large" | "outside_root" | "busy" | "cancelled" | "io" | "internal";
+export type DayRow = { date: string,
+/**
+ * What the book grew by, or else 0.
+ */
+total: number, author: number, model: number,
+/**
+ * In another program, by whom is not known.
+ */
+elsewhere: number, };
 export type Diagnosis = { days: number, report: string, root: RootReport, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
 export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
 export type Drift = { threshold: number, summary: string,
@@ -118,6 +132,17 @@ onset: number | null, threshold: number, summary: string,
  */
 reference: string, trends: Array<string>, timeline: Array<Scored>, };
 export type Dropped = { isFolder: boolean, name: string, };
+export type ExportFormat = "txt" | "epub" | "docx";
+export type ExportRequest = { format: ExportFormat,
+/**
+ * Names or ranges. None means the whole book.
+ */
+chapters: Array<string>,
+/**
+ * In place of the name that the book has stored.
+ */
+author: string | null, };
+export type Exported = { path: string, chapterCount: number, wordCount: number, };
 export type Failure = { code: Code, message: string, remedy: Remedy | null, };
 export type Fallback = "selection_invalid" | "only_self";
 export type Fate = "new" | "present" | "renumbered" | "conflict" | "changed" | "revised" | "overlaps";
@@ -170,6 +195,23 @@ export type Lifecycle = { id: string, content: string, priority: string, keyword
  * Chapters since it was planted.
  */
 distance: number | null, chapters: Array<number>, };
+export type LocatedSlip = {
+/**
+ * The chapter's file, and its number. A text has neither.
+ */
+chapter: string | null, number: number | null,
+/**
+ * It lasts through edits elsewhere in the chapter.
+ */
+id: string, key: string, severity: number, title: string, detail: string, line: number,
+/**
+ * `found`, with the words round it.
+ */
+quote: string, found: string,
+/**
+ * What to put in its place. Empty means that it should go.
+ */
+fix: string | null, };
 export type LoggedEvent = { ts: string, kind: Kind, tool: string | null, action: string | null, status: Outcome | null, code: Code | null, book: string | null, chapter: string | null,
 /**
  * The MCP client's name.
@@ -203,12 +245,17 @@ metrics: Array<[number, number, number, number, number, number] | null>, rules: 
 /**
  * What 撤销 would take back.
  */
-lastAction: string | null, };
+lastAction: string | null, progress: Progress, };
 export type Passage = { line: number, lineEnd: number,
 /**
  * How it opens.
  */
 quote: string, };
+export type Pasteable = { title: string, body: string,
+/**
+ * The heading of an earlier chapter with the same title.
+ */
+namesake: string | null, };
 export type PieceKind = "front" | "chapter" | "extra";
 export type PieceLine = { start: number, text: string, };
 export type PieceRow = {
@@ -237,6 +284,24 @@ export type Placement = { file: string, fate: Fate, };
 export type Position = "front" | { "before": string } | { "after": string };
 export type Presence = { name: string, chapters: Array<number>, };
 export type Preset = "all" | "writing" | "revising" | "auditing" | "setup";
+export type Progress = {
+/**
+ * From a Monday to today.
+ */
+days: Array<DayRow>,
+/**
+ * Chapters with text that are not published.
+ */
+unpublished: number, };
+export type Proofread = { wordCount: number,
+/**
+ * `findings` may list only some of them.
+ */
+total: number, findings: Array<LocatedSlip>,
+/**
+ * What was not checked, and why.
+ */
+notes: Array<string>, };
 export type Query = { text: string,
 /**
  * References and ranges. Empty means the whole book.
@@ -257,6 +322,49 @@ lines: Array<number>, quote: string,
 example: Anchor | null, };
 export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string, text: string, count: number, };
+export type Replaced = {
+/**
+ * Places in chapters, and how many chapters they are in.
+ */
+count: number, chapterCount: number,
+/**
+ * Places in cards, threads, summaries, word lists and planning files.
+ */
+recordCount: number,
+/**
+ * Places that stay because their chapters are locked, and the first of those chapters.
+ */
+lockedCount: number, locked: Array<string>,
+/**
+ * The first of the places.
+ */
+places: Array<ReplacedPlace>,
+/**
+ * It differs as soon as any place does.
+ */
+seal: string, };
+export type ReplacedPlace = { id: string,
+/**
+ * A chapter's name, or a kind of record.
+ */
+source: string,
+/**
+ * The chapter's id. A record has neither this nor a line.
+ */
+chapter: string | null, line: number | null, before: string, after: string, };
+export type Replacement = { find: string, replace: string,
+/**
+ * Names or ranges. With none it is the whole book, and its records too.
+ */
+chapters: Array<string>,
+/**
+ * Ids of places to leave as they are.
+ */
+unticked: Array<string>,
+/**
+ * The `seal` of the preview that those ids come from.
+ */
+seal: string | null, };
 export type Restored = { restored: number,
 /**
  * Files left in the trash because others now have their names.
@@ -408,9 +516,14 @@ export const api = {
   rememberBook: (book: string): Promise<null> => invoke("remember_book", { book }),
   createBook: (book: string, lender: string | null): Promise<string> => invoke("create_book", { book, lender }),
   deleteBook: (book: string): Promise<string> => invoke("delete_book", { book }),
-  exportBook: (book: string, path: string): Promise<null> => invoke("export_book", { book, path }),
+  exportBook: (book: string, request: ExportRequest, path: string): Promise<Exported> => invoke("export_book", { book, request, path }),
+  pasteable: (book: string, chapter: string, indents: boolean): Promise<Pasteable> => invoke("pasteable", { book, chapter, indents }),
+  backupState: (): Promise<BackupState> => invoke("backup_state", {  }),
+  backUp: (): Promise<null> => invoke("back_up", {  }),
+  chooseBackupFolder: (folder: string | null): Promise<null> => invoke("choose_backup_folder", { folder }),
+  restoreBackup: (archive: string, parent: string): Promise<string> => invoke("restore_backup", { archive, parent }),
   pickFolder: (title: string): Promise<string | null> => invoke("pick_folder", { title }),
-  pickNovel: (title: string): Promise<string | null> => invoke("pick_novel", { title }),
+  pickFile: (title: string, extensions: Array<string>): Promise<string | null> => invoke("pick_file", { title, extensions }),
   pickDestination: (title: string, name: string, extension: string): Promise<string | null> => invoke("pick_destination", { title, name, extension }),
   overview: (book: string): Promise<Overview> => invoke("overview", { book }),
   baseline: (book: string): Promise<BaselineView> => invoke("baseline", { book }),
@@ -426,7 +539,9 @@ export const api = {
   reasons: (book: string, chapter: string): Promise<Array<string>> => invoke("reasons", { book, chapter }),
   reviewText: (book: string, text: string, chapter: string | null): Promise<Review> => invoke("review_text", { book, text, chapter }),
   setDismissed: (book: string, chapter: string, ids: Array<string>, on: boolean): Promise<null> => invoke("set_dismissed", { book, chapter, ids, on }),
-  saveChapter: (book: string, chapter: string, draft: Opened, confirmed: boolean): Promise<Revised> => invoke("save_chapter", { book, chapter, draft, confirmed }),
+  saveChapter: (book: string, chapter: string, draft: Opened, apart: boolean): Promise<Revised> => invoke("save_chapter", { book, chapter, draft, apart }),
+  wordCount: (text: string): Promise<number> => invoke("word_count", { text }),
+  chapterNumber: (typed: string): Promise<number | null> => invoke("chapter_number", { typed }),
   keepDraft: (book: string, chapter: string, text: string): Promise<string> => invoke("keep_draft", { book, chapter, text }),
   arrange: (book: string, action: Arrangement): Promise<Arranged> => invoke("arrange", { book, action }),
   revisions: (book: string, chapter: string): Promise<Array<Revision>> => invoke("revisions", { book, chapter }),
@@ -435,6 +550,14 @@ export const api = {
   goneChapters: (book: string): Promise<Array<GoneRow>> => invoke("gone_chapters", { book }),
   bringBack: (book: string, chapter: string, id: string): Promise<null> => invoke("bring_back", { book, chapter, id }),
   restoreRevision: (book: string, chapter: string, hash: string, id: string): Promise<Revised> => invoke("restore_revision", { book, chapter, hash, id }),
+  previewReplacement: (book: string, request: Replacement): Promise<Replaced> => invoke("preview_replacement", { book, request }),
+  replace: (book: string, request: Replacement): Promise<Replaced> => invoke("replace", { book, request }),
+  lastReplacement: (book: string): Promise<string | null> => invoke("last_replacement", { book }),
+  undoReplacement: (book: string): Promise<null> => invoke("undo_replacement", { book }),
+  proofread: (book: string, chapters: Array<string>): Promise<Proofread> => invoke("proofread", { book, chapters }),
+  mend: (book: string, chapter: string, ids: Array<string>): Promise<null> => invoke("mend", { book, chapter, ids }),
+  sensitiveWordCount: (): Promise<number> => invoke("sensitive_word_count", {  }),
+  importSensitiveWords: (file: string | null): Promise<number> => invoke("import_sensitive_words", { file }),
   rows: (book: string, table: Table): Promise<Array<{ [key in string]: JsonValue }>> => invoke("rows", { book, table }),
   addRow: (book: string, table: Table, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("add_row", { book, table, fields }),
   updateRow: (book: string, table: Table, key: string, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("update_row", { book, table, key, fields }),

@@ -5,14 +5,16 @@ import { Resource } from "./resource.svelte";
 /** What several views show of the open book, loaded once. */
 export class Book {
   readonly name: string;
+  /** Tells it from a book of the same name in another library. */
+  readonly place: string;
   readonly overview: Resource<Overview>;
   readonly baseline: Resource<BaselineView>;
   /** The author's latest choice, shown at once and until the engine reports it back. */
   #chosen: Scope | null = $state.raw(null);
   #saving = $state(false);
 
-  constructor(name: string) {
-    this.name = name;
+  constructor(name: string, place: string) {
+    [this.name, this.place] = [name, place];
     this.overview = new Resource(["chapters"], () => api.overview(name));
     this.baseline = new Resource(["chapters", "scope", "settings"], () => api.baseline(name));
     $effect(() => {

@@ -15,14 +15,18 @@ interface Question {
   text: string;
   yes: string;
   no?: string;
-  answer: (agreed: boolean) => void;
+  answer: (agreed?: boolean) => void;
 }
 
-export const feedback: { message: Message | null; question: Question | null; warnings: string[] } = $state({
-  message: null,
-  question: null,
-  warnings: [],
-});
+interface Feedback {
+  message: Message | null;
+  question: Question | null;
+  warnings: string[];
+  /** How many changes are under way. */
+  awaited: number;
+}
+
+export const feedback: Feedback = $state({ message: null, question: null, warnings: [], awaited: 0 });
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -33,9 +37,11 @@ export function say(message: Message): void {
   if (!message.failed) timer = setTimeout(() => (feedback.message = null), message.undo ? 8000 : 2500);
 }
 
-export function ask(question: Omit<Question, "answer">): Promise<boolean> {
+/** Undefined means that the author closed it without choosing. */
+export function ask(question: Omit<Question, "answer">): Promise<boolean | undefined> {
+  feedback.question?.answer();
   return new Promise((resolve) => {
-    const answer = (agreed: boolean): void => {
+    const answer = (agreed?: boolean): void => {
       feedback.question = null;
       resolve(agreed);
     };
@@ -73,6 +79,7 @@ export async function save<T>(
   text = "已保存",
   undo?: () => unknown,
 ): Promise<T | undefined> {
+  feedback.awaited += 1;
   try {
     const result = await change;
     say({ text, undo });
@@ -81,10 +88,11 @@ export async function save<T>(
     sayFailure(error);
     return undefined;
   } finally {
+    feedback.awaited -= 1;
     app.changed(areas);
   }
 }
 
-export function copy(text: string): void {
-  void save(navigator.clipboard.writeText(text), [], "已复制");
+export function copy(text: string, said = "已复制"): void {
+  void save(navigator.clipboard.writeText(text), [], said);
 }

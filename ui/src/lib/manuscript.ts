@@ -1,4 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { openSearchPanel } from "@codemirror/search";
 import {
   Compartment,
   EditorState,
@@ -9,6 +10,7 @@ import {
 } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Passage, Underline } from "./bindings";
+import { finding } from "./finding";
 import { placesOf } from "./highlight";
 
 interface Options {
@@ -72,6 +74,7 @@ export class Manuscript {
       this.#mode.of([]),
       history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
+      finding,
       placeholder(hint),
       markField,
       lineStyles,
@@ -93,11 +96,22 @@ export class Manuscript {
     this.#view = new EditorView({ parent, doc: text, extensions });
   }
 
+  /** Only what differs is replaced, so that the caret and the view stay where they are. */
   setText(text: string): void {
-    const { doc } = this.#view.state;
-    const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
-    if (doc.toString() !== text)
-      this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations });
+    const shown = this.#view.state.doc.toString();
+    if (shown === text) return;
+    const shared = Math.min(shown.length, text.length);
+    let [head, tail] = [0, 0];
+    while (head < shared && shown[head] === text[head]) head++;
+    while (head + tail < shared && shown.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    this.#view.dispatch({
+      changes: { from: head, to: shown.length - tail, insert: text.slice(head, text.length - tail) },
+      annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+    });
+  }
+
+  find(): void {
+    openSearchPanel(this.#view);
   }
 
   cursorLine(): number {
@@ -108,12 +122,15 @@ export class Manuscript {
   setEditable(editable: boolean): void {
     const mode = [EditorView.editable.of(editable), EditorState.readOnly.of(!editable)];
     this.#view.dispatch({ effects: this.#mode.reconfigure(mode) });
-    if (editable) this.#view.focus();
+    if (!editable) return;
+    // An author who has not placed the caret means to write on.
+    const { doc, selection } = this.#view.state;
+    if (selection.main.to === 0)
+      this.#view.dispatch({ selection: { anchor: doc.length }, scrollIntoView: true });
+    this.#view.focus();
   }
 
   mark({ underlines, passages }: Marks, current?: string): void {
-    // Redrawing the line would break off a word that the input method is still composing.
-    if (this.#view.composing) return;
     const ranges = underlines.flatMap(({ id, line, from, to }) => {
       const [start, end] = [this.#offset(line, from), this.#offset(line, to)];
       const mark = Decoration.mark({

@@ -1,5 +1,5 @@
-import type { View } from "./app.svelte";
 import type { Remedy } from "./bindings";
+import type { View } from "./views";
 
 export interface Way {
   text: string;

@@ -1,6 +1,7 @@
 import { app } from "./app.svelte";
 import type { Area, Failure } from "./bindings";
 import { asFailure } from "./feedback.svelte";
+import { Pause } from "./typing.svelte";
 
 /** A value from the engine. It loads again when `areas` change on disk, or state that `load` reads does. */
 export class Resource<T> {
@@ -30,10 +31,11 @@ export class Resource<T> {
 /** Follows `source` once it has stayed the same for `pause` milliseconds. */
 export function settled<T>(source: () => T, pause: number): () => T {
   let value = $state.raw(source());
+  const wait = new Pause(pause, () => (value = source()));
   $effect(() => {
-    const next = source();
-    const timer = setTimeout(() => (value = next), pause);
-    return () => clearTimeout(timer);
+    source();
+    wait.restart();
+    return () => wait.cancel();
   });
   return () => value;
 }

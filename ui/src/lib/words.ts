@@ -1,4 +1,4 @@
-import type { ChapterRow, Placement, Verdict } from "./bindings";
+import type { ChapterRow, DayRow, Placement, Verdict } from "./bindings";
 
 export const VERDICTS: Record<Verdict, { mark: string; label: string }> = {
   in_style: { mark: "✓", label: "符合文风" },
@@ -20,15 +20,12 @@ export function chars(count: number): string {
   return count < 10_000 ? `${count} 字` : `${(count / 10_000).toFixed(1)} 万字`;
 }
 
-export function chapterName({ number, title, file }: ChapterRow): string {
-  return number === null ? title || file : `第 ${number} 章　${title}`.trim();
+export function exactChars(count: number): string {
+  return `${count.toLocaleString("zh-CN")} 字`;
 }
 
-export function matching(chapters: ChapterRow[], filter: string): ChapterRow[] {
-  const wanted = filter.replace(/\s/g, "");
-  return wanted
-    ? chapters.filter((row) => (chapterName(row).replace(/\s/g, "") + row.file).includes(wanted))
-    : chapters;
+export function chapterName({ number, title, file }: ChapterRow): string {
+  return number === null ? title || file : `第 ${number} 章　${title}`.trim();
 }
 
 export function moment(time: string): string {
@@ -44,4 +41,18 @@ export function splitLines(text: string): string[] {
     .split("\n")
     .map((item) => item.trim())
     .filter(Boolean);
+}
+
+/** The engine's list of chapters for a range as typed. An empty list is the whole book. */
+export function asRange(typed: string): string[] {
+  return typed.trim() ? [typed.trim()] : [];
+}
+
+/** Who wrote how much of a day's words. */
+export function shares({ author, model, elsewhere }: DayRow): string {
+  const hands = { 亲笔: author, 模型: model, 在别处写的: elsewhere };
+  return Object.entries(hands)
+    .filter(([, count]) => count)
+    .map(([hand, count]) => `${hand} ${exactChars(count)}`)
+    .join("，");
 }

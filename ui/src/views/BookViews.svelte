@@ -3,19 +3,34 @@
   import Loaded from "../components/Loaded.svelte";
   import { app } from "../lib/app.svelte";
   import { Book } from "../lib/book.svelte";
+  import { offer } from "../lib/commands.svelte";
   import Bands from "./book/Bands.svelte";
+  import ExportDialog from "./book/ExportDialog.svelte";
   import Home from "./book/Home.svelte";
   import Scope from "./book/Scope.svelte";
   import Trial from "./book/Trial.svelte";
   import Chapter from "./chapters/Chapter.svelte";
   import ChapterList from "./chapters/ChapterList.svelte";
+  import Proofread from "./chapters/Proofread.svelte";
+  import Replace from "./chapters/Replace.svelte";
   import { Desk } from "./story/desk.svelte";
   import Story from "./story/Story.svelte";
 
   const { name, place }: { name: string; place: string } = $props();
-  const book = new Book(untrack(() => name));
+  const book = new Book(...untrack(() => [name, place] as const));
   const desk = new Desk();
   let trialText = $state("");
+  let proofreadRange: string | undefined = $state();
+  let isExporting = $state(false);
+
+  offer({
+    commands: () => [
+      { label: "发布前检查", choose: () => app.go("proofread") },
+      { label: "全书替换", choose: () => app.go("replace") },
+      { label: "导出", choose: () => (isExporting = true) },
+    ],
+    chapters: () => book.overview.value?.chapters ?? [],
+  });
 </script>
 
 <Loaded from={book.overview} doing="正在通读全书">
@@ -29,16 +44,16 @@
     {:else if app.view === "story"}
       <Story book={book.name} rules={overview.rules} {desk} />
     {:else if app.view === "chapters" && app.chapter}
-      {#key app.chapter}<Chapter
-          book={book.name}
-          {place}
-          opened={app.chapter}
-          chapters={overview.chapters}
-        />{/key}
+      {#key app.chapter}<Chapter {book} opened={app.chapter} chapters={overview.chapters} />{/key}
     {:else if app.view === "chapters"}
-      <ChapterList book={book.name} {overview} />
+      <ChapterList book={book.name} {place} {overview} />
+    {:else if app.view === "replace"}
+      <Replace book={book.name} />
+    {:else if app.view === "proofread"}
+      <Proofread book={book.name} chapters={overview.chapters} bind:typed={proofreadRange} />
     {:else}
-      <Home {book} chapters={overview.chapters} chapterCount={overview.chapterCount} />
+      <Home {book} {overview} onexport={() => (isExporting = true)} />
     {/if}
+    {#if isExporting}<ExportDialog {book} {overview} onclose={() => (isExporting = false)} />{/if}
   {/snippet}
 </Loaded>

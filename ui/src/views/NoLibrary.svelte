@@ -3,7 +3,7 @@
   import { app } from "../lib/app.svelte";
   import { api, type Failure } from "../lib/bindings";
   import { ask, save } from "../lib/feedback.svelte";
-  import { chooseLibrary } from "../lib/library";
+  import { chooseLibrary, restoreBackup } from "../lib/library";
 
   const { error }: { error: Failure } = $props();
   const isSettings = $derived(error.code === "damaged" || error.code === "unreadable");
@@ -21,6 +21,7 @@
     <button class="primary" onclick={reset}>重置设置</button>
   {:else}
     <button onclick={() => save(api.openSample(), ["settings"], "已打开示例书库")}>打开示例书库</button>
+    <button onclick={restoreBackup}>从备份恢复</button>
     <button class="primary" onclick={chooseLibrary}>选择书库</button>
   {/if}
 </Empty>

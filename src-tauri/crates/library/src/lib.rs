@@ -16,6 +16,7 @@ pub mod sync;
 pub use config::home::Home;
 pub use config::settings::Settings;
 pub use disk::json::{Object, drop_nulls};
+pub use disk::timestamp;
 pub use error::{Code, Error, Remedy, Result};
 pub use inkline_prose as prose;
 pub use store::book::Book;

@@ -11,6 +11,9 @@ pub const VOICE_NOTE_CHARS: usize = 500;
 pub const BRIEF_CHARS: std::ops::RangeInclusive<usize> = 4_000..=40_000;
 pub const SOURCE_BYTES: u64 = 100 * 1024 * 1024;
 pub const DATA_FILE_BYTES: u64 = 32 * 1024 * 1024;
+pub const WORD_LIST_BYTES: u64 = 4 * 1024 * 1024;
+/// The way back from a change holds every record that it changed.
+pub const STEP_BYTES: u64 = 8 * DATA_FILE_BYTES;
 
 pub fn check_text(what: &str, text: &str) -> Result<()> {
     if text.len() > TEXT_CHARS && text.chars().nth(TEXT_CHARS).is_some() {

@@ -21,6 +21,9 @@ pub struct Fingerprint {
     pub opening: u32,
     /// The lowest hashes of all its phrases, in order: like texts pick the same ones.
     pub sample: Vec<u32>,
+    /// Its 字数. One that was stored without it has 0.
+    #[serde(default)]
+    pub chars: usize,
 }
 
 impl Fingerprint {
@@ -37,7 +40,13 @@ impl Fingerprint {
             }
         }
         let body = if document.text.is_empty() { 0 } else { stable_hash(&document.text) };
-        Fingerprint { body, opening: hashes.take(1).sum(), sample }
+        Fingerprint { body, opening: hashes.take(1).sum(), sample, chars: document.chars }
+    }
+
+    /// How many characters the text has gained since `earlier`. 0 where that is not known.
+    pub fn growth_since(&self, earlier: &Fingerprint) -> i64 {
+        let is_known = earlier.chars > 0 || earlier.body == 0;
+        if is_known && self.body != 0 { self.chars as i64 - earlier.chars as i64 } else { 0 }
     }
 
     /// A chapter of a few words could grow into any other.

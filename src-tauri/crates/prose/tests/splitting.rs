@@ -109,6 +109,7 @@ fn short_lines_a_chapter_apart_are_titles() {
 
 #[test]
 fn a_list_or_a_run_of_sections_is_body() {
+    assert!(Split::of(&novel("^|等级：1|^|等级：2|^|等级：3|^"), &Options::default()).by_length);
     let sketch = "1、借伞|~|2、二叔|~|1、米|2、油|3、盐|~|3、还伞|~|1、针|2、线|3、布|4、剪刀|~|4、灯下|~";
     check(sketch, "1借伞 2二叔 3还伞 4灯下", &[], &[]);
     check("1、借伞|~|2、二叔|1、米|~|2、油|~|3、盐|^|3、还伞|^", "1借伞 2二叔 3还伞", &[], &[]);

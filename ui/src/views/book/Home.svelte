@@ -4,16 +4,18 @@
   import Loaded from "../../components/Loaded.svelte";
   import Notes from "../../components/Notes.svelte";
   import { app } from "../../lib/app.svelte";
-  import { api, type ChapterRow } from "../../lib/bindings";
+  import { api, type Overview } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
   import { ask, save } from "../../lib/feedback.svelte";
   import { Resource } from "../../lib/resource.svelte";
   import { chars } from "../../lib/words";
+  import Backup from "./Backup.svelte";
   import DriftChart from "./DriftChart.svelte";
   import Shelf from "./Shelf.svelte";
+  import Today from "./Today.svelte";
 
-  const { book, chapters, chapterCount }: { book: Book; chapters: ChapterRow[]; chapterCount: number } =
-    $props();
+  const { book, overview, onexport }: { book: Book; overview: Overview; onexport: () => void } = $props();
+  const { chapters, chapterCount } = $derived(overview);
   const drift = new Resource(["chapters", "scope"], () => api.timeline(book.name));
   // The chart comes first; the rest waits so as not to slow it.
   const isDrawn = $derived(drift.value !== undefined || drift.error !== undefined);
@@ -33,11 +35,6 @@
     void book.choose(files, `已把这 ${files.length} 章设为基线`);
   }
 
-  async function exportAs(extension: "txt" | "epub"): Promise<void> {
-    const path = await api.pickDestination("导出全书", book.name, extension);
-    if (path) await save(api.exportBook(book.name, path), [], `已导出到 ${path}`);
-  }
-
   async function remove(): Promise<void> {
     const text = "章节、历史版本和资料会一起移入回收站，随时可以在「资料」里恢复。";
     if (await ask({ title: `删除《${book.name}》？`, text, yes: "移入回收站" })) {
@@ -47,10 +44,11 @@
 </script>
 
 <Header title={book.name} {about}>
-  <button disabled={!chapters.length} onclick={() => exportAs("txt")}>导出 TXT</button>
-  <button disabled={!chapters.length} onclick={() => exportAs("epub")}>导出 EPUB</button>
+  <button disabled={!chapters.length} onclick={onexport}>导出</button>
   <button class="quiet" onclick={remove}>删除</button>
 </Header>
+<Today {overview} />
+<Backup />
 
 <section class="card stack" aria-label="文风走向">
   <Loaded from={drift} doing="正在比对每一章">

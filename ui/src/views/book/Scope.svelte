@@ -9,7 +9,8 @@
   import { api, type ChapterRow, type Mode } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
   import { save, sayFailure } from "../../lib/feedback.svelte";
-  import { chapterName, chars, matching } from "../../lib/words";
+  import { ChapterFilter } from "../../lib/filter.svelte";
+  import { chapterName, chars } from "../../lib/words";
 
   const { book, chapters }: { book: Book; chapters: ChapterRow[] } = $props();
   const MODES: [Mode | null, string][] = [
@@ -17,10 +18,10 @@
     ["all", "按全书"],
     ["custom", "按部分"],
   ];
-  let filter = $state("");
+  const filter = new ChapterFilter();
   let range = $state("");
   let lastClicked: string | undefined;
-  const shown = $derived(matching(chapters, filter));
+  const shown = $derived(filter.apply(chapters));
   const ticked = $derived.by(() => {
     if (book.scope.fromBook) return new Set<string>();
     if (book.scope.mode === "all") return new Set(chapters.map((row) => row.file));
@@ -83,7 +84,13 @@
   <div class="columns">
     <div class="stack">
       <div class="row">
-        <input class="grow" type="search" aria-label="筛选章节" placeholder="筛选章节" bind:value={filter} />
+        <input
+          class="grow"
+          type="search"
+          aria-label="筛选章节"
+          placeholder="筛选章节"
+          bind:value={filter.typed}
+        />
         <form class="row grow" onsubmit={applyRange}>
           <input class="grow" aria-label="章号范围" placeholder="如 1-20、25" required bind:value={range} />
           <button>选这些</button>

@@ -7,12 +7,15 @@
   interface Props {
     row: ChapterRow;
     hasDrifted: boolean;
+    hasDraft: boolean;
+    /** Until a chapter is published, calling all of them 存稿 says nothing. */
+    isSerial: boolean;
     drag: Drag;
     onmenu: (x: number, y: number) => void;
     onstep: (by: number) => void;
   }
 
-  const { row, hasDrifted, drag, onmenu, onstep }: Props = $props();
+  const { row, hasDrifted, hasDraft, isSerial, drag, onmenu, onstep }: Props = $props();
 
   function onkeydown(event: KeyboardEvent): void {
     const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -46,9 +49,11 @@
     <span class="clip grow prose">{chapterName(row)}</span>
     {#if row.problem}<span class="tag accent">读不了</span>{/if}
     {#if row.copies}<span class="tag accent">有冲突副本</span>{/if}
+    {#if hasDraft}<span class="tag accent">有没保存的修改</span>{/if}
     {#if hasDrifted}<span class="tag accent">偏离</span>{/if}
     {#if row.modelWritten}<span class="tag">模型写</span>{/if}
-    {#if row.locked}<span class="tag">已锁定</span>{/if}
+    {#if row.locked && !row.published}<span class="tag">已锁定</span>{/if}
+    {#if isSerial}<span class="tag">{row.published ? "已发布" : "存稿"}</span>{/if}
     <span class="muted figure">{chars(row.wordCount)}</span>
   </button>
   <button

@@ -7,15 +7,18 @@
   import NameDialog from "../../components/NameDialog.svelte";
   import { app } from "../../lib/app.svelte";
   import { api, type ChapterRow, type Overview } from "../../lib/bindings";
+  import { firstClick } from "../../lib/clicks";
+  import { ChapterFilter } from "../../lib/filter.svelte";
   import { Resource } from "../../lib/resource.svelte";
-  import { chapterName, matching } from "../../lib/words";
+  import { chapterName } from "../../lib/words";
   import { tryToArrange } from "./arranging";
   import ChapterLine from "./ChapterLine.svelte";
   import { Drag } from "./drag.svelte";
+  import { hasDraft } from "./keptDrafts.svelte";
   import { listLines } from "./listLines";
   import TitleDialog, { type Titling } from "./TitleDialog.svelte";
 
-  const { book, overview }: { book: string; overview: Overview } = $props();
+  const { book, place, overview }: { book: string; place: string; overview: Overview } = $props();
   const { chapters, lastAction } = $derived(overview);
   const drift = new Resource(["chapters", "scope"], () => api.timeline(book));
   const drifted = $derived(
@@ -23,8 +26,9 @@
   );
   const folded = new SvelteSet<string>();
   const drag = new Drag((chapter, to) => void tryToArrange(book, { kind: "move", chapter, to }));
-  let filter = $state("");
-  const lines = $derived(listLines(matching(chapters, filter), filter ? new Set() : folded));
+  const filter = new ChapterFilter();
+  const lines = $derived(listLines(filter.apply(chapters), filter.typed ? new Set() : folded));
+  const isSerial = $derived(chapters.some((row) => row.published));
   let menu: { row: ChapterRow; x: number; y: number } | null = $state.raw(null);
   let titling: Titling | null = $state.raw(null);
   /** Moving a row takes the focus off it, and the next key is meant for it too. */
@@ -37,7 +41,7 @@
   });
 
   async function create(title: string): Promise<void> {
-    app.openChapter(await api.createChapter(book, title));
+    app.openChapter(await api.createChapter(book, title), { edits: true });
     app.changed(["chapters"]);
   }
 
@@ -84,6 +88,12 @@
         ifEmpty: opensVolume ? "留空则取消这一卷" : undefined,
         action: (title) => ({ kind: "volume", chapter, title }),
       }),
+      row.published
+        ? {
+            label: "从这一章起改回存稿",
+            choose: () => tryToArrange(book, { kind: "publish", chapter: beside(row, -1)?.id ?? null }),
+          }
+        : { label: "标记发布到这一章", choose: () => tryToArrange(book, { kind: "publish", chapter }) },
       { label: "移到回收站", choose: () => tryToArrange(book, { kind: "delete", chapter }) },
     ];
   }
@@ -96,11 +106,6 @@
       action: (title) => ({ kind: "renameBook", title }),
     };
   }
-
-  /** A double-click takes back one step, not two. */
-  function undo(event: MouseEvent): void {
-    if (event.detail < 2) void tryToArrange(book, { kind: "undo" });
-  }
 </script>
 
 <svelte:window
@@ -111,9 +116,15 @@
 />
 
 <Header title="章节">
-  <input type="search" aria-label="筛选章节" placeholder="筛选章节" bind:value={filter} />
+  <input class="range" type="search" aria-label="筛选章节" placeholder="筛选章节" bind:value={filter.typed} />
+  <button class="quiet" onclick={() => app.go("proofread")}>发布前检查</button>
+  <button class="quiet" onclick={() => app.go("replace")}>全书替换</button>
   <button class="quiet" onclick={renameBook}>改书名</button>
-  <button disabled={!lastAction} title={lastAction ? `撤销：${lastAction}` : undefined} onclick={undo}>
+  <button
+    disabled={!lastAction}
+    title={lastAction ? `撤销：${lastAction}` : undefined}
+    onclick={firstClick(() => tryToArrange(book, { kind: "undo" }))}
+  >
     撤销
   </button>
   <NameDialog title="新建一章" label="标题" primary oncreate={create} />
@@ -137,6 +148,8 @@
           <ChapterLine
             row={line.row}
             hasDrifted={drifted.has(line.row.file)}
+            hasDraft={hasDraft(place, line.row)}
+            {isSerial}
             {drag}
             onmenu={(x, y) => (menu = { row: line.row, x, y })}
             onstep={(by) => step(line.row, by)}

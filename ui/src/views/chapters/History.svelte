@@ -2,6 +2,7 @@
   import Empty from "../../components/Empty.svelte";
   import Loaded from "../../components/Loaded.svelte";
   import { api } from "../../lib/bindings";
+  import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
   import { Resource } from "../../lib/resource.svelte";
   import { chars, moment } from "../../lib/words";
@@ -14,14 +15,33 @@
   const id = $derived(picked ?? revisions.value?.[0]?.id);
   const changes = new Resource(["chapters"], () => (id ? api.changesSince(book, chapter, id) : undefined));
 
+  let pane: HTMLElement | undefined = $state();
+  let shown = 0;
+  let isRestoring = $state(false);
+
+  $effect(() => {
+    if (changes.value) showChange(0);
+  });
+
+  function showChange(nth: number): void {
+    const all = pane?.querySelectorAll(".first") ?? [];
+    shown = nth % Math.max(all.length, 1);
+    all[shown]?.scrollIntoView({ block: "center" });
+  }
+
   function discard(id: string): void {
     picked = undefined;
     void save(api.discardCopy(book, chapter, id), ["chapters", "records"], "副本已移到回收站");
   }
 
-  function restore(id: string): void {
-    picked = undefined;
-    void save(api.restoreRevision(book, chapter, hash, id), ["chapters"], "已恢复；刚才的版本也留在了历史里");
+  async function restore(id: string): Promise<void> {
+    isRestoring = true;
+    await save(
+      api.restoreRevision(book, chapter, hash, id),
+      ["chapters"],
+      "已恢复；刚才的版本也留在了历史里",
+    );
+    [picked, isRestoring] = [undefined, false];
   }
 </script>
 
@@ -30,18 +50,23 @@
     {#if id}
       <div class="row">
         <p class="muted grow">从选中的版本到现在：<del>删去的</del> <ins>加上的</ins></p>
+        <button class="quiet" onclick={() => showChange(shown + 1)}>下一处改动</button>
         {#if id.startsWith(COPY)}<button onclick={() => discard(id)}>把这份副本移到回收站</button>{/if}
-        <button onclick={(event) => event.detail < 2 && restore(id)}>恢复到这个版本</button>
+        <button disabled={isRestoring} onclick={firstClick(() => restore(id))}>恢复到这个版本</button>
       </div>
       <div class="columns">
         <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
-        <section class="card scroll prose changes" tabindex="0" aria-label="改动">
+        <section class="card scroll prose changes" tabindex="0" aria-label="改动" bind:this={pane}>
           <Loaded from={changes} doing="正在比较">
             {#snippet children(parts)}
               {#each parts as { kind, text }, at (at)}
-                {#if kind === "removed"}<del>{text}</del>{:else if kind === "added"}<ins>
+                {const first = $derived((parts[at - 1]?.kind ?? "same") === "same")}
+                {#if kind === "same"}{text}{:else}<svelte:element
+                    this={kind === "added" ? "ins" : "del"}
+                    class={{ first }}
+                  >
                     {text}
-                  </ins>{:else}{text}{/if}
+                  </svelte:element>{/if}
               {/each}
             {/snippet}
           </Loaded>
@@ -83,15 +108,5 @@
 
   .picked {
     font-weight: 600;
-  }
-
-  del {
-    color: var(--muted);
-  }
-
-  ins {
-    background: var(--wash);
-    color: var(--accent);
-    text-underline-offset: 0.3em;
   }
 </style>

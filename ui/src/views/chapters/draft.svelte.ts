@@ -1,82 +1,134 @@
 import { app } from "../../lib/app.svelte";
 import { api, type Opened } from "../../lib/bindings";
-import { asFailure, ask, say } from "../../lib/feedback.svelte";
+import type { Book } from "../../lib/book.svelte";
+import { asFailure, ask, say, sayFailure } from "../../lib/feedback.svelte";
 import { withNewlines } from "../../lib/manuscript";
+import { Pause } from "../../lib/typing.svelte";
+import { type DraftOwner, dropDraft, keepDraft, keptDraft } from "./keptDrafts.svelte";
 
-/** An edit in progress. Until it is saved it is also kept in the window's storage, which outlives a crash. */
+const PAUSE_MS = 1000;
+
+/** Saves go one after another, so that each starts from what the last one wrote. */
+let queue: Promise<unknown> = Promise.resolve();
+
+/** A chapter being edited. It is saved at each pause in typing. */
 export class Draft {
+  /** The text, and the hash of the version that it goes on from. Null while the chapter is only read. */
   current: Opened | null = $state.raw(null);
-  #book: string;
-  #chapter: string;
-  #key: string;
-  #typed = false;
+  isUnsaved = $state(false);
+  /** The chapter was changed elsewhere too, and the author has yet to choose. */
+  clashes = $state(false);
+  /** What 放弃修改 goes back to. */
+  #original: string | undefined;
+  #book: Book;
+  #chapter: DraftOwner;
   #onsaved: (saved: Opened) => void;
+  #pause = new Pause(PAUSE_MS, () => this.#inTurn(() => this.#store()));
 
-  /** Earlier releases kept a draft under the chapter's `file`. */
-  constructor(book: string, chapter: string, place: string, onsaved: (saved: Opened) => void, file?: string) {
-    this.#onsaved = onsaved;
-    [this.#book, this.#chapter] = [book, chapter];
-    const byFile = `draft:${place}/${file}`;
-    this.#key = localStorage.getItem(byFile) ? byFile : `draft:${place}/${chapter}`;
-    this.current = JSON.parse(localStorage.getItem(this.#key) ?? "null") as Opened | null;
-    this.#typed = this.current !== null;
-    if (this.#typed) say({ text: "已找回上次没有保存的修改" });
-  }
-
-  get isUnsaved(): boolean {
-    return this.#typed;
+  constructor(book: Book, chapter: DraftOwner, onsaved: (saved: Opened) => void) {
+    [this.#book, this.#chapter, this.#onsaved] = [book, chapter, onsaved];
+    void this.#inTurn(async () => this.#recover());
   }
 
   begin({ text, hash }: Opened): void {
-    this.current = { text: withNewlines(text), hash };
+    this.current ??= { text: withNewlines(text), hash };
+    this.#original = text;
+  }
+
+  /** Takes up a version from elsewhere, unless there is typing that it would replace. */
+  follow(stored: Opened): void {
+    if (!this.current) return;
+    this.#original ??= stored.text;
+    if (this.isUnsaved || stored.hash === this.current.hash) return;
+    this.current = null;
+    this.begin(stored);
+    say({ text: "这一章刚在别处被改动了，这里已换成最新的文字" });
   }
 
   type(text: string): void {
     if (!this.current) return;
-    this.current = { ...this.current, text };
-    this.#typed = true;
-    localStorage.setItem(this.#key, JSON.stringify(this.current));
+    [this.current, this.isUnsaved] = [{ ...this.current, text }, true];
+    this.#pause.restart();
+    keepDraft(this.#book.place, this.#chapter, this.current);
   }
 
-  /** With `goOn`, editing continues from the saved text. */
-  async save(goOn = false, confirmed = false): Promise<void> {
-    const draft = this.current;
-    if (!draft || !this.#typed) return goOn ? undefined : this.#end();
-    try {
-      const { hash, revision } = await api.saveChapter(this.#book, this.#chapter, draft, confirmed);
-      this.#onsaved({ text: draft.text, hash });
-      const latest = this.current?.text ?? draft.text;
-      this.#end();
-      if (goOn || latest !== draft.text) this.current = { text: latest, hash };
-      if (latest !== draft.text) this.type(latest);
-      say({ text: revision ? "已保存，旧版本在「历史」里" : "已保存" });
-    } catch (error) {
-      await this.#recover(error, draft, goOn).catch((cause: unknown) =>
-        say({ text: asFailure(cause).message, failed: true }),
-      );
-    }
-    app.changed(["chapters"]);
-  }
-
-  async #recover(error: unknown, draft: Opened, goOn: boolean): Promise<void> {
-    const { code } = asFailure(error);
-    if (code === "needs_confirmation") {
-      const text = "这次修改删去了三成以上的文字。保存后，原来的版本仍可在「历史」里恢复。";
-      if (await ask({ title: "确定保存？", text, yes: "保存" })) await this.save(goOn, true);
-    } else if (code === "conflict") {
-      await api.keepDraft(this.#book, this.#chapter, draft.text);
+  /** At the author's own wish, so a clash is put to them. Returns whether nothing is left unsaved. */
+  async save(): Promise<boolean> {
+    await this.#inTurn(() => this.#store());
+    if (this.clashes) {
       const text = "你编辑的时候，模型或别的程序也改了它。无论选哪个，另一个都会留在「历史」里。";
-      if (!(await ask({ title: "这一章有两个版本", text, yes: "用我的", no: "用别处改的" })))
-        return this.#end();
-      this.current = { text: draft.text, hash: (await api.openChapter(this.#book, this.#chapter)).hash };
-      await this.save(goOn, true);
-    } else {
-      throw error;
+      const isOwn = await ask({ title: "这一章有两个版本", text, yes: "用我的", no: "用别处改的" });
+      if (isOwn !== undefined) await this.settle(isOwn);
+    }
+    return !this.isUnsaved;
+  }
+
+  async finish(): Promise<void> {
+    if (await this.save()) this.current = null;
+  }
+
+  /** Ends a clash. The version that gives way goes into history. */
+  settle(keepsOwn: boolean): Promise<void> {
+    return this.#inTurn(async () => {
+      if (!this.clashes) return;
+      const theirs = await api.openChapter(this.#book.name, this.#chapter.id);
+      if (!this.current) return;
+      if (!keepsOwn) await api.keepDraft(this.#book.name, this.#chapter.id, this.current.text);
+      const text = keepsOwn ? this.current.text : withNewlines(theirs.text);
+      [this.current, this.#original, this.clashes] = [{ text, hash: theirs.hash }, theirs.text, false];
+      if (keepsOwn) await this.#store(true);
+      else this.#markSaved(theirs);
+    });
+  }
+
+  /** Goes back to the text as it was when editing began. */
+  async discard(): Promise<void> {
+    await this.#inTurn(() => this.#store());
+    await this.settle(false);
+    await this.#inTurn(async () => {
+      if (this.#original === undefined) return;
+      this.type(withNewlines(this.#original));
+      await this.#store(true);
+    });
+    if (this.isUnsaved) return;
+    this.current = null;
+    say({ text: "已回到编辑之前；刚才写的留在「历史」里" });
+  }
+
+  #recover(): void {
+    const kept = keptDraft(this.#book.place, this.#chapter);
+    if (!kept) return;
+    this.current = kept;
+    this.type(kept.text);
+    say({ text: "已找回上次没有保存的修改" });
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const done = queue.then(work).catch(sayFailure);
+    queue = done;
+    return done;
+  }
+
+  /** With `apart`, the version that it replaces keeps a place of its own in history. */
+  async #store(apart = false): Promise<void> {
+    const sent = this.current;
+    if (!sent || !this.isUnsaved || this.clashes) return;
+    this.#pause.cancel();
+    try {
+      const { hash } = await api.saveChapter(this.#book.name, this.#chapter.id, sent, apart);
+      this.current = { text: this.current?.text ?? sent.text, hash };
+      if (this.current.text === sent.text) this.#markSaved(this.current);
+      else this.type(this.current.text);
+    } catch (error) {
+      if (asFailure(error).code !== "conflict") throw error;
+      this.clashes = true;
     }
   }
 
-  #end(): void {
-    [this.current, this.#typed] = [null, false];
-    localStorage.removeItem(this.#key);
+  #markSaved(saved: Opened): void {
+    this.isUnsaved = false;
+    dropDraft(this.#book.place, this.#chapter);
+    this.#onsaved(saved);
+    app.changed(["chapters"]);
   }
 }

@@ -15,7 +15,10 @@
   });
 
   async function pick(directory: boolean): Promise<void> {
-    app.dropped = await (directory ? api.pickFolder : api.pickNovel)("选择要导入的稿子");
+    const title = "选择要导入的稿子";
+    app.dropped = await (directory
+      ? api.pickFolder(title)
+      : api.pickFile(title, ["txt", "TXT", "md", "docx"]));
   }
 
   function onsubmit(event: SubmitEvent): void {

@@ -5,6 +5,7 @@
   import { app } from "../../lib/app.svelte";
   import { api, type SearchHit } from "../../lib/bindings";
   import { Resource, settled } from "../../lib/resource.svelte";
+  import { asRange } from "../../lib/words";
   import { HITS_AT_A_TIME, type TypedQuery } from "./desk.svelte";
 
   const { book, query }: { book: string; query: TypedQuery } = $props();
@@ -12,9 +13,7 @@
   const range = settled(() => query.range.trim(), 600);
   const found = new Resource(["chapters", "records"], () => {
     const { order, limit } = query;
-    return text()
-      ? api.search(book, { text: text(), chapters: range() ? [range()] : [], order, limit })
-      : undefined;
+    return text() ? api.search(book, { text: text(), chapters: asRange(range()), order, limit }) : undefined;
   });
 
   function type(text: string): void {
@@ -23,7 +22,7 @@
 
   function open({ chapter, line, matched }: SearchHit, at: number): void {
     query.opened = at;
-    app.openChapter(chapter, line, matched ?? []);
+    app.openChapter(chapter, { line, found: matched ?? [], from: "story" });
   }
 
   function placeOf({ source, number, chapter }: SearchHit): string {
@@ -95,9 +94,3 @@
     text="搜人名时，登记过的别名也会一起找。也可以直接问：她的箱子是怎么坏的？"
   />
 {/if}
-
-<style>
-  .range {
-    width: 9em;
-  }
-</style>

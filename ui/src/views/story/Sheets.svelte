@@ -4,6 +4,7 @@
   import { api, type Opened, type Sheet } from "../../lib/bindings";
   import { ask, save } from "../../lib/feedback.svelte";
   import { Resource } from "../../lib/resource.svelte";
+  import { Pause } from "../../lib/typing.svelte";
   import type { Desk } from "./desk.svelte";
 
   const { book, desk }: { book: string; desk: Desk } = $props();
@@ -18,14 +19,13 @@
   const PAUSE_MS = 1500;
   const stored = new Resource(["records"], () => api.openSheet(book, desk.sheet));
   const draft = $derived(desk.drafts[desk.sheet]);
-  let pause: ReturnType<typeof setTimeout> | undefined;
+  const pause = new Pause(PAUSE_MS, flush);
   /** Saves go one after another, so that each starts from what the last one wrote. */
   let saving = Promise.resolve();
 
   function type(text: string, hash: string): void {
     desk.drafts[desk.sheet] = { hash, ...draft, text };
-    clearTimeout(pause);
-    pause = setTimeout(flush, PAUSE_MS);
+    pause.restart();
   }
 
   /** Unless the author `insists`, one who has chosen not to save is not asked again. */
@@ -48,7 +48,7 @@
     if (saved) adopt(sheet, saved, text);
   }
 
-  function prefersOwn(sheet: Sheet): Promise<boolean> {
+  function prefersOwn(sheet: Sheet): Promise<boolean | undefined> {
     const text = "你编辑的时候，模型或别的程序也改了它。不论选哪个，另一个版本都会另存一份。";
     return ask({ title: `${SHEETS[sheet]}有两个版本`, text, yes: "用我的", no: "先不保存" });
   }

@@ -23,3 +23,8 @@ pub fn timestamp(time: std::time::SystemTime) -> String {
 pub fn now() -> String {
     timestamp(std::time::SystemTime::now())
 }
+
+/// The date where the author is.
+pub fn local_date(time: std::time::SystemTime) -> jiff::civil::Date {
+    jiff::Timestamp::try_from(time).unwrap_or_default().to_zoned(jiff::tz::TimeZone::system()).date()
+}

@@ -56,7 +56,7 @@ pub(super) fn fill(mut file: &File, path: &Path, bytes: &[u8]) -> io::Result<()>
 }
 
 /// Removes what killed processes left half staged.
-pub(super) fn sweep(staging: &Path) {
+pub(crate) fn sweep(staging: &Path) {
     for entry in fs::read_dir(staging).into_iter().flatten().flatten() {
         let modified = || entry.metadata().and_then(|metadata| metadata.modified()).ok();
         let is_abandoned = || modified().and_then(|time| time.elapsed().ok()) > Some(ABANDONED_AFTER);

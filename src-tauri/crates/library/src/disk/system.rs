@@ -52,7 +52,7 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// Never replaces what is at `to`. Where the disk cannot promise that, only the look before it does.
-pub(super) fn rename_new(from: &Path, to: &Path) -> io::Result<()> {
+pub fn rename_new(from: &Path, to: &Path) -> io::Result<()> {
     retry(may_be_held, || {
         if to.symlink_metadata().is_ok() {
             return Err(ErrorKind::AlreadyExists.into());

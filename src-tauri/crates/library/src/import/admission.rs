@@ -2,14 +2,13 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
 use rayon::prelude::*;
 
 use super::placement::{Arrival, Delivery, Fate, Placement, Progress, place};
 use crate::disk::batch::Batch;
 use crate::store::contents::{Contents, Entry};
-use crate::store::history::{Authorship, History};
+use crate::store::history::Authorship;
+use crate::store::succession::{Occasion, Succession};
 use crate::store::toc::Chapter;
 use crate::store::{chapters, order};
 use crate::sync::{follow, open};
@@ -73,15 +72,14 @@ fn replace(
 ) -> Result<()> {
     let (old, new) =
         (chapters::read(book, chapter.file())?, chapters::decode(chapter.file(), arrival.bytes.clone())?);
-    let model_written = chapter.entry.model_written;
-    let mut history = History::of(book, chapter.id())?;
-    history.put_aside(&old, model_written, "用改过的原稿更新之前")?;
-    history.add(&new, Authorship { by: None, model_written }, "")?;
-    history.save(batch)?;
+    let authorship = Authorship { by: None, model_written: chapter.entry.model_written };
+    let succession =
+        Succession {
+            old, new, authorship, note: "用改过的原稿更新之前", occasion: Occasion::Upkeep
+        };
+    succession.add_to(batch, book, chapter, stored)?;
     if let Some(entry) = stored.entry_mut(chapter.id()) {
-        entry.retake(&Fingerprint::of(&Document::parse(&new.text)));
-        (entry.born, entry.imported) = (None, Some(arrival.hash.clone()));
+        entry.imported = Some(arrival.hash.clone());
     }
-    batch.replace(&chapters::path(book, chapter.file())?, old.bytes, new.bytes);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Creating a chapter: never over another, and audited as soon as it is safe on disk.
 
 use std::fs;
+use std::time::SystemTime;
 
 use inkline_prose::chapter_name::MAX_NUMBER;
 use inkline_prose::document::Document;
@@ -12,7 +13,6 @@ use super::arrange::spelling::{Spelling, volume_prefix};
 use super::composing::{self, Title};
 use super::guidance::Guidance;
 use super::resend::Sent;
-use super::revise::Succession;
 use crate::disk::batch::Batch;
 use crate::disk::write::Writer;
 use crate::error::During;
@@ -20,6 +20,7 @@ use crate::store::chapters::{self, ChapterText};
 use crate::store::contents::Entry;
 use crate::store::history::{Authorship, History};
 use crate::store::rules::{self, BookFile};
+use crate::store::succession::{Occasion, Succession};
 use crate::store::toc::Chapter;
 use crate::store::{layout, names};
 use crate::style::{choice, measured};
@@ -100,6 +101,7 @@ pub fn chapter(book: &Book, request: NewChapter) -> Result<Created> {
     let document = Document::parse(&version.text);
     let guidance = open::again(book).and_then(|book| {
         let measured = measured::measure(&book)?;
+        warn_of_namesake(&book, chapters::find(&book, &entry.id)?);
         Ok(measured.guide(measured.find(&entry.id)?, &document, plan, composed.merged_heading))
     });
     Ok(Created {
@@ -114,6 +116,12 @@ pub fn chapter(book: &Book, request: NewChapter) -> Result<Created> {
         hash: version.hash(),
         guidance: book.library.tolerate("基线与体检", guidance).unwrap_or_default(),
     })
+}
+
+fn warn_of_namesake(book: &Book, chapter: &Chapter) {
+    if let Some(other) = book.toc.namesake(chapter) {
+        book.library.warn(format!("标题「{}」和 {} 重了，发布前最好换一个。", chapter.title(), other.file()));
+    }
 }
 
 /// Scans, numbers and writes under one lock: with titles in file names, two files could share a number.
@@ -151,7 +159,8 @@ fn complete(book: &Book, writer: &Writer, chapter: &Chapter, text: &str) -> Resu
         head => old.rewritten(&format!("{head}\n\n{}\n", composing::without_heading(text))),
     };
     let authorship = Authorship { by: Some(Actor::Model), model_written: true };
-    Succession { old, new: new.clone(), authorship, note: "补全正文之前" }.commit(book, chapter, writer)?;
+    Succession { old, new: new.clone(), authorship, note: "补全正文之前", occasion: Occasion::Writing }
+        .commit(book, chapter, writer)?;
     Ok(Saved::in_chapter(Outcome::Completed, chapter, new))
 }
 
@@ -188,6 +197,7 @@ fn publish(
     history.save(&mut batch)?;
     batch.create(book.folder.join(&entry.file), version.bytes.clone());
     stored.chapters.push(entry.clone());
+    stored.days.count(Some(actor), SystemTime::now(), entry.print.chars as i64);
     follow::store(book, stored, batch, writer)?;
 
     let warn = |warning: String| book.library.warn(warning);

@@ -13,10 +13,12 @@ pub fn open(book: &Book, reference: &str) -> Result<Opened> {
     Ok(Opened { hash: chapter.hash(), text: chapter.text })
 }
 
+/// With `apart`, the version that it replaces stays in history however lately that was typed.
 /// A deleted chapter is put back, since the draft has nowhere else to go.
-pub fn save_draft(book: &Book, reference: &str, draft: &Opened, confirmed: bool) -> Result<Revised> {
+pub fn save_draft(book: &Book, reference: &str, draft: &Opened, apart: bool) -> Result<Revised> {
     if !versions::is_gone(book, reference)? {
-        return revise::revise(book, reference, &draft.hash, Change::Replace(&draft.text), confirmed);
+        let change = if apart { Change::Replace(&draft.text) } else { Change::Typed(&draft.text) };
+        return revise::revise(book, reference, &draft.hash, change, true);
     }
     limits::check_text("这一章", &draft.text)?;
     let (book, writer) = open::for_writing(book)?;

@@ -1,6 +1,7 @@
 //! What a user does. Each operation is a function that names the stores it uses.
 
 pub mod arrange;
+pub mod backup;
 pub mod brief;
 pub mod choose_library;
 mod composing;
@@ -12,7 +13,10 @@ pub mod editing;
 pub mod export;
 pub mod guidance;
 pub mod overview;
+pub mod progress;
+pub mod proofreading;
 pub mod reading;
+pub mod replace;
 mod resend;
 pub mod restore;
 pub mod revise;

@@ -9,6 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::ops::arrange;
+use crate::ops::progress::{self, Progress};
 use crate::ops::reading::ChapterRow;
 use crate::store::rules::{self, BookRules};
 use crate::store::scope::Scope;
@@ -29,6 +30,7 @@ pub struct Overview {
     pub rules: BookRules,
     /// What 撤销 would take back.
     pub last_action: Option<String>,
+    pub progress: Progress,
 }
 
 /// What changes when a box is ticked or a tolerance moved.
@@ -68,6 +70,7 @@ pub fn overview(book: &Book) -> Result<Overview> {
         metrics: book.chapters().iter().map(|chapter| Some(chapter.profile()?.metrics)).collect(),
         rules: book.library.tolerate("写作规则", rules::load(book)).unwrap_or_default(),
         last_action: arrange::last_action(book),
+        progress: progress::of(book),
     })
 }
 

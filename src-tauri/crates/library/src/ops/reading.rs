@@ -44,6 +44,7 @@ pub struct ChapterRow {
     pub updated: String,
     pub model_written: bool,
     pub locked: bool,
+    pub published: bool,
     /// How many conflict copies a sync client has left of it.
     pub copies: Option<usize>,
     /// Why the file could not be read.
@@ -86,6 +87,7 @@ impl ChapterRow {
             updated: measured.map_or(String::new(), |measured| disk::timestamp(measured.stamp.modified)),
             model_written: chapter.entry.model_written,
             locked: chapter.entry.locked,
+            published: chapter.entry.published,
             copies: Some(chapter.copies.len()).filter(|&count| count > 0),
             problem: measured.err().map(ToString::to_string),
         }

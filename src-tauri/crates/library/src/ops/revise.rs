@@ -3,7 +3,6 @@
 use inkline_prose::audit::Finding;
 use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
-use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::text::{Span, clip, visible_chars};
 use inkline_prose::unfinished::{breaks_off, stand_in};
 use schemars::JsonSchema;
@@ -13,12 +12,10 @@ use ts_rs::TS;
 use super::arrange::spelling::{Spelling, number_in_heading};
 use super::continuity::Aftermath;
 use super::versions;
-use crate::disk::batch::Batch;
 use crate::disk::text::require_text;
-use crate::disk::write::Writer;
 use crate::store::chapters::{self, ChapterText, with_line_ends_of};
-use crate::store::contents;
-use crate::store::history::{Authorship, History};
+use crate::store::history::Authorship;
+use crate::store::succession::{Occasion, Succession};
 use crate::store::toc::Chapter;
 use crate::style::measured;
 use crate::sync::open;
@@ -38,6 +35,8 @@ pub enum Change<'a> {
     /// Each is matched against the chapter as it was read; all apply or none does.
     Edits(&'a [Edit]),
     Replace(&'a str),
+    /// The editor's text at a pause in typing.
+    Typed(&'a str),
     Restore(&'a str),
 }
 
@@ -93,7 +92,7 @@ pub fn revise(
             let new = checked(&book, file, &old, &apply(&old.text, edits)?, confirmed)?;
             (new, edited, format!("修改 {} 处之前", edits.len()))
         }
-        Change::Replace(content) => {
+        Change::Replace(content) | Change::Typed(content) => {
             let new = checked(&book, file, &old, &with_line_ends_of(&old.text, content), confirmed)?;
             match actor {
                 Actor::Author => (new, edited, "在墨线里编辑之前".to_owned()),
@@ -107,37 +106,14 @@ pub fn revise(
         return Ok(Revised { hash: new.hash(), revision: None });
     }
     let hash = new.hash();
-    let revision = Succession { old, new, authorship, note: &note }.commit(&book, chapter, &writer)?;
-    Ok(Revised { hash, revision: Some(revision) })
-}
-
-/// One version of a chapter giving way to the next.
-pub(super) struct Succession<'n> {
-    pub old: ChapterText,
-    pub new: ChapterText,
-    pub authorship: Authorship,
-    /// What history says of the old one.
-    pub note: &'n str,
-}
-
-impl Succession<'_> {
-    /// Returns the id under which the old version is kept.
-    pub fn commit(self, book: &Book, chapter: &Chapter, writer: &Writer) -> Result<String> {
-        let Succession { old, new, authorship, note } = self;
-        let mut batch = Batch::default();
-        let mut history = History::of(book, chapter.id())?;
-        let revision = history.put_aside(&old, chapter.entry.model_written, note)?;
-        history.add(&new, authorship, "")?;
-        history.save(&mut batch)?;
-        let mut stored = (*book.toc.contents).clone();
-        if let Some(entry) = stored.entry_mut(chapter.id()) {
-            entry.retake(&Fingerprint::of(&Document::parse(&new.text)));
-            (entry.born, entry.model_written) = (None, authorship.model_written);
-        }
-        contents::save(&book.library, &book.name, stored, &mut batch)?;
-        batch.replace(&chapters::path(book, chapter.file())?, old.bytes, new.bytes);
-        batch.commit(writer).map(|()| revision)
-    }
+    let occasion = match change {
+        Change::Edits(_) | Change::Replace(_) => Occasion::Writing,
+        Change::Typed(_) => Occasion::Typing,
+        Change::Restore(_) => Occasion::Upkeep,
+    };
+    let revision =
+        Succession { old, new, authorship, note: &note, occasion }.commit(&book, chapter, &writer)?;
+    Ok(Revised { hash, revision })
 }
 
 /// The chapter may have been renumbered since `version` was written.

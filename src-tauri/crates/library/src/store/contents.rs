@@ -11,6 +11,7 @@ use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::text::{clip, stable_hash};
 use serde::{Deserialize, Serialize};
 
+use super::days::Days;
 use super::layout;
 use super::library::Library;
 use super::names;
@@ -36,6 +37,8 @@ pub struct Contents {
     pub chapters: Vec<Entry>,
     /// Chapters whose files are gone. One comes back if its text does.
     pub gone: Vec<Entry>,
+    #[serde(skip_serializing_if = "Days::is_empty")]
+    pub days: Days,
     #[serde(flatten)]
     unknown: Object,
 }
@@ -62,6 +65,9 @@ pub struct Entry {
     /// A model may not change it.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub locked: bool,
+    /// Readers have it. The rest are 存稿.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub published: bool,
     /// Ids of findings and their places.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub dismissed: BTreeSet<String>,
@@ -135,11 +141,12 @@ impl Contents {
     }
 
     pub fn without_entries(&self) -> Contents {
-        let Contents { version, id, issued, unknown, .. } = self;
+        let Contents { version, id, issued, days, unknown, .. } = self;
         Contents {
             version: *version,
             id: id.clone(),
             issued: *issued,
+            days: days.clone(),
             unknown: unknown.clone(),
             ..Contents::default()
         }

@@ -18,6 +18,9 @@ use crate::disk::{self, packed};
 use crate::{Actor, Book, Remedy, Result, fail, limits};
 
 const INDEX: &str = "index.json";
+/// Typing leaves a version in history this often, and before more than so many characters go at once.
+const SITTING_SECONDS: i64 = 600;
+const SLIGHT_LOSS_CHARS: usize = 50;
 const REPLACED_ELSEWHERE: &str = "被别处的改动替换之前";
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema, TS)]
@@ -51,6 +54,9 @@ struct Stored {
     model_written: Option<bool>,
     /// The hash of the version that it is packed against.
     base: Option<String>,
+    /// For a version saved as the author typed: when that stretch of typing began, in Unix seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sitting: Option<i64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -71,6 +77,8 @@ pub(crate) struct History {
     index: Index,
     /// Packed versions that are yet to be written.
     unsaved: Vec<(PathBuf, Vec<u8>)>,
+    /// The hash of a version that typing has carried on.
+    outgrown: Option<String>,
 }
 
 impl History {
@@ -78,7 +86,7 @@ impl History {
         let folder = book.library.path(layout::histories(&book.name).join(chapter_id))?;
         let index: Index = json::read(&folder.join(INDEX))?.unwrap_or_default();
         version::require_known(index.version, &folder.join(INDEX))?;
-        Ok(History { folder, index, unsaved: Vec::new() })
+        Ok(History { folder, index, unsaved: Vec::new(), outgrown: None })
     }
 
     /// Newest first. `current` is the chapter's body now, whose version is not an earlier one.
@@ -115,6 +123,28 @@ impl History {
         self.add(present, Authorship { by: self.writer_of(present, model_written), model_written }, note)
     }
 
+    /// Drops the latest version if it is `present`, was typed just now, and loses little to the next.
+    /// Returns when its sitting began.
+    pub fn resume_sitting(&mut self, present: &ChapterText, next_chars: usize) -> Option<i64> {
+        let Stored { revision, sitting, .. } = self.index.revisions.last()?;
+        let began = (*sitting)?;
+        let goes_on = revision.note.is_empty()
+            && revision.hash == present.hash()
+            && revision.word_count <= next_chars + SLIGHT_LOSS_CHARS
+            && (began..began + SITTING_SECONDS).contains(&jiff::Timestamp::now().as_second());
+        goes_on.then(|| {
+            self.outgrown = self.index.revisions.pop().map(|stored| stored.revision.hash);
+            began
+        })
+    }
+
+    /// Says that the latest version was typed, in a sitting that began then or else begins now.
+    pub fn mark_sitting(&mut self, began: Option<i64>) {
+        if let Some(latest) = self.index.revisions.last_mut() {
+            latest.sitting = began.or(Some(jiff::Timestamp::now().as_second()));
+        }
+    }
+
     /// `None` for text that Inkline did not write.
     pub fn writer_of(&self, present: &ChapterText, model_written: bool) -> Option<Actor> {
         let hash = present.hash();
@@ -149,6 +179,7 @@ impl History {
             body: Some(Fingerprint::of(&document).body),
             model_written: Some(authorship.model_written),
             base,
+            sitting: None,
         });
         Ok(id)
     }
@@ -171,6 +202,13 @@ impl History {
 
     pub fn save(mut self, batch: &mut Batch) -> Result<()> {
         self.index.version = FORMAT_VERSION;
+        let is_needed = |hash: &String| {
+            let needs = |stored: &Stored| stored.revision.hash == *hash || stored.base.as_ref() == Some(hash);
+            self.index.revisions.iter().any(needs)
+        };
+        let outgrown =
+            self.outgrown.as_ref().filter(|hash| !is_needed(hash)).map(|hash| self.packed_path(hash));
+        outgrown.filter(|path| path.exists()).into_iter().for_each(|path| batch.remove(path));
         for (path, bytes) in self.unsaved {
             batch.write(path, bytes)?;
         }

@@ -13,6 +13,7 @@ pub const PLANNING_FOLDER: &str = "创作资料";
 pub const ALL_BOOKS: &str = "_global";
 /// Where the pieces of split novels go.
 pub const PIECES: &str = "chapters";
+pub const EXPORTS: &str = "exports";
 
 /// The index of one novel's pieces, in their folder.
 pub const JOURNAL: &str = "index.jsonl";
@@ -111,6 +112,19 @@ pub fn contents(book: &str) -> PathBuf {
 
 pub fn undo_steps(book: &str) -> PathBuf {
     own_folder(book).join("undo")
+}
+
+pub fn replacement_steps(book: &str) -> PathBuf {
+    own_folder(book).join("replaced")
+}
+
+pub fn sensitive_words() -> PathBuf {
+    inkline("sensitive-words.txt")
+}
+
+/// What can be made again, or is of use only while Inkline runs.
+pub fn disposable() -> [PathBuf; 4] {
+    [inkline("cache"), inkline("locks"), pending(), staging()]
 }
 
 pub fn histories(book: &str) -> PathBuf {

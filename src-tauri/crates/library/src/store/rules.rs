@@ -36,6 +36,13 @@ pub struct BookRules {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional = nullable)]
     pub brief_chars: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional = nullable)]
+    pub daily_goal: Option<usize>,
+    /// The name that exports carry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional = nullable)]
+    pub author: Option<String>,
 }
 
 impl Default for BookFile {

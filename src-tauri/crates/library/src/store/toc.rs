@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::profile::Profile;
-use inkline_prose::{chapter_name, section};
+use inkline_prose::text::is_letter;
+use inkline_prose::{chapter_name, project, section};
 use serde::{Deserialize, Serialize};
 
 use super::chapter_file::{ChapterFile, without_extension};
@@ -90,6 +91,16 @@ impl Toc {
         Some(first..=numbers.next_back().unwrap_or(first))
     }
 
+    /// An earlier chapter with the same title.
+    pub fn namesake(&self, chapter: &Chapter) -> Option<&Chapter> {
+        let letters =
+            |chapter: &Chapter| -> String { chapter.title().chars().filter(|&c| is_letter(c)).collect() };
+        let title = Some(letters(chapter)).filter(|title| !title.is_empty())?;
+        let initial = title.chars().next()?;
+        let mut earlier = self.chapters.iter().take_while(|other| other.id() != chapter.id());
+        earlier.find(|other| other.title().contains(initial) && letters(other) == title)
+    }
+
     pub fn highest_number(&self) -> u32 {
         self.chapters.iter().filter_map(|chapter| chapter.number).max().unwrap_or(0)
     }
@@ -138,6 +149,11 @@ impl Chapter {
     pub fn profile(&self) -> Option<&Profile> {
         let profile = &self.measured.as_ref().ok()?.profile;
         Some(profile).filter(|profile| profile.is_measurable())
+    }
+
+    /// An outline or a note that lies among the chapters is not.
+    pub fn is_story(&self) -> bool {
+        self.number.is_some() || !project::names_notes(self.name.stem())
     }
 
     pub fn word_count(&self) -> usize {

@@ -42,7 +42,7 @@ pub enum Sheet {
 }
 
 impl Sheet {
-    const ALL: [Sheet; 6] = [
+    pub(crate) const ALL: [Sheet; 6] = [
         Sheet::Bible,
         Sheet::MainCharacters,
         Sheet::MinorCharacters,

@@ -7,6 +7,7 @@ use inkline_prose::chapter_name::{self, MAX_NUMBER};
 use inkline_prose::numerals;
 
 use crate::store::chapters;
+use crate::store::toc::Chapter;
 use crate::{Book, Result, fail};
 
 const DASHES: [&str; 14] = ["-", "–", "—", "─", "－", "~", "～", "〜", "…", "..", "。。", "到", "至", "to"];
@@ -30,6 +31,15 @@ pub fn select(book: &Book, references: &[String]) -> Result<Vec<String>> {
     }
     let in_order = files.iter().filter(|chapter| chosen.contains(chapter.file()));
     Ok(in_order.map(|chapter| chapter.file().to_owned()).collect())
+}
+
+/// The same as chapters. No references mean the whole book.
+pub fn chapters_or_all<'b>(book: &'b Book, references: &[String]) -> Result<Vec<&'b Chapter>> {
+    if references.is_empty() {
+        return Ok(book.chapters().iter().collect());
+    }
+    let positions = select(book, references)?.into_iter().filter_map(|file| book.toc.position_of_file(&file));
+    Ok(positions.map(|at| &book.chapters()[at]).collect())
 }
 
 fn numbered_within(book: &Book, range: RangeInclusive<u32>) -> Result<Vec<&str>> {

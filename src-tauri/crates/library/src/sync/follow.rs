@@ -49,14 +49,14 @@ pub struct Rewrite {
 }
 
 impl<T: Clone + Default + PartialEq> Record<T> {
-    fn read(path: PathBuf, parse: impl FnOnce(&[u8], &Path) -> Result<T>) -> Result<Record<T>> {
+    pub fn read(path: PathBuf, parse: impl FnOnce(&[u8], &Path) -> Result<T>) -> Result<Record<T>> {
         let bytes = text::read_if_present(&path, limits::DATA_FILE_BYTES)?;
         let as_read = bytes.as_ref().map(|bytes| parse(bytes, &path)).transpose()?.unwrap_or_default();
         let bytes = bytes.unwrap_or_default();
         Ok(Record { path, bytes, now: as_read.clone(), as_read })
     }
 
-    fn rewrite(self, to_bytes: impl FnOnce(T) -> Vec<u8>) -> Option<Rewrite> {
+    pub fn rewrite(self, to_bytes: impl FnOnce(T) -> Vec<u8>) -> Option<Rewrite> {
         (self.now != self.as_read).then(|| Rewrite {
             path: self.path,
             old: self.bytes,

@@ -2,6 +2,7 @@
 
 mod copies;
 pub(crate) mod follow;
+pub(crate) mod kept_records;
 mod migrate;
 pub mod open;
 mod reconcile;

@@ -9,7 +9,10 @@ use crate::store::cache::Found;
 use crate::store::chapter_file::ChapterFile;
 use crate::store::contents::{Contents, Entry, Leaving};
 use crate::store::order::{self, Place};
-use crate::store::toc::{Chapter, Toc};
+use crate::store::toc::{Chapter, Measured, Toc};
+
+/// More new files than this at once were brought in, not written.
+const MOST_WRITTEN_AT_ONCE: usize = 3;
 
 /// What a table of contents has beside the contents.
 pub struct Placed<'f> {
@@ -27,6 +30,8 @@ pub fn update<'f>(stored: &Contents, found: &'f [Found]) -> (Contents, Placed<'f
 
     let mut contents = stored.without_entries();
     let mut unmatched: Vec<Option<&Entry>> = known.into_iter().map(Some).collect();
+    let newcomers = reconciled.identities.iter().filter(|identity| identity.is_none()).count();
+    let are_written = !stored.chapters.is_empty() && newcomers <= MOST_WRITTEN_AT_ONCE;
     for (file, identity) in files.iter().zip(&reconciled.identities) {
         let mut entry = match identity.and_then(|at| unmatched[at].take()) {
             Some(entry) => entry.clone(),
@@ -35,6 +40,14 @@ pub fn update<'f>(stored: &Contents, found: &'f [Found]) -> (Contents, Placed<'f
                 contents.new_entry(&file.file, print.unwrap_or_default())
             }
         };
+        if let Ok(Measured { print, stamp, .. }) = file.measured.as_deref() {
+            let growth = match identity {
+                Some(_) => print.growth_since(&entry.print),
+                None if are_written => print.chars as i64,
+                None => 0,
+            };
+            contents.days.count(None, stamp.modified, growth);
+        }
         refresh(&mut entry, file, identity.is_some());
         contents.chapters.push(entry);
     }

@@ -8,8 +8,8 @@ const LISTED: usize = 20;
 pub const TOOL: Tool = Tool {
     name: "novel_arrange",
     title: "调整章节",
-    about: "插入、移动、拆分、合并、改题、删章、分卷、改书名",
-    description: "调整目录，章号、摘要、大纲随之改好。merge 并入下一章；volume 从这章起分卷；rename 改书名；undo 撤销上一步。",
+    about: "插入、移动、拆分、合并、改题、删章、分卷、改书名、标记发布",
+    description: "调整目录，章号、摘要、大纲随之改好。merge 并入下一章；volume 从这章起分卷；rename 改书名；publish 标记发布到这章并锁定；undo 撤销上一步。",
     group: Group::Manuscript,
     presets: &[Revising, Setup],
     effect: Effect::Changes,
@@ -18,7 +18,8 @@ pub const TOOL: Tool = Tool {
         required(
             "action",
             Kind::Choice(&[
-                "insert", "move", "split", "merge", "retitle", "delete", "volume", "rename", "undo",
+                "insert", "move", "split", "merge", "retitle", "delete", "volume", "rename", "publish",
+                "undo",
             ]),
             "",
         ),
@@ -45,6 +46,7 @@ enum Action {
     Delete,
     Volume,
     Rename,
+    Publish,
     Undo,
 }
 
@@ -112,13 +114,20 @@ fn action_of(args: &Arguments) -> Result<arrange::Action> {
         Action::Delete => arrange::Action::Delete { chapter: chapter()? },
         Action::Volume => arrange::Action::Volume { chapter: chapter()?, title: or_empty(&args.title) },
         Action::Rename => arrange::Action::RenameBook { title: title()? },
+        Action::Publish => {
+            arrange::Action::Publish { chapter: Some(chapter()?).filter(|typed| !is_front(typed)) }
+        }
         Action::Undo => arrange::Action::Undo,
     })
 }
 
 fn position(args: &Arguments) -> Result<Position> {
     let after = need(&args.after, "after（0 表示最前）")?;
-    Ok(if numerals::parse(after) == Some(0) { Position::Front } else { Position::After(after.clone()) })
+    Ok(if is_front(after) { Position::Front } else { Position::After(after.clone()) })
+}
+
+fn is_front(reference: &str) -> bool {
+    numerals::parse(reference) == Some(0)
 }
 
 fn row(moved: &Moved) -> String {

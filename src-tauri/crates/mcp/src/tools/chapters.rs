@@ -86,6 +86,7 @@ fn row(chapter: &ChapterRow) -> String {
     let number = chapter.number.map_or(String::new(), |number| format!("第{number:02}章 "));
     let marks = [
         (chapter.model_written, " 模型写"),
+        (chapter.published, " 已发布"),
         (chapter.locked, " 已锁定"),
         (chapter.problem.is_some(), " 读不了"),
     ];

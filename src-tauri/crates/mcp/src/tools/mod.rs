@@ -8,6 +8,7 @@ mod chapters;
 mod continuity_check;
 mod delete_book;
 mod diagnose;
+mod export;
 mod fix_plan;
 mod get_progress;
 mod import;
@@ -16,8 +17,10 @@ mod new_chapter;
 mod outline;
 mod plot;
 mod prelude;
+mod proofread;
 mod read;
 mod read_novel_line;
+mod replace;
 mod revise;
 mod save_chapter;
 mod search;
@@ -40,10 +43,12 @@ pub const ALL: &[&Tool] = &[
     &chapter_brief::TOOL,
     &new_chapter::TOOL,
     &revise::TOOL,
+    &replace::TOOL,
     &arrange::TOOL,
     &style_report::TOOL,
     &style_check::TOOL,
     &fix_plan::TOOL,
+    &proofread::TOOL,
     &baseline::TOOL,
     &search::TOOL,
     &continuity_check::TOOL,
@@ -54,6 +59,7 @@ pub const ALL: &[&Tool] = &[
     &lexicon::TOOL,
     &split::TOOL,
     &import::TOOL,
+    &export::TOOL,
     &read_novel_line::TOOL,
     &get_progress::TOOL,
     &validate_chapter_draft::TOOL,

@@ -110,6 +110,11 @@ pub fn against_file(stem: &str) -> Option<Why> {
     }
 }
 
+/// 大纲, 人物设定 or README, with nothing else to the name.
+pub fn names_notes(stem: &str) -> bool {
+    Section::of(stem) == Section::Other && Name::of(stem).is_mostly("notes")
+}
+
 /// A name such as 正文 or drafts, which any book's folder might have.
 pub fn is_generic(folder: &str) -> bool {
     matches!(of(folder), Hint::Manuscript | Hint::Draft)

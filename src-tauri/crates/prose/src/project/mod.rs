@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 pub use books::{Found, Survey, books, place_of, survey};
 pub use chapters::sort;
-pub use hints::{is_generic, story_folder, volume_title};
+pub use hints::{is_generic, names_notes, story_folder, volume_title};
 
 use crate::chapter_name::{self, Numbering};
 use evidence::Evidence;

@@ -59,7 +59,13 @@ fn labelled<'a>(&Parted { before, number, in_figures, after }: &Parted<'a>) -> O
     let unit = if is_ordinal { text::first_chars(after.trim_start(), 1) } else { "" };
     let rest = after.trim_start_matches(|c| is_ordinal && is_blank(c)).strip_prefix(unit)?;
     let is_set_apart = is_ordinal || in_figures && !before.is_empty() || !rest.starts_with(is_letter);
-    if !is_set_apart || before.chars().count() > LONGEST_LABEL || before.contains(['，', '！', '？']) {
+    // `等级：3` states a figure.
+    let is_figure = before.trim_end().ends_with(['：', ':']);
+    if !is_set_apart
+        || is_figure
+        || before.chars().count() > LONGEST_LABEL
+        || before.contains(['，', '！', '？'])
+    {
         return None;
     }
     let label: String = before.chars().chain(unit.chars()).map(narrow).filter(|&c| !is_blank(c)).collect();

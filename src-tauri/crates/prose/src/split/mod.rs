@@ -37,6 +37,9 @@ pub const DEFAULT_MIN_CHARS: usize = 600;
 pub const DEFAULT_MAX_CHARS: usize = 1000;
 /// Parts that are usually longer than this, some 20,000 characters, are volumes.
 const CHAPTER_BYTES: usize = 60_000;
+/// Chapters are seldom so many times shorter, or longer, than is usual in their book.
+const SHORTER: usize = 4;
+const LONGER: usize = 6;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::candidates::Candidate;
 use super::heading::{Family, Form, Reading};
-use super::{CHAPTER_BYTES, adoption, usual_distance};
+use super::{CHAPTER_BYTES, LONGER, adoption, distances, usual_distance};
 use crate::section::is_part;
 
 /// A book has few ways of numbering; prose has any number of chance ones.
@@ -140,7 +140,9 @@ pub fn chapters<'a>(candidates: &[Candidate<'a>], source_len: usize) -> Vec<Link
         let ([first, ..], [.., last]) = (&chain[..], &chain[..]) else { return false };
         let is_spread = (candidates[last.at].start - candidates[first.at].start) * 5 >= source_len;
         let is_chance = first.reading.family.is_loose()
-            && (first.reading.number > 1 && chain.len() < 4 || !has_chapters_length(chain));
+            && (first.reading.number > 1 && chain.len() < 4
+                || !has_chapters_length(chain)
+                || is_huddled(&starts(chain), source_len));
         let is_vouched_for =
             first.reading.family == Family::Sample || chain.iter().any(|link| link.reading.certain);
         is_vouched_for || is_spread && !is_chance
@@ -160,6 +162,13 @@ pub fn chapters<'a>(candidates: &[Candidate<'a>], source_len: usize) -> Vec<Link
         _ => chain.len() == longest,
     };
     rivals.into_iter().find(outranks).map_or_else(Vec::new, |chain| adoption::with_strays(chain, candidates))
+}
+
+/// Lines that count things in the story come in clumps, with most of the text in the voids between.
+fn is_huddled(starts: &[usize], source_len: usize) -> bool {
+    let longest = LONGER * usual_distance(starts, source_len);
+    let covered: usize = distances(starts, source_len).into_iter().filter(|&length| length <= longest).sum();
+    3 * covered < source_len
 }
 
 /// Whether `inner` counts from 1 again, and each time under a new heading of `outer`.

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::heading::{self, Form};
-use super::{CHAPTER_BYTES, Junk, Line, distances, html, junk, listing, usual_distance, wrap};
+use super::{
+    CHAPTER_BYTES, Junk, LONGER, Line, SHORTER, distances, html, junk, listing, usual_distance, wrap,
+};
 use crate::document::markdown_heading;
 use crate::stats::percentile;
 use crate::text::{self, is_letter};
@@ -11,9 +13,6 @@ use crate::text::{self, is_letter};
 const LONGEST: usize = 20;
 const LEAST_COUNT: usize = 3;
 const SHORTEST_CHAPTER_BYTES: usize = 450;
-/// Chapters are seldom so many times shorter, or longer, than is usual in their book.
-const SHORTER: usize = 4;
-const LONGER: usize = 6;
 /// What stands over the matter before the first chapter.
 const FRONT_HEADINGS: [&str; 8] = ["简介", "簡介", "提要", "文案", "目录", "目錄", "作品相关", "版权信息"];
 

@@ -1,6 +1,7 @@
 //! The words by which a plot thread can be known in a chapter.
 
-use super::{SURNAMES, dictionary};
+use super::SURNAMES;
+use crate::dictionary;
 use crate::fold;
 use crate::text::is_letter;
 

@@ -1,6 +1,5 @@
 //! What prose says of the story's people and things.
 
-mod dictionary;
 pub mod finder;
 pub mod keywords;
 pub mod names;

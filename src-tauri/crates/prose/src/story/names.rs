@@ -7,7 +7,8 @@ use std::collections::HashMap;
 
 use super::finder::Finder;
 use super::sighting::{Kind, Sighted, Sightings};
-use super::{GRAMMAR, SPEAKING, SURNAMES, TITLES, dictionary};
+use super::{GRAMMAR, SPEAKING, SURNAMES, TITLES};
+use crate::dictionary;
 use crate::document::Document;
 use crate::lexicon::List;
 use crate::text::is_han;

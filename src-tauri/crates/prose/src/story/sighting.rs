@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::{AddAssign, RangeInclusive};
 
-use super::{SPEAKING, dictionary};
+use super::SPEAKING;
+use crate::dictionary;
 use crate::document::Document;
 use crate::lexicon::List;
 use crate::text::{first_chars, is_han, span_of};

@@ -44,6 +44,7 @@ pub fn plan(book: &Book, action: &Action) -> Result<Plan> {
         Action::Volume { chapter, title } => {
             draft.open_volume(find(chapter)?, composing::one_line(title)?)?
         }
+        Action::Publish { chapter } => draft.publish(chapter.as_deref().map(find).transpose()?),
         Action::Reinstate { entry } => draft.reinstate(entry)?,
         Action::RenameBook { .. } | Action::Undo => unreachable!("these move no chapter by themselves"),
     };
@@ -75,6 +76,7 @@ impl<'b> Draft<'b> {
         let actor = self.book.library.actor;
         let model_written = actor == Actor::Model && !text::trim(content).is_empty();
         let member = self.newcomer(model, title, content, Authorship { by: Some(actor), model_written })?;
+        self.plan.written = member.slot.entry.print.chars;
         self.lineup.put_in(member, position, true)?;
         Ok(if title.is_empty() { "插入一章".to_owned() } else { format!("插入「{title}」") })
     }
@@ -152,8 +154,8 @@ impl<'b> Draft<'b> {
         let title = title.or(own_heading.map(title_in_heading)).unwrap_or(&continued);
         let authorship = self.authorship_of(chapter, &whole)?;
         let mut member = self.newcomer(Some(chapter), title, body, authorship)?;
-        let Entry { locked, dismissed, .. } = chapter.entry.clone();
-        (member.slot.entry.locked, member.slot.entry.dismissed) = (locked, dismissed);
+        let Entry { locked, published, dismissed, .. } = chapter.entry.clone();
+        member.slot.entry = Entry { locked, published, dismissed, ..member.slot.entry };
         self.plan.handover =
             Some(Handover::Split { first: chapter.id().into(), second: member.slot.entry.id.clone() });
         self.lineup.members[at].slot.text =
@@ -226,6 +228,21 @@ impl<'b> Draft<'b> {
         } else {
             format!("从「{stem}」起分卷「{title}」")
         })
+    }
+
+    fn publish(&mut self, last: Option<usize>) -> String {
+        let may_unlock = self.book.library.actor == Actor::Author;
+        for (at, member) in self.lineup.members.iter_mut().enumerate() {
+            let (entry, is_out) = (&mut member.slot.entry, Some(at) <= last);
+            if is_out || entry.published && may_unlock {
+                entry.locked = is_out;
+            }
+            entry.published = is_out;
+        }
+        match last {
+            Some(at) => format!("标记发布到「{}」，并锁定这些章", self.subject(at).name.stem()),
+            None => "把全书改回存稿".to_owned(),
+        }
     }
 
     /// After the chapter that it followed, or else at the end.

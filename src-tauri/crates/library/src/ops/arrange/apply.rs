@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use inkline_prose::document::Document;
 use inkline_prose::fingerprint::Fingerprint;
@@ -9,7 +10,7 @@ use rayon::prelude::*;
 
 use super::plan::{Plan, Slot, Source, Undoing};
 use super::undo::{self, Rearranged, Step, Was};
-use super::{Arranged, Moved, kept_records};
+use super::{Arranged, Moved};
 use crate::disk::batch::Batch;
 use crate::disk::text;
 use crate::store::chapter_file::without_extension;
@@ -20,6 +21,7 @@ use crate::store::toc::Chapter;
 use crate::store::trash::{self, Discard, TrashedChapter};
 use crate::store::{belongings, order};
 use crate::sync::follow::{self, Records, Rewrite};
+use crate::sync::kept_records;
 use crate::sync::renaming::Renaming;
 use crate::{Actor, Book, Result, fail, limits};
 
@@ -30,7 +32,7 @@ struct Retyped {
 }
 
 pub fn prepare(book: &Book, plan: Plan) -> Result<(Arranged, Batch)> {
-    let Plan { summary, mut slots, subject, issued, handover, undoing } = plan;
+    let Plan { summary, mut slots, subject, issued, written, handover, undoing } = plan;
     let staying: HashSet<&str> = slots.iter().map(|slot| &slot.entry.id[..]).collect();
     let leaving = (0..book.chapters().len()).find(|&at| !staying.contains(book.chapters()[at].id()));
     require_unlocked(book, &slots, leaving)?;
@@ -50,6 +52,7 @@ pub fn prepare(book: &Book, plan: Plan) -> Result<(Arranged, Batch)> {
         step.chapters.extend(from.map(|from| Was::of(from, slot, revision)));
     }
     let mut contents = new_contents(book, slots, issued, leaving)?;
+    contents.days.count(Some(book.library.actor), SystemTime::now(), written as i64);
     let trash_id = leaving.map(|at| discard(book, at, &mut batch)).transpose()?;
     if let Some(chapter) = leaving.map(|at| &book.chapters()[at]) {
         moved.insert(0, Moved { id: chapter.id().into(), from: Some(chapter.file().into()), to: None });
@@ -69,7 +72,7 @@ pub fn prepare(book: &Book, plan: Plan) -> Result<(Arranged, Batch)> {
         }
         None => {
             step.note(book, &contents, &rewrites);
-            undo::record(book, book, &Step::Rearrange(Box::new(step)), &mut batch)?;
+            undo::STEPS.record(book, book, &Step::Rearrange(Box::new(step)), &mut batch)?;
         }
     }
     rewrites.into_iter().for_each(|Rewrite { path, old, new }| batch.replace(&path, old, new));

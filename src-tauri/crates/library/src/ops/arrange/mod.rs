@@ -5,7 +5,6 @@
 mod actions;
 mod apply;
 mod handover;
-mod kept_records;
 mod lineup;
 mod plan;
 pub(crate) mod spelling;
@@ -61,6 +60,10 @@ pub enum Action {
     Volume {
         chapter: String,
         title: String,
+    },
+    /// Everything up to it is published and locked, and what follows is not published. `None` is before the first.
+    Publish {
+        chapter: Option<String>,
     },
     RenameBook {
         title: String,
@@ -143,7 +146,9 @@ fn rename_book(book: &Book, name: &str, undone: Option<PathBuf>, preview: bool) 
     let mut batch = Batch::default();
     match undone {
         Some(step) => batch.remove(step),
-        None => undo::record(book, &renamed, &Step::RenameBook { from: book.name.clone() }, &mut batch)?,
+        None => {
+            undo::STEPS.record(book, &renamed, &Step::RenameBook { from: book.name.clone() }, &mut batch)?
+        }
     }
     // Another program may rely on the folders of a book that is opened where it lies.
     if book.place.is_none() {

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use super::handover::Handover;
-use super::kept_records::KeptRecord;
 use crate::store::chapters::ChapterText;
 use crate::store::contents::Entry;
 use crate::store::history::Authorship;
+use crate::sync::kept_records::KeptRecord;
 
 #[derive(Default)]
 pub struct Plan {
@@ -17,6 +17,8 @@ pub struct Plan {
     pub subject: Option<String>,
     /// How many ids the book has then given out.
     pub issued: u32,
+    /// Characters that it writes anew.
+    pub written: usize,
     pub handover: Option<Handover>,
     pub undoing: Option<Undoing>,
 }

@@ -1,23 +1,21 @@
 //! The way back from the latest actions: `inkline/books/<book>/undo/<n>.zst`.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::kept_records::{self, KeptRecord};
 use super::plan::{Plan, Slot, Source, Undoing};
-use crate::disk::batch::Batch;
-use crate::disk::{json, packed, text};
 use crate::store::contents::{Contents, Entry, Pin};
 use crate::store::history::History;
+use crate::store::steps::Steps;
 use crate::store::toc::Chapter;
 use crate::store::{layout, trash};
 use crate::sync::follow::Rewrite;
-use crate::{Book, Result, fail, limits};
+use crate::sync::kept_records::{self, KeptRecord};
+use crate::{Actor, Book, Code, Result, fail};
 
-const STEPS_KEPT: usize = 20;
+pub const STEPS: Steps = Steps(layout::undo_steps);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,6 +28,7 @@ pub enum Step {
 #[serde(rename_all = "camelCase")]
 pub struct Rearranged {
     pub summary: String,
+    by: Option<Actor>,
     /// Every chapter that stayed in the book, as it was.
     pub chapters: Vec<Was>,
     /// With its id in the trash.
@@ -51,6 +50,9 @@ pub struct Was {
     heading: Option<(String, String)>,
     /// If its text changed: the revision that keeps the old one, and the body that it got.
     text: Option<(String, u64)>,
+    /// Whether it was published and whether locked, if publishing changed that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marks: Option<(bool, bool)>,
 }
 
 impl Step {
@@ -64,7 +66,7 @@ impl Step {
 
 impl Was {
     pub fn of(chapter: &Chapter, slot: &Slot, revision: Option<String>) -> Was {
-        let Entry { id, file, volume, pin, .. } = chapter.entry.clone();
+        let Entry { id, file, volume, pin, published, locked, .. } = chapter.entry.clone();
         let heading = slot.heading.clone().map(|heading| (chapter.heading().to_owned(), heading));
         Was {
             id,
@@ -73,6 +75,7 @@ impl Was {
             pin,
             heading,
             text: revision.map(|revision| (revision, slot.entry.print.body)),
+            marks: Some((published, locked)).filter(|&was| was != (slot.entry.published, slot.entry.locked)),
         }
     }
 }
@@ -83,48 +86,26 @@ impl Rearranged {
     }
 
     pub fn note(&mut self, book: &Book, after: &Contents, rewrites: &[Rewrite]) {
+        self.by = Some(book.library.actor);
         self.order = book.chapters().iter().map(|chapter| chapter.id().to_owned()).collect();
         self.outcome = after.chapters.iter().map(|entry| (entry.id.clone(), entry.file.clone())).collect();
         self.records = kept_records::keep(book, rewrites);
     }
 }
 
-/// Oldest first.
-fn saved_steps(book: &Book) -> Result<Vec<(u64, PathBuf)>> {
-    let files = fs::read_dir(book.path(layout::undo_steps)?).into_iter().flatten().flatten();
-    let numbered = |path: PathBuf| Some((path.file_stem()?.to_str()?.parse().ok()?, path));
-    let mut steps: Vec<(u64, PathBuf)> = files.filter_map(|file| numbered(file.path())).collect();
-    steps.sort();
-    Ok(steps)
-}
-
-/// `after` is the book as it will be called.
-pub fn record(book: &Book, after: &Book, step: &Step, batch: &mut Batch) -> Result<()> {
-    let steps = saved_steps(book)?;
-    let number = steps.last().map_or(1, |(number, _)| number + 1);
-    let bytes = serde_json::to_vec(step).unwrap_or_default();
-    batch.create(after.path(layout::undo_steps)?.join(format!("{number}.zst")), packed::pack(&bytes, &[])?);
-    steps.into_iter().rev().skip(STEPS_KEPT - 1).for_each(|(_, oldest)| batch.remove(oldest));
-    Ok(())
-}
-
 pub fn latest(book: &Book) -> Result<(Step, PathBuf)> {
-    let Some((_, path)) = saved_steps(book)?.pop() else {
-        fail!(NotFound, "《{}》没有可以撤销的调整。", book.name);
-    };
-    let Some(bytes) =
-        packed::unpack(&text::read_bytes(&path, limits::DATA_FILE_BYTES)?, &[], limits::DATA_FILE_BYTES)
-    else {
-        fail!(Damaged, "{} 已损坏，这一步无法撤销。请把它删掉，再手动调整回去。", path.display());
-    };
-    Ok((json::parse(&bytes, &path)?, path))
+    STEPS.latest(book)?.ok_or_else(|| Code::NotFound.error(format!("《{}》没有可以撤销的调整。", book.name)))
 }
 
 /// The plan that takes `step` back. Text written since is kept.
 pub fn reverse(book: &Book, step: Step, path: PathBuf) -> Result<Plan> {
     let summary = step.summary(book);
     let Step::Rearrange(step) = step else { unreachable!("a book's name is changed back without a plan") };
-    let Rearranged { chapters, deleted, order, outcome, records, .. } = *step;
+    let Rearranged { by, chapters, deleted, order, outcome, records, .. } = *step;
+    let is_anothers = book.library.actor == Actor::Model && by != Some(Actor::Model);
+    if is_anothers && chapters.iter().any(|was| was.marks.is_some()) {
+        fail!(Forbidden, "「{summary}」是作者做的，撤销会解开锁定的章，模型不能这样做。请作者在墨线里撤销。");
+    }
     let now: HashMap<&str, usize> = book.chapters().iter().map(Chapter::id).zip(0..).collect();
     let is_as_left = |(id, file): &(String, String)| {
         now.get(&id[..]).is_some_and(|&at| book.chapters()[at].file() == file)
@@ -156,7 +137,8 @@ pub fn reverse(book: &Book, step: Step, path: PathBuf) -> Result<Plan> {
 
 fn as_it_was(book: &Book, at: usize, was: Was, summary: &str) -> Result<Slot> {
     let chapter = &book.chapters()[at];
-    let Was { id, file, volume, pin, heading, text } = was;
+    let Was { id, file, volume, pin, heading, text, marks } = was;
+    let (published, locked) = marks.unwrap_or((chapter.entry.published, chapter.entry.locked));
     let text = match text {
         Some((_, body)) if body != chapter.entry.print.body => {
             fail!(
@@ -171,7 +153,7 @@ fn as_it_was(book: &Book, at: usize, was: Was, summary: &str) -> Result<Slot> {
     let heading =
         heading.filter(|(_, after)| text.is_none() && after == chapter.heading()).map(|(before, _)| before);
     Ok(Slot {
-        entry: Entry { file, volume, pin, ..chapter.entry.clone() },
+        entry: Entry { file, volume, pin, published, locked, ..chapter.entry.clone() },
         source: Source::Book(at),
         heading,
         text,

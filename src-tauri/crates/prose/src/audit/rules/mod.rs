@@ -20,7 +20,7 @@ mod not_but;
 mod object_thin;
 mod opening_replay;
 mod person_shift;
-mod quotes;
+pub(crate) mod quotes;
 mod repetition;
 mod sense_mono;
 mod simile_pile;

@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
 /// A speech may run over this many paragraphs.
 const REACH: usize = 12;
 
-fn find(document: &Document) -> Vec<Span> {
+pub(crate) fn find(document: &Document) -> Vec<Span> {
     let (paragraphs, mut spans, mut closed_at) = (&document.paragraphs, Vec::new(), None);
     for (at, paragraph) in paragraphs.iter().enumerate() {
         if paragraph.stray_close_quote && closed_at != Some(at) {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::follow::Rewrite;
 use crate::Book;
 use crate::disk::hash::content_hash;
-use crate::sync::follow::Rewrite;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +26,9 @@ pub fn keep(book: &Book, rewrites: &[Rewrite]) -> Vec<KeptRecord> {
     rewrites.iter().filter_map(keep).collect()
 }
 
-pub fn put_back(book: &Book, records: Vec<KeptRecord>, rewrites: &mut Vec<Rewrite>) {
+/// Returns the paths of those that have changed since, and so stay.
+pub fn put_back(book: &Book, records: Vec<KeptRecord>, rewrites: &mut Vec<Rewrite>) -> Vec<PathBuf> {
+    let mut changed = Vec::new();
     for record in records {
         if let Ok(path) = book.library.path(&record.path)
             && let Ok(old) = fs::read(&path)
@@ -34,6 +36,9 @@ pub fn put_back(book: &Book, records: Vec<KeptRecord>, rewrites: &mut Vec<Rewrit
         {
             rewrites.retain(|rewrite| rewrite.path != path);
             rewrites.push(Rewrite { path, old, new: record.text.into_bytes() });
+        } else {
+            changed.push(record.path);
         }
     }
+    changed
 }

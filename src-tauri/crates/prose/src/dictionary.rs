@@ -1,4 +1,4 @@
-//! The segmenter. It takes a quarter of a second to load, so only a scan of the whole book asks for it.
+//! The segmenter. It takes a quarter of a second to load, so only proofreading and scans of a whole book ask for it.
 
 use std::sync::LazyLock;
 
@@ -26,6 +26,23 @@ impl Word<'_> {
         self.tag.starts_with(['d', 'c', 'r', 'f', 's', 'v', 'p', 'u', 'i', 'l', 'z', 'a'])
     }
 
+    pub fn is_common_noun(&self) -> bool {
+        self.tag == "n"
+    }
+
+    pub fn is_idiom(&self) -> bool {
+        matches!(self.tag, "i" | "l")
+    }
+
+    pub fn is_adverb(&self) -> bool {
+        matches!(self.tag, "d" | "ad" | "z")
+    }
+
+    /// A pronoun, a conjunction, a preposition, an adverb or a word of time.
+    pub fn is_function_word(&self) -> bool {
+        matches!(self.tag, "r" | "c" | "p" | "d" | "t")
+    }
+
     pub fn is_place(&self) -> bool {
         self.tag == "ns"
     }
@@ -44,4 +61,10 @@ pub fn entry(text: &str) -> Option<Word<'_>> {
 /// Uses in the dictionary's sixty million words.
 pub fn frequency(word: &str) -> usize {
     if JIEBA.has_word(word) { JIEBA.suggest_freq(word) } else { 0 }
+}
+
+/// Of the text's words coming in a row by chance.
+pub fn log_likelihood(text: &str) -> f64 {
+    const ALL_USES: f64 = 60e6;
+    words(text).iter().map(|word| (frequency(word.text).max(1) as f64 / ALL_USES).ln()).sum()
 }

@@ -1,0 +1,207 @@
+//! Chapters as readers get them: in one TXT, EPUB or Word file, or one at a time for a platform's form.
+
+mod docx;
+mod epub;
+mod txt;
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use inkline_prose::chapter_name::heading_numbering;
+use inkline_prose::plain::{Block, Plain, unmarked};
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::disk::path::resolve;
+use crate::disk::staged::Staged;
+use crate::error::During;
+use crate::store::toc::Chapter;
+use crate::store::{chapters, layout, names, rules};
+use crate::style::selection;
+use crate::{Book, Code, Result, fail};
+
+const NAMELESS: &str = "佚名";
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "ExportFormat")]
+pub enum Format {
+    #[default]
+    Txt,
+    Epub,
+    Docx,
+}
+
+#[derive(Deserialize, TS)]
+#[ts(rename = "ExportRequest")]
+pub struct Request {
+    pub format: Format,
+    /// Names or ranges. None means the whole book.
+    pub chapters: Vec<String>,
+    /// In place of the name that the book has stored.
+    pub author: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Exported {
+    pub path: PathBuf,
+    pub chapter_count: usize,
+    pub word_count: usize,
+}
+
+/// What is pasted into a platform's form.
+#[derive(Serialize, TS)]
+pub struct Pasteable {
+    pub title: String,
+    pub body: String,
+    /// The heading of an earlier chapter with the same title.
+    pub namesake: Option<String>,
+}
+
+struct Edition {
+    title: String,
+    author: String,
+    parts: Vec<Part>,
+}
+
+struct Part {
+    /// The volume that it opens.
+    volume: Option<String>,
+    is_in_volume: bool,
+    heading: String,
+    blocks: Vec<Block>,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Format::Txt => "txt",
+            Format::Epub => "epub",
+            Format::Docx => "docx",
+        }
+    }
+}
+
+/// Without `destination` it goes into the library, under a name that is free.
+/// An unreadable chapter fails it: a gap would go unseen.
+pub fn export(book: &Book, request: &Request, destination: Option<&Path>) -> Result<Exported> {
+    let chapters = chosen(book, &request.chapters)?;
+    let author = request.author.clone().or(rules::load(book)?.author).map(|name| unmarked(&name));
+    let edition = Edition {
+        title: unmarked(&book.name),
+        author: author.filter(|name| !name.is_empty()).unwrap_or(NAMELESS.into()),
+        parts: parts(book, &chapters)?,
+    };
+    let failed = |error: String| Code::Io.error(format!("没能生成文件（{error}），可以改为导出 TXT。"));
+    let bytes = match request.format {
+        Format::Txt => txt::write(&edition).into_bytes(),
+        Format::Epub => epub::write(&edition).map_err(|error| failed(error.to_string()))?,
+        Format::Docx => docx::write(&edition).map_err(|error| failed(error.to_string()))?,
+    };
+    let path = match destination {
+        Some(destination) => save_at(book, destination, request.format, &bytes)?,
+        None => save_in_library(book, request.format, &bytes)?,
+    };
+    let word_count = chapters.iter().map(|chapter| chapter.word_count()).sum();
+    Ok(Exported { path, chapter_count: chapters.len(), word_count })
+}
+
+pub fn pasteable(book: &Book, reference: &str, indents: bool) -> Result<Pasteable> {
+    let chapter = chapters::find(book, reference)?;
+    let Part { heading, blocks, .. } = part(book, chapter)?;
+    let body = txt::body(&blocks, indents).trim_end().to_owned();
+    let namesake = book.toc.namesake(chapter).map(|other| numbered(other, other.title()));
+    Ok(Pasteable { title: heading, body, namesake })
+}
+
+fn chosen<'b>(book: &'b Book, references: &[String]) -> Result<Vec<&'b Chapter>> {
+    let mut chapters = selection::chapters_or_all(book, references)?;
+    for notes in chapters.extract_if(.., |chapter| references.is_empty() && !chapter.is_story()) {
+        book.library.warn(format!("{} 不像正文，没有导出。", notes.file()));
+    }
+    if chapters.iter().all(|chapter| chapter.measured.is_ok() && chapter.word_count() == 0) {
+        fail!(Invalid, "《{}》里没有可以导出的正文。请先写一章，或换一个范围。", book.name);
+    }
+    Ok(chapters)
+}
+
+fn parts(book: &Book, chapters: &[&Chapter]) -> Result<Vec<Part>> {
+    let mut parts: Vec<Part> =
+        chapters.par_iter().map(|chapter| part(book, chapter)).collect::<Result<_>>()?;
+    let mut open_volume = None;
+    let mut headings: HashMap<String, &Chapter> = HashMap::new();
+    for (part, chapter) in parts.iter_mut().zip(chapters) {
+        if std::mem::replace(&mut open_volume, chapter.volume.as_ref()) != chapter.volume.as_ref() {
+            part.volume = chapter.volume.as_deref().map(unmarked);
+        }
+        let twin =
+            headings.insert(part.heading.clone(), chapter).filter(|twin| twin.volume == chapter.volume);
+        if let Some(twin) = twin {
+            book.library.warn(format!("{} 和 {} 的标题一模一样。", twin.file(), chapter.file()));
+        }
+    }
+    Ok(parts)
+}
+
+fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
+    let Plain { heading, blocks } = Plain::of(&chapters::read(book, chapter.file())?.text);
+    // A heading that only names the volume is the volume's.
+    let own = heading.filter(|heading| Some(heading) != chapter.volume.as_ref());
+    let heading = numbered(chapter, &own.unwrap_or_else(|| unmarked(&chapter.name.title)));
+    Ok(Part { volume: None, is_in_volume: chapter.volume.is_some(), heading, blocks })
+}
+
+/// A heading that has the chapter's number already stays as the author wrote it.
+fn numbered(chapter: &Chapter, heading: &str) -> String {
+    let Some(number) = chapter.number else { return heading.to_owned() };
+    let is_own = |stated| [chapter.number, chapter.name.number].contains(&Some(stated));
+    match heading_numbering(heading) {
+        Some(stated) if is_own(stated.number) => heading.to_owned(),
+        // The file was renumbered and its heading was not.
+        Some(stated) if stated.marker != stated.numeral => {
+            format!("第{number}章{}", &heading[stated.marker.end..])
+        }
+        _ => format!("第{number}章 {heading}").trim_end().to_owned(),
+    }
+}
+
+fn save_at(book: &Book, destination: &Path, format: Format, bytes: &[u8]) -> Result<PathBuf> {
+    if format == Format::Txt && book.library.is_in_a_book(&resolve(destination)) {
+        fail!(Invalid, "不能把 TXT 导出到一本书自己的文件夹里，它会被当成一章。请换一个位置。");
+    }
+    let is_named_right =
+        destination.extension().is_some_and(|own| own.eq_ignore_ascii_case(format.extension()));
+    let path = if is_named_right {
+        destination.to_owned()
+    } else {
+        destination.with_added_extension(format.extension())
+    };
+    let staged = Staged::for_path(path.parent().unwrap_or(&path), &path, bytes);
+    // The author has agreed to replace only the name that they typed.
+    let saved =
+        staged.and_then(|staged| if is_named_right { staged.replace(&path) } else { staged.create(&path) });
+    saved.during("写入", &path).map(|()| path)
+}
+
+fn save_in_library(book: &Book, format: Format, bytes: &[u8]) -> Result<PathBuf> {
+    let library = &book.library;
+    let folder = library.path(match library.is_project() {
+        true => layout::shared_folder(layout::EXPORTS),
+        false => layout::EXPORTS.into(),
+    })?;
+    let (stem, extension) = (&book.name, format.extension());
+    let writer = library.writer(layout::ALL_BOOKS)?;
+    let holds_other =
+        |name: &str| folder.join(name).exists() && fs::read(folder.join(name)).ok().as_deref() != Some(bytes);
+    let name = names::first_free(
+        &format!("{stem}.{extension}"),
+        |nth| format!("{stem}（{nth}）.{extension}"),
+        holds_other,
+    );
+    let path = folder.join(name);
+    writer.replace(&path, bytes).map(|()| path)
+}

@@ -1,0 +1,21 @@
+use inkline_prose::plain::Block;
+
+use super::Edition;
+
+const INDENT: &str = "　　";
+
+pub fn write(Edition { title, author, parts }: &Edition) -> String {
+    let mut text = format!("《{title}》\n作者：{author}\n");
+    for part in parts {
+        for heading in part.volume.iter().chain([&part.heading]) {
+            text += &format!("\n{heading}\n");
+        }
+        text += &format!("\n{}", body(&part.blocks, true));
+    }
+    text
+}
+
+pub fn body(blocks: &[Block], indents: bool) -> String {
+    let indent = if indents { INDENT } else { "" };
+    blocks.iter().map(|block| format!("{indent}{}\n", block.text)).collect()
+}

@@ -1,0 +1,117 @@
+//! Proofreading chapters before they are published, and mending what is found.
+
+use std::path::Path;
+
+use inkline_prose::document::Document;
+use inkline_prose::proofread::{self, Habits, Sensitive, Slip, Standard};
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::revise::{self, Change};
+use crate::store::toc::Chapter;
+use crate::store::{chapters, layout, rules};
+use crate::story::dossier::Dossier;
+use crate::style::selection;
+use crate::{Book, Library, Result, disk, fail, limits};
+
+/// The author's habits are read from so many chapters, spread over the book.
+const HABIT_CHAPTERS: usize = 30;
+
+#[derive(Default, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Proofread {
+    pub word_count: usize,
+    /// `findings` may list only some of them.
+    pub total: usize,
+    pub findings: Vec<Located>,
+    /// What was not checked, and why.
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+#[ts(rename = "LocatedSlip")]
+pub struct Located {
+    /// The chapter's file, and its number. A text has neither.
+    pub chapter: Option<String>,
+    pub number: Option<u32>,
+    #[serde(flatten)]
+    pub slip: Slip,
+}
+
+/// No references mean the whole book.
+pub fn of_chapters(book: &Book, references: &[String]) -> Result<Proofread> {
+    let mut chosen = selection::chapters_or_all(book, references)?;
+    chosen.retain(|chapter| !references.is_empty() || chapter.is_story());
+    let standard = standard(book)?;
+    let mut findings = Vec::new();
+    for (chapter, mut slips) in chapters::map_texts(book, &chosen, |text| proofread::slips(text, &standard)) {
+        let namesake = book.toc.namesake(chapter);
+        slips.splice(..0, namesake.map(|other| Slip::repeated_title(chapter.title(), other.name())));
+        slips.retain(|slip| !chapter.entry.dismissed.contains(&slip.id));
+        let locate =
+            |slip| Located { chapter: Some(chapter.file().to_owned()), number: chapter.number, slip };
+        findings.extend(slips.into_iter().map(locate));
+    }
+    Ok(Proofread::of(findings, chosen.iter().map(|chapter| chapter.word_count()).sum(), &standard))
+}
+
+pub fn of_text(book: &Book, text: &str) -> Result<Proofread> {
+    limits::check_text("text ", text)?;
+    let standard = standard(book)?;
+    let locate = |slip| Located { chapter: None, number: None, slip };
+    let findings = proofread::slips(text, &standard).into_iter().map(locate).collect();
+    Ok(Proofread::of(findings, Document::parse(text).chars, &standard))
+}
+
+impl Proofread {
+    fn of(findings: Vec<Located>, word_count: usize, standard: &Standard) -> Proofread {
+        Proofread { word_count, total: findings.len(), findings, notes: standard.habits.in_words() }
+    }
+}
+
+/// Applies the fixes of those findings, as one revision.
+pub fn mend(book: &Book, reference: &str, ids: &[String]) -> Result<()> {
+    let chapter = chapters::find(book, reference)?;
+    let old = chapters::read(book, chapter.file())?;
+    let mut slips = proofread::slips(&old.text, &standard(book)?);
+    slips.retain(|slip| ids.contains(&slip.id));
+    if slips.is_empty() {
+        fail!(Conflict, "{} 里已经没有这一处了，可能刚刚改过。", chapter.file());
+    }
+    let text = proofread::mended(&old.text, &slips);
+    revise::revise(book, chapter.id(), &old.hash(), Change::Replace(&text), true).map(drop)
+}
+
+/// Takes the place of the list that the library had. `None` empties it. Returns how many words it has.
+pub fn import_sensitive_words(library: &Library, file: Option<&Path>) -> Result<usize> {
+    let list = file.map(|file| disk::text::read(file, limits::WORD_LIST_BYTES)).transpose()?;
+    let text = list.map(|list| list.text).unwrap_or_default();
+    let count = Sensitive::parse(&text).count();
+    if let Some(file) = file.filter(|_| count == 0) {
+        fail!(Invalid, "{} 里没有词。请每行写一个词，想指定改法就写成「原词=改法」。", file.display());
+    }
+    let writer = library.writer(layout::ALL_BOOKS)?;
+    writer.replace(&library.path(layout::sensitive_words())?, text.as_bytes()).map(|()| count)
+}
+
+pub fn sensitive_words(library: &Library) -> Result<Sensitive> {
+    let path = library.path(layout::sensitive_words())?;
+    match path.exists() {
+        true => Ok(Sensitive::parse(&disk::text::read(&path, 3 * limits::WORD_LIST_BYTES)?.text)),
+        false => Ok(Sensitive::parse("")),
+    }
+}
+
+fn standard(book: &Book) -> Result<Standard> {
+    let mut own_words = rules::load(book)?.allowed_phrases;
+    own_words.extend(Dossier::of(book).entities.into_iter().flat_map(|entity| entity.names));
+    Ok(Standard::new(habits(book), &own_words, sensitive_words(&book.library)?))
+}
+
+fn habits(book: &Book) -> Habits {
+    let own: Vec<&Chapter> = book.chapters().iter().filter(|chapter| !chapter.entry.model_written).collect();
+    let stride = own.len().div_ceil(HABIT_CHAPTERS).max(1);
+    let sample: Vec<&Chapter> = own.into_iter().step_by(stride).collect();
+    chapters::map_texts(book, &sample, Habits::of).into_iter().map(|(_, habits)| habits).sum()
+}

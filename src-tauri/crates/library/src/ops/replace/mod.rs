@@ -1,0 +1,162 @@
+//! Replacing words through a book and its records: previewed place by place, all or nothing, and undoable.
+
+mod places;
+mod records;
+mod undo;
+
+use std::collections::HashSet;
+
+use inkline_prose::markup;
+use inkline_prose::text::stable_hash;
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::disk::batch::Batch;
+use crate::disk::text::require_text;
+use crate::store::chapters::{self, ChapterText};
+use crate::store::contents::{self, Contents};
+use crate::store::history::Authorship;
+use crate::store::succession::{Occasion, Succession};
+use crate::store::toc::Chapter;
+use crate::style::selection;
+use crate::sync::follow::Rewrite;
+use crate::sync::{kept_records, open};
+use crate::{Book, Result, fail, limits};
+use places::{Place, Sweep};
+use undo::Step;
+pub use undo::{last_summary, undo};
+
+const LONGEST_CHARS: usize = 500;
+
+#[derive(Default, Deserialize, TS)]
+#[ts(rename = "Replacement")]
+pub struct Request {
+    pub find: String,
+    pub replace: String,
+    /// Names or ranges. With none it is the whole book, and its records too.
+    pub chapters: Vec<String>,
+    /// Ids of places to leave as they are.
+    pub unticked: HashSet<String>,
+    /// The `seal` of the preview that those ids come from.
+    pub seal: Option<String>,
+}
+
+#[derive(Default, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Replaced {
+    /// Places in chapters, and how many chapters they are in.
+    pub count: usize,
+    pub chapter_count: usize,
+    /// Places in cards, threads, summaries, word lists and planning files.
+    pub record_count: usize,
+    /// Places that stay because their chapters are locked, and the first of those chapters.
+    pub locked_count: usize,
+    pub locked: Vec<String>,
+    /// The first of the places.
+    pub places: Vec<Place>,
+    /// It differs as soon as any place does.
+    pub seal: String,
+}
+
+struct Plan<'b> {
+    replaced: Replaced,
+    texts: Vec<(&'b Chapter, ChapterText, String)>,
+    rewrites: Vec<Rewrite>,
+}
+
+/// Lists up to `listed` places.
+pub fn preview(book: &Book, request: &Request, listed: usize) -> Result<Replaced> {
+    Ok(plan(book, request, listed)?.replaced)
+}
+
+pub fn apply(book: &Book, request: &Request, listed: usize) -> Result<Replaced> {
+    let (book, writer) = open::for_writing(book)?;
+    let Plan { replaced, texts, rewrites } = plan(&book, request, listed)?;
+    if request.seal.as_ref().is_some_and(|seal| *seal != replaced.seal) {
+        fail!(Conflict, "预览之后书里的文字又变了，一处也没有替换。请重新看一遍要替换的地方。");
+    }
+    if texts.is_empty() && rewrites.is_empty() {
+        return Ok(replaced);
+    }
+    let summary = format!("把「{}」替换为「{}」", request.find, request.replace);
+    let mut step = Step { records: kept_records::keep(&book, &rewrites), summary, chapters: Vec::new() };
+    let (mut stored, mut batch) = ((*book.toc.contents).clone(), Batch::default());
+    for (chapter, old, text) in texts {
+        limits::check_text(&format!("替换后的 {} ", chapter.file()), &text)?;
+        let new = old.followed_by(text);
+        let hash = new.hash();
+        let revision = succeed(&book, chapter, (old, new), &step.summary, &mut stored, &mut batch)?;
+        step.chapters.extend(revision.map(|revision| undo::Was { id: chapter.id().into(), revision, hash }));
+    }
+    rewrites.into_iter().for_each(|Rewrite { path, old, new }| batch.replace(&path, old, new));
+    contents::save(&book.library, &book.name, stored, &mut batch)?;
+    undo::STEPS.record(&book, &book, &step, &mut batch)?;
+    batch.commit(&writer).map(|()| replaced)
+}
+
+/// Replacing a word does not change whose chapter it is.
+fn succeed(
+    book: &Book,
+    chapter: &Chapter,
+    (old, new): (ChapterText, ChapterText),
+    summary: &str,
+    stored: &mut Contents,
+    batch: &mut Batch,
+) -> Result<Option<String>> {
+    let authorship = Authorship { by: Some(book.library.actor), model_written: chapter.entry.model_written };
+    let succession =
+        Succession { old, new, authorship, note: &format!("{summary}之前"), occasion: Occasion::Upkeep };
+    succession.add_to(batch, book, chapter, stored)
+}
+
+fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>> {
+    check(request)?;
+    let holds_it = |chapter: &'b Chapter| {
+        let old = book.library.tolerate("一个章节", chapters::read(book, chapter.file()))?;
+        old.text.contains(&request.find).then_some((chapter, old))
+    };
+    let chosen = selection::chapters_or_all(book, &request.chapters)?;
+    let holders: Vec<(&Chapter, ChapterText)> = chosen.into_par_iter().filter_map(holds_it).collect();
+
+    let (mut replaced, mut texts) = (Replaced::default(), Vec::new());
+    let mut sweep = Sweep::new(request, listed);
+    for (chapter, old) in holders {
+        let notes = markup::notes(&old.text);
+        if chapter.entry.locked {
+            let count = sweep.starts(&old.text, &notes).count();
+            replaced.locked_count += count;
+            replaced
+                .locked
+                .extend((count > 0 && replaced.locked.len() < listed).then(|| chapter.file().to_owned()));
+        } else if let Some(text) = sweep.over(&old.text, &notes, chapter.name(), Some(chapter.id())) {
+            texts.push((chapter, old, text));
+        }
+    }
+    (replaced.count, replaced.chapter_count) = (sweep.count, texts.len());
+    let rewrites =
+        if request.chapters.is_empty() { records::rewrites(book, &mut sweep)? } else { Vec::new() };
+    replaced.record_count = sweep.count - replaced.count;
+    replaced.seal = format!("{:x}", stable_hash(format!("{} {}", request.find, sweep.seal)));
+    replaced.places = sweep.places;
+    Ok(Plan { replaced, texts, rewrites })
+}
+
+fn check(Request { find, replace, .. }: &Request) -> Result<()> {
+    if find.is_empty() {
+        fail!(Invalid, "要找的文字是空的。请写上要替换掉的字。");
+    } else if find == replace {
+        fail!(Invalid, "要找的和要换成的文字一样。请改掉其中一个。");
+    }
+    for words in [find, replace] {
+        if words.contains(['\n', '\r']) || words.chars().count() > LONGEST_CHARS {
+            fail!(
+                Invalid,
+                "全书替换只处理一行之内、不超过 {LONGEST_CHARS} 字的文字。整段的改动请到那一章里做。"
+            );
+        }
+        require_text(words)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+use inkline_library::ops::replace::{self, Replaced, Request};
+
+use super::prelude::*;
+
+const LISTED: usize = 12;
+
+pub const TOOL: Tool = Tool {
+    name: "novel_replace",
+    title: "全书替换",
+    about: "把全书和资料里的一个词一次换掉",
+    description: "一次替换全书正文和资料里的字（如给人物改名），跳过锁定的章。先 preview，再 apply；undo 撤销。",
+    group: Group::Manuscript,
+    presets: &[Revising],
+    effect: Effect::Changes,
+    params: &[
+        BOOK,
+        optional("action", Kind::Choice(&["preview", "apply", "undo"]), ""),
+        optional("find", Kind::Verbatim, ""),
+        optional("replace", Kind::Prose, ""),
+        optional("chapters", Kind::Texts, "只换这几章，不动资料"),
+        ROOT,
+    ],
+    output: output::<Output>,
+    run,
+};
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    #[default]
+    Preview,
+    Apply,
+    Undo,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    book: String,
+    #[serde(default)]
+    action: Action,
+    find: Option<String>,
+    replace: Option<String>,
+    #[serde(default)]
+    chapters: Vec<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Output {
+    action: Action,
+    #[serde(flatten)]
+    replaced: Replaced,
+}
+
+fn run(call: &Call) -> Result<Reply> {
+    let Arguments { book, action, find, replace, chapters } = call.arguments()?;
+    let book = call.book(&book)?;
+    let request = || {
+        let (find, replace) =
+            (need(&find, "find")?.clone(), need(&replace, "replace（要删掉就给空字符串）")?.clone());
+        Result::Ok(Request { find, replace, chapters: chapters.clone(), ..Request::default() })
+    };
+    let (lines, replaced) = match action {
+        Action::Preview => {
+            describe("预览，没有改动任何文件。将替换", replace::preview(&book, &request()?, LISTED)?)
+        }
+        Action::Apply => {
+            describe("已替换", Replaced { places: Vec::new(), ..replace::apply(&book, &request()?, LISTED)? })
+        }
+        Action::Undo => {
+            let (summary, undone) = replace::undo(&book)?;
+            (vec![format!("已撤销「{summary}」，{} 章恢复原样。", undone.chapter_count)], undone)
+        }
+    };
+    let next = match action {
+        _ if replaced.count + replaced.record_count == 0 => None,
+        Action::Preview => Some("确认没有误伤别的词，再用 action=\"apply\"。"),
+        Action::Apply => Some("可用 action=\"undo\" 撤销。"),
+        Action::Undo => None,
+    };
+    let text = render::framed(book.shown_folder(), "novel-replace", &lines);
+    Ok(Reply::new(&Output { action, replaced }, text).then(next))
+}
+
+fn describe(verb: &str, replaced: Replaced) -> (Vec<String>, Replaced) {
+    let Replaced { count, chapter_count, record_count, locked_count, locked, places, .. } = &replaced;
+    let mut lines = vec![format!("{verb}正文 {count} 处（{chapter_count} 章），资料 {record_count} 处。")];
+    if *locked_count > 0 {
+        lines.push(format!("跳过了已锁定的章里的 {locked_count} 处，如 {}。", locked.join("、")));
+    }
+    for place in places {
+        let line = place.line.map_or(String::new(), |line| format!(" 第 {line} 行"));
+        lines.push(format!("- {}{line}：{}〔…〕{}", place.source, place.before, place.after));
+    }
+    if !places.is_empty() && places.len() < count + record_count {
+        lines.push(format!("只列出了前 {} 处。", places.len()));
+    }
+    (lines, replaced)
+}

@@ -1,0 +1,46 @@
+//! A word typed twice. Chinese doubles verbs, adjectives and measures on purpose, so those never count.
+
+use super::segmented::Segmented;
+use super::{Fault, Kind};
+use crate::dictionary::Word;
+use crate::text::is_han;
+
+pub const KIND: Kind = Kind { key: "doubled", title: "重复的字词", severity: 3 };
+const NEVER_DOUBLED: &str = "的了着是在和与把被给从向就都也还又才却而但很他她它我你们这那吗呢吧";
+/// Speech stammers on these, and says yes with them.
+const STAMMERED: &str = "他她它我你这那是在就都很给和";
+
+pub fn find(segmented: &Segmented) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (at, pair) in segmented.words.windows(2).enumerate() {
+        let (first, second) = (&pair[0], &pair[1]);
+        let span = segmented.span(first).start..segmented.span(second).end;
+        let is_spoken = || segmented.document.is_spoken(span.start);
+        let is_doubled = match first.text.chars().count() {
+            _ if first.text != second.text || !first.text.chars().all(is_han) => false,
+            1 => NEVER_DOUBLED.contains(first.text) && !(STAMMERED.contains(first.text) && is_spoken()),
+            _ => is_said_once(first, is_spoken()),
+        };
+        let is_longer_run = [at.wrapping_sub(1), at + 2]
+            .iter()
+            .any(|&near| segmented.words.get(near).is_some_and(|word| word.text == first.text));
+        if is_doubled && !is_longer_run {
+            faults.push(Fault { kind: &KIND, span, fix: first.text.to_owned() });
+        } else if is_tail_repeated(first, second) {
+            faults.push(Fault { kind: &KIND, span, fix: first.text.to_owned() });
+        }
+    }
+    faults
+}
+
+/// People call a name or a thing twice over.
+fn is_said_once(word: &Word, is_spoken: bool) -> bool {
+    word.is_function_word() || word.is_noun() && !is_spoken
+}
+
+/// 他们们, 看着着, 为了了. But 目的的 is right, and so is 但是是.
+fn is_tail_repeated(first: &Word, second: &Word) -> bool {
+    first.text != second.text
+        && ["们", "着", "么"].contains(&second.text)
+        && first.text.ends_with(second.text)
+}

@@ -1,0 +1,196 @@
+//! 的, 地 and 得, in the places where the grammar leaves no doubt.
+
+use std::iter::Sum;
+
+use super::segmented::Segmented;
+use super::{Fault, Kind};
+use crate::dictionary;
+use crate::document::Document;
+use crate::text::{self, is_han};
+use crate::word_list::word_lists;
+
+word_lists! {
+    MANNERS => "proofread/manners",
+    DEEDS => "proofread/deeds",
+    STATES => "proofread/states",
+    DEGREES => "proofread/degrees",
+}
+
+const KIND: Kind = Kind { key: "particle", title: "的、地、得", severity: 2 };
+/// It is the author's way if they have written 的 in so many of these places, and in a third of them.
+const LEAST_HABIT: usize = 8;
+const ASPECTS: &str = "了着过起下出进上开到住向在一去来回道";
+const SPEECH_VERBS: &str = "说问道喊叫答吼骂";
+const PRONOUNS: [&str; 9] = ["我们", "你们", "他们", "她们", "自己", "我", "你", "他", "她"];
+
+/// How often the author writes 的 for 地, and for 得.
+#[derive(Default)]
+pub struct Habits([Tally; 2]);
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    places: usize,
+    lax: usize,
+}
+
+const STRICT: [char; 2] = ['地', '得'];
+
+impl Habits {
+    pub fn of(source: &str) -> Habits {
+        let mut habits = Habits::default();
+        for (_, written, right) in places(&Segmented::of(&Document::parse(source))) {
+            if let Some(at) = STRICT.iter().position(|&strict| strict == right) {
+                habits.0[at].places += 1;
+                habits.0[at].lax += usize::from(written == '的');
+            }
+        }
+        habits
+    }
+
+    /// The particles for which the author writes 的.
+    fn lax(&self) -> impl Iterator<Item = char> {
+        let is_habit = |tally: Tally| tally.lax >= LEAST_HABIT && 3 * tally.lax >= tally.places;
+        STRICT
+            .into_iter()
+            .zip(self.0)
+            .filter(move |&(_, tally)| is_habit(tally))
+            .map(|(particle, _)| particle)
+    }
+
+    pub fn in_words(&self) -> Vec<String> {
+        self.lax().map(|particle| format!("这本书习惯把「{particle}」写成「的」，所以不查这一项。")).collect()
+    }
+}
+
+impl Sum for Habits {
+    fn sum<I: Iterator<Item = Habits>>(all: I) -> Habits {
+        let mut total = Habits::default();
+        for habits in all {
+            for (sum, tally) in total.0.iter_mut().zip(habits.0) {
+                *sum = Tally { places: sum.places + tally.places, lax: sum.lax + tally.lax };
+            }
+        }
+        total
+    }
+}
+
+pub fn find(segmented: &Segmented, habits: &Habits) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (at, written, right) in places(segmented) {
+        if written != right && !habits.lax().any(|lax| lax == right) {
+            faults.push(Fault { kind: &KIND, span: at..at + written.len_utf8(), fix: right.into() });
+        }
+    }
+    faults
+}
+
+/// Each particle whose right form is known: where it is, what it is and what it should be.
+fn places(segmented: &Segmented) -> Vec<(usize, char, char)> {
+    let mut places = Vec::new();
+    for (at, written) in segmented.text.char_indices().filter(|&(_, c)| matches!(c, '的' | '地' | '得')) {
+        let end = at + written.len_utf8();
+        // 的确, 地方, 得到.
+        let opens_word = segmented.word_at(at).is_some_and(|word| segmented.span(word).end > end);
+        let place = Place {
+            before: text::last_chars(&segmented.text[..at], 8)
+                .rsplit(|c| !is_han(c))
+                .next()
+                .unwrap_or_default(),
+            after: text::first_chars(&segmented.text[end..], 12),
+            written,
+        };
+        places.extend(place.right_form().filter(|_| !opens_word).map(|right| (at, written, right)));
+    }
+    places
+}
+
+struct Place<'t> {
+    /// Within its clause.
+    before: &'t str,
+    written: char,
+    after: &'t str,
+}
+
+impl Place<'_> {
+    fn right_form(&self) -> Option<char> {
+        let is_adverbial = self.follows_manner() && self.precedes_deed();
+        let is_complement = self.is_complement();
+        match self.written {
+            // 高兴地跳起来 and 高兴得跳起来 are both right.
+            '得' if is_adverbial && !self.follows_doubled() => Some('得').filter(|_| is_complement),
+            _ if is_adverbial => Some('地'),
+            _ if is_complement => Some('得'),
+            '的' => None,
+            _ => self.is_possessive().then_some('的'),
+        }
+    }
+
+    /// 慢慢, 仔仔细细, 气呼呼; but not 妈妈.
+    fn follows_doubled(&self) -> bool {
+        let last = text::last_chars(self.before, 2);
+        let mut chars = last.chars();
+        let is_kin = "爸妈爹娘哥姐弟妹爷奶叔婶舅姑姨伯公婆太嫂姥宝娃星猩".contains(text::last_chars(last, 1));
+        !last.is_empty() && chars.next() == chars.next() && !is_kin
+    }
+
+    fn follows_manner(&self) -> bool {
+        let is_idiom = || {
+            let last = text::last_chars(self.before, 4);
+            last.chars().count() == 4
+                && dictionary::entry(last).is_some_and(|word| word.is_idiom() || word.is_adverb())
+        };
+        let is_adverb = || {
+            let last = text::last_chars(self.before, 2);
+            last.chars().count() == 2
+                && (last.ends_with('然') || dictionary::entry(last).is_some_and(|word| word.is_adverb()))
+        };
+        MANNERS.end_of(self.before).is_some() || self.follows_doubled() || is_idiom() || is_adverb()
+    }
+
+    /// A verb that is at work as one, and not a noun as in 淡淡的笑.
+    fn precedes_deed(&self) -> bool {
+        let words = dictionary::words(self.after);
+        let Some(first) = words.first() else { return false };
+        if ["把", "将", "朝", "向", "往", "朝着", "对着", "向着"].contains(&first.text) {
+            return true;
+        }
+        let Some(deed) =
+            DEEDS.start_of(self.after).filter(|_| !first.is_noun() || first.text.chars().count() == 1)
+        else {
+            return false;
+        };
+        let next = self.after[deed.len()..].chars().next().unwrap_or('\n');
+        let is_at_work = ASPECTS.contains(next)
+            || deed.chars().count() > 1
+            || SPEECH_VERBS.contains(deed) && !is_han(next);
+        let clause = self.after.split(|c| !is_han(c)).next().unwrap_or_default();
+        // 慢慢的走来的人 describes someone.
+        is_at_work && !clause[deed.len()..].starts_with(['的', '声'])
+    }
+
+    /// 跑得很快, 气得直跺脚, 觉得.
+    fn is_complement(&self) -> bool {
+        let clause = self.after.split(|c| !is_han(c)).next().unwrap_or_default();
+        let words = dictionary::words(self.before);
+        let Some(last) = words.last().filter(|_| !clause.is_empty()) else { return false };
+        let has_degree = DEGREES.start_of(clause).is_some() && !clause.contains('的');
+        if STATES.has(last.text) {
+            let goes_on =
+                dictionary::words(clause).first().is_some_and(|next| !next.is_noun() && next.text != "是");
+            return has_degree || goes_on && last.text.chars().count() == 1;
+        }
+        has_degree && DEEDS.has(last.text) && last.text.chars().count() == 1
+    }
+
+    /// 他地手, 她得声音.
+    fn is_possessive(&self) -> bool {
+        let is_owned = || {
+            let words = dictionary::words(self.after);
+            let is_thing = |word: &dictionary::Word| {
+                word.is_common_noun() && (self.written == '地' || word.text.chars().count() > 1)
+            };
+            words.first().is_some_and(is_thing)
+        };
+        PRONOUNS.iter().any(|pronoun| self.before.ends_with(pronoun)) && is_owned()
+    }
+}

@@ -1,0 +1,77 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { LINUX_ONLY } from "../support/platform.js";
+import { withSerial } from "../support/serial.js";
+
+const RENAME = { find: "小满", replace: "立夏" };
+const countIn = (snapshot, word) =>
+  Object.values(snapshot).reduce(
+    (sum, hex) => sum + Buffer.from(hex, "hex").toString().split(word).length - 1,
+    0,
+  );
+
+async function withCast(t) {
+  const serial = await withSerial(t);
+  await serial.call("novel_settings", { action: "add", name: "陈小满", alias: ["小满"] });
+  await serial.call("novel_summary", { action: "add", chapter: 9, summary: "小满走了。" });
+  await serial.call("novel_outline", { action: "chapter", number: 9, title: "小满出门" });
+  await serial.call("novel_plot", { action: "add", content: "小满的箱子" });
+  return serial;
+}
+
+test("one call renames a character in chapters and records, and one takes it back", async (t) => {
+  const { call, snapshot, rows, history } = await withCast(t);
+  const before = snapshot();
+  const preview = await call("novel_replace", RENAME);
+  assert.deepEqual(snapshot(), before);
+  assert.equal(preview.count + preview.recordCount, countIn(before, "小满"));
+  assert.ok(preview.recordCount >= 5 && preview.text.includes(preview.places[0].after));
+
+  await call("novel_replace", { ...RENAME, action: "apply" });
+  assert.deepEqual([countIn(snapshot(), "小满"), countIn(snapshot(), "立夏")], [0, countIn(before, "小满")]);
+  assert.ok((await rows()).every((row) => !row.modelWritten));
+  assert.match((await history(1))[0].note, /替换/);
+  await call("novel_replace", { action: "undo" });
+  assert.deepEqual(snapshot(), before);
+  await assert.rejects(call("novel_replace", { action: "undo" }), /没有可以撤销/);
+});
+
+test("locked chapters are skipped and named, and a range leaves the rest alone", async (t) => {
+  const { call, lock, path, files } = await withCast(t);
+  const texts = async () => (await files()).map((file) => fs.readFileSync(path(file), "utf8"));
+  const before = await texts();
+  await lock(1);
+  const done = await call("novel_replace", { ...RENAME, action: "apply", chapters: ["1-2"] });
+  assert.match(done.text, /跳过了已锁定.*第01章/);
+  assert.deepEqual(await texts(), before.with(1, before[1].replaceAll("小满", "立夏")));
+  assert.equal(done.recordCount, 0);
+});
+
+test("a chapter keeps its line ends, and comments and patterns are only text", async (t) => {
+  const { call, path } = await withSerial(t);
+  fs.writeFileSync(path("第06章.md"), "甲.*乙 $1\r\n<!-- 甲.*乙 -->\r\n甲丙乙\r\n");
+  await call("novel_replace", { action: "apply", find: "甲.*乙", replace: "$&" });
+  assert.equal(fs.readFileSync(path("第06章.md"), "utf8"), "$& $1\r\n<!-- 甲.*乙 -->\r\n甲丙乙\r\n");
+  await call("novel_replace", { action: "apply", find: "甲丙乙", replace: "" });
+  assert.ok(fs.readFileSync(path("第06章.md"), "utf8").endsWith("-->\r\n\r\n"));
+});
+
+test("an undo that would lose a later edit is refused", async (t) => {
+  const { call, snapshot, path, files } = await withCast(t);
+  await call("novel_replace", { ...RENAME, action: "apply" });
+  fs.appendFileSync(path((await files())[0]), "后来写的。\n");
+  const before = snapshot();
+  await assert.rejects(call("novel_replace", { action: "undo" }), /第01章.*又改过/);
+  assert.deepEqual(snapshot(), before);
+});
+
+test("if one file cannot be changed, none is", LINUX_ONLY, async (t) => {
+  const { box, call, snapshot } = await withCast(t);
+  fs.chmodSync(box.path(".novel-writer/plots/渡口.json"), 0o444);
+  const before = snapshot();
+  await assert.rejects(call("novel_replace", { ...RENAME, action: "apply" }), /只读/);
+  assert.deepEqual(snapshot(), before);
+  await assert.rejects(call("novel_replace", { find: "小满", action: "apply" }), /replace/);
+  await assert.rejects(call("novel_replace", { find: "小满", replace: "小满" }), /一样/);
+});

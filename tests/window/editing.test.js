@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { append, edit, FILE, openChapter, revisions } from "../support/editor.js";
+import { eventually, SAMPLE } from "../support/sandbox.js";
+import { KEYS } from "../support/window.js";
+
+const LONGER_THAN_A_PAUSE_MS = 2000;
+
+test("typing is saved at each pause as one version, and can be given up", async (t) => {
+  const { box, window } = await openChapter(t);
+  await edit(window);
+  for (const words of ["一。", "二。", "三。"]) {
+    await window.insert(words);
+    await eventually(() => box.read(FILE).endsWith(words));
+  }
+  await window.insert("四。");
+  await Promise.all([window.press("s", KEYS.control), window.press("S", KEYS.control)]);
+  await window.sees("已保存", ".bar");
+  assert.equal(box.read(FILE), `${SAMPLE[11]}一。二。三。四。`);
+  assert.equal((await revisions(box)).length, 1);
+  assert.doesNotMatch(await window.text(), /别处|两个版本/);
+
+  await window.doubleClick("放弃修改");
+  await window.control("编辑");
+  assert.equal(box.read(FILE), SAMPLE[11]);
+  await window.click("历史");
+  await window.sees("一。二。三。四。", ".changes del");
+});
+
+test("an outside change is followed; one that meets typing loses neither version", async (t) => {
+  const { box, window } = await openChapter(t);
+  await edit(window);
+  box.write(FILE, `${SAMPLE[11]}先在别处写的。`);
+  await window.sees("先在别处写的。", ".cm-content");
+  for (const [round, choice] of ["用我的", "用别处改的"].entries()) {
+    const versions = [`我写的${round}。`, `别处写的${round}。`];
+    await window.press(KEYS.end, KEYS.control);
+    await window.insert(versions[0]);
+    box.write(FILE, SAMPLE[11] + versions[1]);
+    await window.sees("你写的还没有保存");
+    await window.press("s", KEYS.control);
+    await window.sees("这一章有两个版本", "dialog");
+    window.xdotool("key", "Escape");
+    await eventually(async () => !(await window.text("dialog")));
+    await window.sees(versions[0], ".cm-content");
+    assert.ok(box.read(FILE).endsWith(versions[1]));
+
+    await window.click("完成");
+    await window.sees("这一章有两个版本", "dialog");
+    await window.click(choice);
+    await window.click("历史");
+    assert.ok(box.read(FILE).endsWith(versions[round]));
+    await window.sees(["别处写", "我"][round], ".changes del");
+    await window.click("正文");
+    await edit(window);
+  }
+});
+
+test("a draft that the window closed on is marked, warned of at export, and saved when opened", async (t) => {
+  const { box, window } = await openChapter(t);
+  fs.chmodSync(box.path(FILE), 0o444);
+  await append(window, "关窗前写的。");
+  await window.sees("只读", ".status");
+  await window.reload();
+  fs.chmodSync(box.path(FILE), 0o644);
+  await window.click("导出");
+  await window.sees("第 12 章", "dialog .note");
+  await window.click("取消");
+  await window.click("章节");
+  await window.sees("有没保存的修改");
+  await window.click("第 12 章");
+  await eventually(() => box.read(FILE) === `${SAMPLE[11]}关窗前写的。`);
+  await window.click("章节");
+  await window.sees("第 13 章");
+  assert.doesNotMatch(await window.text(), /有没保存的修改/);
+});
+
+test("find and replace, the full window, the font size, the next chapter and the palette", async (t) => {
+  const { box, window } = await openChapter(t);
+  await edit(window);
+  await window.press("f", KEYS.control);
+  await window.type("查找", "小满");
+  await window.type("替换为", "立夏");
+  await window.click("全部替换");
+  await eventually(() => box.read(FILE) === SAMPLE[11].replaceAll("小满", "立夏"));
+
+  const fontSize = () =>
+    window.run(() => getComputedStyle(document.querySelector(".cm-line:last-child")).fontSize);
+  await window.click("字大");
+  await window.click("全屏");
+  await window.click("下一章");
+  await window.sees("第 13 章", "h1");
+  await window.sees("退出全屏");
+  assert.deepEqual([await window.text("nav"), await fontSize()], ["", "19px"]);
+
+  await window.press("k", KEYS.control);
+  await window.type("命令或章节", "第三章");
+  await window.sees("第 3 章", "dialog [aria-current=true]");
+  await window.press(KEYS.enter);
+  await window.sees("第 3 章", "h1");
+  await window.click("章节");
+  await window.type("筛选章节", "第十二章");
+  await eventually(async () => /^第 12 章[^第]*$/.test(await window.text("main .card")));
+});
+
+test("history opens at a change far down", async (t) => {
+  const { box, window } = await openChapter(t);
+  box.write(FILE, SAMPLE.join("\n").replaceAll("# ", ""));
+  await window.sees("三婶", ".cm-content");
+  await append(window, "最后添的一句。");
+  await window.click("完成");
+  await window.click("历史");
+  const isInSight = () => {
+    const { top, bottom } = document.querySelector(".changes ins").getBoundingClientRect();
+    return top > 0 && bottom < innerHeight;
+  };
+  await eventually(() => window.run(isInSight));
+});
+
+test("checking and saving never disturb a word being composed in pinyin", async (t) => {
+  const { box, window } = await openChapter(t, { pinyin: true });
+  window.xdotool("search", "--onlyvisible", "--name", "墨线", "windowfocus", "--sync");
+  await edit(window);
+  const compose = async (letters) => {
+    window.xdotool("type", "--delay", 80, letters);
+    await sleep(LONGER_THAN_A_PAUSE_MS);
+  };
+  // The first word is saved and checked, and another chapter changes, while the second is open.
+  await compose("nihao zhong");
+  box.write("novels/渡口/第01章.md", `${SAMPLE[0]}别处写的。`);
+  await compose("guo");
+  assert.match(await window.text(".cm-line:last-child"), /你好zhong ?guo/);
+  assert.doesNotMatch(box.read(FILE), /[a-z]/);
+  await compose(" ");
+  await eventually(() => box.read(FILE) === `${SAMPLE[11]}你好中国`);
+});

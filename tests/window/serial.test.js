@@ -1,0 +1,142 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import test from "node:test";
+import { append, book, FILE, open, openChapter } from "../support/editor.js";
+import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
+import { KEYS, Window } from "../support/window.js";
+
+/** What is on the clipboard, by pasting it into 试一段. */
+async function pasted(window) {
+  await window.click("试一段");
+  await window.click("正文");
+  await window.press("a", KEYS.control);
+  await window.press("v", KEYS.control);
+  const lines = () => [...document.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n");
+  return window.run(lines);
+}
+
+test("a replacement is previewed, unticked in one place, applied and undone", async (t) => {
+  const { box, window } = await open(t);
+  const whole = () => box.list(`novels/${book}`).map((file) => box.read(`novels/${book}/${file}`));
+  const count = SAMPLE.join("").split("小满").length - 1;
+  await window.click("章节");
+  await window.click("全书替换");
+  await window.type("查找", "小满");
+  await window.type("替换为", "立夏");
+  await window.sees(`正文 ${count} 处`);
+  await window.run(() => document.querySelector("main [type=checkbox]").click());
+  await window.doubleClick(`替换这 ${count - 1} 处`);
+  await window.sees("正文 1 处");
+  await window.sees(`已替换 ${count - 1} 处`);
+  assert.equal(whole().join(""), SAMPLE.join("").replaceAll("小满", "立夏").replace("立夏", "小满"));
+  await window.click("撤销上一次替换");
+  await window.sees("已撤销替换");
+  assert.deepEqual(whole(), SAMPLE);
+});
+
+test("a day: writing counts, slips are mended, a chapter is copied and marked as published", async (t) => {
+  const { box, window } = await openChapter(t);
+  await append(window, "他以经走私去了。");
+  await window.click("完成");
+  await (
+    await box.connect()
+  ).call("novel_new_chapter", { book, title: SAMPLE[0].slice(2).split("\n")[0], content: "雨停了。" });
+  await window.click("总览");
+  await window.sees("今日 12 字 · 存稿 15 章");
+  await window.sees("亲笔 8 字，模型 4 字");
+  await window.type("每日目标", `2000${KEYS.enter}`);
+  await window.sees("还差 1,988 字");
+
+  await window.click("章节");
+  await window.click("发布前检查");
+  await window.sees("标题重复");
+  await window.click("导入敏感词表");
+  // 走私=跑货 in GBK.
+  await window.answerDialog(
+    "选择敏感词表",
+    box.write(`${box.home}/words.txt`, Buffer.from("d7dfcbbd3dc5dcbbf50d0ab6c4b5b50d0a", "hex")),
+  );
+  await window.doubleClick("改正：「走私」改为「跑货」");
+  await window.click("改正：「以经」改为「已经」");
+  await eventually(() => box.read(FILE) === `${SAMPLE[11]}他已经跑货去了。`);
+
+  await window.click("章节");
+  await window.click("第 12 章");
+  await window.click("复制时段首空两格");
+  await window.click("标记发布到这一章");
+  await window.sees("已发布", ".bar");
+  await window.click("复制正文");
+  await window.sees("已复制正文");
+  const paragraphs = box.read(FILE).split(/\n+/).slice(1);
+  assert.equal(await pasted(window), paragraphs.map((line) => `　　${line}`).join("\n"));
+  await window.click("总览");
+  await window.sees("存稿 3 章");
+});
+
+test("a range is exported under the author's name, to a name without an extension", async (t) => {
+  const { box, window } = await open(t);
+  await window.click("导出");
+  await window.click("EPUB");
+  await window.type("作者", "江上客");
+  await window.type("范围", "20-30");
+  await window.click("导出");
+  await window.sees("没有第 20-30 章", "dialog");
+  await window.type("范围", "13-14");
+  await window.click("导出");
+  await window.answerDialog("导出到", `${box.home}/out`);
+  await window.sees("已把 2 篇导出");
+  assert.match(String(execFileSync("unzip", ["-p", `${box.home}/out.epub`, "*.xhtml"])), /江上客[^]*第14章/);
+  assert.equal(box.json(`.novel-writer/inkline/books/${book}/book.json`).author, "江上客");
+});
+
+test("a backup is made, a failure is shown, and a restored library is whole", async (t) => {
+  const { box, window } = await open(t);
+  const { call } = await box.connect();
+  const { hash } = await call("novel_read", { book, chapter: 1 });
+  await call("novel_revise", { book, chapter: 1, baseHash: hash, content: `${SAMPLE[0]}改过。` });
+  await call("novel_settings", { book, action: "add", name: "三婶" });
+  await call("novel_outline", { book, action: "init" });
+  await call("novel_arrange", { book, action: "delete", chapter: 14 });
+  const [backups, restored] = [`${box.home}/backups`, `${box.home}/restored`];
+  for (const folder of [backups, restored]) fs.mkdirSync(folder);
+  const choose = async (item) => {
+    await window.click("备份…");
+    await window.click(item);
+  };
+  await window.sees("还没有备份");
+  await choose("选择备份文件夹");
+  await window.answerDialog("选择备份文件夹", backups);
+  await window.sees("上次备份");
+  const filesOf = (root) =>
+    fs
+      .readdirSync(root, { recursive: true })
+      .filter((file) => !/inkline.(cache|locks)/.test(file) && fs.statSync(`${root}/${file}`).isFile())
+      .sort()
+      .map((file) => [file, fs.readFileSync(`${root}/${file}`, "hex")]);
+  const before = filesOf(box.root);
+
+  fs.renameSync(backups, `${backups}2`);
+  await choose("现在备份");
+  await window.sees("备份失败了", "main");
+  await choose("从备份恢复");
+  fs.renameSync(`${backups}2/${box.list(`${backups}2`)[0]}`, `${box.home}/kept.zip`);
+  await window.answerDialog("选择一份备份", `${box.home}/kept.zip`);
+  await window.answerDialog("恢复到哪个文件夹", restored);
+  await window.sees("我的 书稿（恢复）", "nav");
+  const withoutBirths = (files) => files.filter(([file]) => !file.endsWith("contents.json"));
+  assert.deepEqual(withoutBirths(filesOf(`${restored}/我的 书稿（恢复）`)), withoutBirths(before));
+  assert.deepEqual(filesOf(box.root), before);
+  await window.click("章节");
+  await window.click("第 1 章");
+  await window.click("历史");
+  await window.sees("改过。", ".changes ins");
+});
+
+test("a backup that is due is made without being asked for", async (t) => {
+  const box = new Sandbox(t).book(book);
+  box.write(box.state, { lastRoot: box.root, backupFolder: box.home });
+  const window = await Window.open(box);
+  await window.sees("上次备份");
+  assert.equal(box.list(box.home).filter((file) => file.endsWith(".zip")).length, 1);
+});

@@ -1,0 +1,47 @@
+<!-- What an author needs to post a chapter on a platform. -->
+<script lang="ts">
+  import { api, type ChapterRow } from "../../lib/bindings";
+  import { firstClick } from "../../lib/clicks";
+  import { type Command, offer } from "../../lib/commands.svelte";
+  import { editing } from "../../lib/editing.svelte";
+  import { copy } from "../../lib/feedback.svelte";
+  import { Resource } from "../../lib/resource.svelte";
+  import { exactChars } from "../../lib/words";
+  import { tryToArrange } from "./arranging";
+
+  const { book, row }: { book: string; row: ChapterRow } = $props();
+  const id = $derived(row.id);
+  // Loaded ahead, since the clipboard takes text only in the moment of the click.
+  const pasteable = new Resource(["chapters"], () => api.pasteable(book, id, editing.indents));
+  const tools: Command[] = $derived.by(() => {
+    if (!pasteable.value) return [];
+    const { title, body } = pasteable.value;
+    const publish = {
+      label: "标记发布到这一章",
+      choose: () => tryToArrange(book, { kind: "publish", chapter: id }),
+    };
+    return [
+      { label: "复制标题", choose: () => copy(title, "已复制标题") },
+      { label: "复制正文", choose: () => copy(body, "已复制正文") },
+      ...(row.published ? [] : [publish]),
+    ];
+  });
+  offer({ commands: () => tools });
+</script>
+
+<div class="row bar">
+  <span class="muted figure grow">{row.published ? "已发布" : "存稿"} · {exactChars(row.wordCount)}</span>
+  <label class="row muted"><input type="checkbox" bind:checked={editing.indents} />复制时段首空两格</label>
+  {#each tools as { label, choose } (label)}
+    <button class="quiet" onclick={firstClick(choose)}>{label}</button>
+  {/each}
+</div>
+{#if pasteable.value?.namesake}
+  <p class="note">这一章和「{pasteable.value.namesake}」同名，有的平台不收重复的标题。</p>
+{/if}
+
+<style>
+  label {
+    margin-right: 8px;
+  }
+</style>

@@ -1,0 +1,70 @@
+<!-- The count, the state of the save and the tools, above a chapter that is being edited. -->
+<script lang="ts">
+  import { api } from "../../lib/bindings";
+  import { firstClick } from "../../lib/clicks";
+  import { type Command, offer } from "../../lib/commands.svelte";
+  import { editing } from "../../lib/editing.svelte";
+  import { Resource, settled } from "../../lib/resource.svelte";
+  import { isShortcut } from "../../lib/typing.svelte";
+  import { exactChars } from "../../lib/words";
+  import type { Draft } from "./draft.svelte";
+
+  const { draft, onfind, onsplit }: { draft: Draft; onfind: () => void; onsplit: () => unknown } = $props();
+  const text = settled(() => draft.current?.text ?? "", 100);
+  const count = new Resource([], () => api.wordCount(text()));
+  const tools: Command[] = $derived([
+    { label: "查找替换", keys: "Ctrl+F", choose: onfind },
+    { label: editing.isFullWindow ? "退出全屏" : "全屏", keys: "F11", choose: toggleFullWindow },
+    { label: "字小", keys: "Ctrl+-", choose: () => editing.resize(-1) },
+    { label: "字大", keys: "Ctrl+=", choose: () => editing.resize(1) },
+    { label: "从这里拆开", choose: onsplit },
+    { label: "放弃修改", choose: () => draft.discard() },
+  ]);
+  offer({ commands: () => tools });
+
+  function toggleFullWindow(): void {
+    editing.isFullWindow = !editing.isFullWindow;
+  }
+
+  function meaningOf(event: KeyboardEvent): (() => unknown) | undefined {
+    if (isShortcut(event, "s")) return () => draft.save();
+    if (isShortcut(event, "f") || isShortcut(event, "h")) return onfind;
+    if (isShortcut(event, "-")) return () => editing.resize(-1);
+    if (isShortcut(event, "=") || isShortcut(event, "+")) return () => editing.resize(1);
+    if (event.key === "F11" || (event.key === "Escape" && editing.isFullWindow)) return toggleFullWindow;
+    return undefined;
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const act = meaningOf(event);
+    if (!act || event.defaultPrevented || event.isComposing || document.querySelector("dialog")) return;
+    event.preventDefault();
+    act();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<div class="row bar">
+  <span class="muted figure grow">
+    正在编辑 · {exactChars(count.value ?? 0)} · {draft.isUnsaved ? "还没保存" : "已保存"}
+  </span>
+  {#each tools as { label, keys, choose }, at (at)}
+    <!-- The caret stays in the text. -->
+    <button
+      class="quiet"
+      title={keys}
+      onmousedown={(event) => event.preventDefault()}
+      onclick={keys ? choose : firstClick(choose)}
+    >
+      {label}
+    </button>
+  {/each}
+</div>
+{#if draft.clashes}
+  <p class="note row" role="alert">
+    <span class="grow">这一章刚在别处被改动了，你写的还没有保存。选一个，另一个会留在「历史」里。</span>
+    <button onclick={() => draft.settle(false)}>用别处改的</button>
+    <button onclick={() => draft.settle(true)}>用我的</button>
+  </p>
+{/if}
