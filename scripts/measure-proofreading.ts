@@ -4,6 +4,7 @@
 import path from "node:path";
 import { Sandbox } from "../tests/support/sandbox.js";
 import { chaptersOf, corpusFolder, entriesOf } from "./corpus.ts";
+import { median } from "./long-book.ts";
 import { PLANTS, SENSITIVE } from "./proofreading/slips.ts";
 import { random } from "./random.ts";
 import { scoped } from "./scoped.ts";
@@ -46,7 +47,8 @@ async function measure(folder: string): Promise<Proofread> {
     const box = new Sandbox(scope).book(book, chapters);
     box.write(".novel-writer/inkline/sensitive-words.txt", SENSITIVE.join("\n"));
     const server = await box.connect();
-    const read = (args: object): Promise<Proofread> => server.call("novel_proofread", { book, ...args }) as Promise<Proofread>;
+    const read = (args: object): Promise<Proofread> =>
+      server.call("novel_proofread", { book, ...args }) as Promise<Proofread>;
     const whole = await read({});
     while (whole.findings.length < whole.total && process.env.SHOW && whole.findings.length < 200)
       whole.findings.push(...(await read({ offset: whole.findings.length + 1 })).findings);
@@ -58,15 +60,15 @@ async function measure(folder: string): Promise<Proofread> {
 }
 
 console.log(`| Book | Characters | Findings | In ${PER_CHARS} characters |\n|---|---|---|---|`);
-const row = (name: string, chars: number, total: number): void =>
-  console.log(`| ${name} | ${chars} | ${total} | ${((PER_CHARS * total) / chars).toFixed(2)} |`);
 for (const part of ["human", "model"]) {
-  let [chars, findings] = [0, 0];
+  const rates: number[] = [];
   for (const folder of entriesOf(path.join(corpusFolder(), part))) {
     const { wordCount, total } = await measure(folder);
-    row(path.basename(folder), wordCount, total);
-    [chars, findings] = [chars + wordCount, findings + total];
+    console.log(
+      `| ${path.basename(folder)} | ${wordCount} | ${total} | ${((PER_CHARS * total) / wordCount).toFixed(2)} |`,
+    );
+    rates.push((PER_CHARS * total) / wordCount);
   }
-  row(`**All of ${part}/**`, chars, findings);
+  console.log(`| Median of ${part}/ | | | ${median(rates).toFixed(2)} |`);
 }
 found.print("Planted slips found");

@@ -60,6 +60,8 @@ export class Window {
       DISPLAY,
       TAURI_WEBVIEW_AUTOMATION: "true",
       NO_AT_BRIDGE: "1",
+      // Or GTK starts a bus, and desktop services that outlive the test.
+      DBUS_SESSION_BUS_ADDRESS: "disabled:",
       GTK_THEME: dark ? "Adwaita:dark" : "Adwaita",
     };
     if (pinyin) await startPinyin(box, env);

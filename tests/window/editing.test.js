@@ -8,6 +8,15 @@ import { KEYS } from "../support/window.js";
 
 const LONGER_THAN_A_PAUSE_MS = 2000;
 
+/** Runs in the page: the version that 历史 is comparing with. */
+function olderText() {
+  const parts = [...document.querySelector(".changes").childNodes];
+  return parts
+    .map((part) => (["INS", "#comment"].includes(part.nodeName) ? "" : part.textContent))
+    .join("")
+    .trim();
+}
+
 test("typing is saved at each pause as one version, and can be given up", async (t) => {
   const { box, window } = await openChapter(t);
   await edit(window);
@@ -16,7 +25,8 @@ test("typing is saved at each pause as one version, and can be given up", async 
     await eventually(() => box.read(FILE).endsWith(words));
   }
   await window.insert("四。");
-  await Promise.all([window.press("s", KEYS.control), window.press("S", KEYS.control)]);
+  await window.press("S", KEYS.control);
+  await window.press("s", KEYS.control);
   await window.sees("已保存", ".bar");
   assert.equal(box.read(FILE), `${SAMPLE[11]}一。二。三。四。`);
   assert.equal((await revisions(box)).length, 1);
@@ -52,7 +62,7 @@ test("an outside change is followed; one that meets typing loses neither version
     await window.click(choice);
     await window.click("历史");
     assert.ok(box.read(FILE).endsWith(versions[round]));
-    await window.sees(["别处写", "我"][round], ".changes del");
+    await eventually(async () => (await window.run(olderText)).endsWith(versions[1 - round]));
     await window.click("正文");
     await edit(window);
   }
@@ -102,7 +112,8 @@ test("find and replace, the full window, the font size, the next chapter and the
   await window.sees("第 3 章", "h1");
   await window.click("章节");
   await window.type("筛选章节", "第十二章");
-  await eventually(async () => /^第 12 章[^第]*$/.test(await window.text("main .card")));
+  await eventually(() => window.run(() => document.querySelectorAll("[data-chapter]").length === 1));
+  await window.sees("第 12 章", "[data-chapter]");
 });
 
 test("history opens at a change far down", async (t) => {
@@ -131,8 +142,21 @@ test("checking and saving never disturb a word being composed in pinyin", async 
   await compose("nihao zhong");
   box.write("novels/渡口/第01章.md", `${SAMPLE[0]}别处写的。`);
   await compose("guo");
-  assert.match(await window.text(".cm-line:last-child"), /你好zhong ?guo/);
-  assert.doesNotMatch(box.read(FILE), /[a-z]/);
+  assert.equal(box.read(FILE), `${SAMPLE[11]}你好`);
   await compose(" ");
   await eventually(() => box.read(FILE) === `${SAMPLE[11]}你好中国`);
+});
+
+// On Linux the letters stay in the input method's own box. Other systems put them in the text, as here.
+test("letters that are still being composed in the text are not saved", async (t) => {
+  const { box, window } = await openChapter(t);
+  await edit(window);
+  const fire = (type) =>
+    window.run((type) => void document.body.dispatchEvent(new CompositionEvent(type)), type);
+  await fire("compositionstart");
+  await window.insert("yu");
+  await sleep(LONGER_THAN_A_PAUSE_MS);
+  assert.equal(box.read(FILE), SAMPLE[11]);
+  await fire("compositionend");
+  await eventually(() => box.read(FILE) === `${SAMPLE[11]}yu`);
 });

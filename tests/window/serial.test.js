@@ -25,7 +25,7 @@ test("a replacement is previewed, unticked in one place, applied and undone", as
   await window.type("查找", "小满");
   await window.type("替换为", "立夏");
   await window.sees(`正文 ${count} 处`);
-  await window.run(() => document.querySelector("main [type=checkbox]").click());
+  await eventually(() => window.run(() => document.querySelector("main [type=checkbox]").click() ?? true));
   await window.doubleClick(`替换这 ${count - 1} 处`);
   await window.sees("正文 1 处");
   await window.sees(`已替换 ${count - 1} 处`);

@@ -30,6 +30,10 @@ impl Word<'_> {
         self.tag == "n"
     }
 
+    pub fn is_verb(&self) -> bool {
+        self.tag == "v"
+    }
+
     pub fn is_idiom(&self) -> bool {
         matches!(self.tag, "i" | "l")
     }

@@ -31,8 +31,13 @@
     return [...new Set([chosen[0]?.number, chosen.at(-1)?.number])].join("-");
   }
 
-  function mend(chapter: string, { id, detail }: LocatedSlip): void {
-    void save(api.mend(book, chapter, [id]), ["chapters"], `已改：${detail}`);
+  function mend(chapter: string, slips: LocatedSlip[]): void {
+    const ids = slips.map(({ id }) => id);
+    void save(api.mend(book, chapter, ids), ["chapters"], `已改正 ${ids.length} 处，原来的在「历史」里`);
+  }
+
+  function alike({ chapter, key }: LocatedSlip): LocatedSlip[] {
+    return read.value?.findings.filter((other) => other.chapter === chapter && other.key === key) ?? [];
   }
 
   function dismiss(chapter: string, id: string, on = true): void {
@@ -74,8 +79,13 @@
                 </span>
               </button>
               <button class="quiet" onclick={firstClick(() => dismiss(chapter, id))}>忽略</button>
+              {#if alike(slip).length > 2}
+                <button class="quiet" onclick={firstClick(() => mend(chapter, alike(slip)))}>
+                  本章这一类都改
+                </button>
+              {/if}
               {#if slip.fix !== null}
-                <button aria-label="改正：{slip.detail}" onclick={firstClick(() => mend(chapter, slip))}>
+                <button aria-label="改正：{slip.detail}" onclick={firstClick(() => mend(chapter, [slip]))}>
                   改正
                 </button>
               {/if}

@@ -42,7 +42,7 @@ pub struct Param {
     pub presence: Presence,
 }
 
-pub const BOOK: Param = required("book", Kind::Text, "书名");
+pub const BOOK: Param = required("book", Kind::Text, "");
 pub const ROOT: Param = optional("root", Kind::Text, "通常省略");
 pub const CHAPTER: Param = required("chapter", Kind::Chapter, "章号、文件名或标题");
 pub const OFFSET: Param = optional("offset", Kind::Integer(1, i64::MAX), "");

@@ -2,13 +2,17 @@
 
 use super::segmented::Segmented;
 use super::{Fault, Kind};
-use crate::dictionary::Word;
+use crate::dictionary::{self, Word};
 use crate::text::is_han;
 
 pub const KIND: Kind = Kind { key: "doubled", title: "重复的字词", severity: 3 };
-const NEVER_DOUBLED: &str = "的了着是在和与把被给从向就都也还又才却而但很他她它我你们这那吗呢吧";
+const NEVER_DOUBLED: &str = "的了着是在和与把被给从就都也还又才却而但很他她它我你们这那吗呢吧";
 /// Speech stammers on these, and says yes with them.
 const STAMMERED: &str = "他她它我你这那是在就都很给和";
+/// 不敢不敢, 极慢极慢, 一样一样.
+const OPENS_EMPHASIS: &str = "不别极很好太非一";
+const STANDS_FOR_MORE: [&str; 6] = ["如此", "这般", "怎样", "怎么", "什么", "如何"];
+const COMMON_USES: usize = 3000;
 
 pub fn find(segmented: &Segmented) -> Vec<Fault> {
     let mut faults = Vec::new();
@@ -33,9 +37,12 @@ pub fn find(segmented: &Segmented) -> Vec<Fault> {
     faults
 }
 
-/// People call a name or a thing twice over.
+/// People call a name or a thing twice over, and the dictionary takes many a rare verb for a noun.
 fn is_said_once(word: &Word, is_spoken: bool) -> bool {
-    word.is_function_word() || word.is_noun() && !is_spoken
+    let is_surely_noun = word.is_noun() && dictionary::frequency(word.text) >= COMMON_USES;
+    let is_emphatic =
+        word.text.starts_with(|c| OPENS_EMPHASIS.contains(c)) || STANDS_FOR_MORE.contains(&word.text);
+    !is_emphatic && (word.is_function_word() || is_surely_noun && !is_spoken)
 }
 
 /// 他们们, 看着着, 为了了. But 目的的 is right, and so is 但是是.

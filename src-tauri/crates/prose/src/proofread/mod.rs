@@ -85,7 +85,7 @@ pub fn slips(source: &str, standard: &Standard) -> Vec<Slip> {
         let touches = own_words.get(next).is_some_and(|(_, word)| word.start < fault.span.end);
         touches && fault.kind.key != doubled::KIND.key
     };
-    faults.retain(|fault| !is_meant(fault));
+    faults.retain(|fault| !is_meant(fault) && document.source_of(&fault.span) != fault.fix);
     faults.extend(standard.sensitive.find(&document));
     faults.sort_by_key(|fault| (fault.span.start, usize::MAX - fault.span.end));
     faults.dedup_by(|later, earlier| later.span.start < earlier.span.end);

@@ -12,6 +12,7 @@ use crate::word_list::word_lists;
 word_lists! {
     MANNERS => "proofread/manners",
     DEEDS => "proofread/deeds",
+    CAUSES => "proofread/causes",
     STATES => "proofread/states",
     DEGREES => "proofread/degrees",
 }
@@ -20,6 +21,7 @@ const KIND: Kind = Kind { key: "particle", title: "的、地、得", severity: 2
 /// It is the author's way if they have written 的 in so many of these places, and in a third of them.
 const LEAST_HABIT: usize = 8;
 const ASPECTS: &str = "了着过起下出进上开到住向在一去来回道";
+const PREPOSITIONS: [&str; 11] = ["把", "将", "朝", "向", "往", "从", "由", "在", "朝着", "对着", "向着"];
 const SPEECH_VERBS: &str = "说问道喊叫答吼骂";
 const PRONOUNS: [&str; 9] = ["我们", "你们", "他们", "她们", "自己", "我", "你", "他", "她"];
 
@@ -151,7 +153,8 @@ impl Place<'_> {
     fn precedes_deed(&self) -> bool {
         let words = dictionary::words(self.after);
         let Some(first) = words.first() else { return false };
-        if ["把", "将", "朝", "向", "往", "朝着", "对着", "向着"].contains(&first.text) {
+        let has_aspect = |word: &dictionary::Word| ["了", "着"].contains(&word.text);
+        if PREPOSITIONS.contains(&first.text) || first.is_verb() && words.get(1).is_some_and(has_aspect) {
             return true;
         }
         let Some(deed) =
@@ -174,12 +177,12 @@ impl Place<'_> {
         let words = dictionary::words(self.before);
         let Some(last) = words.last().filter(|_| !clause.is_empty()) else { return false };
         let has_degree = DEGREES.start_of(clause).is_some() && !clause.contains('的');
-        if STATES.has(last.text) {
-            let goes_on =
-                dictionary::words(clause).first().is_some_and(|next| !next.is_noun() && next.text != "是");
-            return has_degree || goes_on && last.text.chars().count() == 1;
+        if CAUSES.has(last.text) {
+            return dictionary::words(clause)
+                .first()
+                .is_some_and(|next| !next.is_noun() && !["是", "了"].contains(&next.text));
         }
-        has_degree && DEEDS.has(last.text) && last.text.chars().count() == 1
+        has_degree && (STATES.has(last.text) || DEEDS.has(last.text) && last.text.chars().count() == 1)
     }
 
     /// 他地手, 她得声音.
@@ -190,6 +193,7 @@ impl Place<'_> {
                 word.is_common_noun() && (self.written == '地' || word.text.chars().count() > 1)
             };
             words.first().is_some_and(is_thing)
+                && !PREPOSITIONS.iter().any(|word| self.after.starts_with(word))
         };
         PRONOUNS.iter().any(|pronoun| self.before.ends_with(pronoun)) && is_owned()
     }

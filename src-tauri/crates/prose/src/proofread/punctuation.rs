@@ -32,11 +32,10 @@ fn half_width(document: &Document, paragraph: &Paragraph) -> Vec<Fault> {
         }
         let start = paragraph.span.start + offset;
         let span = start..start + folded.len_utf8();
-        let is_chinese = |c: char| is_han(c) || "“”".contains(c);
         match faults.last_mut().filter(|last| last.span.end == start) {
             Some(last) if folded == '…' => last.span.end = span.end,
             Some(last) => (last.span.end, last.fix) = (span.end, format!("{}{folded}", last.fix)),
-            None if is_chinese(document.char_before(start)) || is_chinese(document.char_after(span.end)) => {
+            None if is_in_chinese(document.char_before(start), folded, document.char_after(span.end)) => {
                 let fix = if folded == '…' { "……".to_owned() } else { folded.to_string() };
                 faults.push(Fault { kind: &HALF_WIDTH, span, fix });
             }
@@ -44,6 +43,14 @@ fn half_width(document: &Document, paragraph: &Paragraph) -> Vec<Fault> {
         }
     }
     faults
+}
+
+/// A mark goes with what it ends, and an opening bracket with what it opens: `榷(què)城` is right.
+fn is_in_chinese(before: char, mark: char, after: char) -> bool {
+    let is_chinese = |c: char| is_han(c) || "“”".contains(c);
+    let own = if mark == '（' { after } else { before };
+    let is_foreign = own.is_alphabetic() && !is_han(own) && mark != '，';
+    !is_foreign && (is_chinese(before) || is_chinese(after))
 }
 
 fn doubled(document: &Document, paragraph: &Paragraph) -> Vec<Fault> {
@@ -75,6 +82,11 @@ fn unpaired_quote(document: &Document, span: &Span) -> Option<Fault> {
         return Some(beside(document, span.start + last, "", partner));
     }
     let opens = text[..mark_at].rfind('：').map_or(0, |at| at + '：'.len_utf8());
+    if document.source_of(&(span.start + opens..span.end)).starts_with(partner) {
+        // It was opened, and closed already.
+        let stray = span.start + mark_at;
+        return Some(Fault { kind: &UNPAIRED, span: stray..stray + '”'.len_utf8(), fix: String::new() });
+    }
     Some(beside(document, span.start + opens, partner, ""))
 }
 

@@ -47,8 +47,15 @@ fn foreign_number(numeral: &str) -> Option<u32> {
     (0..worths.len()).map(signed).sum::<i32>().try_into().ok()
 }
 
+/// `等级：3`
+pub fn states_a_figure(line: &str) -> bool {
+    partings(line)
+        .next()
+        .is_some_and(|parted| parted.in_figures && parted.before.trim_end().ends_with(['：', ':']))
+}
+
 pub fn readings(line: &str) -> Vec<Reading<'_>> {
-    if line.chars().count() > LONGEST_LINE {
+    if line.chars().count() > LONGEST_LINE || states_a_figure(line) {
         return Vec::new();
     }
     partings(line).flat_map(|parted| [labelled(&parted), trailing(&parted)]).flatten().collect()
@@ -59,13 +66,7 @@ fn labelled<'a>(&Parted { before, number, in_figures, after }: &Parted<'a>) -> O
     let unit = if is_ordinal { text::first_chars(after.trim_start(), 1) } else { "" };
     let rest = after.trim_start_matches(|c| is_ordinal && is_blank(c)).strip_prefix(unit)?;
     let is_set_apart = is_ordinal || in_figures && !before.is_empty() || !rest.starts_with(is_letter);
-    // `等级：3` states a figure.
-    let is_figure = before.trim_end().ends_with(['：', ':']);
-    if !is_set_apart
-        || is_figure
-        || before.chars().count() > LONGEST_LABEL
-        || before.contains(['，', '！', '？'])
-    {
+    if !is_set_apart || before.chars().count() > LONGEST_LABEL || before.contains(['，', '！', '？']) {
         return None;
     }
     let label: String = before.chars().chain(unit.chars()).map(narrow).filter(|&c| !is_blank(c)).collect();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::heading::{self, Form};
 use super::{
-    CHAPTER_BYTES, Junk, LONGER, Line, SHORTER, distances, html, junk, listing, usual_distance, wrap,
+    CHAPTER_BYTES, Junk, LONGER, Line, SHORTER, distances, html, junk, label, listing, usual_distance, wrap,
 };
 use crate::document::markdown_heading;
 use crate::stats::percentile;
@@ -106,6 +106,7 @@ fn may_be_title(lines: &[Line], at: usize) -> bool {
         // A 后记 is a heading already, and may be of any length.
         && heading::form(text) != Some(Form::Extra)
         && ends_list() != Some(true)
+        && !label::states_a_figure(text)
 }
 
 fn have_chapters_length(starts: &[usize], source_len: usize) -> bool {

@@ -16,7 +16,9 @@ pub fn write(Edition { title, author, parts }: &Edition) -> epub_builder::Result
     let byline = [Block { text: author.clone(), is_divider: true }];
     let title_page = page("h1", title, &byline);
     builder.add_content(
-        EpubContent::new("title.xhtml", title_page.as_bytes()).reftype(ReferenceType::TitlePage),
+        EpubContent::new("title.xhtml", title_page.as_bytes())
+            .title("扉页")
+            .reftype(ReferenceType::TitlePage),
     )?;
     for (at, part) in parts.iter().enumerate() {
         if let Some(volume) = &part.volume {
