@@ -254,7 +254,7 @@ commands! {
     fn set_switch(panel, which: Switch, on: bool) -> () { panel.change_settings(|all| all.turn(which, on)) }
     fn set_raw_writing(panel, on: bool) -> () { panel.change_settings(|all| all.set_feature("rawWriting", on)) }
     fn apply_preset(panel, preset: Option<Preset>) -> () { catalog::apply_preset(tools::ALL, &panel.home, preset) }
-    fn reset_settings(panel) -> () { panel.home.set_aside_settings() }
+    fn reset_settings(panel) -> () { panel.home.set_aside_settings(Default::default()) }
 
     fn sidecar(panel) -> Option<Status> { Ok(panel.sidecar.lock().expect("no panic holds this").clone()) }
     fn recent_calls(panel) -> Vec<Event> {
@@ -264,5 +264,6 @@ commands! {
     fn add_to_client(panel, name: String) -> Option<PathBuf> { panel.add_to_client(&name) }
     fn remove_from_client(panel, name: String) -> Option<PathBuf> { panel.clients()?.remove(&name) }
     fn try_connection(panel, name: String) -> usize { panel.try_connection(&name) }
-    fn diagnose(panel) -> Diagnosis { Ok(diagnose::diagnose(panel.library()?, 7, None)) }
+    fn diagnose(panel) -> Diagnosis { Ok(diagnose::diagnose(&panel.library_to_diagnose(), diagnose::USUAL_DAYS, None)) }
+    fn repair(panel, file: PathBuf) -> () { diagnose::repair(&panel.library_to_diagnose(), &file) }
 }

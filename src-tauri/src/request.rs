@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use inkline_library::ops::choose_library;
+use inkline_library::ops::{choose_library, diagnose};
 use inkline_library::sync::open;
-use inkline_library::{Book, Library, Result};
+use inkline_library::{Actor, Book, Library, Result};
 use tauri::Emitter;
 
 use crate::panel::Panel;
@@ -24,6 +24,11 @@ impl<'p> Request<'p> {
         self.library.get_or_init(|| choose_library::current(&self.home)).as_ref().map_err(Clone::clone)
     }
 
+    /// 诊断 has to work where nothing else does.
+    pub fn library_to_diagnose(&self) -> Library {
+        self.library().cloned().unwrap_or_else(|_| Library::locate(None, self.home.clone(), Actor::Author))
+    }
+
     pub fn book(&self, name: &str) -> Result<Book> {
         open::book(self.library()?, name)
     }
@@ -31,6 +36,7 @@ impl<'p> Request<'p> {
     /// Sends the panel the warnings that the command's own result does not carry.
     pub fn finish(self) {
         let Some(Ok(library)) = self.library.get() else { return };
+        diagnose::keep_good_copies(library);
         let warnings = library.take_warnings();
         if !warnings.is_empty() {
             self.app.emit("warned", warnings).ok();

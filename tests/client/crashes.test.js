@@ -5,19 +5,18 @@ import test from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { ON_WINDOWS } from "../support/platform.js";
+import { seeded } from "../support/random.js";
 import { chapterFile, Sandbox } from "../support/sandbox.js";
 import { Wire } from "../support/wire.js";
 
 const KILLS = 200;
+/** Each round is a new library and other seeds. */
+const ROUNDS = Number(process.env.KILL_ROUNDS ?? 1);
 const LONGEST_LIFE_MS = ON_WINDOWS ? 1500 : 250;
 const WRITERS = 4;
 const book = "渡口";
 const DATA = ".novel-writer";
 const prose = (mark) => `${`${mark}，河水漫过了石阶。\n`.repeat(40)}完。\n`;
-
-function seeded(seed) {
-  return () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
-}
 
 /** A server whose calls resolve to undefined once it is dead. */
 async function start(box) {
@@ -57,6 +56,7 @@ const WRITES = [
       `novels/创作资料/${book}/次要人物设定.md`,
       (mark) => ({ book, action: "character", name: mark }),
     ],
+    ["novel_lexicon", `${DATA}/lexicon/${book}.json`, (mark) => ({ book, action: "add", term: mark })],
     [
       "novel_sentence_config",
       "../state/state.json",
@@ -67,6 +67,17 @@ const WRITES = [
       async (box, call, mark) =>
         (await call(tool, args(mark))) && (() => box.read(file).includes(mark)),
   ),
+  async (box, call, mark, writer) => {
+    const own = `替换${writer}`;
+    const replaced = await call("novel_replace", { book: own, action: "apply", find: "名字", replace: `${mark}名字` });
+    return replaced && (() => box.read(`novels/${own}/第01章.md`).includes(mark));
+  },
+  async (box, call, mark, writer) => {
+    const own = `替换${writer}`;
+    const marked = await call("novel_arrange", { book: own, action: "volume", chapter: 1, title: mark });
+    const exported = marked && (await call("novel_export", { book: own, author: mark }));
+    return exported && (() => box.read(exported.path).includes(`作者：${mark}\n\n${mark}`));
+  },
   async (box, call, mark, writer) => {
     const novel_name = `整本${writer}`;
     const at = await call("get_progress", { novel_name });
@@ -95,11 +106,12 @@ const WRITES = [
   },
 ];
 
-test(`after ${KILLS} kills every acknowledged write is there and no file is torn`, async (t) => {
+async function killWriters(t, round) {
   const box = new Sandbox(t).book("修改", Array(WRITERS).fill(prose("原稿")));
+  for (let writer = 0; writer < WRITERS; writer++) box.book(`替换${writer}`, [prose("名字"), prose("也是名字")]);
   const proofs = [];
   const work = async (writer) => {
-    const random = seeded(writer + 1);
+    const random = seeded(round * WRITERS + writer + 1).share;
     box.write(`novels/整本${writer}.txt`, prose("整本").repeat(20));
     for (let life = 0, serial = 0; life < KILLS / WRITERS; life++) {
       const { child, call, dead } = await start(box);
@@ -118,6 +130,9 @@ test(`after ${KILLS} kills every acknowledged write is there and no file is torn
   // The first call after a kill finishes whatever was half done.
   const last = await start(box);
   const { chapters } = await last.call("novel_chapters", { book, limit: 200 });
+  for (const name of box.list("chapters/.inkline").filter((file) => file.endsWith(".pending")))
+    await last.call("get_progress", { novel_name: name.replace(".pending", "") });
+  const { issues } = await last.call("novel_diagnose", {});
   last.child.kill();
   assert.ok(chapters.every((row) => row.modelWritten));
   const files = fs
@@ -130,7 +145,21 @@ test(`after ${KILLS} kills every acknowledged write is there and no file is torn
     assert.doesNotThrow(() => box.json(file), file);
   for (const file of files.filter((file) => /章\.md$|\.clean\.txt$/.test(file)))
     assert.match(box.read(file), /完。\n$/, file);
-});
+  for (let writer = 0; writer < WRITERS; writer++) {
+    const [first, second] = [1, 2].map((number) => box.read(`novels/替换${writer}/${chapterFile(number)}`));
+    assert.equal(second.replaceAll("也是", ""), first, "a replacement is half done");
+  }
+  for (const folder of box.list("chapters").filter((name) => name !== ".inkline")) {
+    const pieces = box.read(`chapters/${folder}/index.jsonl`).trim().split("\n").length;
+    assert.equal(box.list(`chapters/${folder}`).length, 2 * pieces + 1, `the split of ${folder} is half done`);
+  }
+  assert.deepEqual(box.list(`${DATA}/inkline/pending`), []);
+  assert.deepEqual(issues.filter(({ level }) => level === "error"), []);
+}
+
+for (let round = 0; round < ROUNDS; round++) {
+  test(`after ${KILLS} kills every acknowledged write is there and nothing is half done`, (t) => killWriters(t, round));
+}
 
 const CHAPTERS = 60;
 const REARRANGEMENTS = [
@@ -144,7 +173,7 @@ const REARRANGEMENTS = [
 
 test("a kill leaves each rearrangement, renaming, deletion and restoring of a book all done or not begun", async (t) => {
   const box = new Sandbox(t);
-  const random = seeded(7);
+  const random = seeded(7).share;
   const pick = (least, most) => least + Math.floor(random() * (most - least + 1));
   const originals = Array.from({ length: CHAPTERS }, (_, at) => `原稿${at + 1}号`);
   box.book(

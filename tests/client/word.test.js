@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import test from "node:test";
 import { convert } from "../support/office.js";
 import { LINUX_ONLY } from "../support/platform.js";
@@ -64,3 +66,14 @@ for (const [how, numbering, titles] of [
     },
   );
 }
+
+test("a document that unpacks to more than can be read is called too large", LINUX_ONLY, async (t) => {
+  const box = new Sandbox(t);
+  box.write("word/document.xml", "<w:document/>");
+  execFileSync("zip", ["-q", "novels/大.docx", "word/document.xml"], { cwd: box.root });
+  const archive = fs.readFileSync(box.path("novels/大.docx"));
+  const UNPACKED_SIZE_AT = 24;
+  archive.writeUInt32LE(2 ** 31, archive.indexOf("PK\x01\x02") + UNPACKED_SIZE_AT);
+  box.write("novels/大.docx", archive);
+  await assert.rejects((await box.connect()).call("novel_split", { novel_name: "大.docx" }), /太大了：解开后有 2048 MB/);
+});

@@ -51,7 +51,9 @@
         <button onclick={() => feedback.warnings.shift()}>知道了</button>
       </p>
     {/if}
-    {#if shelf.error}
+    {#if app.view === "diagnose"}
+      <Diagnose />
+    {:else if shelf.error}
       <NoLibrary error={shelf.error} />
     {:else if !shelf.value || isAwaited}
       <p class="muted" role="status">正在打开书库…</p>
@@ -61,8 +63,6 @@
       <Tools />
     {:else if app.view === "connect"}
       <Connect />
-    {:else if app.view === "diagnose"}
-      <Diagnose />
     {:else if book}
       {#key place}<BookViews name={book} {place} />{/key}
     {:else}

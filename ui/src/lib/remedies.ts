@@ -16,6 +16,7 @@ const WAYS: Partial<Record<Remedy["kind"], Way>> = {
   list_rows: { text: "它可能刚在别处被改名或删除。" },
   update_instead: { text: "请在列表里找到它，点「修改」。" },
   list_trash: { text: "它可能已被恢复或彻底删除。" },
+  upgrade: { text: "请升级墨线。" },
   turn_checks_on: { text: "", go: { label: "去打开", view: "tools" } },
   split_novel: { text: "整本小说可以导入，墨线会把它拆开。", go: { label: "去导入", view: "import" } },
 };

@@ -1,13 +1,19 @@
 <script lang="ts">
   import Header from "../components/Header.svelte";
   import Loaded from "../components/Loaded.svelte";
-  import { api, type Level } from "../lib/bindings";
-  import { copy } from "../lib/feedback.svelte";
+  import { api, type Area, type Level } from "../lib/bindings";
+  import { firstClick } from "../lib/clicks";
+  import { copy, save } from "../lib/feedback.svelte";
   import { Resource } from "../lib/resource.svelte";
-  import { chars } from "../lib/words";
+  import { chars, moment } from "../lib/words";
 
-  const diagnosis = new Resource(["chapters", "records", "scope", "settings"], api.diagnose);
+  const AREAS: Area[] = ["chapters", "records", "scope", "settings"];
+  const diagnosis = new Resource(AREAS, api.diagnose);
   const LEVELS: Record<Level, string> = { error: "要处理", warn: "请留意", info: "供参考" };
+
+  function repair(file: string, label: string): void {
+    void save(api.repair(file), AREAS, `已${label}`);
+  }
 </script>
 
 <Header title="诊断" about="检查书库、资料和设置。报告里有书名和文件名，没有正文，可以发给别人求助。">
@@ -18,14 +24,22 @@
 </Header>
 <Loaded from={diagnosis} doing="正在检查">
   {#snippet children({ issues, checklist, root, calls, days })}
-    {#each issues as issue (issue.title)}
+    {#each issues as issue (issue.title + issue.detail)}
       <section class="card stack tight">
         <div class="row">
           <h2 class="grow">{issue.title}</h2>
           <span class={["tag", { accent: issue.level !== "info" }]}>{LEVELS[issue.level]}</span>
         </div>
         <p>{issue.detail}</p>
-        <p class="muted">{issue.suggestion}</p>
+        <div class="row">
+          <p class="muted grow">{issue.suggestion}</p>
+          {#if issue.repair}
+            {const { file, label, goodAt } = $derived(issue.repair)}
+            <button class="primary" onclick={firstClick(() => repair(file, label))}>
+              {goodAt ? `${label}到 ${moment(goodAt)}` : label}
+            </button>
+          {/if}
+        </div>
       </section>
     {/each}
     <ul class="card flush">

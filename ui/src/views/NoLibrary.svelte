@@ -18,7 +18,8 @@
 <Empty title={isSettings ? "设置文件损坏了" : "打不开书库"} text={error.message}>
   <button onclick={() => app.changed(["settings"])}>再试一次</button>
   {#if isSettings}
-    <button class="primary" onclick={reset}>重置设置</button>
+    <button onclick={reset}>重置设置</button>
+    <button class="primary" onclick={() => app.go("diagnose")}>到诊断里恢复</button>
   {:else}
     <button onclick={() => save(api.openSample(), ["settings"], "已打开示例书库")}>打开示例书库</button>
     <button onclick={restoreBackup}>从备份恢复</button>

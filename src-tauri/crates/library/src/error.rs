@@ -48,6 +48,7 @@ pub enum Remedy {
     SplitNovel,
     SplitAutomatically,
     AskProgress,
+    Upgrade,
     /// A name that no book has.
     RestoreAs {
         name: String,

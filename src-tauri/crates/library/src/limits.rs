@@ -1,5 +1,7 @@
 //! The stated limits. Below them time and memory grow linearly; beyond them comes a quick refusal.
 
+use std::path::Path;
+
 use crate::{Remedy, Result, fail};
 
 pub const TEXT_CHARS: usize = 200_000;
@@ -19,6 +21,21 @@ pub fn check_text(what: &str, text: &str) -> Result<()> {
     if text.len() > TEXT_CHARS && text.chars().nth(TEXT_CHARS).is_some() {
         fail!(TooLarge => Remedy::SplitNovel,
             "{what}超过了 {TEXT_CHARS} 字的上限。请分成几章。"
+        );
+    }
+    Ok(())
+}
+
+/// What Inkline reads again is never written past the size at which it would refuse to.
+pub fn check_stored(path: &Path, bytes: &[u8]) -> Result<()> {
+    let is_read_again =
+        path.extension().is_some_and(|own| ["json", "jsonl", "md", "zst"].iter().any(|kind| own == *kind));
+    if is_read_again && bytes.len() as u64 > DATA_FILE_BYTES {
+        let megabytes = DATA_FILE_BYTES >> 20;
+        fail!(
+            TooLarge,
+            "这样改，{} 会超过 {megabytes} MB 的上限，所以没有改。请先删掉用不着的条目。",
+            path.display()
         );
     }
     Ok(())

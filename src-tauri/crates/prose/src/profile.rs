@@ -12,7 +12,7 @@ use crate::metrics::{self, Metrics};
 pub const MIN_MEASURABLE_CHARS: usize = 40;
 
 /// Raise this with any change to how a profile is computed.
-const REVISION: u64 = 6;
+const REVISION: u64 = 7;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::disk::cancel::Cancel;
-use crate::disk::json::{self, Object};
+use crate::disk::json;
 use crate::disk::lock::Lock;
 use crate::disk::system;
 use crate::disk::write::Writer;
@@ -79,8 +79,30 @@ impl Home {
         Ok(settings)
     }
 
-    /// Starts again from the defaults, keeping the damaged file under another name.
-    pub fn set_aside_settings(&self) -> Result<()> {
+    /// What the settings were when a call last found them sound.
+    pub fn last_good_settings(&self) -> Option<Settings> {
+        json::read(&self.good_copy()).ok()?.map(Settings)
+    }
+
+    /// The library chosen in the panel, which damage to the settings does not make Inkline forget.
+    pub(crate) fn last_root(&self) -> Option<PathBuf> {
+        self.settings().ok().or_else(|| self.last_good_settings())?.last_root()
+    }
+
+    /// Nothing depends on the copy, so failing to make it is not told.
+    pub(crate) fn keep_good_settings(&self) -> Option<()> {
+        let is_behind = |now: &Settings| self.last_good_settings().unwrap_or_default().0 != now.0;
+        self.settings().ok().filter(is_behind)?;
+        let writer = self.writer().ok()?;
+        writer.replace_json(&self.good_copy(), &self.settings().ok()?.0).ok()
+    }
+
+    fn good_copy(&self) -> PathBuf {
+        self.folder().join("run").join(self.state_file.file_name().unwrap_or_default()).with_extension("good")
+    }
+
+    /// Starts again from `settings`, keeping the damaged file under another name.
+    pub fn set_aside_settings(&self, settings: Settings) -> Result<()> {
         let writer = self.writer()?;
         if self.state_file.exists() {
             let kept = self
@@ -88,7 +110,7 @@ impl Home {
                 .with_extension(format!("{}.damaged.json", jiff::Timestamp::now().as_millisecond()));
             system::rename(&self.state_file, &kept).during("移动", &self.state_file)?;
         }
-        writer.replace_json(&self.state_file, &Object::new())
+        writer.replace_json(&self.state_file, &settings.0)
     }
 
     /// Held by the one sidecar that may own the socket; `None` while another has it.

@@ -142,13 +142,18 @@ impl Settings {
             .collect()
     }
 
-    /// Labels of the metrics whose stored tolerance cannot be read.
-    pub(crate) fn unusable_tolerances(&self) -> Vec<&'static str> {
+    /// The metrics whose stored tolerance cannot be read.
+    pub(crate) fn unusable_tolerances(&self) -> Vec<Metric> {
         let is_unusable = |metric: &Metric| {
-            let stored = &self.get("styleTolerance")[metric.key()];
+            let all = self.get("styleTolerance");
+            let stored = if all.is_object() { &all[metric.key()] } else { all };
             !stored.is_null() && parse_tolerance(stored).is_err()
         };
-        Metric::ALL.into_iter().filter(is_unusable).map(Metric::label).collect()
+        Metric::ALL.into_iter().filter(is_unusable).collect()
+    }
+
+    pub(crate) fn drop_unusable_tolerances(&mut self) -> Result<()> {
+        self.unusable_tolerances().into_iter().try_for_each(|metric| self.set_tolerance(metric, None))
     }
 
     /// `None` goes back to the recommended tolerance.

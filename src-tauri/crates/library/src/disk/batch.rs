@@ -17,7 +17,7 @@ use super::staged::{self, Staged};
 use super::system::{self, sync_folder};
 use super::write::{Writer, move_file, require_writable};
 use crate::error::During;
-use crate::{Remedy, Result, fail};
+use crate::{Remedy, Result, fail, limits};
 
 const JOURNAL: &str = "journal.json";
 /// Marks that every file whose name is wanted by another has been lifted out of the way.
@@ -129,7 +129,11 @@ impl Batch {
                 return Err(io::Error::from(ErrorKind::AlreadyExists)).during("创建", path);
             }
         }
-        self.replacements.iter().try_for_each(|replacement| require_writable(&replacement.path))
+        self.creations.iter().try_for_each(|(path, bytes)| limits::check_stored(path, bytes))?;
+        for Replacement { path, new, .. } in &self.replacements {
+            require_writable(path).and_then(|()| limits::check_stored(path, new))?;
+        }
+        Ok(())
     }
 
     fn stage(&self, writer: &Writer) -> Result<Journal> {

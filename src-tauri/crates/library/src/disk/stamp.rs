@@ -40,6 +40,10 @@ impl Stamp {
         Stamp { size: metadata.len(), modified, changed, born: born.map(|age| age.as_micros() as u64) }
     }
 
+    pub fn looks_like(&self, other: &Stamp) -> bool {
+        (self.size, self.modified) == (other.size, other.modified)
+    }
+
     /// A file written moments ago may be written again and keep its stamp.
     pub fn is_settled(&self) -> bool {
         let changed = SystemTime::UNIX_EPOCH + Duration::from_secs(self.changed.0.max(0) as u64);

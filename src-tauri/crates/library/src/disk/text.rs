@@ -50,12 +50,13 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<Decoded> {
         .map(|found| found.decode(bytes));
     // A crash or a download leaves stray NULs in a text. A binary file has other control codes too.
     let is_binary = |text: &str| text.contains('\0') && text.contains(|c| ('\u{1}'..='\u{8}').contains(&c));
-    let is_text = |text: &str| {
-        let damaged = text.matches('\u{FFFD}').count() + text.matches('\0').count();
+    let is_text = |text: &str, lossy: bool| {
+        let unread = if lossy { text.matches('\u{FFFD}').count() } else { 0 };
+        let damaged = unread + text.matches('\0').count();
         !is_binary(text) && (damaged == 0 || damaged * 10 <= text.chars().count().max(10))
     };
     match decoded {
-        Some((text, encoding, lossy)) if is_text(&text) => Ok(Decoded {
+        Some((text, encoding, lossy)) if is_text(&text, lossy) => Ok(Decoded {
             lossy: lossy || text.contains('\0'),
             text: text.replace('\0', "\u{FFFD}"),
             encoding: encoding.name(),

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
+use inkline_prose::text::stable_hash;
 
 use super::cancel::Cancel;
 use super::lock::Lock;
@@ -12,12 +12,14 @@ use super::path::resolve;
 use super::staged::{self, Staged};
 use super::system::{self, sync_folder};
 use crate::error::During;
-use crate::{Result, disk, fail};
+use crate::{Result, disk, fail, limits};
 
 /// The right to write. It cannot exist without its lock.
 pub struct Writer {
     pub(super) root: PathBuf,
     staging: PathBuf,
+    /// It is in the name of what this lock's holders stage.
+    mark: String,
     /// Where this lock's batch is kept until it is complete.
     pub(super) pending: PathBuf,
     pub(super) cancel: Cancel,
@@ -37,8 +39,10 @@ impl Writer {
         let Workplace { lock, staging, pending } = workplace;
         let _lock = Lock::acquire(&lock, cancel)?;
         fs::create_dir_all(&staging).during("创建文件夹", &staging)?;
-        staged::sweep(&staging);
-        Ok(Writer { root: root.to_owned(), staging, pending, cancel: cancel.clone(), _lock })
+        let mark =
+            format!("{:08x}", stable_hash(lock.file_name().unwrap_or_default().as_encoded_bytes()) as u32);
+        staged::sweep(&staging, Some(&mark));
+        Ok(Writer { root: root.to_owned(), staging, mark, pending, cancel: cancel.clone(), _lock })
     }
 
     /// For single files in `folder`, outside any library.
@@ -49,25 +53,9 @@ impl Writer {
 
     /// Fails, changing nothing, if `path` exists.
     pub fn create(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.put(path, bytes)?;
+        self.stage(path, bytes)?.create(path).during("创建", path)?;
         sync_folder_of(path);
         Ok(())
-    }
-
-    /// [`Writer::create`] for many files of one folder, which is synced once.
-    pub fn create_all(&self, files: &[(PathBuf, &[u8])]) -> Result<()> {
-        files.par_iter().try_for_each(|(path, bytes)| self.put(path, bytes))?;
-        files.iter().take(1).for_each(|(path, _)| sync_folder_of(path));
-        Ok(())
-    }
-
-    fn put(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        self.stage(path, bytes)?.create(path).during("创建", path)
-    }
-
-    /// Moves a file or folder, never over another.
-    pub fn relocate(&self, from: &Path, to: &Path) -> Result<()> {
-        move_file(from, to).map(|()| [to, from].into_iter().for_each(sync_folder_of))
     }
 
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
@@ -84,10 +72,13 @@ impl Writer {
     }
 
     fn stage(&self, path: &Path, bytes: &[u8]) -> Result<Staged> {
+        limits::check_stored(path, bytes)?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).during("创建文件夹", folder)?;
         }
-        Staged::for_path(&self.staging, path, bytes).during("写入", path)
+        Staged::marked(&self.staging, &self.mark)
+            .and_then(|staged| staged.filled(path, bytes))
+            .during("写入", path)
     }
 }
 

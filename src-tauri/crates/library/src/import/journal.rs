@@ -1,9 +1,6 @@
 //! The pieces of a novel saved so far: `0001.raw.txt`, `0001.clean.txt` and a line of `index.jsonl` each.
-//!
-//! The index line is written last and is the commit: text files without one are a crash's leftovers.
 
-use std::fs;
-use std::io::{Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
 
 use inkline_prose::split::Kind;
 use inkline_prose::text::{self, utf16_len};
@@ -11,12 +8,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::source::{Novel, Source};
+use crate::disk::batch::{self, Batch};
 use crate::disk::hash::content_hash;
-use crate::disk::system;
-use crate::disk::write::Writer;
-use crate::error::During;
+use crate::disk::write::{Workplace, Writer};
 use crate::store::layout::JOURNAL;
 use crate::{Result, disk, fail, limits};
+
+const WORK_FOLDER: &str = ".inkline";
 
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Entry {
@@ -63,37 +61,23 @@ pub struct Standing {
     pub done: bool,
 }
 
-pub(super) struct Journal {
+pub(crate) struct Journal {
     pub entries: Vec<Entry>,
-    /// Where the next line goes: before a torn last line, if there is one.
-    intact_bytes: usize,
+    /// The file less a torn last line, which another program may have left.
+    intact: Vec<u8>,
 }
 
 impl Journal {
-    pub fn next_cursor(&self) -> usize {
-        self.entries.last().map_or(0, |entry| entry.end_cursor)
-    }
-}
-
-impl Novel {
-    pub(super) fn writer(&self) -> Result<Writer> {
-        let work = self.output.with_file_name(".inkline");
-        Writer::acquire_in(&work, work.join(format!("{}.lock", self.name.to_lowercase())), &self.cancel)
-    }
-
-    /// Refused if the part of the source already split has changed. A serial that only grew is fine.
-    pub(super) fn journal(&self, source: &Source) -> Result<Journal> {
-        let path = self.output.join(JOURNAL);
-        let bytes =
-            if path.exists() { disk::text::read_bytes(&path, limits::DATA_FILE_BYTES)? } else { Vec::new() };
-        let mut journal = Journal { entries: Vec::new(), intact_bytes: 0 };
-        let mut offset = 0;
+    pub fn read(path: &Path) -> Result<Journal> {
+        let bytes = disk::text::read_if_present(path, limits::DATA_FILE_BYTES)?.unwrap_or_default();
+        let mut journal = Journal { entries: Vec::new(), intact: Vec::new() };
+        let (mut offset, mut intact_end) = (0, 0);
         for (number, line) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
             offset += line.len() + 1;
             match serde_json::from_slice(line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line)) {
                 Ok(entry) => {
                     journal.entries.push(entry);
-                    journal.intact_bytes = offset - 1;
+                    intact_end = offset - 1;
                 }
                 Err(_) if line.trim_ascii().is_empty() || offset > bytes.len() => {}
                 Err(_) => fail!(
@@ -103,6 +87,30 @@ impl Novel {
                 ),
             }
         }
+        Ok(Journal { intact: bytes[..intact_end].to_vec(), ..journal })
+    }
+
+    pub fn next_cursor(&self) -> usize {
+        self.entries.last().map_or(0, |entry| entry.end_cursor)
+    }
+}
+
+impl Novel {
+    fn work_file(&self, extension: &str) -> PathBuf {
+        self.output.with_file_name(WORK_FOLDER).join(format!("{}.{extension}", self.name.to_lowercase()))
+    }
+
+    /// Taking it finishes a save that was killed.
+    pub(super) fn writer(&self) -> Result<Writer> {
+        let (lock, pending) = (self.work_file("lock"), self.work_file("pending"));
+        let workplace = Workplace { lock, pending, staging: self.output.with_file_name(WORK_FOLDER) };
+        let writer = Writer::acquire(self.output.parent().unwrap_or(&self.output), workplace, &self.cancel)?;
+        batch::finish_interrupted(&writer).map(|()| writer)
+    }
+
+    /// Refused if the part of the source already split has changed. A serial that only grew is fine.
+    pub(super) fn journal(&self, source: &Source) -> Result<Journal> {
+        let journal = Journal::read(&self.output.join(JOURNAL))?;
         let hash =
             source.offset_of(journal.next_cursor()).map(|end| content_hash(&source.text.as_bytes()[..end]));
         let stored = journal.entries.last().and_then(|entry| entry.details.source_hash.as_ref());
@@ -119,6 +127,7 @@ impl Novel {
 
     pub fn standing(&self) -> Result<Standing> {
         let source = Source::open(&self.path)?;
+        let _writer = self.work_file("pending").exists().then(|| self.writer()).transpose()?;
         let journal = self.journal(&source)?;
         Ok(Standing {
             novel_name: self.name.clone(),
@@ -139,7 +148,7 @@ impl Novel {
         Ok(text[header_end.unwrap_or(0)..].to_owned())
     }
 
-    /// Fills in what the entries lack, writes their files, then commits them.
+    /// Fills in what the entries lack, and saves all of them or none.
     pub(super) fn append(
         &self,
         writer: &Writer,
@@ -150,8 +159,8 @@ impl Novel {
         let Some(last) = pieces.last_mut() else { return Ok(()) };
         let end = source.offset_of(last.entry.end_cursor)?;
         last.entry.details.source_hash = Some(content_hash(&source.text.as_bytes()[..end]));
-        let (mut files, mut index) =
-            (Vec::new(), String::from(if journal.intact_bytes > 0 { "\n" } else { "" }));
+        let (mut batch, mut index) = (Batch::default(), journal.intact.clone());
+        index.extend((!index.is_empty()).then_some(b'\n'));
         for Unsaved { entry, raw, clean } in pieces {
             entry.details = Details {
                 novel_name: self.name.clone(),
@@ -166,34 +175,17 @@ impl Novel {
             for (kind, text) in [("raw", *raw), ("clean", clean)] {
                 let path = self.output.join(file_name(entry, kind));
                 if path.exists() {
-                    let aside = format!(
-                        ".inkline/{}-{:08x}-{}",
-                        self.name,
-                        fastrand::u32(..),
-                        file_name(entry, kind)
-                    );
-                    writer.relocate(&path, &self.output.with_file_name("").join(aside))?;
+                    let aside = format!("{:08x}-{}", fastrand::u32(..), file_name(entry, kind));
+                    batch.relocate(path.clone(), self.work_file(&aside));
                 }
-                files.push((path, header(entry) + text));
+                batch.create(path, (header(entry) + text).into_bytes());
             }
             let mut line = serde_json::json!(entry);
             crate::drop_nulls(&mut line);
-            index += &format!("{line}\n");
+            index.extend(format!("{line}\n").bytes());
         }
-        writer.create_all(
-            &files.iter().map(|(path, text)| (path.clone(), text.as_bytes())).collect::<Vec<_>>(),
-        )?;
-        let path = self.output.join(JOURNAL);
-        if journal.entries.is_empty() {
-            return writer.replace(&path, index.as_bytes());
-        }
-        let commit = |mut file: fs::File| {
-            file.set_len(journal.intact_bytes as u64)?;
-            file.seek(SeekFrom::End(0))?;
-            file.write_all(index.as_bytes())?;
-            system::sync(&file)
-        };
-        fs::File::options().write(true).open(&path).and_then(commit).during("写入", &path)
+        batch.write(self.output.join(JOURNAL), index)?;
+        batch.commit(writer)
     }
 }
 

@@ -72,7 +72,7 @@ pub fn make(library: &Library, folder: &Path) -> Result<PathBuf> {
     if !folder.is_dir() {
         fail!(NotFound, "备份文件夹 {} 不见了。请接上它所在的磁盘，或另选一个文件夹。", folder.display());
     }
-    staged::sweep(folder);
+    staged::sweep(folder, None);
     let path = archive_path(library, folder, disk::local_date(SystemTime::now()));
     let staged = Staged::empty(folder).during("写入", &path)?;
     let books = library.book_names()?;

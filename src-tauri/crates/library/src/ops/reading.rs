@@ -55,6 +55,8 @@ pub struct ChapterRow {
 pub struct Line {
     pub number: usize,
     pub text: String,
+    /// The next line is more of this one.
+    pub continues: Option<bool>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -120,8 +122,7 @@ pub fn books(library: &Library) -> Result<Vec<BookRow>> {
 
 /// Up to `limit` rows after the first `skipped`.
 pub fn chapters(book: &Book, skipped: usize, limit: usize) -> Vec<ChapterRow> {
-    let shared = book.chapters().chunk_by(|a, b| a.number.is_some() && a.number == b.number);
-    for twins in shared.filter(|twins| twins.len() > 1).take(NAMED) {
+    for twins in book.toc.twins().take(NAMED) {
         let files: Vec<&str> = twins.iter().take(NAMED).map(Chapter::file).collect();
         book.library.warn(format!("同章号多文件：{}。读写时请用完整的文件名。", files.join("、")));
     }
@@ -133,11 +134,27 @@ pub fn chapters(book: &Book, skipped: usize, limit: usize) -> Vec<ChapterRow> {
     book.chapters().iter().skip(skipped).take(limit).map(ChapterRow::of).collect()
 }
 
-/// Up to `limit` lines from line `offset`. A line is never cut, so every word can be read and quoted.
+/// A line longer than a page counts as several, which share its number.
+fn lines_of(text: &str) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for (number, mut rest) in (1..).zip(text::lines(text)).filter(|_| !text.is_empty()) {
+        while let Some((most, _)) = rest.char_indices().nth(PAGE_CHARS) {
+            let sentence_end = rest[..most].rfind('。').filter(|&at| 2 * at > most);
+            let (piece, after) = rest.split_at(sentence_end.map_or(most, |at| at + '。'.len_utf8()));
+            lines.push(Line { number, text: piece.to_owned(), continues: Some(true) });
+            rest = after;
+        }
+        lines.push(Line { number, text: rest.to_owned(), continues: None });
+    }
+    lines
+}
+
+/// Up to `limit` lines from line `offset`.
 pub fn page(book: &Book, reference: &str, offset: usize, limit: usize) -> Result<Page> {
     let file = chapters::find(book, reference)?.file().to_owned();
     let chapter = chapters::read(book, &file)?;
-    let total_lines = if chapter.text.is_empty() { 0 } else { text::lines(&chapter.text).count() };
+    let all = lines_of(&chapter.text);
+    let total_lines = all.len();
     if offset == 0 || offset > total_lines.max(1) {
         fail!(Invalid, "{file} 共 {total_lines} 行，offset 要在 1 到 {} 之间。", total_lines.max(1));
     }
@@ -145,13 +162,13 @@ pub fn page(book: &Book, reference: &str, offset: usize, limit: usize) -> Result
         book.library.warn(format!("{file} 里有无法识别的字节，显示为 \u{FFFD}。"));
     }
     let (mut lines, mut chars) = (Vec::new(), 0);
-    for (number, line) in (1..=total_lines).zip(text::lines(&chapter.text)).skip(offset - 1).take(limit) {
-        let with_line = chars + utf16_len(line) + usize::from(!lines.is_empty());
+    for line in all.into_iter().skip(offset - 1).take(limit) {
+        let with_line = chars + utf16_len(&line.text) + usize::from(!lines.is_empty());
         if with_line > PAGE_CHARS && !lines.is_empty() {
             break;
         }
         chars = with_line;
-        lines.push(Line { number, text: line.to_owned() });
+        lines.push(line);
     }
     Ok(Page {
         book: book.name.clone(),

@@ -70,6 +70,11 @@ pub fn records(book: &Book) -> Result<Vec<Belonging>> {
     Ok(all)
 }
 
+pub fn fix_plans(book: &Book) -> Vec<PathBuf> {
+    let of_kind = records(book).unwrap_or_default().into_iter().find(|kind| kind.key == "data:audits");
+    of_kind.map(|kind| kind.paths).unwrap_or_default()
+}
+
 /// A name that only starts with the book's must end in a chapter key or a hash, and fit no longer title.
 fn owns(book: &str, folder: &str, file: &str, books: &[String]) -> bool {
     let stem = file.strip_suffix(".json").unwrap_or(file);

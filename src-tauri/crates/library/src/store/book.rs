@@ -29,7 +29,14 @@ impl Book {
             None => layout::book_folder(name),
         };
         let folder = library.path(folder)?.components().collect();
-        Ok(Book { library: library.clone(), name: name.to_owned(), folder, place, toc: Arc::default() })
+        library.note_opened(name);
+        Ok(Book { folder, place, ..Book::by_name_alone(library, name) })
+    }
+
+    /// Enough to find the records of a book that does not open.
+    pub(crate) fn by_name_alone(library: &Library, name: &str) -> Book {
+        let folder = library.root.join(layout::book_folder(name));
+        Book { library: library.clone(), name: name.to_owned(), folder, place: None, toc: Arc::default() }
     }
 
     pub fn shown_folder(&self) -> String {

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use crate::disk::staged::Staged;
 use crate::disk::stamp::Stamp;
+use crate::store::chapters::ChapterText;
 use crate::store::toc::Measured;
 use crate::store::version::FORMAT_VERSION;
 use crate::store::{chapters, folder, layout};
@@ -87,12 +88,13 @@ fn measure(book: &Book, file: &str, known: Option<Arc<Measured>>) -> Result<(Arc
     if let Some(known) = known.filter(|known| known.hash == hash) {
         return Ok((Arc::new(Measured { stamp, settled, ..Arc::unwrap_or_clone(known) }), settled));
     }
-    let text = chapters::decode(file, bytes)?.text;
+    let ChapterText { text, lossy, .. } = chapters::decode(file, bytes)?;
     let document = Document::parse(&text);
     let measured = Measured {
         stamp,
         settled,
         hash,
+        lossy,
         print: Fingerprint::of(&document),
         heading: document.heading.unwrap_or_default().to_owned(),
         lines: if text.is_empty() { 0 } else { text::lines(&text).count() },

@@ -10,14 +10,13 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::chapters::{self, ChapterText};
-use super::layout;
+use super::layout::{self, HISTORY_INDEX};
 use super::version::{self, FORMAT_VERSION};
 use crate::disk::batch::Batch;
 use crate::disk::json::{self, Object};
 use crate::disk::{self, packed};
-use crate::{Actor, Book, Remedy, Result, fail, limits};
+use crate::{Actor, Book, Error, Remedy, Result, fail, limits};
 
-const INDEX: &str = "index.json";
 /// Typing leaves a version in history this often, and before more than so many characters go at once.
 const SITTING_SECONDS: i64 = 600;
 const SLIGHT_LOSS_CHARS: usize = 50;
@@ -84,8 +83,8 @@ pub(crate) struct History {
 impl History {
     pub fn of(book: &Book, chapter_id: &str) -> Result<History> {
         let folder = book.library.path(layout::histories(&book.name).join(chapter_id))?;
-        let index: Index = json::read(&folder.join(INDEX))?.unwrap_or_default();
-        version::require_known(index.version, &folder.join(INDEX))?;
+        let index: Index = json::read(&folder.join(HISTORY_INDEX))?.unwrap_or_default();
+        version::require_known(index.version, &folder.join(HISTORY_INDEX))?;
         Ok(History { folder, index, unsaved: Vec::new(), outgrown: None })
     }
 
@@ -212,7 +211,7 @@ impl History {
         for (path, bytes) in self.unsaved {
             batch.write(path, bytes)?;
         }
-        batch.write(self.folder.join(INDEX), json::to_bytes(&self.index))
+        batch.write(self.folder.join(HISTORY_INDEX), json::to_bytes(&self.index))
     }
 
     /// `file` names the chapter in errors.
@@ -225,6 +224,17 @@ impl History {
         let by = stored.revision.by;
         let model_written = stored.model_written.unwrap_or(by == Some(Actor::Model));
         Ok((chapters::decode(file, self.bytes_of(stored)?)?, Authorship { by, model_written }))
+    }
+
+    /// The files of the versions that cannot be read, each with why.
+    pub fn spoilt(&self) -> Vec<(PathBuf, Error)> {
+        let mut spoilt = Vec::new();
+        for stored in &self.index.revisions {
+            let packed = self.packed_path(&stored.revision.hash);
+            let plain = Some(packed.with_extension("txt")).filter(|plain| plain.exists());
+            spoilt.extend(self.bytes_of(stored).err().map(|error| (plain.unwrap_or(packed), error)));
+        }
+        spoilt
     }
 
     fn bytes_of(&self, stored: &Stored) -> Result<Vec<u8>> {

@@ -18,6 +18,8 @@ pub const EXPORTS: &str = "exports";
 /// The index of one novel's pieces, in their folder.
 pub const JOURNAL: &str = "index.jsonl";
 
+pub const HISTORY_INDEX: &str = "index.json";
+
 /// The place of something that each book has one of.
 pub type BookPath = fn(&str) -> PathBuf;
 
@@ -116,6 +118,19 @@ pub fn undo_steps(book: &str) -> PathBuf {
 
 pub fn replacement_steps(book: &str) -> PathBuf {
     own_folder(book).join("replaced")
+}
+
+pub fn good_copies(book: &str) -> PathBuf {
+    own_folder(book).join("good")
+}
+
+pub fn shared_good_copies() -> PathBuf {
+    inkline("good")
+}
+
+/// Where a repair puts the file that it replaces.
+pub fn damaged() -> PathBuf {
+    inkline("damaged")
 }
 
 pub fn sensitive_words() -> PathBuf {

@@ -42,6 +42,7 @@ pub struct Library {
     pub home: Home,
     pub actor: Actor,
     warnings: Arc<Mutex<Vec<String>>>,
+    opened: Arc<Mutex<BTreeSet<String>>>,
     /// The books that a search of the root found. A call searches at most once.
     pub(super) found: Arc<Mutex<Option<Vec<Found>>>>,
 }
@@ -54,6 +55,7 @@ impl Library {
             home,
             actor,
             warnings: Arc::default(),
+            opened: Arc::default(),
             found: Arc::default(),
         };
         library.finish_interrupted_work();
@@ -69,15 +71,18 @@ impl Library {
 
     /// The server's own root if it has one, else the library chosen in the panel, else the working directory.
     pub fn locate(server_root: Option<&Path>, home: Home, actor: Actor) -> Library {
-        // Damaged settings are reported by whatever needs them next.
-        let chosen = || home.settings().ok()?.last_root();
         match server_root
             .map(|root| (root.to_owned(), RootSource::Server))
-            .or_else(|| Some((chosen()?, RootSource::Panel)))
+            .or_else(|| Some((home.last_root()?, RootSource::Panel)))
         {
             Some((root, source)) => Library::at(&root, source, home, actor),
             None => Library::at(Path::new("."), RootSource::WorkingDirectory, home, actor),
         }
+    }
+
+    /// Damaged settings may name a library, so the working directory does not stand in for it.
+    pub fn is_unknown(&self) -> bool {
+        self.source == RootSource::WorkingDirectory && self.home.settings().is_err()
     }
 
     /// Moves to a call's own `root`, which must lie inside this one.
@@ -118,6 +123,19 @@ impl Library {
 
     pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut self.warnings.lock().expect("no panic holds this"))
+    }
+
+    /// The same library, for work whose warnings are of no use to the caller.
+    pub(crate) fn unheard(&self) -> Library {
+        Library { warnings: Arc::default(), opened: Arc::default(), ..self.clone() }
+    }
+
+    pub(super) fn note_opened(&self, book: &str) {
+        self.opened.lock().expect("no panic holds this").insert(book.to_owned());
+    }
+
+    pub(crate) fn opened_names(&self) -> BTreeSet<String> {
+        self.opened.lock().expect("no panic holds this").clone()
     }
 
     /// For work that must not fail the call: its failure becomes a warning and a logged `silent_skip`.

@@ -35,6 +35,11 @@ impl Steps {
         Ok(())
     }
 
+    pub fn load_each<T: DeserializeOwned>(&self, book: &Book) -> Vec<(PathBuf, Result<()>)> {
+        let saved = self.saved(book).unwrap_or_default();
+        saved.into_iter().map(|(_, path)| (path.clone(), read::<T>(&path).map(drop))).collect()
+    }
+
     pub fn latest<T: DeserializeOwned>(&self, book: &Book) -> Result<Option<(T, PathBuf)>> {
         self.saved(book)?.pop().map(|(_, path)| Ok((read(&path)?, path))).transpose()
     }

@@ -43,6 +43,7 @@ pub(crate) struct Measured {
     /// The stamp alone shows that the file is unchanged; until then its hash must.
     pub settled: bool,
     pub hash: u64,
+    pub lossy: bool,
     pub print: Fingerprint,
     pub heading: String,
     pub lines: usize,
@@ -99,6 +100,13 @@ impl Toc {
         let initial = title.chars().next()?;
         let mut earlier = self.chapters.iter().take_while(|other| other.id() != chapter.id());
         earlier.find(|other| other.title().contains(initial) && letters(other) == title)
+    }
+
+    /// Each group of files that have one number.
+    pub fn twins(&self) -> impl Iterator<Item = &[Chapter]> {
+        self.chapters
+            .chunk_by(|a, b| a.number.is_some() && a.number == b.number)
+            .filter(|group| group.len() > 1)
     }
 
     pub fn highest_number(&self) -> u32 {

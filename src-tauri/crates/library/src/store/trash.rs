@@ -19,7 +19,7 @@ use crate::store::chapter_file::ChapterFile;
 use crate::store::layout;
 use crate::{Actor, Library, Remedy, Result, fail};
 
-const MANIFEST: &str = "manifest.json";
+pub(crate) const MANIFEST: &str = "manifest.json";
 const SOURCES: &str = "sources";
 const SOURCES_TITLE: &str = "导入的原稿";
 

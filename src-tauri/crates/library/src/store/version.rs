@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use crate::{Result, fail};
+use crate::{Remedy, Result, fail};
 
 pub const FORMAT_VERSION: u32 = 2;
 
 pub fn require_known(version: u32, path: &Path) -> Result<()> {
     if version > FORMAT_VERSION {
-        fail!(Damaged, "{} 是更新版本的墨线写的，这个版本不会改动它。请升级墨线。", path.display());
+        fail!(Damaged => Remedy::Upgrade, "{} 是更新版本的墨线写的，这个版本不会改动它。", path.display());
     }
     Ok(())
 }

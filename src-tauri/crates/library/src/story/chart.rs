@@ -5,11 +5,12 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::cast::Entity;
+use super::concordance::Concordance;
 use super::dossier::Dossier;
 use super::rows::Thread;
 use super::table::Table;
 use super::threads::{self, Mentions};
-use crate::store::chapters;
+use crate::store::toc::Chapter;
 use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
@@ -51,20 +52,21 @@ pub struct Absence {
 
 pub fn draw(book: &Book) -> Result<StoryChart> {
     let dossier = Dossier::of(book);
-    let finder = dossier.finder();
-    let mut numbers: Vec<u32> = Vec::new();
-    let presence = |entity: &Entity| Presence { name: entity.name.clone(), chapters: Vec::new() };
-    let mut characters: Vec<Presence> = dossier.in_table(Table::Characters).map(presence).collect();
-    for (chapter, named) in chapters::map(book, |chapter| finder.owners_in(&chapter.text)) {
-        let Some(number) = chapter.number else { continue };
-        numbers.push(number);
-        // People are the first of the entities.
-        for at in named {
-            characters.get_mut(at).into_iter().for_each(|person| person.chapters.push(number));
-        }
-    }
-    numbers.dedup();
     let open = threads::open(book)?;
+    let words = threads::words_of(&dossier, &open);
+    let names = dossier.in_table(Table::Characters).flat_map(|person| &person.names);
+    let concordance = Concordance::of(book, names.chain(words.iter().flatten()));
+    let numbers_of = |chapters: &[&Chapter]| {
+        let mut numbers: Vec<u32> = chapters.iter().filter_map(|chapter| chapter.number).collect();
+        numbers.dedup();
+        numbers
+    };
+    let numbers = numbers_of(&concordance.chapters);
+    let presence = |person: &Entity| Presence {
+        name: person.name.clone(),
+        chapters: numbers_of(&concordance.chapters_with(&person.names)),
+    };
+    let characters = dossier.in_table(Table::Characters).map(presence).collect();
     let lifecycle = |(thread, mentions): (&Thread, Mentions)| {
         let planted = book.toc.number_meant(&thread.chapter.text());
         let mut mentioned: Vec<u32> =
@@ -83,7 +85,7 @@ pub fn draw(book: &Book) -> Result<StoryChart> {
             chapters: mentioned,
         }
     };
-    let threads = open.iter().zip(threads::mentions(book, &dossier, &open)).map(lifecycle).collect();
+    let threads = open.iter().zip(threads::mentions_in(&concordance, &open, words)).map(lifecycle).collect();
     Ok(StoryChart { chapters: numbers, characters, threads })
 }
 

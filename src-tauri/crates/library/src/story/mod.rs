@@ -3,6 +3,7 @@
 pub mod cast;
 mod cast_sheet;
 pub mod chart;
+mod concordance;
 pub mod dossier;
 pub mod glossary;
 pub mod glossary_audit;

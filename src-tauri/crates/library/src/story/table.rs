@@ -29,6 +29,14 @@ pub enum Table {
 }
 
 impl Table {
+    /// The tables in each of a book's own files.
+    pub const BY_FILE: [&[Table]; 4] = [
+        &[Table::Characters, Table::Locations, Table::Items, Table::Timeline, Table::Worldview],
+        &[Table::Threads],
+        &[Table::Summaries],
+        &[Table::Terms],
+    ];
+
     /// The folder of its file, its array in that file, and the field that names a row.
     fn layout(self) -> (layout::BookPath, &'static str, &'static str) {
         match self {

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use inkline_prose::story::finder::Finder;
+use inkline_prose::fold;
 use inkline_prose::story::keywords;
+use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::concordance::Concordance;
 use super::dossier::Dossier;
 use super::rows::{self, Thread};
 use super::table::{self, Table};
@@ -19,6 +21,8 @@ use crate::{Book, Result, fail};
 /// A word in more than one chapter in so many is the book's, not a thread's, unless it is in only a few.
 const COMMON_ONE_IN: usize = 4;
 const FEW_CHAPTERS: usize = 8;
+/// A scan records the first chapter that mentions a thread and the latest, so many in all.
+pub const RECORDED_MENTIONS: usize = 30;
 
 pub fn open(book: &Book) -> Result<Vec<Thread>> {
     let mut threads: Vec<Thread> = table::typed(book, Table::Threads)?;
@@ -34,37 +38,40 @@ pub struct Mentions<'b> {
 
 /// One for each thread, from one pass over the book.
 pub fn mentions<'b>(book: &'b Book, dossier: &Dossier, threads: &[Thread]) -> Vec<Mentions<'b>> {
-    let cast = dossier.personal_names();
-    let words_of = |thread: &Thread| match thread.keywords.list() {
-        given if !given.is_empty() => given,
-        _ => keywords::of_thread(
-            &thread.content.text(),
-            &[&cast[..], &thread.related_characters.list()].concat(),
-        ),
-    };
-    let words: Vec<Vec<String>> = threads.iter().map(words_of).collect();
-    let finder = Finder::new(words.iter().flatten().map(std::slice::from_ref));
-    let found = chapters::map(book, |chapter| finder.owners_in(&chapter.text));
-    let mut chapters_with = vec![Vec::new(); words.iter().flatten().count()];
-    for (chapter, (_, words)) in found.iter().enumerate() {
-        words.iter().for_each(|&word| chapters_with[word].push(chapter));
-    }
-    let mut chapters_with = chapters_with.into_iter();
-    let mut all = Vec::new();
-    for (thread, words) in threads.iter().zip(words) {
-        let mut uses: Vec<(String, Vec<usize>)> = words.into_iter().zip(&mut chapters_with).collect();
-        if thread.keywords.list().is_empty() {
-            let rarest = uses.iter().map(|(_, chapters)| chapters.len()).min().unwrap_or(0);
-            let most = rarest.max(FEW_CHAPTERS).max(found.len() / COMMON_ONE_IN);
-            uses.retain(|(_, chapters)| chapters.len() <= most);
+    let words = words_of(dossier, threads);
+    mentions_in(&Concordance::of(book, words.iter().flatten()), threads, words)
+}
+
+/// What each thread is looked for by.
+pub(super) fn words_of(dossier: &Dossier, threads: &[Thread]) -> Vec<Vec<String>> {
+    let cast: Vec<String> = dossier.personal_names().iter().map(|name| fold::simplified(name)).collect();
+    let of_one = |thread: &Thread| {
+        let given = thread.keywords.list();
+        if !given.is_empty() {
+            return given;
         }
-        let (words, chapters): (Vec<String>, Vec<Vec<usize>>) = uses.into_iter().unzip();
-        let mut chapters = chapters.concat();
-        chapters.sort_unstable();
-        chapters.dedup();
-        all.push(Mentions { words, chapters: chapters.into_iter().map(|at| found[at].0).collect() });
-    }
-    all
+        let content = thread.content.text();
+        let folded = fold::simplified(&content);
+        let named = cast.iter().filter(|name| folded.contains(*name)).cloned();
+        keywords::of_thread(&content, &Vec::from_iter(named.chain(thread.related_characters.list())))
+    };
+    threads.par_iter().map(of_one).collect()
+}
+
+pub(super) fn mentions_in<'b>(
+    concordance: &Concordance<'b>,
+    threads: &[Thread],
+    words: Vec<Vec<String>>,
+) -> Vec<Mentions<'b>> {
+    let of_one = |(thread, mut words): (&Thread, Vec<String>)| {
+        if thread.keywords.list().is_empty() {
+            let rarest = words.iter().map(|word| concordance.count(word)).min().unwrap_or(0);
+            let most = rarest.max(FEW_CHAPTERS).max(concordance.chapters.len() / COMMON_ONE_IN);
+            words.retain(|word| concordance.count(word) <= most);
+        }
+        Mentions { chapters: concordance.chapters_with(&words), words }
+    };
+    threads.par_iter().zip(words).map(of_one).collect()
 }
 
 /// What an open thread is looked for by, and in how many chapters that is found.
@@ -98,11 +105,17 @@ pub fn scan(book: &Book, only: Option<&str>) -> Result<HashMap<String, Vec<Strin
     let found: HashMap<String, Mentions> = ids.zip(mentions(book, &Dossier::of(book), &open)).collect();
     let record = |thread: &mut Thread| {
         let Some(mentions) = found.get(&thread.id.text()) else { return };
-        let mut files = thread.mentioned_in.list();
-        files.retain(|file| !is_scanned(file));
-        let scanned = mentions.chapters.iter().map(|chapter| chapter.file()).filter(|file| is_scanned(file));
-        files.extend(scanned.map(str::to_owned));
-        files.sort_by_cached_key(|file| book.toc.position_of_file(file));
+        let mut kept = thread.mentioned_in.list();
+        kept.retain(|file| !is_scanned(file));
+        let mut files: Vec<&str> = mentions.chapters.iter().map(|chapter| chapter.file()).collect();
+        files.retain(|file| is_scanned(file));
+        if !kept.is_empty() {
+            files.extend(kept.iter().map(String::as_str));
+            files.sort_by_cached_key(|file| book.toc.position_of_file(file));
+        }
+        if files.len() > RECORDED_MENTIONS {
+            files.drain(1..=files.len() - RECORDED_MENTIONS);
+        }
         thread.last_mentioned = Field(files.last().cloned().into());
         thread.mentioned_in = Field(Some(files).filter(|files| !files.is_empty()).into());
     };

@@ -29,7 +29,8 @@ pub(crate) struct MeasuredBook {
 
 pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
     let settings = book.library.home.settings()?;
-    let unusable = settings.unusable_tolerances().join("、");
+    let unusable =
+        Vec::from_iter(settings.unusable_tolerances().into_iter().map(|metric| metric.label())).join("、");
     if !unusable.is_empty() {
         book.library.warn(format!(
             "{} 里{unusable}的容差写得不对，暂用推荐值。请在「容差」里重新设置。",

@@ -30,6 +30,11 @@ pub fn is_due(book: &Book) -> Result<bool> {
     Ok(!book.path(layout::book_rules)?.exists() || rules::load_file(book)?.version < FORMAT_VERSION)
 }
 
+/// Fails where `absorb` would.
+pub fn check(book: &Book) -> Result<()> {
+    if is_due(book)? { json::read::<Marks>(&book.path(layout::book_rules)?).map(drop) } else { Ok(()) }
+}
+
 pub fn absorb(book: &Book, contents: &mut Contents, batch: &mut Batch) -> Result<()> {
     let mut owners = Owners::among(contents);
     let mut file = rules::load_file(book)?;

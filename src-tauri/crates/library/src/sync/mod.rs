@@ -3,7 +3,7 @@
 mod copies;
 pub(crate) mod follow;
 pub(crate) mod kept_records;
-mod migrate;
+pub(crate) mod migrate;
 pub mod open;
 mod reconcile;
 pub(crate) mod rehome;

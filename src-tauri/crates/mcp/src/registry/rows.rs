@@ -3,7 +3,9 @@
 use inkline_library::disk::fields::Field;
 use inkline_library::prose::text::clip;
 use inkline_library::story::table::Table;
+use inkline_library::story::threads::RECORDED_MENTIONS;
 use inkline_library::{Error, Object, Result};
+use serde_json::json;
 
 use super::arguments::validate;
 use super::paging::Paging;
@@ -15,6 +17,8 @@ pub const ENTRIES: Param = optional("entries", Kind::Records(&[]), "add 时一�
 const CALLS_OWN: [&str; 6] = ["book", "action", "entries", "offset", "root", "absenceThreshold"];
 const PAGE_ROWS: usize = 60;
 const PAGE_CHARS: usize = 4000;
+/// A row holds more than its line shows.
+const PAGE_JSON_CHARS: usize = 14_000;
 const LISTED_ITEMS: usize = 12;
 
 const LABELS: [(&str, &str); 27] = [
@@ -53,7 +57,8 @@ pub fn line(table: Table, row: &Object) -> String {
         let words = match (field, Field::of(row, field).list()) {
             ("chapter", _) if table == Table::Summaries => return None,
             ("mentionedIn", files) if files.len() > LISTED_ITEMS => {
-                format!("共 {} 章，最近是 {}", files.len(), files.last()?)
+                let how_many = if files.len() < RECORDED_MENTIONS { "共" } else { "至少" };
+                format!("{how_many} {} 章，最近是 {}", files.len(), files.last()?)
             }
             ("priority", _) => Field::of(row, field).keyword(),
             _ => Field::of(row, field).text(),
@@ -74,7 +79,10 @@ pub fn line(table: Table, row: &Object) -> String {
 /// The rows from `offset` that fit a page, with their lines.
 pub fn page(offset: Option<usize>, table: Table, rows: Vec<Object>) -> (Vec<Object>, Paging, Vec<String>) {
     let from_offset = rows.iter().skip(offset.unwrap_or(1) - 1).take(PAGE_ROWS);
-    let mut lines: Vec<String> = from_offset.map(|row| clip(&line(table, row), PAGE_CHARS - 1)).collect();
+    let mut whole: Vec<String> = from_offset.clone().map(|row| json!(row).to_string()).collect();
+    render::fit(&mut whole, PAGE_JSON_CHARS);
+    let fitting = from_offset.take(whole.len().max(1));
+    let mut lines: Vec<String> = fitting.map(|row| clip(&line(table, row), PAGE_CHARS - 1)).collect();
     render::fit(&mut lines, PAGE_CHARS);
     let (rows, paging) = Paging::of(rows, offset, lines.len());
     (rows, paging, lines)

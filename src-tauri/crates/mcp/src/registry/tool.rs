@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use inkline_library::config::events::{Event, Kind, Outcome};
 use inkline_library::import::source::{self, Folders, Novel};
+use inkline_library::ops::diagnose;
 use inkline_library::prose::split::{DEFAULT_MAX_CHARS, DEFAULT_MIN_CHARS};
 use inkline_library::sync::open;
 use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, Settings, drop_nulls, fail};
@@ -220,7 +221,9 @@ impl Tool {
             library.narrow_to(&root)?;
         }
         let call = Call { library, arguments, tools, options: options.clone() };
-        let mut reply = (self.run)(&call)?;
+        let reply = (self.run)(&call);
+        diagnose::keep_good_copies(&call.library);
+        let mut reply = reply?;
         warnings.extend(call.library.take_warnings());
         if warnings.len() > MAX_WARNINGS {
             let more = warnings.split_off(MAX_WARNINGS).len();

@@ -3,7 +3,6 @@ use inkline_library::ops::diagnose::{self, Diagnosis};
 
 use super::prelude::*;
 
-const DEFAULT_DAYS: u64 = 7;
 const MOST_DAYS: u64 = 90;
 const LISTED_EVENTS: usize = 40;
 
@@ -57,7 +56,8 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let action = args.action;
     let book = args.book.as_deref();
-    let days = args.days.filter(|&days| days > 0).map_or(DEFAULT_DAYS, |days| MOST_DAYS.min(days as u64));
+    let days =
+        args.days.filter(|&days| days > 0).map_or(diagnose::USUAL_DAYS, |days| MOST_DAYS.min(days as u64));
     let cleared = (action == Action::Clear).then(|| call.library.home.clear_events()).transpose()?;
     let mut diagnosis = diagnose::diagnose(&call.library, days, book);
     let events = (action == Action::Events).then(|| {

@@ -1,3 +1,4 @@
+use inkline_library::prose::text::clip;
 use inkline_library::story::chart::{self, Absence, Lifecycle};
 use inkline_library::story::table::{self, Table};
 use inkline_library::story::table_edit;
@@ -10,6 +11,7 @@ use crate::registry::rows::{self, ENTRIES};
 const TABLE: Table = Table::Threads;
 const LEAST_ABSENCE: i64 = 5;
 const LISTED: usize = 20;
+const CONTENT_CHARS: usize = 200;
 
 pub const TOOL: Tool = Tool {
     name: "novel_plot",
@@ -184,11 +186,12 @@ fn graph(book: &Book, least_absence: usize, output: &mut Output) -> Result<Vec<S
     chart.threads.truncate(LISTED);
     absences.truncate(LISTED);
     for thread in &mut chart.threads {
+        thread.chapters.drain(..thread.chapters.len().saturating_sub(LISTED));
+        thread.content = clip(&thread.content, CONTENT_CHARS);
         let waited = thread.distance.map_or("正文里没有找到".into(), |distance| {
             format!("已悬 {distance} 章，见第 {} 章", ranges(&thread.chapters))
         });
         lines.push(format!("- [{}] {}：{waited}", thread.id, thread.content));
-        thread.chapters.drain(..thread.chapters.len().saturating_sub(LISTED));
     }
     lines.extend(absences.iter().map(|Absence { name, from, to, length }| {
         format!("- {name}：第 {from}–{to} 章没有出场（{length} 章）")

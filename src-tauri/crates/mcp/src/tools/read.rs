@@ -43,6 +43,8 @@ fn run(call: &Call) -> Result<Reply> {
     )?;
     let mut lines: Vec<String> =
         page.lines.iter().map(|line| format!("{}: {}", line.number, line.text)).collect();
+    let is_cut = page.lines.last().is_some_and(|line| line.continues.is_some());
+    lines.extend(is_cut.then(|| "（这一段太长，下一页接着同一段）".to_owned()));
     lines.push(format!("（共 {} 行，hash={}）", page.total_lines, page.hash));
     let rest = page.truncated.then(|| format!("未读完，用 offset={} 继续。", offset + page.lines.len()));
     Ok(Reply::new(&page, render::framed(&page.path, "novel-chapter", &lines)).then(rest))

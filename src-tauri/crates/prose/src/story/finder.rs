@@ -1,6 +1,6 @@
 //! Finds any number of words in one pass over a text.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use daachorse::CharwiseDoubleArrayAhoCorasick;
 
@@ -54,7 +54,10 @@ impl Finder {
 
     /// The owners whose words the text has, in order.
     pub fn owners_in(&self, folded: &str) -> Vec<usize> {
-        let mut owners: Vec<usize> = self.uses(folded).into_iter().map(|(owner, _)| owner).collect();
+        let found = self.automaton.iter().flat_map(|automaton| automaton.find_overlapping_iter(folded));
+        let words: HashSet<u32> = found.map(|found| found.value()).collect();
+        let mut owners: Vec<usize> =
+            words.iter().flat_map(|&word| &self.owners[word as usize]).copied().collect();
         owners.sort_unstable();
         owners.dedup();
         owners

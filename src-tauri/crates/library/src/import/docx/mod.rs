@@ -31,21 +31,39 @@ pub fn is_docx(path: &Path) -> bool {
 }
 
 pub fn read(bytes: &[u8], path: &Path) -> Result<Shown> {
-    let Some(shown) = ZipArchive::new(Cursor::new(bytes)).ok().and_then(read_archive) else {
+    let archive = ZipArchive::new(Cursor::new(bytes)).ok();
+    let largest = archive.clone().map_or(0, largest_part);
+    if largest > PART_BYTES {
+        let (size, limit) = (largest >> 20, PART_BYTES >> 20);
+        fail!(
+            TooLarge,
+            "{} 太大了：解开后有 {size} MB，超过了 {limit} MB 的上限。请把它分成几个文档。",
+            path.display()
+        );
+    }
+    let Some(shown) = archive.and_then(read_archive) else {
         fail!(
             Unreadable,
-            "{} 不是完好的 Word 文档，或者加了密码、大得读不了。请在 Word 里重新另存为 .docx 或 .txt。",
+            "{} 不是完好的 Word 文档，或者加了密码。请在 Word 里重新另存为 .docx 或 .txt。",
             path.display()
         );
     };
     Ok(shown)
 }
 
+/// Pictures are never unpacked, so they may be of any size.
+fn largest_part(mut archive: ZipArchive<Cursor<&[u8]>>) -> u64 {
+    let parts = 0..archive.len();
+    let size = |at| {
+        archive.by_index_raw(at).ok().filter(|part| part.name().ends_with(".xml")).map(|part| part.size())
+    };
+    parts.filter_map(size).max().unwrap_or(0)
+}
+
 fn read_archive(mut archive: ZipArchive<Cursor<&[u8]>>) -> Option<Shown> {
     let mut part = |name: &str| {
         let Ok(file) = archive.by_name(name) else { return Some("<absent/>".to_owned()) };
         let mut text = String::new();
-        (file.size() <= PART_BYTES).then_some(())?;
         file.take(PART_BYTES).read_to_string(&mut text).ok()?;
         Some(text).filter(|text| xml::is_shallow(text))
     };

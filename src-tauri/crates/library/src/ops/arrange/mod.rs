@@ -163,3 +163,7 @@ fn rename_book(book: &Book, name: &str, undone: Option<PathBuf>, preview: bool) 
         ..Arranged::default()
     })
 }
+
+pub(crate) fn load_steps(book: &Book) -> Vec<(PathBuf, Result<()>)> {
+    undo::STEPS.load_each::<Step>(book)
+}

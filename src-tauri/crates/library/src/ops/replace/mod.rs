@@ -26,6 +26,7 @@ use crate::sync::{kept_records, open};
 use crate::{Book, Result, fail, limits};
 use places::{Place, Sweep};
 use undo::Step;
+pub(crate) use undo::load_steps;
 pub use undo::{last_summary, undo};
 
 const LONGEST_CHARS: usize = 500;

@@ -9,13 +9,6 @@ use crate::story::table::Table;
 use crate::sync::follow::{Record, Rewrite};
 use crate::{Book, Object, Result};
 
-/// The tables of each file.
-const FILES: [&[Table]; 4] = [
-    &[Table::Characters, Table::Locations, Table::Items, Table::Timeline, Table::Worldview],
-    &[Table::Threads],
-    &[Table::Summaries],
-    &[Table::Terms],
-];
 /// These hold ids, times, chapters and codes, and no words of the story.
 const BOOKKEEPING: [&str; 13] = [
     "id",
@@ -35,7 +28,7 @@ const BOOKKEEPING: [&str; 13] = [
 
 pub fn rewrites(book: &Book, sweep: &mut Sweep) -> Result<Vec<Rewrite>> {
     let mut rewrites = Vec::new();
-    for tables in FILES {
+    for tables in Table::BY_FILE {
         let mut record: Record<Object> = Record::read(tables[0].path_to_read(book)?, json::parse)?;
         for &table in tables {
             record.now.get_mut(table.array()).into_iter().for_each(|rows| replace_in(rows, table, sweep));

@@ -1,5 +1,7 @@
 //! The way back from the latest replacements: `inkline/books/<book>/replaced/<n>.zst`.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Replaced, succeed};
@@ -69,4 +71,8 @@ pub fn undo(book: &Book) -> Result<(String, Replaced)> {
     contents::save(&book.library, &book.name, stored, &mut batch)?;
     batch.remove(path);
     batch.commit(&writer).map(|()| (summary, undone))
+}
+
+pub(crate) fn load_steps(book: &Book) -> Vec<(PathBuf, Result<()>)> {
+    STEPS.load_each::<Step>(book)
 }

@@ -1,27 +1,31 @@
 //! A health report on the library, the settings and recent calls. It holds no manuscript text, so it can be shared.
 
+mod books;
+mod damage;
+mod records;
+
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use inkline_prose::chapter_name::interlude;
-use inkline_prose::section::Section;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
-use walkdir::WalkDir;
 
 use crate::config::events::{Event, Kind, Outcome};
 use crate::config::settings::Switch;
+use crate::disk;
 use crate::disk::probe::{self, Lack};
-use crate::disk::{self, json};
-use crate::store::contents::{Entry, Leaving};
-use crate::store::layout::{self, DATA};
-use crate::store::toc::Chapter;
+use crate::store::{layout, tree};
 use crate::sync::open;
-use crate::{Book, Library, RootSource};
+use crate::{Book, Library, Result, RootSource};
+use damage::{Cure, Damage};
+pub use records::keep_good_copies;
 
+pub const USUAL_DAYS: u64 = 7;
 const NAMED: usize = 12;
+/// Further damaged files are only named.
+const EXPLAINED: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "lowercase")]
@@ -47,6 +51,17 @@ pub struct Issue {
     pub title: String,
     pub detail: String,
     pub suggestion: &'static str,
+    pub repair: Option<Repair>,
+}
+
+/// What the panel can do about an issue.
+#[derive(Serialize, JsonSchema, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Repair {
+    pub file: PathBuf,
+    pub label: &'static str,
+    /// When the version that it brings back was written.
+    pub good_at: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema, TS)]
@@ -101,14 +116,28 @@ impl Checks {
         found: Vec<String>,
         suggestion: &'static str,
     ) {
-        let state = if found.is_empty() || level == Level::Info { "checked" } else { "warn" };
-        let note =
-            if found.is_empty() { "正常".to_owned() } else { format!("{title}（{}）", found.len()) };
+        self.tick(item, level, title, found.len());
+        self.report(level, title, found, suggestion);
+    }
+
+    fn tick(&mut self, item: &'static str, level: Level, title: &str, count: usize) {
+        let state = if count == 0 || level == Level::Info { "checked" } else { "warn" };
+        let note = if count == 0 { "正常".to_owned() } else { format!("{title}（{count}）") };
         self.checklist.push(Checked { item, state, note });
+    }
+
+    fn report(&mut self, level: Level, title: &str, found: Vec<String>, suggestion: &'static str) {
         if !found.is_empty() {
             let more = if found.len() > NAMED { format!(" 等 {} 项", found.len()) } else { String::new() };
             let detail = found[..found.len().min(NAMED)].join("、") + &more;
-            self.issues.push(Issue { level, title: title.to_owned(), detail, suggestion });
+            self.issues.push(Issue { level, title: title.to_owned(), detail, suggestion, repair: None });
+        }
+    }
+
+    /// Offers `repair` for the issue that was recorded last, if that is about `title`.
+    fn offer(&mut self, title: &str, repair: Option<Repair>) {
+        if let Some(issue) = self.issues.last_mut().filter(|issue| issue.title == title) {
+            issue.repair = repair;
         }
     }
 }
@@ -123,11 +152,12 @@ pub fn recent_events(library: &Library, days: u64, book: Option<&str>) -> Vec<Ev
 /// Never fails: whatever is broken is what it is for.
 pub fn diagnose(library: &Library, days: u64, book: Option<&str>) -> Diagnosis {
     let mut checks = Checks::default();
-    let root = check_books(library, &mut checks);
-    let remedy = "这些文件不会被覆盖。用编辑器改正格式，或把它们移走。";
-    checks.record("资料文件", Level::Error, "资料文件损坏", damaged_data_files(library), remedy);
-    check_disk(library, &mut checks);
     check_settings(library, &mut checks);
+    let root = if library.is_unknown() {
+        unknown_root(library, &mut checks)
+    } else {
+        check_library(library, &mut checks)
+    };
     let calls = check_calls(&recent_events(library, days, book), &mut checks);
     // Their raw messages could quote a file; the issues above already name them.
     library.take_warnings();
@@ -140,128 +170,89 @@ pub fn diagnose(library: &Library, days: u64, book: Option<&str>) -> Diagnosis {
             title: "一切正常".into(),
             detail,
             suggestion: "不需要做什么。",
+            repair: None,
         });
     }
     Diagnosis { days, report: render(days, &root, &calls, &issues), root, calls, issues, checklist }
 }
 
-fn check_books(library: &Library, checks: &mut Checks) -> RootReport {
-    let (path, is_library) = (
-        library.root.display().to_string(),
-        Library::is_library(&library.root) || !library.placed_folders().is_empty(),
-    );
-    let remedy = "这里没有找到章节。请改选放着稿子的文件夹，或在这里新建一本书。";
-    checks.record(
-        "书库位置",
-        Level::Error,
-        "这个文件夹不是书库",
-        Vec::from_iter((!is_library).then(|| path.clone())),
-        remedy,
-    );
+/// Does what a [`Repair`] of that file offered.
+pub fn repair(library: &Library, file: &Path) -> Result<()> {
+    let home = &library.home;
+    if file != home.state_file {
+        let cured = damage::cure(library, &open_all(library), file);
+        library.take_warnings();
+        return cured;
+    }
+    match home.settings() {
+        Ok(_) => home.update(|settings| settings.drop_unusable_tolerances()).map(drop),
+        Err(_) => home.set_aside_settings(home.last_good_settings().unwrap_or_default()),
+    }
+}
+
+fn open_all(library: &Library) -> Vec<(String, Result<Book>)> {
     let names = library.book_names().unwrap_or_default();
-    let books: Vec<(&String, Option<Book>)> =
-        names.iter().map(|name| (name, open::book(library, name).ok())).collect();
-    let opened = || books.iter().filter_map(|(_, book)| book.as_ref());
-    let chapters =
-        || opened().flat_map(|book| book.chapters().iter().map(move |chapter| (&book.name, chapter)));
-    let named = |test: fn(&Chapter) -> bool| -> Vec<String> {
-        chapters()
-            .filter(|(_, chapter)| test(chapter))
-            .map(|(book, chapter)| format!("{book}/{}", chapter.file()))
-            .collect()
-    };
-    let mut closed: Vec<String> =
-        books.iter().filter(|(_, chapters)| chapters.is_none()).map(|(name, _)| (*name).clone()).collect();
-    closed.extend(books.is_empty().then(|| "书库里还没有书".to_owned()));
-    checks.record(
-        "作品",
-        Level::Warn,
-        "没有可用的书",
-        closed,
-        "新建或导入一本书；已有的书请检查权限、链接和章数。",
-    );
-    checks.record(
-        "章节读取",
-        Level::Warn,
-        "章节读不了",
-        named(|c| c.measured.is_err()),
-        "用编辑器另存为 UTF-8；整本小说请先拆章。",
-    );
-    checks.record(
-        "章号",
-        Level::Warn,
-        "文件名里没有章号",
-        named(|c| {
-            c.number.is_none()
-                && Section::of(c.name.stem()) == Section::Other
-                && interlude(c.name.stem()).is_none()
-        }),
-        "它们排在正文之后。如果是正文，请改名为「第N章」。",
-    );
-    let remedy = "它们不算章节。请在那一章的「历史」里对比，留下要的那一份。";
-    checks.record(
-        "冲突副本",
-        Level::Warn,
-        "有同步软件留下的冲突副本",
-        named(|c| !c.copies.is_empty()),
-        remedy,
-    );
-    check_ownerless(library, &names, opened(), checks);
-    let short = named(|chapter| chapter.measured.is_ok() && chapter.profile().is_none());
-    checks.record("章节长度", Level::Info, "正文不足 40 字", short, "这些章不参与基线，写完即可。");
+    names.into_iter().map(|name| (name.clone(), open::book(library, &name))).collect()
+}
+
+fn check_library(library: &Library, checks: &mut Checks) -> RootReport {
+    let books = open_all(library);
+    let root = books::check(library, &books, checks);
+    let (chapters, records): (Vec<Damage>, Vec<Damage>) =
+        damage::find(library, &books).into_iter().partition(|damage| damage.is_chapter);
+    check_files(library, ("章节读取", "章节读不了"), chapters, checks);
+    check_files(library, ("资料文件", "资料文件损坏"), records, checks);
+    check_disk(library, checks);
+    root
+}
+
+fn unknown_root(library: &Library, checks: &mut Checks) -> RootReport {
+    let cause = vec!["书库的位置记在损坏的设置文件里".to_owned()];
+    checks.record("书库位置", Level::Error, "没能检查书库", cause, "先处理设置文件，再检查一次。");
+    let path = "（未知）".to_owned();
     RootReport {
         path,
         source: library.source,
-        looks_like_library_root: is_library,
-        book_count: books.len(),
-        chapter_count: opened().map(|book| book.toc.chapter_count()).sum(),
-        chars: chapters().map(|(_, chapter)| chapter.word_count()).sum(),
+        looks_like_library_root: false,
+        book_count: 0,
+        chapter_count: 0,
+        chars: 0,
     }
 }
 
-/// What was stored for a book or a chapter that cannot be found, or cannot be told from another.
-fn check_ownerless<'b>(
+/// Each file is an issue of its own, with its cause and its repair.
+fn check_files(
     library: &Library,
-    names: &[String],
-    books: impl Iterator<Item = &'b Book>,
+    (item, title): (&'static str, &str),
+    mut damaged: Vec<Damage>,
     checks: &mut Checks,
 ) {
-    let mut homeless = library.stored_names();
-    homeless.retain(|stored| !names.contains(stored));
-    let remedy = "如果是改了文件夹的名字，请改回去，再在墨线里给书改名；如果书已经不要了，可以不管。";
-    checks.record("书的资料", Level::Warn, "有历史和标记，却找不到这本书", homeless, remedy);
-    let mut gone = Vec::new();
-    for book in books {
-        let left_unasked =
-            |entry: &&Entry| entry.left.as_ref().is_some_and(|left| left.how != Leaving::Deleted);
-        gone.extend(
-            book.toc
-                .contents
-                .gone
-                .iter()
-                .filter(left_unasked)
-                .map(|entry| format!("{}/{}", book.name, entry.file)),
-        );
+    checks.tick(item, Level::Error, title, damaged.len());
+    let shown = |path: &Path| tree::relative(path, &library.root);
+    let rest: Vec<String> =
+        damaged.drain(EXPLAINED.min(damaged.len())..).map(|damage| shown(&damage.path)).collect();
+    for Damage { path, error, cure, .. } in damaged {
+        let cause = error.message.replace(&path.display().to_string(), "它");
+        let (suggestion, offer) = match cure {
+            Some(Cure::Restore(_, at)) => {
+                ("可以在「诊断」里恢复到上一份完好的，损坏的文件会另外留着。", Some(("恢复", Some(at))))
+            }
+            Some(Cure::SetAside) => {
+                ("里面没有稿子，可以在「诊断」里把它移开，文件会另外留着。", Some(("移开", None)))
+            }
+            None => ("墨线没有它完好的副本。可以照上面的原因改正，或从备份里找回。", None),
+        };
+        let detail = format!("{}：{}", shown(&path), cause.trim_end_matches('。'));
+        let repair = offer.map(|(label, good_at)| Repair { file: path, label, good_at });
+        checks.issues.push(Issue {
+            level: Level::Error,
+            title: title.to_owned(),
+            detail,
+            suggestion,
+            repair,
+        });
     }
-    let remedy = "它们的锁定、摘要和历史没有交给别的章。墨线保存过的文字可以在「回收站」里找回。";
-    checks.record("章节身份", Level::Info, "这些章已不在书里，或认不出是哪个文件", gone, remedy);
-}
-
-fn damaged_data_files(library: &Library) -> Vec<String> {
-    let data = library.root.join(DATA);
-    // These hold dsh-novel-writer's caches, some of them not JSON despite their names, and deleted books.
-    let is_kept = |path: &Path| {
-        !["embedding", "analysis", "trash", "inkline/pending"].iter().any(|folder| path == data.join(folder))
-    };
-    let files = WalkDir::new(&data).into_iter().filter_entry(|entry| is_kept(entry.path())).flatten();
-    files
-        .filter(|entry| {
-            entry.file_type().is_file()
-                && entry.path().extension().is_some_and(|extension| extension == "json")
-        })
-        .filter(|entry| json::read::<serde::de::IgnoredAny>(entry.path()).is_err())
-        .map(|entry| entry.path().strip_prefix(&library.root).unwrap_or(entry.path()).display().to_string())
-        .collect()
+    checks.report(Level::Error, title, rest, "处理了上面的文件，就会列出这些的原因。");
 }
 
 fn check_disk(library: &Library, checks: &mut Checks) {
@@ -282,16 +273,21 @@ fn check_disk(library: &Library, checks: &mut Checks) {
 }
 
 fn check_settings(library: &Library, checks: &mut Checks) {
-    let settings = library.home.settings();
-    let damaged = Vec::from_iter(settings.is_err().then(|| library.home.state_file.display().to_string()));
-    checks.record(
-        "设置文件",
-        Level::Error,
-        "设置文件损坏，工具已暂停",
-        damaged,
-        "改正它，或在墨线里选择重置设置。",
-    );
+    let (home, settings) = (&library.home, library.home.settings());
+    let repair = |label, good_at| Some(Repair { file: home.state_file.clone(), label, good_at });
+    let title = "设置文件损坏，工具已暂停";
+    let cause =
+        Vec::from_iter(settings.as_ref().err().map(|error| error.message.trim_end_matches('。').to_owned()));
+    checks.record("设置文件", Level::Error, title, cause, "也可以在墨线里恢复或重置设置。");
+    checks.offer(title, home.last_good_settings().and_then(|_| repair("恢复", None)));
+
     let settings = settings.unwrap_or_default();
+    let title = "容差写得不对，暂用推荐值";
+    let in_file = |label| format!("{} 里的{label}", home.state_file.display());
+    let unusable = settings.unusable_tolerances().into_iter().map(|metric| in_file(metric.label())).collect();
+    checks.record("容差", Level::Warn, title, unusable, "请在「六维与容差」里重新设置。");
+    checks.offer(title, repair("改用推荐值", None));
+
     let tools = settings.get("tools").as_object().into_iter().flatten();
     let mut off: Vec<String> =
         tools.filter(|(name, _)| !settings.tool_enabled(name)).map(|(name, _)| name.clone()).collect();
