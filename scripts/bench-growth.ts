@@ -37,7 +37,8 @@ for (const [parser, feed] of Object.entries(PARSERS as unknown as Record<string,
     const [short, long] = [await times(feed, text), await times(feed, text.repeat(FACTOR))];
     for (const [at, [tool, ms]] of long.entries()) {
       const growth = ms / Math.max(short[at]?.[1] ?? 0, NOISE_MS);
-      if (growth > 2 * FACTOR) console.error(tool, JSON.stringify(pattern), `${growth.toFixed(0)}×`, `${ms.toFixed(0)} ms`);
+      if (growth > 2 * FACTOR)
+        console.error(tool, JSON.stringify(pattern), `${growth.toFixed(0)}×`, `${ms.toFixed(0)} ms`);
       [worst, slowest] = [Math.max(worst, growth), Math.max(slowest, ms)];
     }
   }

@@ -65,6 +65,8 @@ await scoped(async (scope) => {
   for (const [tool, args] of CALLS) {
     const { ms, chars } = await time(tool, args);
     const words = Object.values(args).filter((value) => String(value).length < 15);
-    console.log(`| \`${tool}\` ${words.join(" ")} | ${ms.toFixed(0)} | ${(ms / cold).toFixed(1)} | ${chars} |`);
+    console.log(
+      `| \`${tool}\` ${words.join(" ")} | ${ms.toFixed(0)} | ${(ms / cold).toFixed(1)} | ${chars} |`,
+    );
   }
 });

@@ -30,16 +30,27 @@ export function longBook(corpus: string | undefined, count: number): string[] {
 export function writeRecords(box: Sandbox, book: string, chapters: string[], threadCount: number): void {
   const speakers = new Set(chapters.join("").match(/(?<=[。\n”])\p{sc=Han}{2,3}(?=笑?道：)/gu));
   const clause = (text: string): string => pick(text.match(/\p{sc=Han}{8,20}/gu) ?? ["雨停了"]);
-  const characters = [...speakers].slice(0, CHARACTERS).map((name) => ({ name, description: clause(pick(chapters)) }));
+  const characters = [...speakers]
+    .slice(0, CHARACTERS)
+    .map((name) => ({ name, description: clause(pick(chapters)) }));
   const entries = Array.from({ length: threadCount }, (_, at) => {
     const planted = at % chapters.length;
-    return { id: `p${at}`, status: "open", content: clause(chapters[planted] ?? ""), chapter: `第${planted + 1}章`, dueChapter: `第${planted + 50}章` };
+    return {
+      id: `p${at}`,
+      status: "open",
+      content: clause(chapters[planted] ?? ""),
+      chapter: `第${planted + 1}章`,
+      dueChapter: `第${planted + 50}章`,
+    };
   });
   const summaries = chapters.map((text, at) => ({ chapter: `第${at + 1}章`, summary: text.slice(10, 110) }));
   box.write(`.novel-writer/settings/${book}.json`, { characters });
   box.write(`.novel-writer/plots/${book}.json`, { entries });
   box.write(`.novel-writer/summaries/${book}.json`, { summaries });
-  box.write(`novels/创作资料/${book}/剧情大纲.md`, chapters.map((text, at) => `- ${at + 1} ${clause(text)}\n`).join(""));
+  box.write(
+    `novels/创作资料/${book}/剧情大纲.md`,
+    chapters.map((text, at) => `- ${at + 1} ${clause(text)}\n`).join(""),
+  );
 }
 
 export function median(values: number[]): number {

@@ -23,9 +23,12 @@ test("damage of several kinds at once is each named, with a repair where there i
   box.write(".novel-writer/settings/渡口.json", { characters: "小满" });
   box.write(box.state, { styleTolerance: { complexity: { low: 5 } } });
   const issues = await problems(server);
-  const repairOf = (name) => (issues.find(({ detail }) => detail.includes(name)) ?? assert.fail(name)).repair?.label;
+  const repairOf = (name) =>
+    (issues.find(({ detail }) => detail.includes(name)) ?? assert.fail(name)).repair?.label;
   assert.deepEqual(
-    ["第03章.md", "第5章 另一个.md", "book.json", "plots/渡口.json", "settings/渡口.json", "state.json"].map(repairOf),
+    ["第03章.md", "第5章 另一个.md", "book.json", "plots/渡口.json", "settings/渡口.json", "state.json"].map(
+      repairOf,
+    ),
     [undefined, undefined, "恢复", "恢复", undefined, "改用推荐值"],
   );
 });
@@ -57,7 +60,9 @@ function retyped(value, random) {
   const keys = value && typeof value === "object" ? Object.keys(value) : [];
   if (!keys.length || random.below(5) === 0) return random.pick(["3000", -1, [], {}, null, true, [[1]]]);
   const key = random.pick(keys);
-  return Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: retyped(value[key], random) });
+  return Object.assign(Array.isArray(value) ? [...value] : { ...value }, {
+    [key]: retyped(value[key], random),
+  });
 }
 
 function damaged(bytes, file, random) {
@@ -88,9 +93,10 @@ test("whatever damage makes a tool fail, the diagnosis names that file", async (
   const [{ id: trashId }] = (await server.call("novel_delete_book", { action: "list" })).trash;
   const uses = [
     ...["chapters", "chapter_brief", "style_report", "continuity_check", "plot", "settings"],
-    ...["summary", "lexicon", "export"],
+    ...["summary", "export"],
   ].map((tool) => () => call(`novel_${tool}`));
   uses.push(
+    () => call("novel_lexicon", { action: "list" }),
     () => call("novel_baseline", { action: "timeline" }),
     () => call("novel_outline", { action: "read", file: "outline" }),
     () => call("novel_fix_plan", { action: "verify", chapter: "第01章借伞.md" }),
@@ -105,7 +111,14 @@ test("whatever damage makes a tool fail, the diagnosis names that file", async (
   const folders = { [box.root]: `${pristine}/library`, [box.state]: `${pristine}/state.json` };
   for (const [own, copy] of Object.entries(folders)) fs.cpSync(own, copy, { recursive: true });
   const isKept = (file) => !/cache|good|lock|\.txt$/.test(file) && fs.statSync(box.path(file)).isFile();
-  const files = [box.state, ...fs.readdirSync(box.root, { recursive: true }).filter(isKept).sort().map((file) => box.path(file))];
+  const files = [
+    box.state,
+    ...fs
+      .readdirSync(box.root, { recursive: true })
+      .filter(isKept)
+      .sort()
+      .map((file) => box.path(file)),
+  ];
   const random = seeded(1);
   let refusals = 0;
   for (let round = 0; round < ROUNDS; round++) {
@@ -118,7 +131,8 @@ test("whatever damage makes a tool fail, the diagnosis names that file", async (
       refusals++;
       continue;
     }
-    for (const use of uses) await assert.doesNotReject(use, `${file} is not named, though a tool fails:\n${use}`);
+    for (const use of uses)
+      await assert.doesNotReject(use, `${file} is not named, though a tool fails:\n${use}`);
   }
   assert.ok(refusals > ROUNDS / 3 && refusals < ROUNDS, `${refusals} of the damaged files were named`);
 });

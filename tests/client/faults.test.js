@@ -41,7 +41,10 @@ test("a full disk fails the write, leaves the old text, and the server lives on"
   );
   box.write("novels/整本.txt", `第一章\n\n${SAMPLE[0].slice(8)}\n第二章\n\n${content.replaceAll("# ", "")}`);
   box.write("稿子/第1章.md", content);
-  await assert.rejects(call("novel_split", { novel_name: "整本", action: "apply", book: "新书" }), /磁盘已满/);
+  await assert.rejects(
+    call("novel_split", { novel_name: "整本", action: "apply", book: "新书" }),
+    /磁盘已满/,
+  );
   await assert.rejects(call("novel_import", { src: "稿子", mode: "apply", book: "新书" }), /磁盘已满/);
   assert.deepEqual([box.list("novels"), box.list("chapters")], [["整本.txt", book], [".inkline"]]);
   assert.deepEqual((await call("novel_revise", { book, chapter: 1, action: "history" })).revisions, []);

@@ -10,7 +10,7 @@ const MOST_PIECES = 40;
 /** So that a book's odd files do not pile up. */
 const TEXTS_A_BOOK = 40;
 /** Texts that once made a parser panic. */
-const FOUND = { };
+const FOUND = {};
 
 async function assertNoPanic(t, parser, texts) {
   const { box, server, call } = await withBook(t, SAMPLE.slice(0, 3));

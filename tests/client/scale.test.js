@@ -18,12 +18,22 @@ test("a paragraph of any length is read a page at a time, and no word is missed"
 });
 
 test("thousands of threads that every chapter mentions leave a small file and short replies", async (t) => {
-  const { box, server, call } = await withBook(t, Array.from({ length: 200 }, (_, at) => `${SAMPLE[0]}第${at}回。`));
-  const entries = Array.from({ length: 2000 }, (_, at) => ({ id: `p${at}`, content: `箱子${at}`, keywords: ["箱子"] }));
+  const { box, server, call } = await withBook(
+    t,
+    Array.from({ length: 200 }, (_, at) => `${SAMPLE[0]}第${at}回。`),
+  );
+  const entries = Array.from({ length: 2000 }, (_, at) => ({
+    id: `p${at}`,
+    content: `箱子${at}`,
+    keywords: ["箱子"],
+  }));
   box.write(".novel-writer/plots/渡口.json", { entries });
   for (const action of ["scan", "graph", "list"]) {
     const { content, structuredContent } = await server.raw("novel_plot", { book: "渡口", action });
-    assert.ok(Math.max(content[0].text.length, JSON.stringify(structuredContent).length) < LONGEST_REPLY, action);
+    assert.ok(
+      Math.max(content[0].text.length, JSON.stringify(structuredContent).length) < LONGEST_REPLY,
+      action,
+    );
   }
   const { mentionedIn, lastMentioned } = (await call("novel_plot")).entries[0];
   assert.deepEqual([mentionedIn.length, mentionedIn[0], lastMentioned], [30, "第01章.md", "第200章.md"]);
@@ -33,11 +43,28 @@ test("nothing is written that would be refused when it is read", async (t) => {
   const { box, call } = await withBook(t, ["雨。".repeat(60_000), "风。".repeat(60_000)]);
   const file = ".novel-writer/plots/渡口.json";
   box.write(file, { entries: [], notes: "x".repeat(32 * 2 ** 20 - 100) });
-  await assert.rejects(call("novel_plot", { action: "add", content: "箱子的轮子" }), /超过 32 MB 的上限，所以没有改/);
+  await assert.rejects(
+    call("novel_plot", { action: "add", content: "箱子的轮子" }),
+    /超过 32 MB 的上限，所以没有改/,
+  );
   assert.deepEqual((await call("novel_plot")).entries, []);
   box.write(file, {});
   await assert.rejects(call("novel_arrange", { action: "merge", chapter: 1 }), /200000 字的上限/);
-  await assert.rejects(call("novel_replace", { action: "apply", find: "雨", replace: "下着大雨" }), /200000 字的上限/);
+  await assert.rejects(
+    call("novel_replace", { action: "apply", find: "雨", replace: "下着大雨" }),
+    /200000 字的上限/,
+  );
   const { number } = await call("novel_new_chapter", { content: "屏幕上只有\uFFFD\uFFFD\uFFFD\uFFFD。" });
   assert.match((await call("novel_read", { chapter: number })).text, /屏幕上只有\uFFFD{4}。/);
+});
+
+test("a long range is proofread up to the limit, and the reply says where to go on", async (t) => {
+  const { call } = await withBook(
+    t,
+    Array.from({ length: 302 }, (_, at) => `${at}号他以经到了渡口。\n`),
+  );
+  const { total, notes } = await call("novel_proofread");
+  assert.equal(total, 300);
+  assert.match(notes[0], /最多校对 300 章.*第301章/);
+  assert.equal((await call("novel_proofread", { chapters: ["301-302"] })).total, 2);
 });

@@ -75,5 +75,8 @@ test("a document that unpacks to more than can be read is called too large", LIN
   const UNPACKED_SIZE_AT = 24;
   archive.writeUInt32LE(2 ** 31, archive.indexOf("PK\x01\x02") + UNPACKED_SIZE_AT);
   box.write("novels/大.docx", archive);
-  await assert.rejects((await box.connect()).call("novel_split", { novel_name: "大.docx" }), /太大了：解开后有 2048 MB/);
+  await assert.rejects(
+    (await box.connect()).call("novel_split", { novel_name: "大.docx" }),
+    /太大了：解开后有 2048 MB/,
+  );
 });

@@ -8,9 +8,9 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { asServerSees, asTestSees, PROJECT, serverWith, SYSTEM_ENV } from "./platform.js";
 
-/** The sample book's chapters: ten in one voice, then four in a clichéd one. */
+/** Short model-written chapters: ten in one voice, then four in a clichéd one. */
 export const SAMPLE = fs
-  .readFileSync(path.join(PROJECT, "src-tauri/crates/library/sample/book.md"), "utf8")
+  .readFileSync(path.join(PROJECT, "tests/fixtures/short-chapters.md"), "utf8")
   .split("# ")
   .slice(1)
   .map((chapter) => `# ${chapter.trim()}\n`);

@@ -15,30 +15,20 @@ export async function tour(box, window, visit) {
   await window.click("采用建议");
   const model = await box.connect({ args: ["--attach"], name: "Claude Desktop" });
   const call = (name, args) => model.call(name, { book: SAMPLE_TITLE, ...args });
-  await call("novel_settings", {
-    action: "add",
-    name: "陈小满",
-    alias: ["小满"],
-    description: "九年没回家的女儿",
-    traits: "嘴硬，手勤",
-  });
-  await call("novel_settings", { action: "add", name: "三婶", description: "什么都知道的邻居" });
-  await call("novel_plot", { action: "add", content: "箱子掉下的轮子", chapter: "1", priority: "high" });
-  const { hash } = await call("novel_read", { chapter: 12 });
+  const { hash } = await call("novel_read", { chapter: 6 });
   await call("novel_revise", {
-    chapter: 12,
+    chapter: 6,
     baseHash: hash,
     edits: [{ find: "夜色如墨，月光如水。", replace: "夜里起了风。" }],
   });
 
-  await show("scope", ["基线范围"], "自定义基线 10 章");
+  await show("scope", ["基线范围"], "自定义基线 5 章");
   await show("bands", ["六维与容差"], "模型会读到的锚段");
   await show("chapters", ["章节"], "偏离");
-  await call("novel_arrange", { action: "volume", chapter: 1, title: "第一卷 回渡口" });
   await show("chapter-menu", ["调整：第 3 章"], "与下一章合并");
-  await show("volumes", ["从这一章起分卷", "取消", "▾"], "14 章");
+  await show("volumes", ["从这一章起分卷", "取消", "▾"], "3 章");
   await window.click("▸");
-  await window.click("第 12 章");
+  await window.click("第 6 章");
   await window.sees("处可以改");
   await window.press(KEYS.f8);
   await show("reading", [], "忽略这一处");

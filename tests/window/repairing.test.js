@@ -21,14 +21,20 @@ test("damaged settings, a damaged record and a damaged chapter each come back wi
     await window.doubleClick("恢复");
     await eventually(async () => !(await window.text("main section")).includes(name));
   }
-  assert.deepEqual(files.map((file) => box.read(file)), before);
+  assert.deepEqual(
+    files.map((file) => box.read(file)),
+    before,
+  );
   assert.equal(box.list(".novel-writer/inkline/damaged").length, 2);
 });
 
 test("the window follows a novels folder that is replaced", async (t) => {
   const { box, window } = await open(t);
   await window.sees("14 章");
-  for (const [round, takeAway] of [(folder) => fs.renameSync(folder, `${box.home}/old`), (folder) => fs.rmSync(folder, { recursive: true })].entries()) {
+  for (const [round, takeAway] of [
+    (folder) => fs.renameSync(folder, `${box.home}/old`),
+    (folder) => fs.rmSync(folder, { recursive: true }),
+  ].entries()) {
     fs.cpSync(box.path("novels"), `${box.home}/new`, { recursive: true });
     box.write(`${box.home}/new/${book}/第${15 + 2 * round}章.md`, `换进来的第${round}章。`);
     takeAway(box.path("novels"));

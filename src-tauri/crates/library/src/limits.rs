@@ -8,6 +8,8 @@ pub const TEXT_CHARS: usize = 200_000;
 /// No encoding spends more than four bytes on a character.
 pub const CHAPTER_BYTES: u64 = 4 * TEXT_CHARS as u64 + 4;
 pub const BOOK_CHAPTERS: usize = 20_000;
+/// Looking up every word is slow, so one call proofreads no more and says where it stopped.
+pub const PROOFREAD_CHAPTERS: usize = 300;
 pub const VOICE_NOTE_CHARS: usize = 500;
 /// The usual length of a compact brief, and the most that an author can raise it to.
 pub const BRIEF_CHARS: std::ops::RangeInclusive<usize> = 4_000..=40_000;

@@ -13,7 +13,7 @@ use inkline_library::{Actor, Book, Home, Library, RootSource};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const SAMPLE: &str = include_str!("../sample/book.md");
+const SAMPLE: &str = include_str!("../../../../tests/fixtures/short-chapters.md");
 
 #[derive(Clone, Debug)]
 struct Chapter {

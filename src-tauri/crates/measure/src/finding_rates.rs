@@ -42,7 +42,8 @@ pub fn report(books: &[Book], shown: usize) {
 
 impl Side {
     fn add(&mut self, home: &Book, guest: &Book, first: usize) {
-        let habits = Habits(home.chapters[..BASELINE_CHAPTERS].iter().map(|c| &c.profile).collect());
+        let studies = home.baseline_studies();
+        let habits = Habits(studies.iter().collect());
         for at in (first..guest.chapters.len()).take(CHAPTERS_A_BOOK) {
             let earlier = guest.chapters[..at].iter().rev().take(RECENT_CHAPTERS);
             let recent = earlier.map(|chapter| ("前文", Document::parse(&chapter.text))).collect();

@@ -28,9 +28,10 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     pub fn of(document: &Document) -> Fingerprint {
-        let letters: Vec<u8> = document.text.chars().filter(|&c| is_letter(c)).flat_map(two_bytes).collect();
-        let phrases = letters.windows(2 * PHRASE_LETTERS).step_by(2);
-        let hashes = phrases.map(|phrase| (stable_hash(phrase) >> (64 - HASH_BITS)) as u32);
+        let mut letters = Vec::with_capacity(document.chars);
+        letters.extend(document.text.chars().filter(|&c| is_letter(c)).map(two_bytes));
+        let phrases = letters.array_windows::<PHRASE_LETTERS>();
+        let hashes = phrases.map(|phrase| (stable_hash(phrase.as_flattened()) >> (64 - HASH_BITS)) as u32);
         let mut sample: Vec<u32> = Vec::with_capacity(SAMPLE_SIZE + 1);
         for hash in hashes.clone() {
             let is_low = sample.get(SAMPLE_SIZE - 1).is_none_or(|&highest| hash < highest);

@@ -1,7 +1,5 @@
 //! Whether a story is told by an "I", to a "you", or about others.
 
-use serde::{Deserialize, Serialize};
-
 use crate::document::Document;
 use crate::stats::per_thousand;
 use crate::text::{Span, last_chars};
@@ -36,7 +34,7 @@ pub enum Person {
 }
 
 /// A chapter's narration: its length, and its uses of each telling pronoun.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Narration {
     pub chars: usize,
     first: usize,

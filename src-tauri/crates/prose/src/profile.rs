@@ -1,4 +1,4 @@
-//! Everything about one chapter that a baseline needs, small enough to cache for a whole book.
+//! What is measured in a chapter: a little in every chapter of a book, and more in the few that need it.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,15 +12,28 @@ use crate::metrics::{self, Metrics};
 pub const MIN_MEASURABLE_CHARS: usize = 40;
 
 /// Raise this with any change to how a profile is computed.
-const REVISION: u64 = 7;
+const REVISION: u64 = 8;
 
+/// Enough for a verdict and the six metrics, and small enough to cache for a whole book.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub chars: usize,
     pub metrics: Metrics,
-    pub tallies: Tallies,
     pub counts: Counts,
     pub manner: Manner,
+}
+
+/// A profile with what every audit rule finds. Only a baseline's chapters and the text being judged get one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Study {
+    pub profile: Profile,
+    pub tallies: Tallies,
+}
+
+impl Study {
+    pub fn of(document: &Document) -> Study {
+        Study { profile: Profile::of(document), tallies: Tallies::of(document) }
+    }
 }
 
 impl Profile {
@@ -30,7 +43,6 @@ impl Profile {
             manner: Manner::of(document),
             chars: document.chars,
             metrics: metrics::measure(document),
-            tallies: Tallies::of(document),
         }
     }
 

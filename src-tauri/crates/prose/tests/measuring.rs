@@ -3,7 +3,7 @@ use inkline_prose::audit::{Context, audit};
 use inkline_prose::bands::{BandStatus, Baseline, Tolerance, Tolerances};
 use inkline_prose::document::Document;
 use inkline_prose::metrics::Metric;
-use inkline_prose::profile::Profile;
+use inkline_prose::profile::{Profile, Study};
 use inkline_prose::text::{letters, lines};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -45,7 +45,7 @@ fn typing_habits_change_no_measure_and_no_finding() {
     };
     assert!(!findings(CHAPTER).is_empty());
     for variant in variants {
-        assert_eq!(profile(&variant), profile(CHAPTER), "{variant}");
+        assert_eq!(Study::of(&Document::parse(&variant)), Study::of(&Document::parse(CHAPTER)), "{variant}");
         assert_eq!(findings(&variant), findings(CHAPTER), "{variant}");
     }
 }

@@ -43,6 +43,8 @@ pub struct Located {
 pub fn of_chapters(book: &Book, references: &[String]) -> Result<Proofread> {
     let mut chosen = selection::chapters_or_all(book, references)?;
     chosen.retain(|chapter| !references.is_empty() || chapter.is_story());
+    let first_left = chosen.get(limits::PROOFREAD_CHAPTERS).copied();
+    chosen.truncate(limits::PROOFREAD_CHAPTERS);
     let standard = standard(book)?;
     let mut findings = Vec::new();
     for (chapter, mut slips) in chapters::map_texts(book, &chosen, |text| proofread::slips(text, &standard)) {
@@ -53,7 +55,15 @@ pub fn of_chapters(book: &Book, references: &[String]) -> Result<Proofread> {
             |slip| Located { chapter: Some(chapter.file().to_owned()), number: chapter.number, slip };
         findings.extend(slips.into_iter().map(locate));
     }
-    Ok(Proofread::of(findings, chosen.iter().map(|chapter| chapter.word_count()).sum(), &standard))
+    let word_count = chosen.iter().map(|chapter| chapter.word_count()).sum();
+    let mut proofread = Proofread::of(findings, word_count, &standard);
+    if let Some(left) = first_left {
+        let (most, name) = (limits::PROOFREAD_CHAPTERS, left.name());
+        proofread
+            .notes
+            .insert(0, format!("一次最多校对 {most} 章。从「{name}」起还没有查，请换个范围接着查。"));
+    }
+    Ok(proofread)
 }
 
 pub fn of_text(book: &Book, text: &str) -> Result<Proofread> {

@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use crate::disk::batch::Batch;
 use crate::error::During;
 use crate::store::contents::Entry;
-use crate::store::names;
+use crate::store::{layout, names};
 use crate::sync::{follow, open};
 use crate::{Actor, Home, Library, Result, RootSource};
 
 pub const TITLE: &str = "白鹭渡（模型写的示例）";
 
 /// From here on the sample plays a book whose model took over.
-const FIRST_DRIFTED: u32 = 11;
+const FIRST_DRIFTED: u32 = 6;
+/// With the chapter that each begins at.
+const VOLUMES: [(u32, &str); 2] = [(1, "第一卷 秋水"), (4, "第二卷 新桥")];
 
 /// Leaves a copy that is already there as it is: the author may have written in it.
 pub fn install(home: &Home) -> Result<PathBuf> {
@@ -29,8 +31,17 @@ pub fn install(home: &Home) -> Result<PathBuf> {
         let title = chapter.lines().next().unwrap_or_default();
         let (file, text) = (names::chapter_file(number, title), format!("# {}\n", chapter.trim_end()));
         let entry = stored.entry_for(&file, &text);
-        stored.chapters.push(Entry { model_written: number >= FIRST_DRIFTED, ..entry });
+        let volume = VOLUMES.iter().find(|(first, _)| *first == number).map(|(_, title)| (*title).to_owned());
+        stored.chapters.push(Entry { model_written: number >= FIRST_DRIFTED, volume, ..entry });
         batch.create(book.folder.join(file), text.into_bytes());
+    }
+    let records = [
+        (book.path(layout::cards)?, include_str!("../../sample/cards.json")),
+        (book.path(layout::threads)?, include_str!("../../sample/threads.json")),
+        (book.path(layout::summaries)?, include_str!("../../sample/summaries.json")),
+    ];
+    for (path, record) in records {
+        batch.write(path, record.into())?;
     }
     follow::store(&book, stored, batch, &writer).map(|()| root)
 }

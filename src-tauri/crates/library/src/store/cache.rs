@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use inkline_prose::document::Document;
 use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::profile::Profile;
+use inkline_prose::profile::{Profile, Study};
 use inkline_prose::text::{self, stable_hash};
 use rayon::prelude::*;
 
 use crate::disk::staged::Staged;
 use crate::disk::stamp::Stamp;
 use crate::store::chapters::ChapterText;
-use crate::store::toc::Measured;
+use crate::store::toc::{Chapter, Measured};
 use crate::store::version::FORMAT_VERSION;
 use crate::store::{chapters, folder, layout};
 use crate::{Book, Result};
@@ -100,8 +100,19 @@ fn measure(book: &Book, file: &str, known: Option<Arc<Measured>>) -> Result<(Arc
         lines: if text.is_empty() { 0 } else { text::lines(&text).count() },
         utf16_chars: text::utf16_len(&text),
         profile: Profile::of(&document),
+        study: OnceLock::new(),
     };
     Ok((Arc::new(measured), true))
+}
+
+/// `None` for a chapter that cannot be read.
+pub(crate) fn study<'c>(book: &Book, chapter: &'c Chapter) -> Option<&'c Study> {
+    let known = &chapter.measured.as_ref().ok()?.study;
+    if let Some(study) = known.get() {
+        return Some(study);
+    }
+    let text = chapters::read(book, chapter.file()).ok()?.text;
+    Some(known.get_or_init(|| Box::new(Study::of(&Document::parse(&text)))))
 }
 
 pub(crate) fn path(book: &Book) -> Result<PathBuf> {

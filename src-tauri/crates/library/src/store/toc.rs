@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::profile::Profile;
+use inkline_prose::profile::{Profile, Study};
 use inkline_prose::text::is_letter;
 use inkline_prose::{chapter_name, project, section};
 use serde::{Deserialize, Serialize};
@@ -49,6 +49,9 @@ pub(crate) struct Measured {
     pub lines: usize,
     pub utf16_chars: usize,
     pub profile: Profile,
+    /// Made when it is first asked for.
+    #[serde(skip)]
+    pub study: OnceLock<Box<Study>>,
 }
 
 impl Toc {

@@ -9,7 +9,7 @@ use inkline_prose::bands::{Band, BandVerdict};
 use inkline_prose::document::Document;
 use inkline_prose::drift::{Drift, Verdict};
 use inkline_prose::metrics::Metric;
-use inkline_prose::profile::{MIN_MEASURABLE_CHARS, Profile};
+use inkline_prose::profile::{MIN_MEASURABLE_CHARS, Profile, Study};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -98,12 +98,12 @@ impl MeasuredBook {
     /// `chapter` is the one that `text` is, or stands in for.
     pub fn check(&self, text: &str, chapter: Option<usize>) -> Check {
         let document = Document::parse(text);
-        let profile = Profile::of(&document);
+        let study = Study::of(&document);
         let sample = self.metric_sample(chapter);
-        let metric = self.judge_metrics(&sample, &profile);
+        let metric = self.judge_metrics(&sample, &study.profile);
         let yardstick = self.yardstick(chapter);
         let (drift, fix_anchors) = yardstick.with_pool(CHAPTERS_FOR_COMPARING, |pool| {
-            (yardstick.drift(&document, &profile, pool), pool.varied_anchors(FIX_ANCHORS))
+            (yardstick.drift(&document, &study, pool), pool.varied_anchors(FIX_ANCHORS))
         });
         let (findings, slop) =
             self.with_context(chapter, yardstick.habits(), self.facts(chapter), |context| {

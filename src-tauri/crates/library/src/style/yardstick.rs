@@ -6,12 +6,13 @@ use inkline_prose::anchors::Pool;
 use inkline_prose::audit::Habits;
 use inkline_prose::document::Document;
 use inkline_prose::drift::{Author, Drift, Standing, Voice};
-use inkline_prose::profile::Profile;
+use inkline_prose::profile::{Profile, Study};
+use rayon::prelude::*;
 
 use super::measured::MeasuredBook;
 use super::reference::{Origin, Reference};
-use crate::store::names;
 use crate::store::scope::Mode;
+use crate::store::{cache, names};
 
 /// A book's reference, as it applies to one text.
 #[derive(Clone, Copy)]
@@ -62,10 +63,10 @@ impl<'s> Yardstick<'s> {
     }
 
     /// [`Yardstick::standing`] with all that explains it.
-    pub fn drift(&self, document: &Document, profile: &Profile, pool: &Pool) -> Drift {
+    pub fn drift(&self, document: &Document, study: &Study, pool: &Pool) -> Drift {
         let author =
             Author { voice: &self.voice(), habits: &self.habits(), pool, reference: &self.in_words() };
-        Drift::of(document, profile, &author)
+        Drift::of(document, study, &author)
     }
 
     pub fn habits(&self) -> Habits<'s> {
@@ -75,8 +76,9 @@ impl<'s> Yardstick<'s> {
     /// `left_out` are chapters of the book that the reference serves.
     pub fn habits_without(&self, left_out: &[usize]) -> Habits<'s> {
         let is_left_out = |at: &usize| Some(*at) == self.judged || !self.is_borrowed && left_out.contains(at);
-        let members = self.reference.baseline.chapters().filter(|at| !is_left_out(at));
-        Habits(members.filter_map(|at| self.keeper.chapters()[at].profile()).collect())
+        let members = Vec::from_iter(self.reference.baseline.chapters().filter(|at| !is_left_out(at)));
+        let book = &self.keeper.book;
+        Habits(members.into_par_iter().filter_map(|at| cache::study(book, &book.chapters()[at])).collect())
     }
 
     pub fn in_words(&self) -> String {

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Flag, Rate, Rule, rules};
 use crate::document::Document;
 use crate::lexicon::{Hit, List, SENSES};
 use crate::person::{Narration, Person};
-use crate::profile::Profile;
+use crate::profile::Study;
 use crate::stats::{per_thousand, percentile, round};
 use crate::text::Span;
 use crate::wording::compare_rates;
@@ -31,7 +29,7 @@ const SCARCE_DEVIATIONS: f64 = 2.5;
 const SETTLED_SHARE: f64 = 0.8;
 
 /// One chapter's counts, for the rules that compare with the baseline.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Tallies {
     /// How many places each rule finds, in the order of [`rules::ALL`].
     uses: Vec<u32>,
@@ -73,20 +71,20 @@ impl Tallies {
 
 /// The baseline's chapters.
 #[derive(Clone, Default)]
-pub struct Habits<'a>(pub Vec<&'a Profile>);
+pub struct Habits<'a>(pub Vec<&'a Study>);
 
 impl Habits<'_> {
     pub(crate) fn chars(&self) -> usize {
-        self.0.iter().map(|chapter| chapter.chars).sum()
+        self.0.iter().map(|chapter| chapter.profile.chars).sum()
     }
 
     /// The author's uses in 1,000 characters.
-    pub(crate) fn rate(&self, uses: impl Fn(&Profile) -> usize) -> f64 {
+    pub(crate) fn rate(&self, uses: impl Fn(&Study) -> usize) -> f64 {
         per_thousand(self.0.iter().map(|chapter| uses(chapter)).sum(), self.chars())
     }
 
     /// A percentile over chapters, where there are enough to have one.
-    pub(super) fn percentile(&self, percent: f64, value: impl Fn(&Profile) -> f64) -> Option<f64> {
+    pub(super) fn percentile(&self, percent: f64, value: impl Fn(&Study) -> f64) -> Option<f64> {
         let values = self.0.iter().map(|chapter| value(chapter));
         Some(percentile(values, percent)).filter(|_| self.0.len() >= LEAST_CHAPTERS)
     }
@@ -119,10 +117,10 @@ impl Habits<'_> {
         count: usize,
         chars: usize,
         default_rate: f64,
-        uses: impl Fn(&Profile) -> usize,
+        uses: impl Fn(&Study) -> usize,
     ) -> f64 {
         let usual = if self.chars() >= LEAST_CHARS { self.rate(&uses) } else { default_rate };
-        let fullest = self.percentile(95.0, |chapter| per_thousand(uses(chapter), chapter.chars));
+        let fullest = self.percentile(95.0, |chapter| per_thousand(uses(chapter), chapter.profile.chars));
         let expected = fullest.unwrap_or(usual * FULLEST_FACTOR).max(usual) * chars as f64 / 1000.0;
         (count as f64 - expected) / (expected + 1.0).sqrt()
     }
@@ -134,7 +132,7 @@ impl Habits<'_> {
             *counts.entry(hit.word).or_default() += 1;
         }
         counts.retain(|&word, &mut count| {
-            let uses = |chapter: &Profile| chapter.tallies.uses_of_phrase(word);
+            let uses = |chapter: &Study| chapter.tallies.uses_of_phrase(word);
             count >= LEAST_REPEATS && self.excess(count, chars, 0.0, uses) >= SERIOUS_EXCESS
         });
         counts.into_keys().collect()
@@ -147,7 +145,7 @@ impl Habits<'_> {
         spans: Vec<Span>,
         chars: usize,
     ) -> Option<Flag> {
-        let uses = |chapter: &Profile| chapter.tallies.uses(rule);
+        let uses = |chapter: &Study| chapter.tallies.uses(rule);
         let excess = self.excess(spans.len(), chars, rate.default_rate, uses);
         let severity = severity_of_excess(excess).filter(|_| spans.len() >= rate.least)?;
         Some(Flag { severity, detail: self.compare(spans.len(), chars, rate.default_rate, uses), spans })
@@ -159,7 +157,7 @@ impl Habits<'_> {
         count: usize,
         chars: usize,
         default_rate: f64,
-        uses: impl Fn(&Profile) -> usize,
+        uses: impl Fn(&Study) -> usize,
     ) -> String {
         let here = per_thousand(count, chars);
         if self.chars() >= LEAST_CHARS {
@@ -178,7 +176,7 @@ impl Habits<'_> {
         of: impl Fn(&Tallies) -> usize,
     ) -> Option<Flag> {
         let count = document.hits(list).len();
-        let rate = |chapter: &Profile| per_thousand(of(&chapter.tallies), chapter.chars);
+        let rate = |chapter: &Study| per_thousand(of(&chapter.tallies), chapter.profile.chars);
         let expected = self.percentile(10.0, rate)? * document.chars as f64 / 1000.0;
         let severity = match count as f64 / expected {
             _ if expected - (count as f64) < SCARCE_DEVIATIONS * expected.sqrt() || expected == 0.0 => {

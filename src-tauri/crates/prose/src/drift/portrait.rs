@@ -10,6 +10,7 @@ use super::background::Background;
 use super::manner::Feature;
 use crate::audit::Habits;
 use crate::lexicon;
+use crate::profile::Profile;
 use crate::stats::{mean, percentile, round};
 
 const MARKS: [(char, &str); 6] =
@@ -40,15 +41,15 @@ struct WordUse {
 impl Portrait {
     /// `None` for no chapters.
     pub fn of(author: &Habits) -> Option<Portrait> {
-        let chapters = &author.0;
+        let chapters: Vec<&Profile> = author.0.iter().map(|chapter| &chapter.profile).collect();
         if chapters.is_empty() {
             return None;
         }
         let usual = |feature: Feature| mean(&chapters.iter().map(|c| feature.value(c)).collect::<Vec<_>>());
         let shape =
             Feature::ALL.map(|feature| format!("{} {}", feature.label(), feature.amount(usual(feature))));
-        let marks =
-            MARKS.map(|(mark, name)| format!("{name} {}", round(author.rate(|c| c.counts.uses(mark)), 1)));
+        let marks = MARKS
+            .map(|(mark, name)| format!("{name} {}", round(author.rate(|c| c.profile.counts.uses(mark)), 1)));
         let words = word_uses(author);
         let favoured = listed(words.iter().filter(|word| word.is_favoured()));
         let avoided = listed(words.iter().rev().filter(|word| word.is_avoided()));
@@ -100,7 +101,7 @@ fn listed<'w>(words: impl Iterator<Item = &'w WordUse>) -> Vec<String> {
 /// From the most favoured to the most avoided.
 fn word_uses(author: &Habits) -> Vec<WordUse> {
     let mut counts: HashMap<&str, f64> = HashMap::new();
-    for &(word, count) in author.0.iter().flat_map(|chapter| &chapter.manner.words) {
+    for &(word, count) in author.0.iter().flat_map(|chapter| &chapter.profile.manner.words) {
         *counts.entry(lexicon::word(word)).or_default() += f64::from(count);
     }
     let thousands = author.chars() as f64 / 1000.0;

@@ -11,7 +11,7 @@ use super::voice::Voice;
 use crate::anchors::{Anchor, Pool};
 use crate::audit::{Habits, Rule, rules};
 use crate::document::{Document, Paragraph};
-use crate::profile::Profile;
+use crate::profile::{Profile, Study};
 use crate::stats::per_thousand;
 use crate::text::{Span, clip};
 use crate::wording::{compare_rates, list_lines};
@@ -85,10 +85,10 @@ impl Habit {
         }
     }
 
-    fn uses(&self, text: &Profile) -> usize {
+    fn uses(&self, text: &Study) -> usize {
         match self.rule {
             Some(rule) => text.tallies.uses(rule),
-            None => self.characters.chars().map(|c| text.counts.uses(c)).sum(),
+            None => self.characters.chars().map(|c| text.profile.counts.uses(c)).sum(),
         }
     }
 
@@ -112,9 +112,9 @@ impl Reason {
 
 impl Voice<'_> {
     /// The habits that add most to the score, among those in which the text plainly differs from `author`.
-    pub fn reasons(&self, document: &Document, text: &Profile, author: &Habits, pool: &Pool) -> Vec<Reason> {
+    pub fn reasons(&self, document: &Document, text: &Study, author: &Habits, pool: &Pool) -> Vec<Reason> {
         let mut reasons = Vec::new();
-        for (contribution, habit) in self.contributions(text) {
+        for (contribution, habit) in self.contributions(&text.profile) {
             let least = if reasons.len() < FEWEST_REASONS { 0.0 } else { NOTABLE_CONTRIBUTION };
             if contribution <= least || reasons.len() == MOST_REASONS {
                 break;
@@ -148,13 +148,13 @@ impl Voice<'_> {
 fn explain(
     habit: &'static Habit,
     document: &Document,
-    text: &Profile,
+    text: &Study,
     author: &Habits,
     pool: &Pool,
 ) -> Option<Reason> {
     let usual = author.rate(|chapter| habit.uses(chapter));
     let uses = habit.uses(text) as f64;
-    let expected = usual * text.chars as f64 / 1000.0;
+    let expected = usual * document.chars as f64 / 1000.0;
     let surplus = uses - expected;
     let is_plain = surplus.abs() >= LEAST_DEVIATIONS * (expected + 1.0).sqrt()
         && uses.max(expected) >= LEAST_FACTOR * uses.min(expected);
@@ -164,7 +164,7 @@ fn explain(
     let strongest = strongest_paragraphs(habit, document, usual, surplus.signum());
     let first = strongest.first()?;
     let wording = if surplus > 0.0 { habit.too_much } else { habit.too_little };
-    let figures = compare_rates(per_thousand(habit.uses(text), text.chars), usual);
+    let figures = compare_rates(per_thousand(habit.uses(text), document.chars), usual);
     Some(Reason {
         text: format!("{wording}：{}{figures}", habit.counted),
         lines: strongest.iter().map(|paragraph| paragraph.line).collect(),

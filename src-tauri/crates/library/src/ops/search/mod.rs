@@ -87,11 +87,10 @@ pub fn search(book: &Book, query: &Query) -> Result<Found> {
         fail!(Invalid, "请输入要找的名字、短语或问题，最多 {QUERY_CHARS} 字；几个词之间用空格隔开。");
     }
     let dossier = Dossier::of(book);
-    let mut chapters: Vec<&Chapter> = book.chapters().iter().collect();
+    let chapters = selection::chapters_or_all(book, &query.chapters)?;
     let mut records = records::all(book, &dossier);
     if !query.chapters.is_empty() {
-        let chosen: HashSet<String> = selection::select(book, &query.chapters)?.into_iter().collect();
-        chapters.retain(|chapter| chosen.contains(chapter.file()));
+        let chosen: HashSet<&str> = chapters.iter().map(|chapter| chapter.file()).collect();
         records.retain(|record| record.chapter.is_some_and(|chapter| chosen.contains(chapter.file())));
     }
     let haystack = Haystack { book, chapters, records, dossier };

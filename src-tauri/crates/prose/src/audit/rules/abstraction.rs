@@ -14,7 +14,9 @@ pub const RULE: Rule =
 /// One such noun is no fault, so the finding points at the paragraph with most of them.
 fn test(document: &Document, context: &Context) -> Option<Flag> {
     let density = |percent| {
-        context.habits.percentile(percent, |chapter| chapter.metrics[Metric::AbstractDensity as usize])
+        context
+            .habits
+            .percentile(percent, |chapter| chapter.profile.metrics[Metric::AbstractDensity as usize])
     };
     let count = document.narrated(List::Abstract).count();
     let here = per_thousand(count, document.chars);

@@ -38,7 +38,7 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
     let most = context.habits.percentile(95.0, |chapter| chapter.tallies.stutters as f64).unwrap_or(0.0);
     let first = document.slice(spans.first().filter(|_| spans.len() as f64 > 2.0 * most)?);
     let here = round(ratio(letters(first) as f64, first.split('，').count() as f64), 1);
-    let usual = context.habits.percentile(50.0, |chapter| chapter.manner.clause_length());
+    let usual = context.habits.percentile(50.0, |chapter| chapter.profile.manner.clause_length());
     let usual =
         usual.map_or("一般 7 字上下".to_owned(), |usual| format!("你通常 {} 字", round(usual, 1)));
     let severity = if spans.len() >= 2 || first.split('，').count() >= 7 { 3 } else { 2 };
