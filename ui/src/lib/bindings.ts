@@ -185,7 +185,7 @@ export type ImportGroup = { book: string, from: Origin,
  * Other groups that may be the same book. They are never merged unasked.
  */
 maybe: Array<string>, files: Array<FileRow>, };
-export type Issue = { level: Level, title: string, detail: string, suggestion: string, };
+export type Issue = { level: Level, title: string, detail: string, suggestion: string, repair: Repair | null, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Kind = "tool_call" | "silent_skip" | "other";
 export type LeftOut = { file: string, why: string, };
@@ -320,8 +320,13 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
-export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "restore_as", name: string, };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string, text: string, count: number, };
+export type Repair = { file: string, label: string,
+/**
+ * When the version that it brings back was written.
+ */
+goodAt: string | null, };
 export type Replaced = {
 /**
  * Places in chapters, and how many chapters they are in.
@@ -598,4 +603,5 @@ export const api = {
   removeFromClient: (name: string): Promise<string | null> => invoke("remove_from_client", { name }),
   tryConnection: (name: string): Promise<number> => invoke("try_connection", { name }),
   diagnose: (): Promise<Diagnosis> => invoke("diagnose", {  }),
+  repair: (file: string): Promise<null> => invoke("repair", { file }),
 };
