@@ -17,7 +17,7 @@ const random = seeded(Number(process.env.SEED ?? 1));
 function times(feed: Feed, text: string): Promise<[string, number][]> {
   return scoped(async (scope) => {
     const { box, server, call } = await withBook(scope, SAMPLE.slice(0, 3));
-    await call("novel_settings", { action: "add", name: "小满", description: "十八岁" });
+    await call("novel_settings", { action: "add", name: "小满", description: "十八岁", status: "已死" });
     const taken: [string, number][] = [];
     for (const [tool, args] of feed(box, text)) {
       const began = performance.now();

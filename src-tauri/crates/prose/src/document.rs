@@ -193,9 +193,13 @@ impl<'source> Document<'source> {
         self.hits(list).iter().filter(|hit| !self.is_spoken(hit.span.start))
     }
 
-    pub fn is_spoken(&self, offset: usize) -> bool {
+    pub fn speech_at(&self, offset: usize) -> Option<&Span> {
         let next = self.dialogue.partition_point(|span| span.end <= offset);
-        self.dialogue.get(next).is_some_and(|span| span.start <= offset)
+        self.dialogue.get(next).filter(|span| span.start <= offset)
+    }
+
+    pub fn is_spoken(&self, offset: usize) -> bool {
+        self.speech_at(offset).is_some()
     }
 
     pub fn spoken_chars(&self) -> usize {

@@ -56,6 +56,11 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// How many times `text` has `word`.
+pub fn uses(text: &str, word: &str) -> usize {
+    memchr::memmem::find_iter(text.as_bytes(), word).count()
+}
+
 /// Where `part`, a slice of `whole`, lies in it.
 pub fn span_of(whole: &str, part: &str) -> Span {
     let start = part.as_ptr() as usize - whole.as_ptr() as usize;

@@ -1,6 +1,7 @@
 //! Where chapters contradict the story's records, and the cards by which a model can judge the rest.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use inkline_prose::audit::{self, Context, Finding, Rule};
 use inkline_prose::continuity::RULES;
@@ -13,8 +14,11 @@ use serde::Serialize;
 use crate::store::chapters;
 use crate::story::cast::Entity;
 use crate::style::measured::{self, MeasuredBook};
+use crate::style::nearby::Nearby;
 use crate::{Book, Result};
 
+/// So many chapters are checked in a row, sharing the texts around them.
+const RUN_CHAPTERS: usize = 100;
 const MOST_AFTER_A_SAVE: usize = 10;
 const MOST_CARDS: usize = 8;
 const CARD_CHARS: usize = 120;
@@ -73,23 +77,15 @@ pub struct Aftermath {
 /// Of one chapter, or else of all, the latest first.
 pub fn check(book: &Book, chapter: Option<&str>) -> Result<Continuity> {
     let measured = measured::measure(book)?;
-    let read = |at: usize| chapters::read(book, measured.file(at));
     if let Some(reference) = chapter {
         let at = measured.find(reference)?;
-        return Ok(measured.continuity(at, &Document::parse(&read(at)?.text)));
+        let text = chapters::read(book, measured.file(at))?.text;
+        return Ok(measured.continuity(at, &Document::parse(&text)));
     }
-    let latest = measured.chapters().iter().rposition(|chapter| chapter.number.is_some());
-    let of_chapter = |at: usize| {
-        let Some(text) = book.library.tolerate("一个章节", read(at)) else { return Vec::new() };
-        let mut facts = measured.facts(Some(at));
-        // A thread is overdue once, not once for each chapter since.
-        if Some(at) != latest {
-            facts.overdue.clear();
-        }
-        candidates(measured.file(at), &Document::parse(&text.text), &measured.bare_context(Some(at), facts))
-    };
-    let candidates = (0..measured.chapters().len()).into_par_iter().rev().flat_map_iter(of_chapter).collect();
-    Ok(Continuity { candidates, cards: Vec::new() })
+    let count = measured.chapters().len();
+    let runs: Vec<usize> = (0..count).step_by(RUN_CHAPTERS).rev().collect();
+    let of_run = |first: usize| measured.candidates_in(first..count.min(first + RUN_CHAPTERS));
+    Ok(Continuity { candidates: runs.into_par_iter().flat_map_iter(of_run).collect(), cards: Vec::new() })
 }
 
 /// Whether a finding is among the candidates too.
@@ -106,6 +102,29 @@ impl MeasuredBook {
         candidates.sort_by_cached_key(|candidate| !seen.insert(candidate.detail.clone()));
         candidates.truncate(MOST_AFTER_A_SAVE);
         Aftermath { continuity: candidates, continuity_count, cards }
+    }
+
+    /// Of a run of chapters, the latest first.
+    fn candidates_in(&self, run: Range<usize>) -> Vec<Candidate> {
+        let latest = self.chapters().iter().rposition(|chapter| chapter.number.is_some());
+        let nearby = &Nearby::of(&self.book, run.clone());
+        let mut found = Vec::new();
+        for at in run.rev() {
+            let read = chapters::read(&self.book, self.file(at));
+            let Some(chapter) = self.book.library.tolerate("一个章节", read) else { continue };
+            // A thread is overdue once, not once for each chapter since.
+            let facts = if Some(at) == latest {
+                self.facts(Some(at))
+            } else {
+                self.facts_but_threads(
+                    self.chapters()[at].number,
+                    Box::new(move |word| nearby.uses(at, word)),
+                )
+            };
+            let context = self.bare_context(Some(at), facts);
+            found.extend(candidates(self.file(at), &Document::parse(&chapter.text), &context));
+        }
+        found
     }
 
     fn continuity(&self, chapter: usize, document: &Document) -> Continuity {

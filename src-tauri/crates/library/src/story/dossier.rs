@@ -1,8 +1,9 @@
 //! What a book's cards, worldview and word lists say, read once for a call.
 
 use std::cmp::Reverse;
+use std::sync::{Arc, OnceLock};
 
-use inkline_prose::continuity::{Ban, Facts, Wording};
+use inkline_prose::continuity::{Ban, Facts, Roster, Subject, Wording};
 use inkline_prose::fold;
 use inkline_prose::story::finder::Finder;
 use regex::RegexBuilder;
@@ -24,6 +25,7 @@ pub struct Dossier {
     pub timeline: Vec<Event>,
     pub terms: Vec<Term>,
     pub wording: Wording,
+    roster: OnceLock<Arc<Roster>>,
 }
 
 impl Dossier {
@@ -112,13 +114,15 @@ impl Dossier {
 
     /// Its people and things, as the chapter of that number opens.
     pub fn facts<'f>(&self, number: Option<u32>) -> Facts<'f> {
-        let subjects = |table| self.in_table(table).map(|entity| entity.subject(number)).collect();
+        let subjects =
+            |table| -> Vec<Subject> { self.in_table(table).map(|entity| entity.subject(number)).collect() };
+        let (people, things) = (subjects(Table::Characters), subjects(Table::Items));
+        let roster = self.roster.get_or_init(|| Arc::new(Roster::of(&people, &things, &self.other_names())));
+        Facts { people, things, roster: roster.clone(), ..Facts::default() }
+    }
+
+    fn other_names(&self) -> Vec<String> {
         let places = self.in_table(Table::Locations).flat_map(|place| place.names.clone());
-        Facts {
-            people: subjects(Table::Characters),
-            things: subjects(Table::Items),
-            other_names: places.chain(self.terms.iter().flat_map(Term::spellings)).collect(),
-            ..Facts::default()
-        }
+        places.chain(self.terms.iter().flat_map(Term::spellings)).collect()
     }
 }

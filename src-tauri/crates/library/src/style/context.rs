@@ -3,17 +3,15 @@
 use std::collections::BTreeSet;
 
 use inkline_prose::audit::{Context, Habits};
-use inkline_prose::continuity::{Ban, Facts, Wording};
+use inkline_prose::continuity::{Ban, Facts, UsesNearby, Wording};
 use inkline_prose::document::Document;
-use inkline_prose::fold;
 use inkline_prose::text::clip;
 
 use super::measured::MeasuredBook;
+use super::nearby::Nearby;
 use crate::store::chapters;
 
 const RECENT_CHAPTERS: usize = 3;
-/// So many chapters on either side show which words are the book's own.
-const NEARBY_CHAPTERS: usize = 15;
 const THREAD_CHARS: usize = 40;
 
 /// `chapter` is the one that a text is or stands in for. Without one, the text would be the next.
@@ -50,12 +48,16 @@ impl MeasuredBook {
     pub fn facts(&self, chapter: Option<usize>) -> Facts<'_> {
         let number =
             chapter.map_or(Some(self.book.toc.highest_number() + 1), |at| self.chapters()[at].number);
+        let own = chapter.unwrap_or(self.chapters().len());
+        let nearby = Nearby::of(&self.book, own..own + 1);
         Facts {
             overdue: number.map(|number| self.overdue_threads(number)).unwrap_or_default(),
-            wording: self.wording(),
-            uses_nearby: Some(Box::new(move |words| self.uses_nearby(chapter, words))),
-            ..self.dossier.facts(number)
+            ..self.facts_but_threads(number, Box::new(move |word| nearby.uses(own, word)))
         }
+    }
+
+    pub fn facts_but_threads<'f>(&self, number: Option<u32>, uses_nearby: UsesNearby<'f>) -> Facts<'f> {
+        Facts { wording: self.wording(), uses_nearby: Some(uses_nearby), ..self.dossier.facts(number) }
     }
 
     /// Those that bear on how a chapter is written, and not on what happens in it.
@@ -90,20 +92,5 @@ impl MeasuredBook {
             }
         }
         overdue
-    }
-
-    fn uses_nearby(&self, chapter: Option<usize>, words: &[String]) -> Vec<usize> {
-        let own = chapter.unwrap_or(self.chapters().len());
-        let nearby =
-            own.saturating_sub(NEARBY_CHAPTERS)..self.chapters().len().min(own + NEARBY_CHAPTERS + 1);
-        let mut uses = vec![0; words.len()];
-        for at in nearby.filter(|&at| at != own) {
-            let Ok(other) = chapters::read(&self.book, self.file(at)) else { continue };
-            let text = fold::script(&other.text);
-            for (word, uses) in words.iter().zip(&mut uses) {
-                *uses += text.matches(word).count();
-            }
-        }
-        uses
     }
 }

@@ -7,6 +7,7 @@ pub mod fix_plan;
 pub mod fixes;
 pub(crate) mod measured;
 pub mod metric_sample;
+pub(crate) mod nearby;
 pub(crate) mod offer;
 pub(crate) mod reference;
 pub mod report;

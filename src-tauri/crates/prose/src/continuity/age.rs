@@ -98,8 +98,7 @@ fn whose<'s>(scene: &Scene<'s>, age: &Span) -> Option<&'s Subject> {
         Regex::new(&format!("^(?:{linking})*$")).expect("valid")
     });
     let Scene { document, .. } = scene;
-    let paragraph = &document.paragraph_at(age.start).span;
-    let named = scene.people_within(paragraph);
+    let named = scene.people_within(&scene.paragraph_around(age.start));
     let is_described =
         |name: &Span| name.start >= age.end && ["的", ""].contains(&&document.text[age.end..name.start]);
     if let Some((person, _)) = named.iter().find(|(_, name)| is_described(name)) {
@@ -122,9 +121,8 @@ fn whose<'s>(scene: &Scene<'s>, age: &Span) -> Option<&'s Subject> {
 
 /// The one named as the subject just before the speech, or just after it.
 fn speaker<'s>(scene: &Scene<'s>, offset: usize) -> Option<&'s Subject> {
-    let Scene { document, .. } = scene;
-    let speech = document.dialogue.iter().find(|speech| speech.contains(&offset))?;
-    let lead = document.sentence_span_at(speech.start).start..speech.start;
+    let speech = scene.document.speech_at(offset)?;
+    let lead = scene.sentence_around(speech.start).start..speech.start;
     let before = scene.people_within(&lead).into_iter().find(|(_, name)| scene.is_subject(name));
     let after = || scene.people_within(&(speech.end..speech.end + 1)).into_iter().next();
     before.or_else(after).map(|(person, _)| person)

@@ -50,7 +50,7 @@ fn is_used(scene: &Scene, span: &Span) -> bool {
 /// Anyone may have a phone. A sentence that names only other people is about theirs.
 fn is_anothers(scene: &Scene, thing: &Subject, span: &Span) -> bool {
     let is_owner = |person: &Subject| person.names.contains(&thing.owner);
-    let named = scene.people_within(&(scene.document.sentence_span_at(span.start).start..span.start));
+    let named = scene.people_within(&(scene.sentence_around(span.start).start..span.start));
     scene.facts.people.iter().any(is_owner)
         && !named.is_empty()
         && !named.iter().any(|(person, _)| is_owner(person))

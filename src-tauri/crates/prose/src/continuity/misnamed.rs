@@ -3,13 +3,13 @@
 use foldhash::HashMap;
 use pinyin::ToPinyin;
 
+use super::roster::Lead;
 use super::{Scene, Subject};
 use crate::audit::{Clash, Rule, Test};
 use crate::drift::Units;
-use crate::fold;
 use crate::lexicon::List;
 use crate::story::{GRAMMAR, SPEAKING, SURNAMES, TITLES};
-use crate::text::{Span, first_chars, is_han, span_of};
+use crate::text::{self, Span, first_chars, is_han, span_of};
 
 pub const RULE: Rule = Rule {
     key: "misspelt_name",
@@ -18,18 +18,16 @@ pub const RULE: Rule = Rule {
     test: Test::Clash { find, severity: 4 },
 };
 
-const NAME_CHARS: std::ops::RangeInclusive<usize> = 2..=5;
 /// A word that the chapters nearby use this often is one of the book's own.
 const ESTABLISHED_USES: usize = 2;
 /// A name used this often beside the registered one is someone else's, unless they sound the same.
 const SECOND_PERSON_USES: usize = 3;
 /// The commonest characters, up to this many, follow a short form of a name by chance.
 const EVERYDAY_CHARS: usize = 300;
-const ANY: char = '*';
 
 struct Slip<'s> {
     person: &'s Subject,
-    name: String,
+    name: &'s str,
     span: Span,
     /// Which character differs.
     at: usize,
@@ -37,63 +35,83 @@ struct Slip<'s> {
 
 fn find(scene: &Scene) -> Vec<Clash> {
     let mut slips = near_misses(scene);
-    slips.retain(|slip| slip.is_plausible(scene));
+    // What holds for a spelling is worked out once, however often it is used.
+    let mut is_meant = HashMap::default();
+    slips.retain(|slip| {
+        let spelling = (slip.name, scene.document.slice(&slip.span));
+        slip.is_plausible(scene) && !*is_meant.entry(spelling).or_insert_with(|| slip.is_meant(scene))
+    });
     slips.dedup_by_key(|slip| slip.span.start);
-    let written: Vec<String> = slips.iter().map(|slip| scene.document.slice(&slip.span).to_owned()).collect();
-    let count_nearby = scene.facts.uses_nearby.as_ref().filter(|_| !written.is_empty());
-    let nearby = count_nearby.map_or_else(|| vec![0; written.len()], |count| count(&written));
-    let mut clashes = Vec::new();
-    for ((slip, written), nearby) in slips.into_iter().zip(written).zip(nearby) {
-        if nearby < ESTABLISHED_USES {
-            let detail = format!("「{written}」和登记的「{}」只差一个字", slip.name);
-            clashes.push(Clash { span: slip.span, detail, record: slip.person.record("人物卡") });
-        }
-    }
-    clashes
-}
-
-fn masked(word: &str, masked_at: usize) -> String {
-    word.chars().enumerate().map(|(at, c)| if at == masked_at { ANY } else { c }).collect()
+    let clash = |Slip { person, name, span, .. }| {
+        let detail = format!("「{}」和登记的「{name}」只差一个字", scene.document.slice(&span));
+        Clash { span, detail, record: person.record("人物卡") }
+    };
+    slips.into_iter().map(clash).collect()
 }
 
 /// Every stretch of the text that differs from a name in exactly one character.
 fn near_misses<'s>(scene: &Scene<'s>) -> Vec<Slip<'s>> {
-    // By a character that it must have, and where: the first, or else the second.
-    let mut names: HashMap<char, Vec<(&Subject, String, usize)>> = HashMap::default();
-    for person in &scene.facts.people {
-        for name in person.names.iter().map(|name| fold::simplified(name)) {
-            if NAME_CHARS.contains(&name.chars().count()) && name.chars().all(is_han) {
-                for (nth, c) in name.chars().take(2).enumerate() {
-                    names.entry(c).or_default().push((person, name.clone(), nth));
-                }
-            }
-        }
-    }
+    let leads = &scene.facts.roster.by_early_char;
     let text = &scene.document.text;
     let mut slips: Vec<Slip> = Vec::new();
-    for (offset, c) in text.char_indices().filter(|_| !names.is_empty()) {
-        for (person, name, nth) in names.get(&c).into_iter().flatten() {
-            let start = if *nth == 0 { offset } else { text.floor_char_boundary(offset.saturating_sub(1)) };
-            let written = first_chars(&text[start..], name.chars().count());
-            let differing = name.chars().zip(written.chars()).position(|(own, other)| own != other);
-            if let Some(at) =
-                differing.filter(|&at| masked(name, at) == masked(written, at) && (at == 0) == (*nth == 1))
+    for (offset, c) in text.char_indices().filter(|_| !leads.is_empty()) {
+        for Lead { person, name, is_first_char } in leads.get(&c).into_iter().flatten() {
+            let start =
+                if *is_first_char { offset } else { text.floor_char_boundary(offset.saturating_sub(1)) };
+            // A name whose first character is right was already tried there.
+            if let Some(at) = only_difference(name, &text[start..]).filter(|&at| (at > 0) == *is_first_char)
+                && let written = first_chars(&text[start..], name.chars().count())
                 && written.chars().all(is_han)
             {
-                slips.push(Slip { person, name: name.clone(), span: span_of(text, written), at });
+                slips.push(Slip {
+                    person: &scene.facts.people[*person],
+                    name,
+                    span: span_of(text, written),
+                    at,
+                });
             }
         }
     }
     slips
 }
 
+/// The one place at which `text` does not begin as `name` does.
+fn only_difference(name: &str, text: &str) -> Option<usize> {
+    let mut written = text.chars();
+    let mut difference = None;
+    for (at, own) in name.chars().enumerate() {
+        if own != written.next()? && difference.replace(at).is_some() {
+            return None;
+        }
+    }
+    difference
+}
+
 impl Slip<'_> {
+    /// The name's character, and what stands in its place.
+    fn swap(&self, scene: &Scene) -> (char, char) {
+        let mut pairs = self.name.chars().zip(scene.document.slice(&self.span).chars());
+        pairs.nth(self.at).expect("it differs there")
+    }
+
+    /// It is one of the book's own words, or a second person's name.
+    fn is_meant(&self, scene: &Scene) -> bool {
+        let (chapter, written) = (&scene.document.text, scene.document.slice(&self.span));
+        let (old, new) = self.swap(scene);
+        let is_second_person = !sound_alike(old, new)
+            && chapter.contains(self.name)
+            && text::uses(chapter, written) >= SECOND_PERSON_USES;
+        let is_established =
+            || scene.facts.uses_nearby.as_ref().is_some_and(|uses| uses(written) >= ESTABLISHED_USES);
+        is_second_person || is_established()
+    }
+
     fn is_plausible(&self, scene: &Scene) -> bool {
         let Scene { document, .. } = scene;
         let written = document.slice(&self.span);
-        let (offset, new) = written.char_indices().nth(self.at).expect("it differs there");
-        let old = self.name.chars().nth(self.at).expect("they are as long");
-        let new_span = self.span.start + offset..self.span.start + offset + new.len_utf8();
+        let (old, new) = self.swap(scene);
+        let new_start = self.span.start + first_chars(written, self.at).len();
+        let new_span = new_start..new_start + new.len_utf8();
         if GRAMMAR.has_char(new) || scene.names_touching(&new_span).next().is_some() {
             return false;
         }
@@ -109,8 +127,6 @@ impl Slip<'_> {
                 || self.is_addressed(scene)
                 || !may_be_a_word && self.stands_apart(scene);
         }
-        let is_second_person = document.text.contains(&self.name)
-            && document.text.matches(written).count() >= SECOND_PERSON_USES;
         let has_known_part = scene.names_touching(&self.span).next().is_some();
         let is_title = |name| TITLES.end_of(name).is_some();
         let fits_its_place = match self.at {
@@ -118,7 +134,7 @@ impl Slip<'_> {
             last if last == length - 1 => !is_verb && !is_everyday && (!has_known_part || stands_as_a_person),
             _ => !is_verb,
         };
-        length > 2 && fits_its_place && !is_second_person && !is_title(&self.name) && !is_title(written)
+        length > 2 && fits_its_place && !is_title(self.name) && !is_title(written)
     }
 
     /// On one side at least it ends where a word does.
@@ -151,8 +167,7 @@ mod tests {
     #[test]
     fn a_near_miss_is_a_slip_unless_it_is_a_word_or_another_person() {
         let people = [&["许青禾", "青禾"][..], &["小满"], &["曹先生"], &["许青山"]].map(subject).into();
-        let uses_nearby =
-            |words: &[String]| words.iter().map(|word| if word == "许青岚" { 9 } else { 0 }).collect();
+        let uses_nearby = |word: &str| if word == "许青岚" { 9 } else { 0 };
         let facts = Facts { people, uses_nearby: Some(Box::new(uses_nearby)), ..Facts::default() };
         let hits = [
             "她看着许青荷。",

@@ -6,13 +6,17 @@ pub(crate) mod lost;
 pub(crate) mod misnamed;
 pub(crate) mod overdue;
 pub(crate) mod rank;
+mod roster;
 mod scene;
 pub(crate) mod wording;
+
+use std::sync::Arc;
 
 use regex::Regex;
 
 use crate::audit::Rule;
 use crate::story::status::Absence;
+pub use roster::Roster;
 pub(crate) use scene::Scene;
 
 /// The audit's rules that rest on a record, with the type that dsh-novel-writer's callers know each by.
@@ -34,16 +38,16 @@ pub const RULES: [(&Rule, &str); 10] = [
 pub struct Facts<'a> {
     pub people: Vec<Subject>,
     pub things: Vec<Subject>,
-    /// The names of places and the book's terms, which are no one's name miswritten.
-    pub other_names: Vec<String>,
+    /// Of those people and things.
+    pub roster: Arc<Roster>,
     /// Each open thread that was due in an earlier chapter, in words.
     pub overdue: Vec<String>,
     pub wording: Wording,
-    /// How often the chapters around this one use each of some words.
+    /// How often the chapters around this one use a word.
     pub uses_nearby: Option<UsesNearby<'a>>,
 }
 
-pub type UsesNearby<'a> = Box<dyn Fn(&[String]) -> Vec<usize> + 'a>;
+pub type UsesNearby<'a> = Box<dyn Fn(&str) -> usize + 'a>;
 
 /// A person or a thing.
 #[derive(Clone, Default)]
@@ -76,7 +80,7 @@ pub struct Ban {
 
 #[cfg(test)]
 mod testing {
-    use super::{Facts, Subject};
+    use super::{Facts, Roster, Subject};
     use crate::audit::{Context, Rule, audit_with};
     use crate::document::Document;
 
@@ -86,7 +90,8 @@ mod testing {
 
     #[track_caller]
     pub fn assert_finds(rule: &Rule, facts: Facts, hits: &[&str], misses: &[&str]) {
-        let context = Context { facts, ..Context::default() };
+        let roster = Roster::of(&facts.people, &facts.things, &[]).into();
+        let context = Context { facts: Facts { roster, ..facts }, ..Context::default() };
         let is_found = |text: &&&str| !audit_with(&[rule], &Document::parse(text), &context).is_empty();
         let missed: Vec<_> = hits.iter().filter(|text| !is_found(text)).collect();
         let mistaken: Vec<_> = misses.iter().filter(is_found).collect();

@@ -1,5 +1,6 @@
 //! A rank that is not the card's: a realm of cultivation, an office, a numbered level.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -53,10 +54,10 @@ fn find(scene: &Scene) -> Vec<Clash> {
         return Vec::new();
     }
     let mut clashes: Vec<Clash> = Vec::new();
-    let mut has_risen: Vec<&str> = Vec::new();
+    let mut has_risen: HashSet<&str> = HashSet::new();
     for stated in ranks_in(&scene.document.text) {
-        let sentence = scene.document.sentence_span_at(stated.span.start);
-        if RISING.is_in(scene.sentence(stated.span.start)) {
+        let sentence = scene.sentence_around(stated.span.start);
+        if RISING.is_in(scene.document.slice(&sentence)) {
             has_risen.extend(scene.people_within(&sentence).iter().map(|(person, _)| person.name()));
         }
         let Some(person) = whose(scene, &stated.span, &sentence) else { continue };

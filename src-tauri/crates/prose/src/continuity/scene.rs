@@ -4,7 +4,6 @@ use super::{Facts, Subject};
 use crate::document::Document;
 use crate::lexicon::List;
 use crate::story::SPEAKING;
-use crate::story::finder::Finder;
 use crate::text::{Span, first_chars, is_letter, last_chars};
 use crate::word_list::word_lists;
 
@@ -12,6 +11,8 @@ use crate::word_list::word_lists;
 const VERB_WITHIN_CHARS: usize = 12;
 /// A memory is taken to last so many characters after the word that opens it.
 const MEMORY_CHARS: usize = 80;
+/// Nothing further off bears on a place, so a text without stops or line breaks is no slower than another.
+const REACH_BYTES: usize = 600;
 
 word_lists! {
     DOINGS => "story/doings",
@@ -30,9 +31,7 @@ pub struct Scene<'s> {
 
 impl<'s> Scene<'s> {
     pub fn of(document: &'s Document<'s>, facts: &'s Facts<'s>) -> Scene<'s> {
-        let subjects = facts.people.iter().chain(&facts.things).map(|subject| &subject.names[..]);
-        let named = Finder::new(subjects.chain([&facts.other_names[..]])).whole_uses(&document.text);
-        Scene { document, facts, named }
+        Scene { document, facts, named: facts.roster.finder.whole_uses(&document.text) }
     }
 
     pub fn people(&self) -> impl Iterator<Item = (&'s Subject, &Span)> {
@@ -57,21 +56,34 @@ impl<'s> Scene<'s> {
         self.named[first..].iter().map(|(_, name)| name).take_while(|name| name.start < span.end)
     }
 
-    pub fn sentence(&self, offset: usize) -> &'s str {
-        self.document.slice(&self.document.sentence_span_at(offset))
+    /// As much of `span` as is within reach of `offset`.
+    fn near(&self, offset: usize, span: Span) -> Span {
+        let text = &self.document.text;
+        let start = text.floor_char_boundary(offset.saturating_sub(REACH_BYTES));
+        span.start.max(start)..span.end.min(text.floor_char_boundary(offset + REACH_BYTES))
+    }
+
+    pub fn sentence_around(&self, offset: usize) -> Span {
+        self.near(offset, self.document.sentence_span_at(offset))
+    }
+
+    pub fn paragraph_around(&self, offset: usize) -> Span {
+        self.near(offset, self.document.paragraph_at(offset).span.clone())
     }
 
     pub fn clause_before(&self, offset: usize) -> &'s str {
-        self.document.text[..offset].rsplit(|c| !is_letter(c)).next().unwrap_or_default()
+        let before = self.document.slice(&self.near(offset, 0..offset));
+        before.rsplit(|c| !is_letter(c)).next().unwrap_or_default()
     }
 
     pub fn clause_after(&self, offset: usize) -> &'s str {
-        self.document.text[offset..].split(|c| !is_letter(c)).next().unwrap_or_default()
+        let after = self.document.slice(&self.near(offset, offset..usize::MAX));
+        after.split(|c| !is_letter(c)).next().unwrap_or_default()
     }
 
     /// The narration of its sentence: what a speaker says does not make their speaking unreal.
     pub fn narration_around(&self, offset: usize) -> String {
-        self.narration_in(&self.document.sentence_span_at(offset))
+        self.narration_in(&self.sentence_around(offset))
     }
 
     fn narration_in(&self, span: &Span) -> String {
@@ -83,7 +95,7 @@ impl<'s> Scene<'s> {
     pub fn is_happening(&self, offset: usize) -> bool {
         let paragraph = self.document.paragraph_at(offset);
         let lead = last_chars(&self.document.text[paragraph.span.start..offset], MEMORY_CHARS);
-        let so_far = offset - lead.len()..self.document.sentence_span_at(offset).end;
+        let so_far = offset - lead.len()..self.sentence_around(offset).end;
         // A name such as 曾从文 may hold one of the words.
         let without_names = |mut text: String| {
             for (_, name) in self.people_within(&so_far) {

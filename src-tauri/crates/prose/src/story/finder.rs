@@ -8,6 +8,7 @@ use crate::fold;
 use crate::text::Span;
 
 /// Each word has an owner, such as the person whose name it is.
+#[derive(Default)]
 pub struct Finder {
     /// Its values index `owners`.
     automaton: Option<CharwiseDoubleArrayAhoCorasick<u32>>,

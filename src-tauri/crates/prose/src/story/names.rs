@@ -3,7 +3,8 @@
 //! One pass sights the words that stand where a name would. A second sees how the book uses each.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::finder::Finder;
 use super::sighting::{Kind, Sighted, Sightings};
@@ -88,7 +89,7 @@ impl Usage {
 
 impl Candidates {
     pub fn of(kind: Kind, chapters: impl IntoIterator<Item = Sightings>) -> Candidates {
-        let mut all = Sightings::new();
+        let mut all = Sightings::default();
         for (word, sighted) in chapters.into_iter().flatten() {
             *all.entry(word).or_default() += sighted;
         }

@@ -1,7 +1,8 @@
 //! The words of a chapter that stand where a name would.
 
-use std::collections::HashMap;
 use std::ops::{AddAssign, RangeInclusive};
+
+use foldhash::HashMap;
 
 use super::SPEAKING;
 use crate::dictionary;
@@ -54,7 +55,7 @@ pub fn sight(chapter: &Document, kind: Kind) -> Sightings {
             nouns.map(|noun| (noun.text, false)).chain(subjects(chapter)).collect()
         }
     };
-    let mut sightings = Sightings::new();
+    let mut sightings = Sightings::default();
     for (word, speaks) in found {
         *sightings.entry(word.to_owned()).or_default() += Sighted { times: 1, speaking: usize::from(speaks) };
     }
