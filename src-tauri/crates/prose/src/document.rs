@@ -8,7 +8,7 @@ use crate::fold::{self, Quotes};
 use crate::lexicon::{Hit, Hits, List};
 use crate::markup::{self, Line};
 use crate::section::names_a_volume;
-use crate::text::{self, Span, is_han, is_letter};
+use crate::text::{self, COMMON_HAN_BYTES, Span, is_han, is_letter};
 
 const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
 
@@ -79,7 +79,6 @@ impl<'source> Document<'source> {
             }
         }
         document.notes = notes;
-        document.hits = Hits::scan(&document.text);
         document
     }
 
@@ -103,20 +102,14 @@ impl<'source> Document<'source> {
         let mut sentence = open_sentence(start);
         let mut quotes = Quotes::default();
         let (mut chars, mut before, mut in_clause, mut ended) = (0, '\n', false, false);
-        for (offset, raw) in simplified.char_indices() {
+        let mut rest = simplified.chars();
+        while let Some(raw) = rest.next() {
             let at = self.text.len();
             let was_quoted = quotes.depth > 0;
-            // Most characters only lengthen a clause, and need none of what follows.
-            if in_clause && !ended && is_han(raw) && is_han(before) {
-                self.text.push(raw);
-                (sentence.letters, chars) = (sentence.letters + 1, chars + 1);
-                continue;
-            }
             let c = if is_han(raw) {
                 raw
             } else {
-                let after = &simplified[offset + raw.len_utf8()..];
-                quotes.fold(raw).unwrap_or_else(|| fold::punctuation(raw, before, after))
+                quotes.fold(raw).unwrap_or_else(|| fold::punctuation(raw, before, rest.as_str()))
             };
             let terminal = matches!(c, '。' | '！' | '？' | '…');
             if ended && !terminal && !matches!(c, '”' | '’' | '）') {
@@ -140,6 +133,14 @@ impl<'source> Document<'source> {
             ended |= terminal;
             chars += usize::from(c != ' ');
             before = c;
+            // Most characters only lengthen a clause, and need none of the above.
+            if is_han(c) {
+                let (run, after) = text::split_common_han(rest.as_str());
+                self.text.push_str(run);
+                sentence.letters += run.len() / COMMON_HAN_BYTES;
+                chars += run.len() / COMMON_HAN_BYTES;
+                rest = after.chars();
+            }
         }
         if quotes.depth > 0 {
             self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
@@ -179,7 +180,7 @@ impl<'source> Document<'source> {
 
     /// Longest matches of one word list, in order and without overlap.
     pub fn hits(&self, list: List) -> &[Hit] {
-        self.hits.of(list)
+        self.hits.of(list, &self.text)
     }
 
     pub fn hits_within(&self, list: List, span: &Span) -> &[Hit] {

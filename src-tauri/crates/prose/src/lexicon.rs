@@ -1,4 +1,4 @@
-//! Every word list, matched in one scan.
+//! The word lists, matched in two scans: one for those that measure every chapter, and one for the rest.
 //!
 //! A file in `words/` holds words separated by whitespace, and `#` comments. A word opening with `!`
 //! is an exception: it hides the shorter entries it covers, as `!打算` hides the verb `打`.
@@ -7,7 +7,8 @@
 //! followed, within a few letters of the same clause, by any word after it: 眉头微微皱起.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::ops::Range;
+use std::sync::{LazyLock, OnceLock};
 
 use daachorse::CharwiseDoubleArrayAhoCorasick;
 
@@ -30,6 +31,7 @@ lists! {
     Action => "actions",
     Perception => "perception",
     Hedge => "hedges",
+    Marker => "markers",
     Thought => "thought",
     Object => "objects",
     Sight => "senses/sight",
@@ -37,7 +39,6 @@ lists! {
     Touch => "senses/touch",
     Smell => "senses/smell",
     Temperature => "senses/temperature",
-    Marker => "markers",
     Gesture => "gestures",
     Adverb => "adverbs",
     Simile => "similes",
@@ -55,6 +56,9 @@ lists! {
     Officialese => "slop/officialese",
     Statistic => "slop/statistics",
 }
+
+/// The lists that a profile is made of come first.
+const PROFILED_LISTS: usize = List::Marker as usize + 1;
 
 pub const SENSES: [(List, &str); 5] = [
     (List::Sight, "视觉"),
@@ -75,7 +79,6 @@ struct Lexicon {
     /// Finds each word, and the last part of each pattern. Its values index `meanings`.
     automaton: CharwiseDoubleArrayAhoCorasick<u32>,
     meanings: Vec<Vec<Meaning>>,
-    words: Vec<&'static str>,
 }
 
 /// What a match counts as in one list.
@@ -93,29 +96,57 @@ pub(crate) fn words_in(source: &str) -> impl Iterator<Item = &str> {
     source.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
 }
 
-static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
-    let mut words = Vec::new();
-    let mut by_text: BTreeMap<&str, Vec<Meaning>> = BTreeMap::new();
-    for (list, source) in SOURCES.iter().enumerate() {
-        for entry in words_in(source) {
-            let word = words.len() as u16;
+static PROFILED: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::of(0..PROFILED_LISTS));
+static OTHERS: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::of(PROFILED_LISTS..SOURCES.len()));
+
+/// Each entry with its list. Its place here is its id.
+static ENTRIES: LazyLock<Vec<(usize, &str)>> = LazyLock::new(|| {
+    let of_list = |list: usize| words_in(SOURCES[list]).map(move |entry| (list, entry));
+    (0..SOURCES.len()).flat_map(of_list).collect()
+});
+
+impl Lexicon {
+    fn of(lists: Range<usize>) -> Lexicon {
+        let mut by_text: BTreeMap<&str, Vec<Meaning>> = BTreeMap::new();
+        for (id, &(list, entry)) in (0..).zip(&*ENTRIES).filter(|(_, (list, _))| lists.contains(list)) {
             let exception = entry.starts_with('!');
-            let entry = entry.trim_start_matches('!');
-            words.push(entry);
-            let (heads, tails) = entry.split_once('~').unwrap_or(("", entry));
+            let (heads, tails) = word(id).split_once('~').unwrap_or(("", word(id)));
             for tail in tails.split('|') {
                 let heads: Vec<&str> = heads.split_terminator('|').collect();
                 let head_ends = heads.iter().filter_map(|head| head.chars().next_back()).collect();
-                by_text.entry(tail).or_default().push(Meaning { list, word, exception, heads, head_ends });
+                by_text.entry(tail).or_default().push(Meaning {
+                    list,
+                    word: id,
+                    exception,
+                    heads,
+                    head_ends,
+                });
             }
         }
+        let automaton = CharwiseDoubleArrayAhoCorasick::new(by_text.keys()).expect("the words are not empty");
+        Lexicon { automaton, meanings: by_text.into_values().collect() }
     }
-    let automaton = CharwiseDoubleArrayAhoCorasick::new(by_text.keys()).expect("the words are not empty");
-    Lexicon { automaton, meanings: by_text.into_values().collect(), words }
-});
+
+    /// The hits of each list.
+    fn scan(&self, text: &str) -> Vec<Vec<Hit>> {
+        let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
+        for found in self.automaton.find_overlapping_iter(text) {
+            for meaning in &self.meanings[found.value() as usize] {
+                if let Some(start) = meaning.start(&text[..found.start()]) {
+                    let hit =
+                        Hit { span: start..found.end(), word: meaning.word, exception: meaning.exception };
+                    keep_longest(&mut lists[meaning.list], hit);
+                }
+            }
+        }
+        lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));
+        lists
+    }
+}
 
 pub fn word(id: u16) -> &'static str {
-    LEXICON.words[usize::from(id)]
+    let (_, entry) = ENTRIES[usize::from(id)];
+    entry.trim_start_matches('!')
 }
 
 /// Changes whenever a list does, so that cached counts can be dropped.
@@ -144,27 +175,21 @@ impl Meaning {
     }
 }
 
+/// Of one text. Each scan is made when one of its lists is first asked for.
 #[derive(Default)]
-pub(crate) struct Hits(Vec<Vec<Hit>>);
+pub(crate) struct Hits {
+    profiled: OnceLock<Vec<Vec<Hit>>>,
+    others: OnceLock<Vec<Vec<Hit>>>,
+}
 
 impl Hits {
-    pub fn scan(text: &str) -> Self {
-        let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
-        for found in LEXICON.automaton.find_overlapping_iter(text) {
-            for meaning in &LEXICON.meanings[found.value() as usize] {
-                if let Some(start) = meaning.start(&text[..found.start()]) {
-                    let hit =
-                        Hit { span: start..found.end(), word: meaning.word, exception: meaning.exception };
-                    keep_longest(&mut lists[meaning.list], hit);
-                }
-            }
-        }
-        lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));
-        Hits(lists)
-    }
-
-    pub fn of(&self, list: List) -> &[Hit] {
-        &self.0[list as usize]
+    pub fn of(&self, list: List, text: &str) -> &[Hit] {
+        let lists = if (list as usize) < PROFILED_LISTS {
+            self.profiled.get_or_init(|| PROFILED.scan(text))
+        } else {
+            self.others.get_or_init(|| OTHERS.scan(text))
+        };
+        &lists[list as usize]
     }
 }
 

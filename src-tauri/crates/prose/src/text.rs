@@ -9,6 +9,16 @@ pub fn is_han(c: char) -> bool {
     matches!(c, '\u{4E00}'..='\u{9FFF}' | '\u{3400}'..='\u{4DBF}' | '〇' | '\u{20000}'..='\u{323AF}')
 }
 
+pub(crate) const COMMON_HAN_BYTES: usize = 3;
+
+/// The characters from U+4E00 to U+9FFF that `text` opens with, and the rest. Their bytes tell them.
+pub(crate) fn split_common_han(text: &str) -> (&str, &str) {
+    let (triples, _) = text.as_bytes().as_chunks::<COMMON_HAN_BYTES>();
+    let is_common =
+        |&&[lead, next, _]: &&[u8; 3]| (0xE4B8..0xEA00).contains(&u16::from_be_bytes([lead, next]));
+    text.split_at(triples.iter().take_while(is_common).count() * COMMON_HAN_BYTES)
+}
+
 /// A character that is read aloud: neither punctuation nor space.
 pub fn is_letter(c: char) -> bool {
     is_han(c)

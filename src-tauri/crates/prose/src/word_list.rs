@@ -3,11 +3,21 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
+use foldhash::HashMap;
+
 use crate::lexicon::words_in;
 
 pub(crate) struct WordList {
     source: &'static str,
-    longest_first: OnceLock<Vec<&'static str>>,
+    index: OnceLock<Index>,
+}
+
+/// Each list of words has the longest first.
+#[derive(Default)]
+struct Index {
+    words: Vec<&'static str>,
+    by_first_char: HashMap<char, Vec<&'static str>>,
+    by_last_char: HashMap<char, Vec<&'static str>>,
 }
 
 /// `word_lists! { NAME => "file", }` makes a static for each file in `words/`.
@@ -22,15 +32,27 @@ pub(crate) use word_lists;
 
 impl WordList {
     pub const fn new(source: &'static str) -> WordList {
-        WordList { source, longest_first: OnceLock::new() }
+        WordList { source, index: OnceLock::new() }
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index = Index { words: words_in(self.source).collect(), ..Index::default() };
+            index.words.sort_by_key(|word| Reverse(word.len()));
+            for &word in &index.words {
+                index.by_first_char.entry(word.chars().next().unwrap_or_default()).or_default().push(word);
+                index
+                    .by_last_char
+                    .entry(word.chars().next_back().unwrap_or_default())
+                    .or_default()
+                    .push(word);
+            }
+            index
+        })
     }
 
     pub fn words(&self) -> &[&'static str] {
-        self.longest_first.get_or_init(|| {
-            let mut words: Vec<&str> = words_in(self.source).collect();
-            words.sort_by_key(|word| Reverse(word.len()));
-            words
-        })
+        &self.index().words
     }
 
     /// The words of each line.
@@ -39,7 +61,7 @@ impl WordList {
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.words().contains(&word)
+        self.start_of(word) == Some(word)
     }
 
     pub fn has_char(&self, c: char) -> bool {
@@ -47,16 +69,18 @@ impl WordList {
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        self.words().iter().any(|word| text.contains(word))
+        text.char_indices().any(|(at, _)| self.start_of(&text[at..]).is_some())
     }
 
     /// The longest word that `text` starts with.
     pub fn start_of(&self, text: &str) -> Option<&'static str> {
-        self.words().iter().copied().find(|word| text.starts_with(word))
+        let words = self.index().by_first_char.get(&text.chars().next()?)?;
+        words.iter().copied().find(|word| text.starts_with(word))
     }
 
     pub fn end_of(&self, text: &str) -> Option<&'static str> {
-        self.words().iter().copied().find(|word| text.ends_with(word))
+        let words = self.index().by_last_char.get(&text.chars().next_back()?)?;
+        words.iter().copied().find(|word| text.ends_with(word))
     }
 
     /// `text` with a space for each word.

@@ -22,7 +22,8 @@ pub fn glance(library: &Library, typed: &str) -> Result<Book> {
     }
 }
 
-fn unopened(library: &Library, typed: &str) -> Result<Book> {
+/// For a call that starts by writing, and so looks at the book only once it holds the lock.
+pub fn unopened(library: &Library, typed: &str) -> Result<Book> {
     // A folder the author made opens under its own name, even one that we would have cleaned.
     let mut folders = library.known_names()?;
     if !folders.iter().any(|name| name == typed) {
@@ -79,8 +80,16 @@ pub(crate) fn for_writing(book: &Book) -> Result<(Book, Writer)> {
             again(&Book::unopened(&book.library, &name)?)?;
         }
     }
-    let writer = book.writer()?;
-    let toc = Sight::of(book)?.store(book, &writer, None)?;
+    let mut writer = book.writer()?;
+    let mut sight = Sight::of(book)?;
+    if !sight.is_of_stored_book() {
+        // Following a renamed folder takes the locks of both its names.
+        drop(writer);
+        sight.follow_renamed_folders(book);
+        writer = book.writer()?;
+        sight = Sight::of(book)?;
+    }
+    let toc = sight.store(book, &writer, None)?;
     Ok((Book { toc, ..book.clone() }, writer))
 }
 

@@ -89,13 +89,21 @@ impl Sight {
         toc
     }
 
+    pub fn is_of_stored_book(&self) -> bool {
+        self.contents().is_some_and(|stored| rehome::holds(&self.found, stored))
+    }
+
+    pub fn follow_renamed_folders(&self, book: &Book) {
+        book.library.tolerate("改了名的书的资料", rehome::follow_renamed_folders(book, &self.found));
+    }
+
     /// Takes the book's lock only if something has changed.
     pub fn into_toc(self, book: &Book) -> Arc<Toc> {
         if let Some(toc) = self.remembered(book) {
             return toc;
         }
-        if !self.contents().is_some_and(|stored| rehome::holds(&self.found, stored)) {
-            book.library.tolerate("改了名的书的资料", rehome::follow_renamed_folders(book, &self.found));
+        if !self.is_of_stored_book() {
+            self.follow_renamed_folders(book);
         }
         if !book.exists() {
             return Arc::default();

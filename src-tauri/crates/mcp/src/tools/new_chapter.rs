@@ -57,7 +57,7 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let raw_mode = call.library.home.settings()?.raw_mode();
     let mut created = create::chapter(
-        &open::book_named(&call.library, &args.book)?,
+        &open::unopened(&call.library, &args.book)?,
         NewChapter {
             number: args.chapter,
             title: args.title.as_deref(),
