@@ -81,18 +81,31 @@ pub(crate) struct Flag {
     spans: Vec<Span>,
 }
 
-/// Where a chapter has a phrase that the author allows.
+/// Where a chapter has a phrase that the author allows: in order, and none overlapping.
 struct AllowedSpans(Vec<Span>);
 
 impl AllowedSpans {
+    fn new(mut spans: Vec<Span>) -> AllowedSpans {
+        spans.sort_by_key(|span| span.start);
+        let mut apart: Vec<Span> = Vec::new();
+        for span in spans {
+            match apart.last_mut() {
+                Some(last) if span.start <= last.end => last.end = last.end.max(span.end),
+                _ => apart.push(span),
+            }
+        }
+        AllowedSpans(apart)
+    }
+
     fn touches(&self, span: &Span) -> bool {
-        self.0.iter().any(|allowed| span.start < allowed.end && allowed.start < span.end)
+        let next = self.0.partition_point(|allowed| allowed.end <= span.start);
+        self.0.get(next).is_some_and(|allowed| allowed.start < span.end)
     }
 }
 
 impl Context<'_> {
     fn allowed_spans(&self, document: &Document) -> AllowedSpans {
-        AllowedSpans(self.allowed.iter().flat_map(|phrase| document.find(phrase)).collect())
+        AllowedSpans::new(self.allowed.iter().flat_map(|phrase| document.find(phrase)).collect())
     }
 
     fn without_allowed(&self, document: &Document, mut spans: Vec<Span>) -> Vec<Span> {

@@ -85,13 +85,23 @@ pub fn slips(source: &str, standard: &Standard) -> Vec<Slip> {
         let touches = own_words.get(next).is_some_and(|(_, word)| word.start < fault.span.end);
         touches && fault.kind.key != doubled::KIND.key
     };
-    faults.retain(|fault| !is_meant(fault) && document.source_of(&fault.span) != fault.fix);
+    faults.retain(|fault| !is_meant(fault));
     faults.extend(standard.sensitive.find(&document));
     faults.sort_by_key(|fault| (fault.span.start, usize::MAX - fault.span.end));
-    faults.dedup_by(|later, earlier| later.span.start < earlier.span.end);
 
+    let mut slips = Vec::new();
     let mut repeats: HashMap<String, usize> = HashMap::new();
-    faults.into_iter().take(MOST_SLIPS).map(|fault| describe(&document, fault, &mut repeats)).collect()
+    let mut covered_to = 0;
+    for fault in faults {
+        if slips.len() == MOST_SLIPS {
+            break;
+        }
+        if fault.span.start >= covered_to && document.source_of(&fault.span) != fault.fix {
+            covered_to = fault.span.end;
+            slips.push(describe(&document, fault, &mut repeats));
+        }
+    }
+    slips
 }
 
 fn describe(
