@@ -28,9 +28,7 @@ pub fn find(segmented: &Segmented) -> Vec<Fault> {
         let is_longer_run = [at.wrapping_sub(1), at + 2]
             .iter()
             .any(|&near| segmented.words.get(near).is_some_and(|word| word.text == first.text));
-        if is_doubled && !is_longer_run {
-            faults.push(Fault { kind: &KIND, span, fix: first.text.to_owned() });
-        } else if is_tail_repeated(first, second) {
+        if (is_doubled && !is_longer_run) || is_tail_repeated(first, second) {
             faults.push(Fault { kind: &KIND, span, fix: first.text.to_owned() });
         }
     }
@@ -45,7 +43,7 @@ fn is_said_once(word: &Word, is_spoken: bool) -> bool {
     !is_emphatic && (word.is_function_word() || is_surely_noun && !is_spoken)
 }
 
-/// 他们们, 看着着, 为了了. But 目的的 is right, and so is 但是是.
+/// 他们们, 看着着, 什么么. Other endings may be right twice over: 目的的, 但是是.
 fn is_tail_repeated(first: &Word, second: &Word) -> bool {
     first.text != second.text
         && ["们", "着", "么"].contains(&second.text)
