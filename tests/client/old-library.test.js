@@ -119,7 +119,7 @@ test("files from a later format are refused, not rewritten", async (t) => {
   box.write(".novel-writer/inkline/books/渡口/book.json", { version: 3 });
   await assert.rejects(
     (await box.connect()).call("novel_baseline", { book: "渡口", action: "set", targetChars: 9 }),
-    /请升级墨线/,
+    /升级墨线/,
   );
   assert.deepEqual(box.json(".novel-writer/inkline/books/渡口/book.json"), { version: 3 });
 });

@@ -16,8 +16,8 @@ use crate::disk::path::resolve;
 use crate::disk::{self, json};
 use crate::error::During;
 use crate::store::chapter_file::ChapterFile;
-use crate::store::layout;
-use crate::{Actor, Library, Remedy, Result, fail};
+use crate::store::{chapters, layout};
+use crate::{Actor, Library, Remedy, Result, fail, limits};
 
 pub(crate) const MANIFEST: &str = "manifest.json";
 const SOURCES: &str = "sources";
@@ -212,6 +212,11 @@ pub(crate) fn open(library: &Library, id: &str) -> Result<Trashed> {
     }
     let Manifest { book, profile, chapter, .. } = manifest;
     Ok(Trashed { folder, book, items, profile: profile.map(|profile| profile.value), chapter })
+}
+
+pub(crate) fn read_chapter(kept: &Path) -> Result<String> {
+    let bytes = disk::text::read_bytes(kept, limits::CHAPTER_BYTES)?;
+    Ok(chapters::decode(&kept.to_string_lossy(), bytes)?.text)
 }
 
 pub fn purge(library: &Library, id: &str) -> Result<()> {

@@ -17,7 +17,7 @@ use crate::store::contents::{Contents, Entry};
 use crate::store::history::{Authorship, History};
 use crate::store::toc::Chapter;
 use crate::store::{names, trash};
-use crate::{Actor, Book, Remedy, Result, disk, fail, limits};
+use crate::{Actor, Book, Remedy, Result, fail, limits};
 
 struct Draft<'b> {
     book: &'b Book,
@@ -251,8 +251,7 @@ impl<'b> Draft<'b> {
         let (Some(chapter), Some((file, _))) = (trashed.chapter, trashed.items.into_iter().next()) else {
             fail!(NotFound => Remedy::ListTrash, "回收站的「{trash_id}」里已经没有这一章了。");
         };
-        let text =
-            chapters::decode(&chapter.file, disk::text::read_bytes(&file, limits::CHAPTER_BYTES)?)?.text;
+        let text = trash::read_chapter(&file)?;
         let buried = self.book.toc.contents.gone.iter().find(|gone| gone.id == chapter.id).cloned();
         let entry = buried.unwrap_or_else(|| self.contents.entry_for(&chapter.file, &text));
         self.plan.subject = Some(entry.id.clone());

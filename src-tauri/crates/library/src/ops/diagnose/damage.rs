@@ -13,7 +13,8 @@ use crate::import::journal;
 use crate::ops::{arrange, proofreading, replace};
 use crate::store::history::History;
 use crate::store::toc::Chapter;
-use crate::store::{belongings, layout, trash};
+use crate::store::trash::{self, Trashed};
+use crate::store::{belongings, layout};
 use crate::style::choice;
 use crate::{Book, Code, Error, Library, Object, Remedy, Result, fail, limits};
 
@@ -146,7 +147,15 @@ fn of_library(library: &Library) -> Vec<Damage> {
         Damage::of(shared, root.join(layout::sensitive_words()), proofreading::sensitive_words(library));
     let mut all = Vec::from_iter(words.map(set_aside));
     for folder in entries_of(&root.join(layout::trash())).into_iter().filter(|folder| folder.is_dir()) {
-        all.extend(Damage::of(shared, folder.join(trash::MANIFEST), trash::open(library, &name_of(&folder))));
+        let trashed = trash::open(library, &name_of(&folder));
+        if let Ok(Trashed { chapter: Some(_), items, .. }) = &trashed {
+            all.extend(
+                items
+                    .iter()
+                    .filter_map(|(kept, _)| Damage::of(shared, kept.clone(), trash::read_chapter(kept))),
+            );
+        }
+        all.extend(Damage::of(shared, folder.join(trash::MANIFEST), trashed));
     }
     for folder in entries_of(&root.join(layout::pending())) {
         all.extend(Damage::of(shared, folder.clone(), library.writer(&name_of(&folder))));
