@@ -264,6 +264,8 @@ commands! {
     fn add_to_client(panel, name: String) -> Option<PathBuf> { panel.add_to_client(&name) }
     fn remove_from_client(panel, name: String) -> Option<PathBuf> { panel.clients()?.remove(&name) }
     fn try_connection(panel, name: String) -> usize { panel.try_connection(&name) }
-    fn diagnose(panel) -> Diagnosis { Ok(diagnose::diagnose(&panel.library_to_diagnose(), diagnose::USUAL_DAYS, None)) }
+    fn diagnose(panel) -> Diagnosis {
+        Ok(diagnose::diagnose(&panel.library_to_diagnose(), diagnose::USUAL_DAYS, None, tools::title_of))
+    }
     fn repair(panel, file: PathBuf) -> () { diagnose::repair(&panel.library_to_diagnose(), &file) }
 }

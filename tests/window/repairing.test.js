@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { book, FILE, open } from "../support/editor.js";
 import { eventually, SAMPLE } from "../support/sandbox.js";
 
@@ -13,11 +14,13 @@ test("damaged settings, a damaged record and a damaged chapter each come back wi
   await call("novel_sentence_config", { action: "set", tools: { novel_books: false } });
   const files = [box.state, `.novel-writer/settings/${book}.json`, FILE];
   const before = files.map((file) => box.read(file));
-  for (const file of files) box.write(file, Buffer.alloc(300, 0xff));
+  for (const file of files) box.write(file, Buffer.alloc(300));
 
   await window.click("到诊断里恢复");
   for (const name of ["state.json", "第12章.md", "settings/渡口.json"]) {
     await window.sees(name, "main section");
+    // Or the clicks would count on from the last double-click.
+    await sleep(600);
     await window.doubleClick("恢复");
     await eventually(async () => !(await window.text("main section")).includes(name));
   }
@@ -26,6 +29,8 @@ test("damaged settings, a damaged record and a damaged chapter each come back wi
     before,
   );
   assert.equal(box.list(".novel-writer/inkline/damaged").length, 2);
+  await window.sees("有工具被关闭");
+  assert.doesNotMatch(await window.text(), /novel_/);
 });
 
 test("the window follows a novels folder that is replaced", async (t) => {

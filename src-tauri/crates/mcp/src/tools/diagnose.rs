@@ -59,7 +59,7 @@ fn run(call: &Call) -> Result<Reply> {
     let days =
         args.days.filter(|&days| days > 0).map_or(diagnose::USUAL_DAYS, |days| MOST_DAYS.min(days as u64));
     let cleared = (action == Action::Clear).then(|| call.library.home.clear_events()).transpose()?;
-    let mut diagnosis = diagnose::diagnose(&call.library, days, book);
+    let mut diagnosis = diagnose::diagnose(&call.library, days, book, |name| name);
     let events = (action == Action::Events).then(|| {
         diagnose::recent_events(&call.library, days, book).into_iter().take(LISTED_EVENTS).collect::<Vec<_>>()
     });

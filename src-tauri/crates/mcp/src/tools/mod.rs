@@ -69,6 +69,11 @@ pub const ALL: &[&Tool] = &[
     &delete_book::TOOL,
 ];
 
+/// The settings and the log may also name tools that only dsh-novel-writer has.
+pub fn title_of(name: &str) -> &str {
+    ALL.iter().find(|tool| tool.name == name).map_or("墨线没有的工具", |tool| tool.title)
+}
+
 pub(crate) fn of_preset(preset: Preset) -> impl Iterator<Item = &'static Tool> {
     ALL.iter().copied().filter(move |tool| tool.is_in(preset))
 }

@@ -149,16 +149,19 @@ pub fn recent_events(library: &Library, days: u64, book: Option<&str>) -> Vec<Ev
     recent.filter(|event| book.is_none() || event.book.as_deref() == book).collect()
 }
 
+/// What the reader calls a tool: a model knows it by its name, an author by its title.
+pub type ToolNaming = fn(&str) -> &str;
+
 /// Never fails: whatever is broken is what it is for.
-pub fn diagnose(library: &Library, days: u64, book: Option<&str>) -> Diagnosis {
+pub fn diagnose(library: &Library, days: u64, book: Option<&str>, naming: ToolNaming) -> Diagnosis {
     let mut checks = Checks::default();
-    check_settings(library, &mut checks);
+    check_settings(library, naming, &mut checks);
     let root = if library.is_unknown() {
         unknown_root(library, &mut checks)
     } else {
         check_library(library, &mut checks)
     };
-    let calls = check_calls(&recent_events(library, days, book), &mut checks);
+    let calls = check_calls(&recent_events(library, days, book), naming, &mut checks);
     // Their raw messages could quote a file; the issues above already name them.
     library.take_warnings();
     let Checks { mut issues, checklist } = checks;
@@ -272,7 +275,7 @@ fn check_disk(library: &Library, checks: &mut Checks) {
     );
 }
 
-fn check_settings(library: &Library, checks: &mut Checks) {
+fn check_settings(library: &Library, naming: ToolNaming, checks: &mut Checks) {
     let (home, settings) = (&library.home, library.home.settings());
     let repair = |label, good_at| Some(Repair { file: home.state_file.clone(), label, good_at });
     let title = "设置文件损坏，工具已暂停";
@@ -289,20 +292,23 @@ fn check_settings(library: &Library, checks: &mut Checks) {
     checks.offer(title, repair("改用推荐值", None));
 
     let tools = settings.get("tools").as_object().into_iter().flatten();
-    let mut off: Vec<String> =
-        tools.filter(|(name, _)| !settings.tool_enabled(name)).map(|(name, _)| name.clone()).collect();
+    let mut off: Vec<String> = tools
+        .filter(|(name, _)| !settings.tool_enabled(name))
+        .map(|(name, _)| naming(name).to_owned())
+        .collect();
     off.extend((!settings.is_on(Switch::Enabled)).then(|| "文风检查与修改清单".to_owned()));
     checks.record("工具开关", Level::Warn, "有工具被关闭", off, "如果不是有意的，请在「工具开关」里打开。");
 }
 
-fn check_calls(events: &[Event], checks: &mut Checks) -> Calls {
+fn check_calls(events: &[Event], naming: ToolNaming, checks: &mut Checks) -> Calls {
     let calls = || events.iter().filter(|event| event.kind == Kind::ToolCall);
     let count = |outcome| calls().filter(|event| event.status == Some(outcome)).count();
     let mut trouble: BTreeMap<&str, usize> = BTreeMap::new();
     for event in
         events.iter().filter(|event| event.status == Some(Outcome::Failed) || event.kind == Kind::SilentSkip)
     {
-        *trouble.entry(event.tool.as_deref().or(event.phase.as_deref()).unwrap_or("其他")).or_default() += 1;
+        let what = event.tool.as_deref().map(naming).or(event.phase.as_deref());
+        *trouble.entry(what.unwrap_or("其他")).or_default() += 1;
     }
     let trouble = trouble.iter().map(|(what, times)| format!("{what} {times} 次")).collect();
     checks.record(
