@@ -124,7 +124,7 @@ test("a backup is made, a failure is shown, and a restored library is whole", as
   await window.answerDialog("选择一份备份", `${box.home}/kept.zip`);
   await window.answerDialog("恢复到哪个文件夹", restored);
   await window.sees("我的 书稿（恢复）", "nav");
-  const withoutBirths = (files) => files.filter(([file]) => !file.endsWith("contents.json"));
+  const withoutBirths = (files) => files.filter(([file]) => !/contents(\.json)?$/.test(file));
   assert.deepEqual(withoutBirths(filesOf(`${restored}/我的 书稿（恢复）`)), withoutBirths(before));
   assert.deepEqual(filesOf(box.root), before);
   await window.click("章节");

@@ -13,9 +13,9 @@
   const id = $derived(row.id);
   // Loaded ahead, since the clipboard takes text only in the moment of the click.
   const pasteable = new Resource(["chapters"], () => api.pasteable(book, id, editing.indents));
+  const isReady = $derived(!pasteable.loading && !pasteable.error);
   const tools: Command[] = $derived.by(() => {
-    if (!pasteable.value) return [];
-    const { title, body } = pasteable.value;
+    const { title = "", body = "" } = pasteable.value ?? {};
     const publish = {
       label: "标记发布到这一章",
       choose: () => tryToArrange(book, { kind: "publish", chapter: id }),
@@ -26,14 +26,14 @@
       ...(row.published ? [] : [publish]),
     ];
   });
-  offer({ commands: () => tools });
+  offer({ commands: () => (isReady ? tools : []) });
 </script>
 
 <div class="row bar">
   <span class="muted figure grow">{row.published ? "已发布" : "存稿"} · {exactChars(row.wordCount)}</span>
   <label class="row muted"><input type="checkbox" bind:checked={editing.indents} />复制时段首空两格</label>
   {#each tools as { label, choose } (label)}
-    <button class="quiet" onclick={firstClick(choose)}>{label}</button>
+    <button class="quiet" disabled={!isReady} onclick={firstClick(choose)}>{label}</button>
   {/each}
 </div>
 {#if pasteable.value?.namesake}

@@ -1,6 +1,7 @@
 <!-- Chapters whose files went with another program, of which Inkline still has a version. -->
 <script lang="ts">
   import { api, type GoneRow } from "../../lib/bindings";
+  import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
   import { Resource } from "../../lib/resource.svelte";
   import { chars, moment } from "../../lib/words";
@@ -20,7 +21,7 @@
       <li class="line">
         <span class="clip grow prose">{row.file}</span>
         <span class="muted figure">{chars(row.revision.wordCount)} · {moment(row.leftAt)}</span>
-        <button onclick={(event) => event.detail < 2 && bringBack(row)}>找回</button>
+        <button onclick={firstClick(() => bringBack(row))}>找回</button>
       </li>
     {/each}
   </ul>

@@ -3,6 +3,7 @@
   import Loaded from "../../components/Loaded.svelte";
   import { app } from "../../lib/app.svelte";
   import { api, type TrashRow } from "../../lib/bindings";
+  import { firstClick } from "../../lib/clicks";
   import { asFailure, ask, save, say, sayFailure } from "../../lib/feedback.svelte";
   import { Resource } from "../../lib/resource.svelte";
   import { moment } from "../../lib/words";
@@ -47,9 +48,7 @@
           <li class="line">
             <span class="clip grow prose">{nameOf(row)}</span>
             <span class="muted figure">{row.files} 个文件 · {moment(row.createdAt)}</span>
-            <button disabled={!row.restorable} onclick={(event) => event.detail < 2 && restore(row)}>
-              恢复
-            </button>
+            <button disabled={!row.restorable} onclick={firstClick(() => restore(row))}> 恢复 </button>
             <button class="quiet" onclick={() => purge(row)}>彻底删除</button>
           </li>
         {/each}
