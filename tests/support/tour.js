@@ -46,7 +46,7 @@ export async function tour(box, window, visit) {
   await window.click("取消");
   await show("trial", ["试一段"], "还没有文字");
   await show("cast", ["资料"], "九年没回家的女儿");
-  await show("cast-scan", ["从正文里找人物"], "正文里还没登记的人物");
+  await show("cast-scan", ["从正文里找人物"], "按用法猜的");
   await show("cast-dialog", ["取消", "修改"], "修改人物");
   await show("threads", ["取消", "伏笔"], "章提到");
   await show("outline", ["大纲"], "停笔片刻就会保存");
