@@ -130,6 +130,7 @@
   }
 
   .detail {
+    display: inline-block;
     margin-right: 16px;
     font-size: 14px;
   }
