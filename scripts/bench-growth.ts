@@ -2,7 +2,7 @@
 //   INKLINE_BINARIES=target/release npm run bench:growth
 import { seeded } from "../tests/support/random.js";
 import { SAMPLE, withBook } from "../tests/support/sandbox.js";
-import { PARSERS, soup } from "../tests/support/soup.js";
+import { FOUND, PARSERS, soup } from "../tests/support/soup.js";
 import { scoped } from "./scoped.ts";
 
 type Feed = (box: unknown, text: string) => [string, object][];
@@ -21,7 +21,8 @@ function times(feed: Feed, text: string): Promise<[string, number][]> {
     const taken: [string, number][] = [];
     for (const [tool, args] of feed(box, text)) {
       const began = performance.now();
-      await server.raw(tool, args);
+      // A call that times out is reported like any other slow one.
+      await server.raw(tool, args).catch(() => undefined);
       taken.push([tool, performance.now() - began]);
     }
     return taken;
@@ -31,8 +32,8 @@ function times(feed: Feed, text: string): Promise<[string, number][]> {
 console.log(`| Parser | Worst growth for ${FACTOR} times the text | Slowest call, ms |\n|---|---|---|`);
 for (const [parser, feed] of Object.entries(PARSERS as unknown as Record<string, Feed>)) {
   let [worst, slowest] = [0, 0];
-  for (let trial = 0; trial < PATTERNS; trial++) {
-    const pattern = soup(random, parser, 1 + random.below(4));
+  const drawn = Array.from({ length: PATTERNS }, () => soup(random, parser, 1 + random.below(4)));
+  for (const pattern of [...((FOUND as Record<string, string[]>)[parser] ?? []), ...drawn]) {
     const text = pattern.repeat(SHORT_CHARS / pattern.length);
     const [short, long] = [await times(feed, text), await times(feed, text.repeat(FACTOR))];
     for (const [at, [tool, ms]] of long.entries()) {

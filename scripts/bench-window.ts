@@ -79,14 +79,15 @@ await scoped(async (scope) => {
   await sleep(1500);
   const frames = await framesWhileTyping(window, Array(TYPING_ROUNDS).fill(WAITS_MS).flat());
   await window.click("基线范围");
-  await window.sees(`全书 ${count} 章`);
+  await window.click("按全书");
+  await window.sees(`以全书 ${count} 章为准`);
   for (let box = 0; box < 9; box++) {
     await sleep(1000);
     ticks.push(
       await time(
         window,
         `document.querySelectorAll("[type=checkbox]")[${box}].click()`,
-        `$("aside h2").textContent.includes("选中 ${count - box - 1} 章")`,
+        `$("aside p").textContent.includes("选中 ${count - box - 1} 章")`,
       ),
     );
   }

@@ -39,6 +39,15 @@ test("thousands of threads that every chapter mentions leave a small file and sh
   assert.deepEqual([mentionedIn.length, mentionedIn[0], lastMentioned], [30, "第01章.md", "第200章.md"]);
 });
 
+test("an error that quotes a very long argument is short, and keeps its cause and remedy", async (t) => {
+  const { call } = await withBook(t, SAMPLE.slice(0, 3));
+  await assert.rejects(call("novel_read", { chapter: "雨".repeat(100_000) }), ({ message }) => {
+    assert.ok(message.length < LONGEST_REPLY);
+    assert.match(message, /找不到「雨+……雨+」。可用 novel_chapters/);
+    return true;
+  });
+});
+
 test("nothing is written that would be refused when it is read", async (t) => {
   const { box, call } = await withBook(t, ["雨。".repeat(60_000), "风。".repeat(60_000)]);
   const file = ".novel-writer/plots/渡口.json";

@@ -52,6 +52,9 @@ const NUMBERING = `<w:numbering ${NAMESPACE}><w:abstractNum w:abstractNumId="0">
 <w:start w:val="4294967295"/><w:numFmt w:val="chineseCounting"/><w:lvlText w:val="第%9%0%1章"/></w:lvl></w:abstractNum>
 <w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>`;
 
+/** Patterns that fuzzing found: many of one in a row took a parser quadratic time. */
+export const FOUND = { numerals: ["第", "雨，", "第一章，"] };
+
 export function soup(random, parser, count) {
   const pieces = parser === "docx" ? WORD_PIECES : PIECES;
   return Array.from({ length: count }, () => random.pick(pieces)).join("");

@@ -159,7 +159,7 @@ pub fn numbering(stem: &str) -> Option<Numbering> {
 /// `第…章`, found without a regular expression because every file of every scan comes through here.
 fn marked_number(stem: &str, units: &[char]) -> Option<Numbering> {
     stem.match_indices('第').find_map(|(start, mark)| {
-        let rest = &stem[start + mark.len()..];
+        let rest = stem[start + mark.len()..].split('第').next()?;
         let (at, unit) = rest.match_indices(units).next()?;
         let numeral = trim(&rest[..at]);
         Some(Numbering {

@@ -1,6 +1,9 @@
 //! An error as a model reads it: the cause, then the call that mends it.
 
+use inkline_library::prose::text::{first_chars, last_chars};
 use inkline_library::{Error, Remedy};
+
+const END_CHARS: usize = 2000;
 
 pub fn in_words(error: &Error) -> String {
     let remedy = match &error.remedy {
@@ -28,5 +31,11 @@ pub fn in_words(error: &Error) -> String {
         Some(Remedy::AskProgress) => "请用 get_progress 取得正确的游标。",
         Some(Remedy::Upgrade) => "请作者升级墨线。",
     };
-    format!("错误：{error}{remedy}")
+    format!("错误：{}{remedy}", abridged(&error.message))
+}
+
+/// A message may quote an argument of any length. Its own words are at the two ends.
+fn abridged(message: &str) -> String {
+    let (head, tail) = (first_chars(message, END_CHARS), last_chars(message, END_CHARS));
+    if head.len() + tail.len() >= message.len() { message.to_owned() } else { format!("{head}……{tail}") }
 }

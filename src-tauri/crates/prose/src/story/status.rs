@@ -34,13 +34,14 @@ pub fn chapters_named(text: &str) -> Vec<(u32, Span)> {
 pub fn stages(status: &str) -> Vec<Stage> {
     let mut stages = Vec::new();
     for part in status.split(['；', ';', '。', '\n', '→']).map(trim).filter(|part| !part.is_empty()) {
-        let mut start = 0;
+        let last_numeral = chapters_named(part).last().map_or(0, |(_, numeral)| numeral.start);
+        let (mut start, mut since) = (0, None);
         for clause in part.split_inclusive(['，', ',']) {
             let end = span_of(part, clause).end;
-            let since = chapters_named(&part[start..end]).first().map(|(number, _)| *number);
-            if end == part.len() || since.is_some() && !chapters_named(&part[end..]).is_empty() {
-                stages
-                    .push(Stage { words: part[start..end].trim_end_matches(['，', ',']).to_owned(), since });
+            since = since.or_else(|| chapters_named(clause).first().map(|(number, _)| *number));
+            if end == part.len() || since.is_some() && end <= last_numeral {
+                let words = part[start..end].trim_end_matches(['，', ',']).to_owned();
+                stages.push(Stage { words, since: since.take() });
                 start = end;
             }
         }
