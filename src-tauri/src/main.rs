@@ -38,6 +38,7 @@ fn main() -> ExitCode {
 }
 
 fn open_window() -> Result<(), Box<dyn std::error::Error>> {
+    draw_without_opengl();
     let home = Home::from_env()?;
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
@@ -53,6 +54,15 @@ fn open_window() -> Result<(), Box<dyn std::error::Error>> {
         .invoke_handler(commands::handler())
         .run(tauri::generate_context!())?;
     Ok(())
+}
+
+/// Without a graphics card WebKitGTK emulates one, and typing falls to a few frames a second. Text needs none.
+fn draw_without_opengl() {
+    const SWITCH: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+    if cfg!(target_os = "linux") && std::env::var_os(SWITCH).is_none() {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::set_var(SWITCH, "1") };
+    }
 }
 
 /// The plugin saves only on a clean exit, which a shutdown of the computer is not.
