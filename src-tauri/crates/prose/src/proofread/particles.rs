@@ -174,14 +174,18 @@ impl Place<'_> {
     /// 跑得很快, 气得直跺脚, 觉得.
     fn is_complement(&self) -> bool {
         let clause = self.after.split(|c| !is_han(c)).next().unwrap_or_default();
-        let words = dictionary::words(self.before);
-        let Some(last) = words.last().filter(|_| !clause.is_empty()) else { return false };
-        let has_degree = DEGREES.start_of(clause).is_some() && !clause.contains('的');
-        if CAUSES.has(last.text) {
-            return dictionary::words(clause)
-                .first()
-                .is_some_and(|next| !next.is_noun() && !["是", "了"].contains(&next.text));
+        let (before, after) = (dictionary::words(self.before), dictionary::words(clause));
+        let (Some(last), Some(next)) = (before.last(), after.first()) else { return false };
+        // 累的还是他 is about the one who is tired.
+        if text::first_chars(clause, 3).contains('是') {
+            return false;
         }
+        if CAUSES.has(last.text) {
+            return !next.is_noun() && next.text != "了";
+        }
+        // 太阳 only starts like 太.
+        let degree = DEGREES.start_of(clause).filter(|&degree| !next.is_noun() || next.text == degree);
+        let has_degree = degree.is_some() && !clause.contains('的');
         has_degree && (STATES.has(last.text) || DEEDS.has(last.text) && last.text.chars().count() == 1)
     }
 
@@ -189,8 +193,13 @@ impl Place<'_> {
     fn is_possessive(&self) -> bool {
         let is_owned = || {
             let words = dictionary::words(self.after);
+            // In 他得买票 it means "must", though the dictionary takes 买票 for a noun.
+            let could_be_a_duty = |word: &str| {
+                let first = text::first_chars(word, 1);
+                first == word || dictionary::entry(first).is_some_and(|first| first.is_verb())
+            };
             let is_thing = |word: &dictionary::Word| {
-                word.is_common_noun() && (self.written == '地' || word.text.chars().count() > 1)
+                word.is_common_noun() && (self.written == '地' || !could_be_a_duty(word.text))
             };
             words.first().is_some_and(is_thing)
                 && !PREPOSITIONS.iter().any(|word| self.after.starts_with(word))
