@@ -183,8 +183,8 @@ impl Place<'_> {
         if CAUSES.has(last.text) {
             return !next.is_noun() && next.text != "了";
         }
-        // 太阳 only starts like 太.
-        let degree = DEGREES.start_of(clause).filter(|&degree| !next.is_noun() || next.text == degree);
+        // 太阳 and 真相 only start like a degree.
+        let degree = DEGREES.start_of(clause).filter(|degree| degree.starts_with(next.text));
         let has_degree = degree.is_some() && !clause.contains('的');
         has_degree && (STATES.has(last.text) || DEEDS.has(last.text) && last.text.chars().count() == 1)
     }
