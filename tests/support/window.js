@@ -154,12 +154,15 @@ export class Window {
     return this.send("POST", "/actions", { actions: [{ type: "key", id: "keys", actions }] });
   }
 
-  async centreOf(name, nth = 0) {
-    const centre = (control) => {
+  /** Waits until a click there would reach the control: a long list takes none while it scrolls. */
+  centreOf(name, nth = 0) {
+    const centre = async (control) => {
+      await new Promise(requestAnimationFrame);
       const { x, y, width, height } = control.getBoundingClientRect();
-      return [x + width / 2, y + height / 2].map(Math.round);
+      const point = [x + width / 2, y + height / 2].map(Math.round);
+      return control.contains(document.elementFromPoint(...point)) && point;
     };
-    return this.run(centre, await this.control(name, nth));
+    return eventually(async () => this.run(centre, await this.control(name, nth)), `"${name}" is in reach`);
   }
 
   async doubleClick(name, nth = 0) {
