@@ -68,8 +68,9 @@ impl Side {
     }
 }
 
-/// Two rules need the author's settings, which a corpus does not have.
+/// A corpus has neither the story's records nor the author's settings.
 fn keys() -> impl Iterator<Item = &'static str> {
-    let keys = rules::ALL.iter().map(|rule| rule.key).filter(|key| !["banned_word", "length"].contains(key));
+    let keys = rules::ALL.iter().filter(|rule| !rule.needs_records()).map(|rule| rule.key);
+    let keys = keys.filter(|key| !["banned_word", "length"].contains(key));
     [ANY_RULE].into_iter().chain(keys)
 }

@@ -14,6 +14,7 @@ word_lists! {
 }
 
 const NOTE_CHARS: usize = 60;
+const LONGEST_CUT_SPEECH_CHARS: usize = 60;
 /// Where this much text has gone, any new aside is taken to stand for it.
 const TELLING_LOSS_CHARS: usize = 150;
 
@@ -26,9 +27,20 @@ pub fn breaks_off(document: &Document) -> Option<Span> {
     let last = document.paragraphs.last()?;
     let line = document.slice(&last.span);
     let end = line.chars().next_back()?;
-    let stops_short = is_letter(end) || "，、：；“‘（《".contains(end) || last.unclosed_quote;
+    let stops_short = is_letter(end) || "，、：；“‘（《".contains(end) || ends_in_mid_speech(document);
     let end_at = last.span.end - end.len_utf8();
     (stops_short && !SIGN_OFF.is_match(line)).then(|| document.sentence_span_at(end_at))
+}
+
+/// A quote that has been open for long, or is not the only one left open, has merely lost its closing mark.
+fn ends_in_mid_speech(document: &Document) -> bool {
+    let (Some((last, earlier)), Some(speech)) = (document.paragraphs.split_last(), document.dialogue.last())
+    else {
+        return false;
+    };
+    last.unclosed_quote
+        && document.slice(speech).chars().count() <= LONGEST_CUT_SPEECH_CHARS
+        && !earlier.iter().any(|paragraph| paragraph.unclosed_quote)
 }
 
 /// Notes such as （以下同原文）, in brackets or on a line of their own.
@@ -133,6 +145,8 @@ mod tests {
             "雨停了。\n全文完",
             "雨停了。\n一九三六年秋于青岛",
             "（完）",
+            "“船不开了。她说。\n“那就走回去。他说。",
+            &format!("“走吧。他说。{}", "河水漫过了石阶。".repeat(10)),
             "",
         ] {
             assert!(!breaks_off(text), "{text}");

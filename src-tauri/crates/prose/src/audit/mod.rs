@@ -136,6 +136,10 @@ pub fn audit_with(rules: &[&Rule], document: &Document, context: &Context) -> Ve
 }
 
 impl Rule {
+    pub fn needs_records(&self) -> bool {
+        matches!(self.test, Test::Clash { .. })
+    }
+
     /// Every use of what the rule looks for, fault or not. A custom rule has none to show.
     pub fn find(&self, document: &Document) -> Vec<Span> {
         match self.test {
