@@ -74,6 +74,14 @@ test("a day: writing counts, slips are mended, a chapter is copied and marked as
   await window.sees("存稿 3 章");
 });
 
+test("what is copied is the chapter as it stands at the click", async (t) => {
+  const { box, window } = await openChapter(t);
+  box.write(FILE, "# 第12章\n\n雨停了。\n");
+  await window.click("复制正文");
+  await window.sees("已复制正文");
+  assert.equal(await pasted(window), "雨停了。");
+});
+
 test("a range is exported under the author's name, to a name without an extension", async (t) => {
   const { box, window } = await open(t);
   await window.click("导出");

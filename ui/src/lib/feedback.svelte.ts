@@ -93,6 +93,10 @@ export async function save<T>(
   }
 }
 
-export function copy(text: string, said = "已复制"): void {
-  void save(navigator.clipboard.writeText(text), [], said);
+/** The clipboard must be asked in the moment of the click, but will wait for its text. */
+export function copy(text: string | Promise<string>, said = "已复制"): void {
+  const content = Promise.resolve(text).then((words) => new Blob([words], { type: "text/plain" }));
+  const written = navigator.clipboard.write([new ClipboardItem({ "text/plain": content })]);
+  // Listed first, so that a failure to load is told in its own words.
+  void save(Promise.all([content, written]), [], said);
 }

@@ -1,6 +1,6 @@
 <!-- What an author needs to post a chapter on a platform. -->
 <script lang="ts">
-  import { api, type ChapterRow } from "../../lib/bindings";
+  import { api, type ChapterRow, type Pasteable } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { type Command, offer } from "../../lib/commands.svelte";
   import { editing } from "../../lib/editing.svelte";
@@ -11,29 +11,31 @@
 
   const { book, row }: { book: string; row: ChapterRow } = $props();
   const id = $derived(row.id);
-  // Loaded ahead, since the clipboard takes text only in the moment of the click.
-  const pasteable = new Resource(["chapters"], () => api.pasteable(book, id, editing.indents));
-  const isReady = $derived(!pasteable.loading && !pasteable.error);
+  const load = (): Promise<Pasteable> => api.pasteable(book, id, editing.indents);
+  const pasteable = new Resource(["chapters"], load);
   const tools: Command[] = $derived.by(() => {
-    const { title = "", body = "" } = pasteable.value ?? {};
     const publish = {
       label: "标记发布到这一章",
       choose: () => tryToArrange(book, { kind: "publish", chapter: id }),
     };
     return [
-      { label: "复制标题", choose: () => copy(title, "已复制标题") },
-      { label: "复制正文", choose: () => copy(body, "已复制正文") },
+      { label: "复制标题", choose: () => copy(current("title"), "已复制标题") },
+      { label: "复制正文", choose: () => copy(current("body"), "已复制正文") },
       ...(row.published ? [] : [publish]),
     ];
   });
-  offer({ commands: () => (isReady ? tools : []) });
+  offer({ commands: () => tools });
+
+  async function current(part: "title" | "body"): Promise<string> {
+    return (await load())[part];
+  }
 </script>
 
 <div class="row bar">
   <span class="muted figure grow">{row.published ? "已发布" : "存稿"} · {exactChars(row.wordCount)}</span>
   <label class="row muted"><input type="checkbox" bind:checked={editing.indents} />复制时段首空两格</label>
   {#each tools as { label, choose } (label)}
-    <button class="quiet" disabled={!isReady} onclick={firstClick(choose)}>{label}</button>
+    <button class="quiet" onclick={firstClick(choose)}>{label}</button>
   {/each}
 </div>
 {#if pasteable.value?.namesake}
