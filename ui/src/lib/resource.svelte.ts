@@ -23,6 +23,11 @@ export class Resource<T> {
     });
   }
 
+  /** The engine has answered at least once, if only with an error. */
+  get hasArrived(): boolean {
+    return this.value !== undefined || this.error !== undefined;
+  }
+
   retry = (): void => {
     this.#attempt += 1;
   };

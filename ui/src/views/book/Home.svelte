@@ -18,7 +18,7 @@
   const { chapters, chapterCount } = $derived(overview);
   const drift = new Resource(["chapters", "scope"], () => api.timeline(book.name));
   // The chart comes first; the rest waits so as not to slow it.
-  const isDrawn = $derived(drift.value !== undefined || drift.error !== undefined);
+  const isDrawn = $derived(drift.hasArrived);
   const suggestion = new Resource(["chapters"], () => (isDrawn ? api.suggestion(book.name) : undefined));
   const about = $derived.by(() => {
     const byModel = chapters.filter((row) => row.modelWritten).length;
@@ -81,7 +81,8 @@
   </Loaded>
 </section>
 <Notes notes={book.baseline.value?.warnings ?? []} />
-{#if isDrawn}<Shelf open={book.name} />{/if}
+<!-- Shown last, or 采用建议 would arrive under a pointer aimed at the shelf. -->
+{#if suggestion.hasArrived}<Shelf open={book.name} />{/if}
 
 <style>
   h2 {
