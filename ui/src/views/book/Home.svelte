@@ -17,9 +17,9 @@
   const { book, overview, onexport }: { book: Book; overview: Overview; onexport: () => void } = $props();
   const { chapters, chapterCount } = $derived(overview);
   const drift = new Resource(["chapters", "scope"], () => api.timeline(book.name));
-  // The chart comes first; the rest waits so as not to slow it.
-  const isDrawn = $derived(drift.hasArrived);
-  const suggestion = new Resource(["chapters"], () => (isDrawn ? api.suggestion(book.name) : undefined));
+  // It waits so as not to slow the chart, nor to suggest the baseline that is already chosen.
+  const canSuggest = $derived(drift.hasArrived && book.baseline.hasArrived);
+  const suggestion = new Resource(["chapters"], () => (canSuggest ? api.suggestion(book.name) : undefined));
   const about = $derived.by(() => {
     const byModel = chapters.filter((row) => row.modelWritten).length;
     const total = chars(chapters.reduce((sum, row) => sum + row.wordCount, 0));
