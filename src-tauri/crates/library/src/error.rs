@@ -90,6 +90,11 @@ pub(crate) fn is_held(error: &io::Error) -> bool {
             && error.raw_os_error().is_some_and(|code| SHARING_AND_LOCK_VIOLATION.contains(&code))
 }
 
+/// The file went between being listed and being read, which is no fault of the file.
+pub(crate) fn has_gone<T>(read: &Result<T>) -> bool {
+    read.as_ref().is_err_and(|error| error.code == Code::NotFound)
+}
+
 pub trait During<T> {
     /// Says what was being done, and to which file.
     fn during(self, attempt: &str, path: &Path) -> Result<T>;

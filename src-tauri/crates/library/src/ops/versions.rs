@@ -11,6 +11,7 @@ use ts_rs::TS;
 
 use crate::disk::batch::Batch;
 use crate::disk::stamp::Stamp;
+use crate::error::has_gone;
 use crate::store::chapter_file::{ChapterFile, without_extension};
 use crate::store::chapters::{self, ChapterText};
 use crate::store::contents::{self, Entry, Leaving};
@@ -76,7 +77,10 @@ pub fn list(book: &Book, reference: &str) -> Result<Vec<Revision>> {
     let chapter = book.chapters().iter().find(|chapter| chapter.id() == entry.id);
     let mut versions = Vec::new();
     for copy in chapter.iter().flat_map(|chapter| &chapter.copies) {
-        versions.extend(book.library.tolerate("冲突副本", as_revision(book, copy)));
+        let revision = as_revision(book, copy);
+        if !has_gone(&revision) {
+            versions.extend(book.library.tolerate("冲突副本", revision));
+        }
     }
     let current = chapter.and_then(|chapter| Some(&chapter.measured.as_ref().ok()?.print));
     versions.extend(History::of(book, &entry.id)?.earlier(current));

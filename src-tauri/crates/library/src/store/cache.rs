@@ -14,6 +14,7 @@ use rayon::prelude::*;
 
 use crate::disk::staged::Staged;
 use crate::disk::stamp::Stamp;
+use crate::error::has_gone;
 use crate::store::chapters::ChapterText;
 use crate::store::toc::{Chapter, Measured};
 use crate::store::version::FORMAT_VERSION;
@@ -48,6 +49,13 @@ impl PartialEq for Found {
 
 /// Sorted by name.
 pub fn survey(book: &Book) -> Result<Vec<Found>> {
+    let found = list_and_measure(book)?;
+    // A file that has gone may be there under a new name, so it is not just left out.
+    let is_outdated = found.iter().any(|file| has_gone(&file.measured));
+    if is_outdated { list_and_measure(book) } else { Ok(found) }
+}
+
+fn list_and_measure(book: &Book) -> Result<Vec<Found>> {
     // A survey uses every core, and one that waits its turn finds the cache filled.
     static LAST_READ: Mutex<Option<Loaded>> = Mutex::new(None);
     let mut last_read = LAST_READ.lock().unwrap_or_else(PoisonError::into_inner);
