@@ -29,15 +29,21 @@ impl<'p> Request<'p> {
         self.library().cloned().unwrap_or_else(|_| Library::locate(None, self.home.clone(), Actor::Author))
     }
 
+    /// Only the first look at a change warns of it, so that warning cannot be left to a view that may be hidden.
     pub fn book(&self, name: &str) -> Result<Book> {
-        open::book(self.library()?, name)
+        let book = open::book(self.library()?, name)?;
+        self.send(book.library.warnings());
+        Ok(book)
     }
 
     /// Sends the panel the warnings that the command's own result does not carry.
     pub fn finish(self) {
         let Some(Ok(library)) = self.library.get() else { return };
         diagnose::keep_good_copies(library);
-        let warnings = library.take_warnings();
+        self.send(library.take_warnings());
+    }
+
+    fn send(&self, warnings: Vec<String>) {
         if !warnings.is_empty() {
             self.app.emit("warned", warnings).ok();
         }

@@ -90,6 +90,7 @@ test("an open chapter follows its file, is split at the cursor, and offers a con
   await eventually(() => serial.box.list("novels/渡口").length === 6);
 
   fs.rmSync(serial.path("第07章上岸.md"));
+  await window.sees("已不在书里");
   await window.click("资料");
   await window.click("回收站");
   await window.click("找回");

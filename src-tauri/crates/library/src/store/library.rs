@@ -121,6 +121,10 @@ impl Library {
         }
     }
 
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.lock().expect("no panic holds this").clone()
+    }
+
     pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut self.warnings.lock().expect("no panic holds this"))
     }
