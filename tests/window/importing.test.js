@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { CLUTTER, inProject, manuscriptsOf } from "../support/projects.js";
 import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
@@ -111,4 +112,22 @@ test("one line shows what the headings look like", async (t) => {
   await window.click("全书的标题都像我点的这一行");
   await window.click("※下雨了");
   await window.sees("找到 3 章");
+});
+
+test("an import under way in a library whose last book went outlasts a change on disk", async (t) => {
+  const box = new Sandbox(t).book("旧书");
+  const source = box.write(`${box.home}/novel.txt`, "第一章 渡\n甲段。\n第二章 夜\n乙段。\n");
+  const window = await Window.open(box);
+  await window.sees("旧书", "h1");
+  fs.renameSync(box.path("novels/旧书"), `${box.home}/旧书`);
+  await window.click("导入稿子");
+  await window.type("文件或文件夹的路径", source);
+  await window.click("打开");
+  await window.sees("找到 2 章");
+  await window.type("书名", "渡口");
+  box.book("别的书");
+  await window.control("当前的书");
+  await window.click("导入 2 篇");
+  await window.sees("基线范围", "h1");
+  assert.equal(box.list("novels/渡口").length, 2);
 });

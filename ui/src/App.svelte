@@ -36,8 +36,9 @@
     if (!app.chapter) editing.isFullWindow = false;
   });
   $effect(() => {
-    // Pinned, so that a book which appears from outside does not take its place.
-    if (book && !shelf.loading) app.book = book;
+    // Pinned, so that a book which appears from outside does not take its place,
+    // and let go with the last book, which would otherwise be awaited at every reload.
+    if (shelf.value && !shelf.loading) app.book = book ?? null;
     if (book && book !== shelf.value?.lastBook) api.rememberBook(book).catch(console.error);
   });
 </script>
