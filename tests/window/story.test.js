@@ -176,3 +176,21 @@ test("a deleted book waits in the trash until it is restored or purged", async (
   await window.sees("回收站是空的");
   assert.deepEqual(box.list(".novel-writer/trash"), []);
 });
+
+test("a double-click that closes a dialog reaches nothing beneath it", async (t) => {
+  const window = await Window.open(new Sandbox(t).book(book));
+  await window.sees("偏离你的文风");
+  await window.click("删除");
+  await window.sees("移入回收站", "dialog");
+  await window.run(() => {
+    const seen = (globalThis.seen = { releases: 0, beneath: [] });
+    addEventListener("mouseup", () => (seen.releases += 1), { capture: true });
+    for (const type of ["mousedown", "click"])
+      document.querySelector("main").addEventListener(type, ({ target }) => {
+        if (!target.closest("dialog")) seen.beneath.push(type);
+      });
+  });
+  await window.doubleClick("取消");
+  await eventually(() => window.run(() => globalThis.seen.releases === 2));
+  assert.deepEqual(await window.run(() => globalThis.seen.beneath), []);
+});

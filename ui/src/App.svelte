@@ -4,6 +4,7 @@
   import Sidebar from "./components/Sidebar.svelte";
   import { app } from "./lib/app.svelte";
   import { api } from "./lib/bindings";
+  import { dropClicksThroughDialogs } from "./lib/clicks";
   import { editing } from "./lib/editing.svelte";
   import { feedback, listenForWarnings } from "./lib/feedback.svelte";
   import { Resource } from "./lib/resource.svelte";
@@ -17,6 +18,7 @@
 
   app.listen();
   listenForWarnings();
+  dropClicksThroughDialogs();
   const shelf = new Resource(["chapters", "settings"], api.shelf);
   const book = $derived(
     [app.book, shelf.value?.lastBook, shelf.value?.books[0]].find(

@@ -49,6 +49,7 @@
   dialog {
     width: 520px;
     padding: 20px 24px;
+    text-align: start;
   }
 
   .body {
