@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { withBook } from "../support/sandbox.js";
+import { SAMPLE, withBook } from "../support/sandbox.js";
 
 const FILE = ".novel-writer/lexicon/渡口.json";
 const termsOf = ({ entries }) => entries.map(({ term, scope }) => `${term}@${scope}`);
@@ -76,4 +76,12 @@ test("a scan offers the book's own words, and marks those that are listed", asyn
     candidates.filter(({ exists }) => exists).map(({ term }) => term),
     ["桐油"],
   );
+});
+
+test("a scan counts a word through the whole of a long book", async (t) => {
+  const chapters = Array(10).fill(SAMPLE).flat();
+  const { call } = await withBook(t, chapters);
+  const { candidates } = await call("novel_lexicon", { action: "scan" });
+  const { count } = candidates.find(({ term }) => term === "小满");
+  assert.equal(count, chapters.join("").replaceAll(/^#.*/gm, "").split("小满").length - 1);
 });

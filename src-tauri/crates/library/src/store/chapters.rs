@@ -18,6 +18,7 @@ use crate::{Book, Remedy, Result, fail, limits};
 
 const BOM: &str = "\u{FEFF}";
 const FILES_NAMED: usize = 6;
+const CHAPTERS_PER_TALLY: usize = 50;
 
 /// Text in an editor, with the hash of the file it was opened from.
 #[derive(Serialize, Deserialize, TS)]
@@ -141,17 +142,30 @@ pub(crate) fn map<T: Send>(book: &Book, work: impl Fn(&Document) -> T + Sync) ->
     map_texts(book, &Vec::from_iter(book.chapters()), |text| work(&Document::parse(text)))
 }
 
-/// The same for some chapters, unparsed.
+/// Adds each readable chapter to a tally. Each run of chapters has its own, so that all cores can count.
+pub(crate) fn tally<T: Default + Send>(book: &Book, add: impl Fn(&mut T, &Document) + Sync) -> Vec<T> {
+    let tally_of = |run: &[Chapter]| {
+        let mut tally = T::default();
+        for text in run.iter().filter_map(|chapter| text_or_warning(book, chapter)) {
+            add(&mut tally, &Document::parse(&text));
+        }
+        tally
+    };
+    book.chapters().par_chunks(CHAPTERS_PER_TALLY).map(tally_of).collect()
+}
+
+/// As [`map`] for some chapters, unparsed.
 pub(crate) fn map_texts<'c, T: Send>(
     book: &Book,
     chapters: &[&'c Chapter],
     work: impl Fn(&str) -> T + Sync,
 ) -> Vec<(&'c Chapter, T)> {
-    let visit = |&chapter: &&'c Chapter| {
-        let text = book.library.tolerate("一个章节", read(book, chapter.file()))?.text;
-        Some((chapter, work(&text)))
-    };
+    let visit = |&chapter: &&'c Chapter| Some((chapter, work(&text_or_warning(book, chapter)?)));
     chapters.par_iter().filter_map(visit).collect()
+}
+
+fn text_or_warning(book: &Book, chapter: &Chapter) -> Option<String> {
+    Some(book.library.tolerate("一个章节", read(book, chapter.file()))?.text)
 }
 
 pub(crate) fn read(book: &Book, file: &str) -> Result<ChapterText> {

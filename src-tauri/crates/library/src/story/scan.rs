@@ -22,11 +22,10 @@ pub struct Sighted {
 
 /// The most used first, as the book spells them.
 pub fn names(book: &Book, kind: Kind, most: usize) -> Vec<Sighted> {
-    let sightings = chapters::map(book, |chapter| sighting::sight(chapter, kind));
-    let candidates = Candidates::of(kind, sightings.into_iter().map(|(_, sightings)| sightings));
-    let uses = chapters::map(book, |chapter| candidates.uses_in(chapter));
-    let found = candidates.names(uses.into_iter().map(|(_, uses)| uses));
-    found.into_iter().take(most).map(|(name, count)| Sighted { name, count }).collect()
+    let sightings = chapters::tally(book, |sightings, chapter| sighting::sight(sightings, chapter, kind));
+    let candidates = Candidates::of(kind, sightings);
+    let uses = chapters::tally(book, |uses, chapter| candidates.follow(uses, chapter));
+    candidates.names(uses).into_iter().take(most).map(|(name, count)| Sighted { name, count }).collect()
 }
 
 pub fn unregistered(book: &Book, table: Table) -> Vec<Sighted> {

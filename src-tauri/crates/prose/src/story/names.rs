@@ -45,14 +45,9 @@ pub struct Candidates {
     finder: Finder,
 }
 
-/// The candidates in one chapter, by their indices.
+/// How some chapters use the candidates, by their indices.
 #[derive(Default)]
-pub struct Uses {
-    /// With the characters on either side.
-    each: Vec<(usize, char, char)>,
-    /// As the author typed them.
-    spellings: HashMap<usize, String>,
-}
+pub struct Uses(HashMap<usize, Usage>);
 
 /// How the book uses a candidate: how often, and beside which characters.
 #[derive(Clone, Default)]
@@ -60,10 +55,21 @@ struct Usage {
     uses: usize,
     before: HashMap<char, usize>,
     after: HashMap<char, usize>,
-    spelling: String,
+    /// As the author first typed it.
+    spelling: Option<String>,
 }
 
 impl Usage {
+    fn absorb(&mut self, later: Usage) {
+        self.uses += later.uses;
+        for (own, more) in [(&mut self.before, later.before), (&mut self.after, later.after)] {
+            for (neighbour, times) in more {
+                *own.entry(neighbour).or_default() += times;
+            }
+        }
+        self.spelling = self.spelling.take().or(later.spelling);
+    }
+
     fn share(&self, times: usize) -> f64 {
         times as f64 / self.uses as f64
     }
@@ -88,9 +94,9 @@ impl Usage {
 }
 
 impl Candidates {
-    pub fn of(kind: Kind, chapters: impl IntoIterator<Item = Sightings>) -> Candidates {
+    pub fn of(kind: Kind, sightings: Vec<Sightings>) -> Candidates {
         let mut all = Sightings::default();
-        for (word, sighted) in chapters.into_iter().flatten() {
+        for (word, sighted) in sightings.into_iter().flatten() {
             *all.entry(word).or_default() += sighted;
         }
         let mut words: Vec<_> =
@@ -102,30 +108,26 @@ impl Candidates {
         Candidates { kind, words, finder }
     }
 
-    pub fn uses_in(&self, chapter: &Document) -> Uses {
-        let mut uses = Uses::default();
+    pub fn follow(&self, uses: &mut Uses, chapter: &Document) {
         for (at, span) in self.finder.uses(&chapter.text) {
-            uses.each.push((at, chapter.char_before(span.start), chapter.char_after(span.end)));
-            uses.spellings.entry(at).or_insert_with(|| chapter.source_of(&span).to_owned());
+            let usage = uses.0.entry(at).or_default();
+            usage.uses += 1;
+            *usage.before.entry(chapter.char_before(span.start)).or_default() += 1;
+            *usage.after.entry(chapter.char_after(span.end)).or_default() += 1;
+            usage.spelling.get_or_insert_with(|| chapter.source_of(&span).to_owned());
         }
-        uses
     }
 
     /// With how often each is used, the most frequent first.
-    pub fn names(&self, chapters: impl IntoIterator<Item = Uses>) -> Vec<(String, usize)> {
+    pub fn names(&self, uses: Vec<Uses>) -> Vec<(String, usize)> {
         let mut usages = vec![Usage::default(); self.words.len()];
-        for chapter in chapters {
-            chapter.spellings.into_iter().for_each(|(at, spelling)| usages[at].spelling = spelling);
-            for (at, before, after) in chapter.each {
-                usages[at].uses += 1;
-                *usages[at].before.entry(before).or_default() += 1;
-                *usages[at].after.entry(after).or_default() += 1;
-            }
+        for (at, usage) in uses.into_iter().flat_map(|uses| uses.0) {
+            usages[at].absorb(usage);
         }
         let mut names: Vec<(String, usize)> = Vec::new();
         for ((word, sighted), usage) in self.words.iter().zip(usages) {
             if !usage.is_part_of_a_longer_word() && self.could_be_a_name(word, sighted, &usage) {
-                names.push((usage.spelling, usage.uses));
+                names.push((usage.spelling.unwrap_or_default(), usage.uses));
             }
         }
         names.sort_by_key(|(word, uses)| (Reverse(*uses), word.clone()));

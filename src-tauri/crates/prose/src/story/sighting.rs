@@ -45,7 +45,7 @@ impl AddAssign for Sighted {
     }
 }
 
-pub fn sight(chapter: &Document, kind: Kind) -> Sightings {
+pub fn sight(sightings: &mut Sightings, chapter: &Document, kind: Kind) {
     let found = match kind {
         Kind::Person => subjects(chapter),
         Kind::Place => objects_of(&chapter.text, &ARRIVING),
@@ -55,11 +55,13 @@ pub fn sight(chapter: &Document, kind: Kind) -> Sightings {
             nouns.map(|noun| (noun.text, false)).chain(subjects(chapter)).collect()
         }
     };
-    let mut sightings = Sightings::default();
     for (word, speaks) in found {
-        *sightings.entry(word.to_owned()).or_default() += Sighted { times: 1, speaking: usize::from(speaks) };
+        let once = Sighted { times: 1, speaking: usize::from(speaks) };
+        match sightings.get_mut(word) {
+            Some(sighted) => *sighted += once,
+            None => _ = sightings.insert(word.to_owned(), once),
+        }
     }
-    sightings
 }
 
 /// The starts of each clause of narration in which someone acts, and whether they speak.
