@@ -136,3 +136,14 @@ test("docs/tools.md is current", async (t) => {
     "run: inkline-mcp reference > docs/tools.md",
   );
 });
+
+test("setting what is already set leaves the settings file untouched", async (t) => {
+  const box = new Sandbox(t);
+  const { call } = await box.connect();
+  const change = { action: "set", tools: { novel_search: false } };
+  await call("novel_sentence_config", change);
+  const asTyped = JSON.stringify(box.json(box.state), null, 8);
+  box.write(box.state, asTyped);
+  await call("novel_sentence_config", change);
+  assert.equal(box.read(box.state), asTyped);
+});

@@ -153,6 +153,7 @@ test("presets match --preset, and outside changes to the settings show at once",
   await eventually(() => box.json(box.state).lockSwitches && box.json(box.state).features.rawWriting);
   box.write(box.state, { lastRoot: box.root });
   await window.sees("全部打开", ".tabs [aria-pressed=true]");
+  await eventually(() => box.json(box.state).lastBook === book);
   box.write(box.state, "{坏了");
   await window.click("重置设置");
   await window.click("重置");

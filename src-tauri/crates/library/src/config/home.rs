@@ -69,13 +69,17 @@ impl Home {
 
     pub fn update(&self, change: impl FnOnce(&mut Settings) -> Result<()>) -> Result<Settings> {
         let writer = self.writer()?;
-        let stored = match (json::read(&self.state_file)?, &self.seed) {
+        let stored = json::read(&self.state_file)?;
+        let start = match (&stored, &self.seed) {
             (None, Some(seed)) => json::read(seed)?,
-            (stored, _) => stored,
+            _ => stored.clone(),
         };
-        let mut settings = Settings(stored.unwrap_or_default());
+        let mut settings = Settings(start.unwrap_or_default());
         change(&mut settings)?;
-        writer.replace_json(&self.state_file, &settings.0)?;
+        // An editor takes no lock, so a needless write could undo what it has just saved.
+        if stored.as_ref() != Some(&settings.0) {
+            writer.replace_json(&self.state_file, &settings.0)?;
+        }
         Ok(settings)
     }
 
