@@ -110,8 +110,7 @@ impl MeasuredBook {
         let nearby = &Nearby::of(&self.book, run.clone());
         let mut found = Vec::new();
         for at in run.rev() {
-            let read = chapters::read(&self.book, self.file(at));
-            let Some(chapter) = self.book.library.tolerate("一个章节", read) else { continue };
+            let Some(chapter) = chapters::read_or_warn(&self.book, self.file(at)) else { continue };
             // A thread is overdue once, not once for each chapter since.
             let facts = if Some(at) == latest {
                 self.facts(Some(at))

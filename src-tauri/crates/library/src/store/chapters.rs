@@ -146,8 +146,8 @@ pub(crate) fn map<T: Send>(book: &Book, work: impl Fn(&Document) -> T + Sync) ->
 pub(crate) fn tally<T: Default + Send>(book: &Book, add: impl Fn(&mut T, &Document) + Sync) -> Vec<T> {
     let tally_of = |run: &[Chapter]| {
         let mut tally = T::default();
-        for text in run.iter().filter_map(|chapter| text_or_warning(book, chapter)) {
-            add(&mut tally, &Document::parse(&text));
+        for read in run.iter().filter_map(|chapter| read_or_warn(book, chapter.file())) {
+            add(&mut tally, &Document::parse(&read.text));
         }
         tally
     };
@@ -160,12 +160,13 @@ pub(crate) fn map_texts<'c, T: Send>(
     chapters: &[&'c Chapter],
     work: impl Fn(&str) -> T + Sync,
 ) -> Vec<(&'c Chapter, T)> {
-    let visit = |&chapter: &&'c Chapter| Some((chapter, work(&text_or_warning(book, chapter)?)));
+    let visit = |&chapter: &&'c Chapter| Some((chapter, work(&read_or_warn(book, chapter.file())?.text)));
     chapters.par_iter().filter_map(visit).collect()
 }
 
-fn text_or_warning(book: &Book, chapter: &Chapter) -> Option<String> {
-    Some(book.library.tolerate("一个章节", read(book, chapter.file()))?.text)
+/// For work on many chapters, which one unreadable file must not fail.
+pub(crate) fn read_or_warn(book: &Book, file: &str) -> Option<ChapterText> {
+    book.library.tolerate("一个章节", read(book, file))
 }
 
 pub(crate) fn read(book: &Book, file: &str) -> Result<ChapterText> {

@@ -57,6 +57,7 @@ pub fn sight(sightings: &mut Sightings, chapter: &Document, kind: Kind) {
     };
     for (word, speaks) in found {
         let once = Sighted { times: 1, speaking: usize::from(speaks) };
+        // Not `entry`, which would copy the word at every sighting.
         match sightings.get_mut(word) {
             Some(sighted) => *sighted += once,
             None => _ = sightings.insert(word.to_owned(), once),

@@ -115,7 +115,7 @@ fn succeed(
 fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>> {
     check(request)?;
     let holds_it = |chapter: &'b Chapter| {
-        let old = book.library.tolerate("一个章节", chapters::read(book, chapter.file()))?;
+        let old = chapters::read_or_warn(book, chapter.file())?;
         old.text.contains(&request.find).then_some((chapter, old))
     };
     let chosen = selection::chapters_or_all(book, &request.chapters)?;
