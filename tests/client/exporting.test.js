@@ -59,6 +59,42 @@ test("a book with no text, or with a chapter that cannot be read, is refused", a
   assert.deepEqual(box.list("exports"), []);
 });
 
+test("every format keeps the marks and gaps that readers should see", LINUX_ONLY, async (t) => {
+  const box = new Sandbox(t);
+  const marked = ["他*的，真*倒霉", "- 5 点体力", "+ 1 级", "> 系统提示", "好呀~~走嘛~~"];
+  box.write(`novels/${book}/第01章.md`, `${marked.join("\n\n")}\n\n\n&emsp;&emsp;**三年**后。\n`);
+  box.write(`novels/${book}/第02章.txt`, "**三年**后。%%伞是她偷的\r\n下章揭开%%\r\n# 1 号\r\n");
+  const server = await box.connect();
+  const exported = (format) => server.call("novel_export", { book, format });
+  const paragraphsIn = async (format, part) => {
+    const xml = String(execFileSync("unzip", ["-p", (await exported(format)).path, part]));
+    const shown = (inner) => inner.replace(/<.*?>|&#160;/g, "").replace("&gt;", ">");
+    return [...xml.matchAll(/<(?:w:)?p>(.*?)<\/(?:w:)?p>/g)].map(([, inner]) => shown(inner));
+  };
+  const first = [...marked, "", "三年后。"];
+  const second = ["**三年**后。", "# 1 号"];
+
+  const txt = await exported("txt");
+  const lines = box.read(txt.path).replaceAll("　", "").trimEnd().split("\n");
+  assert.deepEqual(lines.slice(5), [...first, "", "第2章", "", ...second]);
+  assert.equal(txt.wordCount, [...first, ...second].join("").replaceAll(" ", "").length);
+  assert.deepEqual(await paragraphsIn("epub", "*part*.xhtml"), [...first, ...second]);
+  assert.deepEqual((await paragraphsIn("docx", "word/document.xml")).slice(3), [
+    ...first,
+    "第2章",
+    ...second,
+  ]);
+  const settings = execFileSync("unzip", ["-p", (await exported("docx")).path, "word/settings.xml"]);
+  assert.match(String(settings), /"compatibilityMode".*w:val="15"/);
+});
+
+test("a note that has lost one of its marks stops the export, which names the line", async (t) => {
+  const { box, call } = await withOddBook(t);
+  box.write(`novels/${book}/第05章.md`, "雨停了。\n%%伞是她偷的\n\n下章揭开\n\n天亮了。\n");
+  await assert.rejects(call("novel_export"), /第05章\.md 第 2 行.*不成对/);
+  assert.deepEqual(box.list("exports"), []);
+});
+
 test("the EPUB passes epubcheck", LINUX_ONLY, async (t) => {
   const { call } = await withOddBook(t);
   const { path } = await call("novel_export", { format: "epub", author: "<江上客>" });

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::chapter_name::{self, EXTRAS};
 use crate::fold::{self, Quotes};
 use crate::lexicon::{Hit, Hits, List};
-use crate::markup::{self, Line};
+use crate::markup::{self, Line, Markup, Syntax};
 use crate::section::names_a_volume;
 use crate::text::{self, COMMON_HAN_BYTES, Span, is_han, is_letter};
 
@@ -26,15 +26,23 @@ pub struct Document<'source> {
     /// Quoted spans, marks included.
     pub dialogue: Vec<Span>,
     hits: Hits,
-    /// Front matter and comments, in `source`.
-    notes: Vec<Span>,
+    markup: Markup,
+}
+
+/// What a line is to a reader.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Paragraph,
+    Heading,
+    /// A scene break such as `---` or `☆☆☆`.
+    Rule,
 }
 
 pub struct Paragraph<'source> {
     pub span: Span,
     /// Counted from 1 at the top of the file.
     pub line: usize,
-    /// As the author typed it, without the indent or any comment.
+    /// As the author typed it, without the indent or any markup.
     pub source: Cow<'source, str>,
     /// Where it lies in [`Document::source`].
     pub typed_at: Span,
@@ -54,31 +62,44 @@ pub struct Sentence {
 }
 
 impl<'source> Document<'source> {
-    /// Never fails: any text is a document, if only an empty one.
+    /// [`Document::of`] Markdown, which is what a text without a file is taken for.
     pub fn parse(source: &'source str) -> Self {
-        let notes = markup::notes(source);
+        Document::of(source, Syntax::Markdown)
+    }
+
+    /// Never fails: any text is a document, if only an empty one.
+    pub fn of(source: &'source str, syntax: Syntax) -> Self {
+        Document::read(source, Markup::of(source, syntax))
+    }
+
+    /// The same source with only its notes hidden, unless this is that already. It is alike in any syntax.
+    pub(crate) fn as_typed(&self) -> Option<Document<'source>> {
+        let has_text_like_heading = self.markup.syntax == Syntax::Text && self.source.contains('#');
+        if !self.markup.has_marks() && !has_text_like_heading {
+            return None;
+        }
+        Some(Document::read(self.source, Markup::of_notes(self.markup.notes.clone())))
+    }
+
+    fn read(source: &'source str, markup: Markup) -> Self {
         let mut document = Document {
             source,
-            heading: heading(source, &notes),
+            heading: heading(source, &markup.notes),
             text: String::with_capacity(source.len() + 16),
             chars: 0,
             paragraphs: Vec::new(),
             sentences: Vec::new(),
             dialogue: Vec::new(),
             hits: Hits::default(),
-            notes: Vec::new(),
+            markup: Markup::default(),
         };
         let traditional = fold::is_traditional(source);
-        let mut at_top = true;
-        for line in markup::lines(source, &notes).filter(|line| !is_rule(&line.shown)) {
-            let is_heading =
-                markdown_heading(line.extent).is_some() || at_top && is_plain_heading(line.extent);
-            at_top = false;
-            if !is_heading {
+        for (role, line) in roles(source, &markup) {
+            if role == Role::Paragraph {
                 document.push_paragraph(line, traditional);
             }
         }
-        document.notes = notes;
+        document.markup = markup;
         document
     }
 
@@ -171,7 +192,11 @@ impl<'source> Document<'source> {
     /// What the source holds that is not prose, marks and all.
     pub fn comments(&self) -> impl Iterator<Item = &'source str> {
         let body = markup::front_matter(self.source).len();
-        self.notes.iter().filter(move |note| note.start >= body).map(|note| &self.source[note.clone()])
+        self.markup.notes.iter().filter(move |note| note.start >= body).map(|note| &self.source[note.clone()])
+    }
+
+    pub fn has_bold(&self, paragraph: &Paragraph) -> bool {
+        self.markup.typed_around(self.source, &paragraph.typed_at).any(|mark| mark == "**")
     }
 
     pub fn slice(&self, span: &Span) -> &str {
@@ -239,13 +264,12 @@ impl<'source> Document<'source> {
             let chars = self.text[paragraph.span.start..offset.min(paragraph.span.end)].chars().count();
             (paragraph.typed_at.clone(), chars)
         };
-        let nth =
-            |typed_at: &Span, nth| markup::shown_chars(self.source, &self.notes, typed_at.clone()).nth(nth);
+        let nth = |typed_at: &Span, nth| self.markup.chars(self.source, typed_at.clone()).nth(nth);
         let (first, skipped) = typed_before(span.start);
-        let start = nth(&first, skipped).map_or(first.end, |(at, _)| at);
+        let start = nth(&first, skipped).map_or(first.end, |(at, _)| at.start);
         let (last, taken) = typed_before(span.end);
         let last_char = taken.checked_sub(1).and_then(|before| nth(&last, before));
-        let end = last_char.map_or(last.start, |(at, c)| at + c.len_utf8());
+        let end = last_char.map_or(last.start, |(at, _)| at.end);
         &self.source[start..end.max(start)]
     }
 
@@ -288,6 +312,27 @@ impl<'source> Document<'source> {
     pub fn dashes(&self) -> Vec<Span> {
         self.runs_of('—').into_iter().filter(|run| run.len() > '—'.len_utf8()).collect()
     }
+}
+
+/// The lines that a reader gets. Counting, judging, copying and exporting all go by this.
+pub(crate) fn roles<'source>(
+    source: &'source str,
+    markup: &Markup,
+) -> impl Iterator<Item = (Role, Line<'source>)> {
+    let mut is_first = true;
+    let mut has_story_begun = false;
+    markup.lines(source).map(move |line| {
+        if is_rule(&line.shown) {
+            return (Role::Rule, line);
+        }
+        // A title that Inkline writes has a `#`, also in a .txt file.
+        let may_have_hash = markup.syntax == Syntax::Markdown || !has_story_begun;
+        let is_heading = may_have_hash && markdown_heading(line.extent).is_some()
+            || is_first && is_plain_heading(line.extent);
+        is_first = false;
+        has_story_begun |= !is_heading;
+        (if is_heading { Role::Heading } else { Role::Paragraph }, line)
+    })
 }
 
 fn heading<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {

@@ -28,6 +28,9 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     pub fn of(document: &Document) -> Fingerprint {
+        // What counts as markup differs by file and by release, and a chapter stays the same chapter.
+        let as_typed = document.as_typed();
+        let document = as_typed.as_ref().unwrap_or(document);
         let mut letters = Vec::with_capacity(document.chars);
         letters.extend(document.text.chars().filter(|&c| is_letter(c)).map(two_bytes));
         let phrases = letters.array_windows::<PHRASE_LETTERS>();

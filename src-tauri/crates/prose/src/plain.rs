@@ -1,14 +1,16 @@
-//! A chapter as a reader gets it: no Markdown, no notes, no indents.
+//! A chapter as a reader gets it: no markup, no notes, no indents.
 
-use std::sync::LazyLock;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use regex::{Captures, Regex};
-
-use crate::document::{Document, is_rule, markdown_heading};
-use crate::text::{self, span_of};
-use crate::{markup, numerals};
+use crate::document::{Document, Role, markdown_heading, roles};
+use crate::markup::{LINE_BREAK, Line, Markup, Syntax};
+use crate::numerals;
+use crate::text::{self, is_blank, span_of};
 
 const SCENE_BREAK: &str = "＊　＊　＊";
+/// Fewer wide gaps than this are no habit of spacing.
+const LEAST_HABIT: usize = 3;
 
 pub struct Plain {
     /// The heading that it opens with, if that is more than a section's number.
@@ -17,107 +19,88 @@ pub struct Plain {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Block {
-    pub text: String,
+pub enum Block {
+    Paragraph(String),
     /// A section's heading or a scene break, which is centred and not indented.
-    pub is_divider: bool,
+    Divider(String),
+    /// A blank line between scenes.
+    Gap,
 }
 
 impl Plain {
-    pub fn of(source: &str) -> Plain {
-        let document = Document::parse(source);
-        let story_starts = document.paragraphs.first().map_or(source.len(), |first| first.typed_at.start);
-        let stands_on_top = |heading: &&str| span_of(source, heading).start < story_starts;
+    pub fn of(source: &str, syntax: Syntax) -> Plain {
+        let markup = Markup::of(source, syntax);
+        let lines: Vec<(Role, Line)> = roles(source, &markup).collect();
+        let start_of = |part: &str| span_of(source, part).start;
+        let first_paragraph = lines.iter().find(|(role, _)| *role == Role::Paragraph);
+        let story_starts = first_paragraph.map_or(source.len(), |(_, line)| start_of(line.extent));
+        let stands_on_top = |heading: &&str| start_of(heading) < story_starts;
         let is_title = |heading: &&str| {
-            let is_section = source[..span_of(source, heading).start].trim_end().ends_with("##");
+            let is_section = source[..start_of(heading)].trim_end().ends_with("##");
             !(is_section && numerals::parse(heading).is_some())
         };
-        let heading = document.heading.filter(stands_on_top).filter(is_title);
+        let heading = Document::heading_of(source).filter(stands_on_top).filter(is_title);
         let volume = Document::volume_of(source).filter(stands_on_top);
         let head_ends = heading.or(volume).map_or(0, |heading| span_of(source, heading).end);
 
-        let mut blocks: Vec<Block> = Vec::new();
-        for line in markup::lines(source, &markup::notes(source)) {
-            let starts = span_of(source, line.extent).start;
-            if starts < head_ends || line.shown.starts_with("```") {
-                continue;
+        let usual_gap = usual_gap(&lines);
+        let mut blocks = Vec::new();
+        for (role, line) in lines.iter().filter(|(_, line)| start_of(line.extent) >= head_ends) {
+            match role {
+                Role::Paragraph => push_paragraph(&mut blocks, line, usual_gap),
+                _ if syntax == Syntax::Markdown && is_scene_break(&line.shown) => {
+                    if start_of(line.extent) > story_starts {
+                        blocks.push(Block::Divider(SCENE_BREAK.into()));
+                    }
+                }
+                Role::Heading | Role::Rule => {
+                    let words = markdown_heading(&line.shown).filter(|words| !words.is_empty());
+                    blocks.push(Block::Divider(printable(words.unwrap_or(&line.shown))));
+                }
             }
-            let block = match markdown_heading(&line.shown) {
-                Some(section) => Block { text: unmarked(section), is_divider: true },
-                None if is_rule(&line.shown) && starts < story_starts => continue,
-                None if is_rule(&line.shown) => Block { text: scene_break(&line.shown), is_divider: true },
-                None => Block { text: unmarked(&line.shown), is_divider: false },
-            };
-            blocks.extend((!block.text.is_empty()).then_some(block));
         }
-        blocks.pop_if(|last| last.text == SCENE_BREAK);
-        Plain { heading: heading.map(unmarked).filter(|heading| !heading.is_empty()), blocks }
+        blocks.pop_if(|last| syntax == Syntax::Markdown && *last == Block::Divider(SCENE_BREAK.into()));
+        let heading = heading.map(|heading| unmarked(heading, syntax));
+        Plain { heading: heading.filter(|heading| !heading.is_empty()), blocks }
     }
 }
 
-/// An ornament of the author's own stays.
-fn scene_break(rule: &str) -> String {
-    if rule.is_ascii() { SCENE_BREAK } else { rule }.to_owned()
+fn push_paragraph(blocks: &mut Vec<Block>, line: &Line, usual_gap: usize) {
+    if line.gap > usual_gap && matches!(blocks.last(), Some(Block::Paragraph(_))) {
+        blocks.push(Block::Gap);
+    }
+    let parts = line.shown.split(LINE_BREAK).map(printable);
+    blocks.extend(parts.filter(|part| !part.is_empty()).map(Block::Paragraph));
 }
 
-/// Also without the characters that no XML file may hold.
-pub fn unmarked(line: &str) -> String {
-    // A run of stars that closes nothing hides a censored word.
-    static MARKED: LazyLock<Regex> = LazyLock::new(|| {
-        let marks = [
-            r"^(?:>\s*)+|^[-*+] +|!\[[^\]]*\]\([^)]*\)|</?(?:br|p|b|i|u|em|strong|center)\s*/?>",
-            r"\\([[:punct:]])",
-            r"\[([^\]]+)\]\((?:https?:|[./#])[^)]*\)",
-            r"^\*\*\*([^*]+)\*\*\*$|(\*{3,})",
-            r"\*\*([^*]+)\*\*|__([^_]+)__|~~([^~，。！？\s][^~]*)~~|`([^`]+)`",
-            r"\*([^*\s0-9，。！？][^*，。！？]*[，。！？]?)\*",
-        ];
-        Regex::new(&marks.join("|")).expect("valid")
-    });
-    let inner =
-        |found: &Captures| found.iter().skip(1).flatten().next().map_or("", |kept| kept.as_str()).to_owned();
+/// How many blank lines most often part two paragraphs.
+fn usual_gap(lines: &[(Role, Line)]) -> usize {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for pair in lines.windows(2) {
+        if let [(Role::Paragraph, _), (Role::Paragraph, line)] = pair {
+            *counts.entry(line.gap).or_default() += 1;
+        }
+    }
+    counts.retain(|&gap, &mut count| gap <= 1 || count >= LEAST_HABIT);
+    counts.into_iter().min_by_key(|&(_, count)| Reverse(count)).map_or(1, |(gap, _)| gap)
+}
+
+/// Markdown's own. An ornament of the author's stays as it is.
+fn is_scene_break(line: &str) -> bool {
+    let is_drawn_with = |sign: char| line.chars().all(|c| c == sign || is_blank(c));
+    is_drawn_with('#') || text::visible_chars(line) >= 3 && "-*_=".chars().any(is_drawn_with)
+}
+
+/// A heading as a reader gets it.
+pub fn unmarked(heading: &str, syntax: Syntax) -> String {
+    let markup = Markup::of(heading, syntax);
+    printable(&String::from_iter(markup.lines(heading).map(|line| line.shown)))
+}
+
+/// Without the characters that show nothing, some of which no XML file may hold.
+pub fn printable(line: &str) -> String {
     let is_shown =
         |c: &char| !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}' | '\u{FEFF}' | '\u{200B}');
-    let shown: String = MARKED.replace_all(line, inner).replace('\t', " ").chars().filter(is_shown).collect();
+    let shown: String = line.replace(['\t', LINE_BREAK], " ").chars().filter(is_shown).collect();
     text::trim(&shown).to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn marks_go_and_words_stay() {
-        for line in [
-            "**雨**停了。",
-            "> 雨*停*了。",
-            "__雨__`停`了。\u{1}",
-            "[雨](https://a.example)停了。![](a.png)",
-            "***雨停了。***",
-        ] {
-            assert_eq!(unmarked(line), "雨停了。", "{line}");
-        }
-        for line in ["“他***的，真***！”", "3*4=12，5*6=30。", "好呀~~，来呀~~", "[系统](提示)"]
-        {
-            assert_eq!(unmarked(line), line);
-        }
-    }
-
-    #[test]
-    fn only_the_heading_on_top_is_the_chapters() {
-        let parts = |source: &str| {
-            let Plain { heading, blocks } = Plain::of(&source.replace('|', "\n"));
-            (
-                heading.unwrap_or_default(),
-                Vec::from_iter(blocks.into_iter().map(|block| block.text)).join("|"),
-            )
-        };
-        assert_eq!(
-            parts("## 第一卷 春|# 借伞|---|雨。|## 一|伞。|---"),
-            ("借伞".into(), "雨。|一|伞。".into())
-        );
-        assert_eq!(parts("雨。|## 二|伞。"), (String::new(), "雨。|二|伞。".into()));
-        assert_eq!(parts("## 一|雨。|***|伞。"), (String::new(), format!("一|雨。|{SCENE_BREAK}|伞。")));
-        assert_eq!(parts("---|title: 1984|---|雨。<!-- 改 -->"), ("1984".into(), "雨。".into()));
-    }
 }

@@ -12,7 +12,7 @@ use crate::metrics::{self, Metrics};
 pub const MIN_MEASURABLE_CHARS: usize = 40;
 
 /// Raise this with any change to how a profile is computed.
-const REVISION: u64 = 8;
+const REVISION: u64 = 9;
 
 /// Enough for a verdict and the six metrics, and small enough to cache for a whole book.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

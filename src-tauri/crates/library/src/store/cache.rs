@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use inkline_prose::document::Document;
 use inkline_prose::fingerprint::Fingerprint;
+use inkline_prose::markup::Syntax;
 use inkline_prose::profile::{Profile, Study};
 use inkline_prose::text::{self, stable_hash};
 use rayon::prelude::*;
@@ -97,7 +98,7 @@ fn measure(book: &Book, file: &str, known: Option<Arc<Measured>>) -> Result<(Arc
         return Ok((Arc::new(Measured { stamp, settled, ..Arc::unwrap_or_clone(known) }), settled));
     }
     let ChapterText { text, lossy, .. } = chapters::decode(file, bytes)?;
-    let document = Document::parse(&text);
+    let document = Document::of(&text, Syntax::of_file(file));
     let measured = Measured {
         stamp,
         settled,

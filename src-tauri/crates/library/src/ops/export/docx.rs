@@ -3,16 +3,18 @@
 use std::io::{Cursor, Write};
 
 use html_escape::encode_text;
+use inkline_prose::plain::Block;
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
 use super::Edition;
 
-const FIXED_PARTS: [(&str, &str); 4] = [
+const FIXED_PARTS: [(&str, &str); 5] = [
     ("[Content_Types].xml", include_str!("docx/content-types.xml")),
     ("_rels/.rels", include_str!("docx/package.rels")),
     ("word/_rels/document.xml.rels", include_str!("docx/document.rels")),
+    ("word/settings.xml", include_str!("docx/settings.xml")),
     ("word/styles.xml", include_str!("docx/styles.xml")),
 ];
 
@@ -34,7 +36,11 @@ fn document(Edition { title, author, parts }: &Edition) -> String {
         body.extend(part.volume.iter().map(|volume| paragraph("Heading1", volume)));
         body += &paragraph(if has_volumes { "Heading2" } else { "Heading1" }, &part.heading);
         for block in &part.blocks {
-            body += &paragraph(if block.is_divider { "Centred" } else { "BodyText" }, &block.text);
+            body += &match block {
+                Block::Paragraph(text) => paragraph("BodyText", text),
+                Block::Divider(text) => paragraph("Centred", text),
+                Block::Gap => paragraph("BodyText", ""),
+            };
         }
     }
     format!(

@@ -13,7 +13,7 @@ pub fn write(Edition { title, author, parts }: &Edition) -> epub_builder::Result
     for (key, value) in [("title", &title[..]), ("author", author), ("lang", "zh"), ("toc_name", "目录")] {
         builder.metadata(key, value)?;
     }
-    let byline = [Block { text: author.clone(), is_divider: true }];
+    let byline = [Block::Divider(author.clone())];
     let title_page = page("h1", title, &byline);
     builder.add_content(
         EpubContent::new("title.xhtml", title_page.as_bytes())
@@ -38,9 +38,13 @@ pub fn write(Edition { title, author, parts }: &Edition) -> epub_builder::Result
 fn page(tag: &str, heading: &str, blocks: &[Block]) -> String {
     let heading = encode_text(heading);
     let mut body = format!("<{tag}>{heading}</{tag}>");
-    for Block { text, is_divider } in blocks {
-        let class = if *is_divider { r#" class="centred""# } else { "" };
-        body += &format!("<p{class}>{}</p>", encode_text(text));
+    for block in blocks {
+        body += &match block {
+            Block::Paragraph(text) => format!("<p>{}</p>", encode_text(text)),
+            Block::Divider(text) => format!(r#"<p class="centred">{}</p>"#, encode_text(text)),
+            // Reading apps override margins and drop an empty paragraph.
+            Block::Gap => "<p>&#160;</p>".to_owned(),
+        };
     }
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>

@@ -9,7 +9,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name::heading_numbering;
-use inkline_prose::plain::{Block, Plain, unmarked};
+use inkline_prose::markup::{self, Syntax};
+use inkline_prose::plain::{Block, Plain, printable, unmarked};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -90,9 +91,9 @@ impl Format {
 /// An unreadable chapter fails it: a gap would go unseen.
 pub fn export(book: &Book, request: &Request, destination: Option<&Path>) -> Result<Exported> {
     let chapters = chosen(book, &request.chapters)?;
-    let author = request.author.clone().or(rules::load(book)?.author).map(|name| unmarked(&name));
+    let author = request.author.clone().or(rules::load(book)?.author).map(|name| printable(&name));
     let edition = Edition {
-        title: unmarked(&book.name),
+        title: printable(&book.name),
         author: author.filter(|name| !name.is_empty()).unwrap_or(NAMELESS.into()),
         parts: parts(book, &chapters)?,
     };
@@ -136,7 +137,7 @@ fn parts(book: &Book, chapters: &[&Chapter]) -> Result<Vec<Part>> {
     let mut headings: HashMap<String, &Chapter> = HashMap::new();
     for (part, chapter) in parts.iter_mut().zip(chapters) {
         if std::mem::replace(&mut open_volume, chapter.volume.as_ref()) != chapter.volume.as_ref() {
-            part.volume = chapter.volume.as_deref().map(unmarked);
+            part.volume = volume_of(chapter);
         }
         let twin =
             headings.insert(part.heading.clone(), chapter).filter(|twin| twin.volume == chapter.volume);
@@ -148,11 +149,23 @@ fn parts(book: &Book, chapters: &[&Chapter]) -> Result<Vec<Part>> {
 }
 
 fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
-    let Plain { heading, blocks } = Plain::of(&chapters::read(book, chapter.file())?.text);
+    let file = chapter.file();
+    let text = chapters::read(book, file)?.text;
+    if let Some(line) = markup::line_of_unpaired_note(&text) {
+        fail!(
+            Invalid,
+            "{file} 第 {line} 行的备注记号（%% 或 <!-- -->）不成对，分不清哪些是备注、哪些是正文。请补上另一半，或删去这个记号。"
+        );
+    }
+    let Plain { heading, blocks } = Plain::of(&text, Syntax::of_file(file));
     // A heading that only names the volume is the volume's.
-    let own = heading.filter(|heading| Some(heading) != chapter.volume.as_ref());
-    let heading = numbered(chapter, &own.unwrap_or_else(|| unmarked(&chapter.name.title)));
+    let own = heading.filter(|heading| Some(heading) != volume_of(chapter).as_ref());
+    let heading = numbered(chapter, &own.unwrap_or_else(|| printable(&chapter.name.title)));
     Ok(Part { volume: None, is_in_volume: chapter.volume.is_some(), heading, blocks })
+}
+
+fn volume_of(chapter: &Chapter) -> Option<String> {
+    Some(unmarked(chapter.volume.as_deref()?, Syntax::of_file(chapter.file())))
 }
 
 /// A heading that has the chapter's number already stays as the author wrote it.

@@ -17,5 +17,9 @@ pub fn write(Edition { title, author, parts }: &Edition) -> String {
 
 pub fn body(blocks: &[Block], indents: bool) -> String {
     let indent = if indents { INDENT } else { "" };
-    blocks.iter().map(|block| format!("{indent}{}\n", block.text)).collect()
+    let line = |block: &Block| match block {
+        Block::Paragraph(text) | Block::Divider(text) => format!("{indent}{text}\n"),
+        Block::Gap => "\n".to_owned(),
+    };
+    blocks.iter().map(line).collect()
 }

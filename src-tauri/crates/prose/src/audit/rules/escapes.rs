@@ -6,6 +6,7 @@ use regex::Regex;
 
 use crate::audit::{Rule, Test};
 use crate::document::Document;
+use crate::markup::LINE_BREAK;
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
@@ -21,10 +22,25 @@ fn find(document: &Document) -> Vec<Span> {
     static CODES: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?:\\+(?:[nrt“”]|u[0-9a-fA-F]{4})|<br ?/?>|</?p>|&(?:nbsp|quot|#10)；)+").expect("valid")
     });
-    if memchr::memchr3(b'\\', b'<', b'&', document.text.as_bytes()).is_none() {
-        return Vec::new();
+    let mut spans = tagged_breaks(document);
+    if memchr::memchr3(b'\\', b'<', b'&', document.text.as_bytes()).is_some() {
+        spans.extend(CODES.find_iter(&document.text).map(|found| found.range()));
+        spans.sort_by_key(|span| span.start);
     }
-    CODES.find_iter(&document.text).map(|found| found.range()).collect()
+    spans
+}
+
+/// In Markdown a `<br>` inside a line is no text, and still runs two paragraphs together.
+fn tagged_breaks(document: &Document) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for paragraph in document.paragraphs.iter().filter(|paragraph| paragraph.source.contains(LINE_BREAK)) {
+        for ((at, _), shown) in document.slice(&paragraph.span).char_indices().zip(paragraph.source.chars()) {
+            if shown == LINE_BREAK {
+                spans.push(paragraph.span.start + at..paragraph.span.start + at + 1);
+            }
+        }
+    }
+    spans
 }
 
 #[cfg(test)]

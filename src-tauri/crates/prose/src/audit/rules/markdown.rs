@@ -1,7 +1,7 @@
 //! Markup that a reader would see as stray symbols.
 
 use crate::audit::{Rule, Test};
-use crate::document::Document;
+use crate::document::{Document, Paragraph};
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
@@ -11,20 +11,17 @@ pub const RULE: Rule = Rule {
     test: Test::Slip { find, severity: |_, _| 3, detail: "发布后读者会看到这些 Markdown 符号" },
 };
 
+const OPENINGS: [&str; 5] = ["```", "- ", "* ", "> ", "| "];
+
 fn find(document: &Document) -> Vec<Span> {
-    let mark = |span: &Span| {
-        let line = document.slice(span);
-        if let Some(opening) =
-            ["```", "- ", "* ", "> ", "| "].iter().find(|opening| line.starts_with(**opening))
-        {
-            return Some(span.start..span.start + opening.len());
+    let mark = |paragraph: &Paragraph| {
+        let span = &paragraph.span;
+        match OPENINGS.iter().find(|opening| document.slice(span).starts_with(**opening)) {
+            Some(opening) => Some(span.start..span.start + opening.len()),
+            None => document.has_bold(paragraph).then(|| span.clone()),
         }
-        // Three or more stars hide a censored word.
-        let (start, end) =
-            (line.find('*').filter(|_| !line.contains("***")).and(line.find("**"))?, line.rfind("**")?);
-        (start < end).then_some(span.start + start..span.start + end + 2)
     };
-    document.paragraphs.iter().filter_map(|paragraph| mark(&paragraph.span)).collect()
+    document.paragraphs.iter().filter_map(mark).collect()
 }
 
 #[cfg(test)]
@@ -34,6 +31,6 @@ mod tests {
     #[test]
     fn scene_breaks_and_censored_words_pass() {
         assert_places(&RULE, "她看见了**那盏灯**。\n- 第一件事", 2);
-        assert_places(&RULE, "# 题\n雨停了。\n* * *\n“他***的！”", 0);
+        assert_places(&RULE, "# 题\n雨停了。\n* * *\n“他***的！”\n他**的，真**倒霉。", 0);
     }
 }

@@ -1,0 +1,72 @@
+//! The little that is markup inside a line. docs/formats.md lists it.
+
+use std::sync::LazyLock;
+
+use html_escape::decode_html_entities;
+use regex::{Captures, Regex};
+
+use super::{LINE_BREAK, Mark, Syntax, emphasis};
+use crate::text::{self, is_blank, is_han};
+
+static MARK: LazyLock<Regex> = LazyLock::new(|| {
+    let forms = [
+        r"(?<entity>&#?[a-zA-Z0-9]{2,8};)",
+        r"(?<escape>\\[*_#~+>.\[\]\-])",
+        r"(?<break>(?i-u:<br */?>|</p>))",
+        r"(?i-u:</?(?:p|b|i|u|em|strong|center)>)",
+        r"^\s*```[a-zA-Z]*\s*$",
+        r"!\[[^\[\]]*\]\((?:https?://[^()]+|[^()]+\.(?i-u:png|jpe?g|gif|webp|svg))\)",
+        r"\[(?<words>[^\[\]]+)\]\((?:https?://[^()]+|[^()]+\.md)\)",
+    ];
+    Regex::new(&forms.join("|")).expect("valid")
+});
+
+/// A quick look, which most chapters fail.
+pub fn may_be_in(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr3(b'*', b'_', b'&', bytes).is_some()
+        || memchr::memchr3(b'<', b'[', b'\\', bytes).is_some()
+        || text.contains("```")
+}
+
+pub fn of_line(line: &str, syntax: Syntax) -> Vec<Mark> {
+    let mut marks: Vec<Mark> = MARK.captures_iter(line).flat_map(|found| marks_of(line, &found)).collect();
+    match syntax {
+        // Text saved from a web page keeps its indents as entities.
+        Syntax::Text => {
+            marks.retain(|mark| line[mark.span.clone()].starts_with('&') && mark.shows.is_some_and(is_blank))
+        }
+        Syntax::Markdown => {
+            let emphases = emphasis::find(line, &marks);
+            marks.extend(emphases.into_iter().map(Mark::hiding));
+        }
+    }
+    marks
+}
+
+fn marks_of(line: &str, found: &Captures) -> Vec<Mark> {
+    let span = found.get(0).expect("the whole match").range();
+    if let Some(words) = found.name("words") {
+        return vec![Mark::hiding(span.start..words.start()), Mark::hiding(words.end()..span.end)];
+    }
+    let shows = if let Some(entity) = found.name("entity") {
+        character_of(entity.as_str())
+    } else if let Some(escape) = found.name("escape") {
+        escape.as_str().chars().next_back().filter(|_| may_precede_escape(&line[..span.start]))
+    } else if found.name("break").is_some() {
+        Some(LINE_BREAK)
+    } else {
+        return vec![Mark::hiding(span)];
+    };
+    Vec::from_iter(shows.map(|c| Mark { span, shows: Some(c) }))
+}
+
+fn character_of(entity: &str) -> Option<char> {
+    let decoded: char = decode_html_entities(entity).parse().ok()?;
+    Some(if decoded.is_control() { ' ' } else { decoded })
+}
+
+/// In a face such as `(*/ω\*)` the backslash is a hand.
+fn may_precede_escape(before: &str) -> bool {
+    before.chars().next_back().is_none_or(|c| is_han(c) || c.is_ascii() || !text::is_letter(c))
+}
