@@ -21,7 +21,7 @@ jobs:
         with:
           node-version: 22
       - run: rustup update stable
-      - run: scripts/setup strace
+      - run: scripts/setup --tests
       - run: cargo test --workspace --exclude inkline --locked
       - run: scripts/package
       - run: npm run test:client
