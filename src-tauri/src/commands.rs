@@ -9,6 +9,7 @@ use inkline_library::import::folder::{self, Sorted};
 use inkline_library::import::novel::{self, PieceLine, Preview};
 use inkline_library::import::placement::Placement;
 use inkline_library::ops::arrange::{self, Action, Arranged};
+use inkline_library::ops::backup::{self, BackupRow, BackupState, Destination};
 use inkline_library::ops::brief;
 use inkline_library::ops::create::{self, NewChapter};
 use inkline_library::ops::diagnose::{self, Diagnosis};
@@ -22,7 +23,7 @@ use inkline_library::ops::revise::{self, Change, Revised};
 use inkline_library::ops::search::{self, Found, Query};
 use inkline_library::ops::sources::{self, SourceFile, SourceFolder};
 use inkline_library::ops::versions::{self, GoneRow};
-use inkline_library::ops::{backup, choose_library, delete, editing, sample};
+use inkline_library::ops::{choose_library, delete, editing, sample};
 use inkline_library::prose::bands::Tolerance;
 use inkline_library::prose::chapter_name;
 use inkline_library::prose::document::Document;
@@ -52,7 +53,6 @@ use inkline_mcp_server::tools;
 use inkline_mcp_server::transport::seats::Status;
 use tauri::{AppHandle, Manager};
 
-use crate::backups::BackupState;
 use crate::panel::{Choices, Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
 
@@ -104,14 +104,17 @@ commands! {
         export::pasteable(&panel.book(&book)?, &chapter, indents)
     }
 
-    fn backup_state(panel) -> BackupState { panel.backup_state(panel.library()?) }
-    fn back_up(panel) -> () { panel.back_up(panel.library()?) }
-    fn choose_backup_folder(panel, folder: Option<PathBuf>) -> () {
-        backup::choose_folder(panel.library()?, folder.as_deref())?;
-        panel.back_up(panel.library()?)
+    fn backup_state(panel) -> BackupState { Ok(backup::state(panel.library()?)) }
+    fn backups(panel) -> Vec<BackupRow> { Ok(backup::list(panel.library()?)) }
+    fn back_up(panel) -> () { backup::make_now(panel.library()?) }
+    fn choose_backup_destination(panel, destination: Destination) -> () {
+        backup::choose(panel.library()?, destination)?;
+        backup::make_now(panel.library()?)
     }
     fn restore_backup(panel, archive: PathBuf, parent: PathBuf) -> PathBuf {
-        choose_library::choose(&panel.home, &backup::restore(&archive, &parent)?)
+        let unpacked = backup::restore(&panel.home, &archive, &parent)?;
+        panel.send(Vec::from_iter(unpacked.warning));
+        choose_library::choose(&panel.home, &unpacked.root)
     }
 
     fn pick_folder(panel, title: String) -> Option<PathBuf> { Ok(panel.pick_folder(&title)) }

@@ -2,7 +2,6 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
-mod backups;
 #[cfg(test)]
 mod bindings;
 mod child_server;
@@ -19,7 +18,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use inkline_library::Home;
-use tauri::{Manager, Window, WindowEvent};
+use inkline_library::ops::backup;
+use tauri::{Manager, RunEvent, Window, WindowEvent};
 use tauri_plugin_window_state::{AppHandleExt, StateFlags};
 
 fn main() -> ExitCode {
@@ -46,13 +46,16 @@ fn open_window() -> Result<(), Box<dyn std::error::Error>> {
         .setup(|app| {
             app.manage(panel::Panel::new(app.handle().clone(), home));
             tauri::async_runtime::spawn(supervisor::run(app.handle().clone()));
-            let handle = app.handle().clone();
-            std::thread::spawn(|| backups::keep(handle));
             Ok(())
         })
         .on_window_event(remember_geometry)
         .invoke_handler(commands::handler())
-        .run(tauri::generate_context!())?;
+        .build(tauri::generate_context!())?
+        .run(|_, event| {
+            if let RunEvent::Exit = event {
+                backup::finish();
+            }
+        });
     Ok(())
 }
 

@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use tauri::{AppHandle, Emitter};
 use ts_rs::TS;
 
-use crate::backups::Backups;
 use crate::watcher::{Watch, Watched};
 
 pub struct Panel {
@@ -21,7 +20,6 @@ pub struct Panel {
     /// `None` while the sidecar is starting.
     pub sidecar: Mutex<Option<Status>>,
     pub app: AppHandle,
-    pub backups: Backups,
     watch: Mutex<Option<Watch>>,
 }
 
@@ -64,7 +62,7 @@ pub struct Choices {
 
 impl Panel {
     pub fn new(app: AppHandle, home: Home) -> Panel {
-        Panel { home, sidecar: Mutex::default(), app, backups: Backups::default(), watch: Mutex::default() }
+        Panel { home, sidecar: Mutex::default(), app, watch: Mutex::default() }
     }
 
     /// Also moves the watcher to the library, whoever chose it.

@@ -2,8 +2,9 @@
 
 use std::ops::Deref;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use inkline_library::ops::{choose_library, diagnose};
+use inkline_library::ops::{backup, choose_library, diagnose};
 use inkline_library::sync::open;
 use inkline_library::{Actor, Book, Library, Result};
 use tauri::Emitter;
@@ -13,11 +14,12 @@ use crate::panel::Panel;
 pub struct Request<'p> {
     panel: &'p Panel,
     library: OnceLock<Result<Library>>,
+    has_opened_a_book: AtomicBool,
 }
 
 impl<'p> Request<'p> {
     pub fn new(panel: &'p Panel) -> Request<'p> {
-        Request { panel, library: OnceLock::new() }
+        Request { panel, library: OnceLock::new(), has_opened_a_book: AtomicBool::new(false) }
     }
 
     pub fn library(&self) -> Result<&Library> {
@@ -32,6 +34,7 @@ impl<'p> Request<'p> {
     /// Only the first look at a change warns of it, so that warning cannot be left to a view that may be hidden.
     pub fn book(&self, name: &str) -> Result<Book> {
         let book = open::book(self.library()?, name)?;
+        self.has_opened_a_book.store(true, Ordering::Relaxed);
         self.send(book.library.warnings());
         Ok(book)
     }
@@ -40,10 +43,14 @@ impl<'p> Request<'p> {
     pub fn finish(self) {
         let Some(Ok(library)) = self.library.get() else { return };
         diagnose::keep_good_copies(library);
+        // Not only after a change: the author may be writing in another editor.
+        if self.has_opened_a_book.load(Ordering::Relaxed) {
+            backup::start_if_due(library);
+        }
         self.send(library.take_warnings());
     }
 
-    fn send(&self, warnings: Vec<String>) {
+    pub fn send(&self, warnings: Vec<String>) {
         if !warnings.is_empty() {
             self.app.emit("warned", warnings).ok();
         }

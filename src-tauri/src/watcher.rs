@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use inkline_library::ops::backup;
 use inkline_library::{Home, Library};
 use notify::event::ModifyKind;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -115,6 +116,8 @@ fn area_of(path: &Path, state_file: &Path, watched: &Watched) -> Option<Area> {
         return Some(Area::Settings);
     } else if path.ends_with("logs/events.jsonl") {
         return Some(Area::Calls);
+    } else if path.extension().is_some_and(|extension| extension == backup::OUTCOME_EXTENSION) {
+        return Some(Area::Backup);
     }
     let parts: Vec<&str> =
         path.strip_prefix(watched.root.as_ref()?).ok()?.iter().filter_map(|part| part.to_str()).collect();

@@ -38,7 +38,15 @@ export class Sandbox {
     this.home = fs.realpathSync.native(fs.mkdtempSync(path.join(os.tmpdir(), "inkline-")));
     this.root = path.join(this.home, "我的 书稿");
     this.state = path.join(this.home, "state/state.json");
-    this.env = { ...SYSTEM_ENV, HOME: this.home, LANG: "C.UTF-8", INKLINE_STATE: asServerSees(this.state) };
+    this.backups = path.join(this.home, "data/backups");
+    this.env = {
+      ...SYSTEM_ENV,
+      HOME: this.home,
+      LANG: "C.UTF-8",
+      INKLINE_STATE: asServerSees(this.state),
+      // Windows finds the user's data folder without HOME.
+      INKLINE_DATA: asServerSees(path.dirname(this.backups)),
+    };
     fs.mkdirSync(this.path("novels"), { recursive: true });
     test.after(async () => {
       for (const cleanup of this.#cleanups.reverse()) await cleanup();

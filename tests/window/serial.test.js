@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import fs from "node:fs";
 import test from "node:test";
 import { append, book, FILE, open, openChapter } from "../support/editor.js";
-import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
-import { KEYS, Window } from "../support/window.js";
+import { eventually, SAMPLE } from "../support/sandbox.js";
+import { KEYS } from "../support/window.js";
 
 /** What is on the clipboard, by pasting it into 试一段. */
 async function pasted(window) {
@@ -96,55 +95,4 @@ test("a range is exported under the author's name, to a name without an extensio
   await window.sees("已把 2 篇导出");
   assert.match(String(execFileSync("unzip", ["-p", `${box.home}/out.epub`, "*.xhtml"])), /江上客[^]*第14章/);
   assert.equal(box.json(`.novel-writer/inkline/books/${book}/book.json`).author, "江上客");
-});
-
-test("a backup is made, a failure is shown, and a restored library is whole", async (t) => {
-  const { box, window } = await open(t);
-  const { call } = await box.connect();
-  const { hash } = await call("novel_read", { book, chapter: 1 });
-  await call("novel_revise", { book, chapter: 1, baseHash: hash, content: `${SAMPLE[0]}改过。` });
-  await call("novel_settings", { book, action: "add", name: "三婶" });
-  await call("novel_outline", { book, action: "init" });
-  await call("novel_arrange", { book, action: "delete", chapter: 14 });
-  const [backups, restored] = [`${box.home}/backups`, `${box.home}/restored`];
-  for (const folder of [backups, restored]) fs.mkdirSync(folder);
-  const choose = async (item) => {
-    await window.click("备份…");
-    await window.click(item);
-  };
-  await window.sees("还没有备份");
-  await choose("选择备份文件夹");
-  await window.answerDialog("选择备份文件夹", backups);
-  await window.sees("上次备份");
-  const filesOf = (root) =>
-    fs
-      .readdirSync(root, { recursive: true })
-      .filter((file) => !/inkline.(cache|locks)/.test(file) && fs.statSync(`${root}/${file}`).isFile())
-      .sort()
-      .map((file) => [file, fs.readFileSync(`${root}/${file}`, "hex")]);
-  const before = filesOf(box.root);
-
-  fs.renameSync(backups, `${backups}2`);
-  await choose("现在备份");
-  await window.sees("备份失败了", "main");
-  await choose("从备份恢复");
-  fs.renameSync(`${backups}2/${box.list(`${backups}2`)[0]}`, `${box.home}/kept.zip`);
-  await window.answerDialog("选择一份备份", `${box.home}/kept.zip`);
-  await window.answerDialog("恢复到哪个文件夹", restored);
-  await window.sees("我的 书稿（恢复）", "nav");
-  const withoutBirths = (files) => files.filter(([file]) => !/contents(\.json)?$/.test(file));
-  assert.deepEqual(withoutBirths(filesOf(`${restored}/我的 书稿（恢复）`)), withoutBirths(before));
-  assert.deepEqual(filesOf(box.root), before);
-  await window.click("章节");
-  await window.click("第 1 章");
-  await window.click("历史");
-  await window.sees("改过。", ".changes ins");
-});
-
-test("a backup that is due is made without being asked for", async (t) => {
-  const box = new Sandbox(t).book(book);
-  box.write(box.state, { lastRoot: box.root, backupFolder: box.home });
-  const window = await Window.open(box);
-  await window.sees("上次备份");
-  assert.equal(box.list(box.home).filter((file) => file.endsWith(".zip")).length, 1);
 });

@@ -18,7 +18,21 @@ summary: string,
  */
 id: string | null, file: string | null, moved: Array<Moved>, trashId: string | null, };
 export type Arrangement = { "kind": "insert", at: Position, title: string, content: string, } | { "kind": "move", chapter: string, to: Position, } | { "kind": "split", chapter: string, line: number, title: string | null, hash: string | null, } | { "kind": "merge", chapter: string, } | { "kind": "retitle", chapter: string, title: string, } | { "kind": "delete", chapter: string, } | { "kind": "volume", chapter: string, title: string, } | { "kind": "publish", chapter: string | null, } | { "kind": "renameBook", title: string, } | { "kind": "undo" };
-export type BackupState = { folder: string | null, lastMade: string | null, failure: string | null, };
+export type BackupDestination = "usual" | { "chosen": string } | "off";
+export type BackupRow = { path: string, library: string, isOfThisLibrary: boolean, madeAt: string,
+/**
+ * The longest first. For a project, its folders of text files.
+ */
+books: Array<string>, textBytes: number, };
+export type BackupState = {
+/**
+ * Absent if the author has turned backups off.
+ */
+folder: string | null, isUsualFolder: boolean, lastMade: string | null,
+/**
+ * What went wrong at the last try, by whichever process.
+ */
+failure: string | null, };
 export type Band = { mu: number, sigma: number, sigmaMeasured: number, sigmaUsed: number, sigmaClamped: boolean, low: number, high: number, recTol: number, };
 export type BandStatus = "ok" | "warn" | "out";
 export type BandVerdict = { metric: Metric, label: string, mu: number, value: number, devPct: number | null, sigma: number, tolerance: Tolerance, setByAuthor: boolean, status: BandStatus,
@@ -103,7 +117,7 @@ total: number, author: number, model: number,
  * In another program, by whom is not known.
  */
 elsewhere: number, };
-export type Diagnosis = { days: number, report: string, root: RootReport, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
+export type Diagnosis = { days: number, report: string, root: RootReport, backup: BackupState, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
 export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
 export type Drift = { threshold: number, summary: string,
 /**
@@ -524,8 +538,9 @@ export const api = {
   exportBook: (book: string, request: ExportRequest, path: string): Promise<Exported> => invoke("export_book", { book, request, path }),
   pasteable: (book: string, chapter: string, indents: boolean): Promise<Pasteable> => invoke("pasteable", { book, chapter, indents }),
   backupState: (): Promise<BackupState> => invoke("backup_state", {  }),
+  backups: (): Promise<Array<BackupRow>> => invoke("backups", {  }),
   backUp: (): Promise<null> => invoke("back_up", {  }),
-  chooseBackupFolder: (folder: string | null): Promise<null> => invoke("choose_backup_folder", { folder }),
+  chooseBackupDestination: (destination: BackupDestination): Promise<null> => invoke("choose_backup_destination", { destination }),
   restoreBackup: (archive: string, parent: string): Promise<string> => invoke("restore_backup", { archive, parent }),
   pickFolder: (title: string): Promise<string | null> => invoke("pick_folder", { title }),
   pickFile: (title: string, extensions: Array<string>): Promise<string | null> => invoke("pick_file", { title, extensions }),

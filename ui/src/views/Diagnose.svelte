@@ -1,13 +1,14 @@
 <script lang="ts">
   import Header from "../components/Header.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import { backupInWords } from "../lib/backup";
   import { api, type Area, type Level } from "../lib/bindings";
   import { firstClick } from "../lib/clicks";
   import { copy, save } from "../lib/feedback.svelte";
   import { Resource } from "../lib/resource.svelte";
   import { chars, moment } from "../lib/words";
 
-  const AREAS: Area[] = ["chapters", "records", "scope", "settings"];
+  const AREAS: Area[] = ["chapters", "records", "scope", "settings", "backup"];
   const diagnosis = new Resource(AREAS, api.diagnose);
   const LEVELS: Record<Level, string> = { error: "要处理", warn: "请留意", info: "供参考" };
 
@@ -23,7 +24,7 @@
   </button>
 </Header>
 <Loaded from={diagnosis} doing="正在检查">
-  {#snippet children({ issues, checklist, root, calls, days })}
+  {#snippet children({ issues, checklist, root, backup, calls, days })}
     {#each issues as issue (issue.title + issue.detail)}
       <section class="card stack tight">
         <div class="row">
@@ -42,6 +43,7 @@
         </div>
       </section>
     {/each}
+    <p class="muted">{backupInWords(backup)}</p>
     <ul class="card flush">
       {#each checklist as { item, state, note } (item)}
         <li class="line">

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use inkline_library::disk::path::resolve;
 use inkline_library::import::source::Folders;
+use inkline_library::ops::backup;
 use inkline_library::{Code, Home, Object, Result, fail};
 
 use crate::registry::preset::Preset;
@@ -59,7 +60,9 @@ enum Command {
 }
 
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    match run(Arguments::parse_from(arguments)) {
+    let outcome = run(Arguments::parse_from(arguments));
+    backup::finish();
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{}", remedy::in_words(&error));
@@ -118,6 +121,6 @@ fn call(home: &Home, options: &Options, name: &str, arguments: String, json: boo
     })?;
     let reply =
         tool.call(tools::ALL, home, options, Some("命令行".to_owned()), arguments.unwrap_or_default())?;
-    writeln!(std::io::stdout(), "{}", if json { reply.structured.to_string() } else { reply.text })
+    writeln!(std::io::stdout(), "{}", if json { reply.structured.to_string() } else { reply.text.into() })
         .map_err(broken_stdio)
 }

@@ -15,6 +15,8 @@ use crate::{Result, Settings, fail};
 #[derive(Clone)]
 pub struct Home {
     pub state_file: PathBuf,
+    /// For what is too large to be among the settings.
+    data_folder: PathBuf,
     /// dsh-novel-writer's file, which ours starts as a copy of.
     seed: Option<PathBuf>,
     /// Each call has its own copy of the home, by which every write of that call learns of its cancelling.
@@ -22,23 +24,34 @@ pub struct Home {
 }
 
 impl Home {
+    /// Everything is kept beside `state_file`, and nothing in the user's own folders.
     pub fn at(state_file: impl Into<PathBuf>) -> Home {
-        let state_file = state_file.into();
-        let state_file = std::path::absolute(&state_file).unwrap_or(state_file);
-        Home { state_file, seed: None, cancel: Cancel::default() }
+        let state_file = absolute(state_file.into());
+        let data_folder = state_file.parent().unwrap_or(Path::new(".")).to_owned();
+        Home { state_file, data_folder, seed: None, cancel: Cancel::default() }
     }
 
     pub fn from_env() -> Result<Home> {
-        if let Some(path) = Home::named_by_env() {
-            return Ok(Home::at(path));
-        }
-        let Some(dirs) = directories::BaseDirs::new() else {
-            fail!(NotFound, "找不到用户目录，无法保存设置。请用环境变量 INKLINE_STATE 指定设置文件的位置。");
+        let dirs = directories::BaseDirs::new();
+        let mut home = match (Home::named_by_env(), &dirs) {
+            (Some(path), _) => Home::at(path),
+            (None, Some(dirs)) => Home {
+                seed: Some(dirs.home_dir().join(".dsh/dsh-novel-writer/state.json")),
+                ..Home::at(dirs.config_dir().join("inkline").join("state.json"))
+            },
+            (None, None) => {
+                fail!(
+                    NotFound,
+                    "找不到用户目录，无法保存设置。请用环境变量 INKLINE_STATE 指定设置文件的位置。"
+                )
+            }
         };
-        Ok(Home {
-            seed: Some(dirs.home_dir().join(".dsh/dsh-novel-writer/state.json")),
-            ..Home::at(dirs.config_dir().join("inkline").join("state.json"))
-        })
+        if let Some(folder) = env::var_os("INKLINE_DATA").filter(|folder| !folder.is_empty()) {
+            home.data_folder = absolute(folder.into());
+        } else if let Some(dirs) = dirs {
+            home.data_folder = dirs.data_dir().join("inkline");
+        }
+        Ok(home)
     }
 
     pub fn named_by_env() -> Option<PathBuf> {
@@ -56,6 +69,11 @@ impl Home {
 
     pub fn folder(&self) -> &Path {
         self.state_file.parent().unwrap_or(Path::new("."))
+    }
+
+    /// Where backups go until the author picks a folder.
+    pub fn backups_folder(&self) -> PathBuf {
+        self.data_folder.join("backups")
     }
 
     /// A damaged file is an error, never the defaults: those would turn disabled tools back on.
@@ -125,4 +143,8 @@ impl Home {
     fn writer(&self) -> Result<Writer> {
         Writer::acquire_in(&self.folder().join("run"), self.folder().join("run/state.lock"), &self.cancel)
     }
+}
+
+fn absolute(path: PathBuf) -> PathBuf {
+    std::path::absolute(&path).unwrap_or(path)
 }

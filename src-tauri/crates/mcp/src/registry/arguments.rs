@@ -4,6 +4,7 @@ use inkline_library::prose::text::clip;
 use inkline_library::{Code, Error, Object, Result, fail, limits};
 use serde_json::Value;
 
+use super::frame;
 use super::params::{Param, Presence};
 use super::reading::{Reading, read};
 
@@ -28,7 +29,8 @@ pub fn validate(params: &[Param], given: Object) -> Result<Validated> {
             continue;
         }
         match read(param.kind, value) {
-            Reading::Given(value) => {
+            Reading::Given(mut value) => {
+                frame::unescape(&mut value);
                 check_length(&name, &value)?;
                 validated.arguments.insert(name, value);
             }

@@ -2,6 +2,7 @@
 
 pub(crate) mod arguments;
 pub mod catalog;
+pub(crate) mod frame;
 pub(crate) mod paging;
 pub(crate) mod params;
 pub mod preset;

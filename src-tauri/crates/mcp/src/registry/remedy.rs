@@ -3,6 +3,8 @@
 use inkline_library::prose::text::{first_chars, last_chars};
 use inkline_library::{Error, Remedy};
 
+use super::frame;
+
 const END_CHARS: usize = 2000;
 
 pub fn in_words(error: &Error) -> String {
@@ -31,7 +33,7 @@ pub fn in_words(error: &Error) -> String {
         Some(Remedy::AskProgress) => "请用 get_progress 取得正确的游标。",
         Some(Remedy::Upgrade) => "请作者升级墨线。",
     };
-    format!("错误：{}{remedy}", abridged(&error.message))
+    frame::escape(&format!("错误：{}{remedy}", abridged(&error.message)))
 }
 
 /// A message may quote an argument of any length. Its own words are at the two ends.

@@ -1,23 +1,18 @@
 //! Pieces of text that several tools show a model.
 
-use std::fmt::Display;
-
 use inkline_library::import::placement::{Fate, Placement};
 use inkline_library::ops::continuity::{Aftermath, Candidate, Card};
 use inkline_library::prose::audit::Finding;
 use inkline_library::prose::drift::Drift;
 use inkline_library::prose::text::clip;
 
+pub use super::frame::framed;
+
 /// Places beyond this are counted in a finding's detail but not sent.
 const SENT_PLACES: usize = 8;
 /// So many reasons come with a passage of the author's, cut to this length.
 const EXAMPLES: usize = 2;
 const EXAMPLE_CHARS: usize = 100;
-
-/// The frame that dsh-novel-writer's callers look for.
-pub fn framed(path: impl Display, kind: &str, lines: &[String]) -> String {
-    format!("<path>{path}</path>\n<type>{kind}</type>\n<content>\n{}\n</content>", lines.join("\n"))
-}
 
 pub fn drift(drift: &Drift) -> Vec<String> {
     let Drift { standing, summary, threshold, reference, .. } = drift;

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use inkline_library::config::events::{Event, Kind, Outcome};
 use inkline_library::import::source::{self, Folders, Novel};
-use inkline_library::ops::diagnose;
+use inkline_library::ops::{backup, diagnose};
 use inkline_library::prose::split::{DEFAULT_MAX_CHARS, DEFAULT_MIN_CHARS};
 use inkline_library::sync::open;
 use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, Settings, drop_nulls, fail};
@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::arguments::{Validated, validate};
+use super::frame::ReplyText;
 use super::params::Param;
 use super::preset::{Group, Preset};
 
@@ -37,12 +38,25 @@ pub struct Tool {
     pub run: fn(&Call) -> Result<Reply>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// The most that a tool does, and which of its calls do it. The others only read.
+#[derive(Clone, Copy)]
 pub enum Effect {
     Reads,
-    Adds,
+    /// Adds prose that exists nowhere else, and that a refusal would lose.
+    SavesProse,
+    Adds(fn(&Call) -> bool),
     /// May replace or remove something.
-    Changes,
+    Changes(fn(&Call) -> bool),
+}
+
+impl Effect {
+    fn is_had_by(self, call: &Call) -> bool {
+        match self {
+            Effect::Reads => false,
+            Effect::SavesProse => true,
+            Effect::Adds(writes) | Effect::Changes(writes) => writes(call),
+        }
+    }
 }
 
 /// How one client's connection was set up.
@@ -66,7 +80,7 @@ pub struct Call {
 
 /// Complete twice, because real clients drop one form or the other.
 pub struct Reply {
-    pub text: String,
+    pub text: ReplyText,
     pub structured: Value,
 }
 
@@ -76,6 +90,11 @@ impl Call {
         let mismatch =
             |error| Code::Internal.error(format!("墨线没能读取这次调用的参数（{error}），请反馈。"));
         serde_json::from_value(self.arguments.clone().into()).map_err(mismatch)
+    }
+
+    /// Whether the tool's arguments pass `test`.
+    pub fn has<T: DeserializeOwned>(&self, test: impl FnOnce(T) -> bool) -> bool {
+        self.arguments().is_ok_and(test)
     }
 
     pub fn book(&self, name: &str) -> Result<Book> {
@@ -107,7 +126,7 @@ pub fn length_range(min: Option<usize>, max: Option<usize>) -> Result<(usize, us
 }
 
 impl Reply {
-    pub fn new(output: &impl Serialize, text: impl Into<String>) -> Reply {
+    pub fn new(output: &impl Serialize, text: impl Into<ReplyText>) -> Reply {
         let mut structured = json!(output);
         drop_nulls(&mut structured);
         Reply { text: text.into(), structured }
@@ -116,7 +135,7 @@ impl Reply {
     /// Tells the model what to do next, in both forms.
     pub fn then(mut self, step: Option<impl Into<String>>) -> Reply {
         if let Some(step) = step.map(Into::into) {
-            self.text += &format!("\n{step}");
+            self.text.push_line(&step);
             let earlier = self.structured["next"].as_str().unwrap_or_default();
             self.structured["next"] = format!("{earlier}{step}").into();
         }
@@ -216,25 +235,47 @@ impl Tool {
             );
         }
         let Validated { mut arguments, mut warnings } = validate(self.params, arguments)?;
-        let mut library = Library::locate(options.root.as_deref(), home.clone(), Actor::Model);
-        if let Some(Value::String(root)) = arguments.shift_remove("root") {
-            library.narrow_to(&root)?;
+        let library = Library::locate(options.root.as_deref(), home.clone(), Actor::Model);
+        let root = arguments.shift_remove("root");
+        let mut call = Call { library, arguments, tools, options: options.clone() };
+        let writes = self.effect.is_had_by(&call);
+        if let Some(Value::String(root)) = root {
+            if writes && !matches!(self.effect, Effect::SavesProse) {
+                require_inside(&call.library, &root)?;
+            }
+            call.library.narrow_to(&root)?;
         }
-        let call = Call { library, arguments, tools, options: options.clone() };
         let reply = (self.run)(&call);
         diagnose::keep_good_copies(&call.library);
         let mut reply = reply?;
+        if writes {
+            backup::start_if_due(&call.library);
+        }
         warnings.extend(call.library.take_warnings());
         if warnings.len() > MAX_WARNINGS {
             let more = warnings.split_off(MAX_WARNINGS).len();
             warnings.push(format!("另有 {more} 条提醒未列出。"));
         }
         if !warnings.is_empty() {
-            reply.text.extend(warnings.iter().map(|warning| format!("\n注意：{warning}")));
+            for warning in &warnings {
+                reply.text.push_line(&format!("注意：{warning}"));
+            }
             reply.structured["warnings"] = warnings.into();
         }
         Ok(reply)
     }
+}
+
+/// A call that is meant for another library must not be done to this one's book of the same name.
+fn require_inside(library: &Library, root: &str) -> Result<()> {
+    if !library.contains(&library.root.join(root)) {
+        fail!(
+            OutsideRoot,
+            "root「{root}」在书库 {} 之外，本次没有做任何改动。要改这个书库，请去掉 root；要改那一个，请作者在墨线里换书库，或用 --root 启动。",
+            library.root.display()
+        );
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -12,7 +12,7 @@ pub const TOOL: Tool = Tool {
     description: "调整目录，章号、摘要、大纲随之改好。merge 并入下一章；volume 从这章起分卷；rename 改书名；publish 标记发布到这章并锁定；undo 撤销上一步。",
     group: Group::Manuscript,
     presets: &[Revising, Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| !args.preview)),
     params: &[
         BOOK,
         required(

@@ -21,7 +21,7 @@ pub const TOOL: Tool = Tool {
     description: "查看或设置哪些章代表作者的文风；也能建议干净的基线，或找出从哪一章开始偏离。改基线须经作者同意。",
     group: Group::Style,
     presets: &[Auditing, Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.action() == Action::Set)),
     params: &[
         BOOK,
         optional("action", Kind::Choice(&["get", "set", "suggest", "timeline"]), ""),
@@ -108,6 +108,11 @@ struct Output {
 }
 
 impl Arguments {
+    fn action(&self) -> Action {
+        let asks_for_change = self.has_scope() || self.has_rules();
+        self.action.unwrap_or(if asks_for_change { Action::Set } else { Action::Get })
+    }
+
     fn has_scope(&self) -> bool {
         self.mode.is_some() || self.chapters.is_some() || self.from_book.is_some()
     }
@@ -120,8 +125,7 @@ impl Arguments {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    let asks_for_change = args.has_scope() || args.has_rules();
-    let action = args.action.unwrap_or(if asks_for_change { Action::Set } else { Action::Get });
+    let action = args.action();
     let book = match args.from_book.as_deref() {
         Some(lender) if action == Action::Set => book_to_borrow(call, &args, lender)?,
         _ => call.book(&args.book)?,

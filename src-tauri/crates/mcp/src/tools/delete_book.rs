@@ -14,7 +14,9 @@ pub const TOOL: Tool = Tool {
     description: "把一本书连同资料移入回收站，或从回收站恢复。先 preview，经作者同意再 apply。",
     group: Group::Upkeep,
     presets: &[Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| {
+        call.has(|args: Arguments| !matches!(args.action, Action::Preview | Action::List))
+    }),
     params: &[
         optional("action", Kind::Choice(&["preview", "apply", "list", "restore", "purge"]), ""),
         optional("book", Kind::Text, "书名"),

@@ -13,7 +13,7 @@ pub const TOOL: Tool = Tool {
     description: "检查书库、资料文件、开关和最近的调用。报告不含正文，可以转发。",
     group: Group::Upkeep,
     presets: &[Auditing, Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.action == Action::Clear)),
     params: &[
         optional("action", Kind::Choice(&["report", "events", "clear"]), "clear 清空日志"),
         optional("book", Kind::Text, "只看这本书的调用"),

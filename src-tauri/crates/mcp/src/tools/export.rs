@@ -9,7 +9,7 @@ pub const TOOL: Tool = Tool {
     description: "把全书或几章导出成干净的文件，存在书库里。",
     group: Group::Import,
     presets: &[Setup],
-    effect: Effect::Adds,
+    effect: Effect::Adds(|_| true),
     params: &[
         BOOK,
         optional("format", Kind::Choice(&["txt", "epub", "docx"]), ""),

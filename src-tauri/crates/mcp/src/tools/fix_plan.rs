@@ -12,7 +12,7 @@ pub const TOOL: Tool = Tool {
     description: "把一章的问题排成逐处修改的清单，只给方向，不代写。verify 核对改后的结果；mark 标记一条，skip 是永久忽略。",
     group: Group::Style,
     presets: &[Revising, Auditing],
-    effect: Effect::Adds,
+    effect: Effect::Adds(|call| call.has(|args: Arguments| args.action == Action::Mark)),
     params: &[
         BOOK,
         CHAPTER,

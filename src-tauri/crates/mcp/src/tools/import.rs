@@ -12,7 +12,7 @@ pub const TOOL: Tool = Tool {
     description: "把一个文件夹里的稿子（md、txt、docx，一个文件一章）归入书库，不覆盖、不重复。先 scan，再 apply。",
     group: Group::Import,
     presets: &[Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.mode == Mode::Apply)),
     params: &[
         required("src", Kind::Text, "文件夹"),
         optional("mode", Kind::Choice(&["scan", "apply"]), ""),

@@ -15,7 +15,7 @@ pub const TOOL: Tool = Tool {
     description: "保存新的一章，绝不覆盖已有的章；同时返回文风基线、锚段和这一章的体检结果。",
     group: Group::Manuscript,
     presets: &[Writing],
-    effect: Effect::Adds,
+    effect: Effect::SavesProse,
     // `plan` precedes `content` because models write arguments in this order, and a plan comes first.
     params: &[
         BOOK,

@@ -15,7 +15,7 @@ pub const TOOL: Tool = Tool {
     description: "维护创作资料：chapter 记一章的方向，hook 记一章停在哪里，character 添人物；bible、status 整份替换。",
     group: Group::Story,
     presets: &[Writing, Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.action != Action::Read)),
     params: &[
         BOOK,
         required(

@@ -20,7 +20,9 @@ pub const TOOL: Tool = Tool {
     description: "登记和回收伏笔。scan 在正文里找它被提到的章；graph 看伏笔悬了多久、人物缺席多久。",
     group: Group::Story,
     presets: &[Writing, Auditing],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| {
+        call.has(|args: Arguments| !matches!(args.action(), Action::List | Action::Graph))
+    }),
     params: &[
         BOOK,
         optional(
@@ -102,19 +104,19 @@ struct Matrix {
 }
 
 impl Arguments {
-    fn implied_action(&self) -> Action {
-        match self.id {
+    fn action(&self) -> Action {
+        self.action.unwrap_or(match self.id {
             Some(_) if !self.fields.is_empty() => Action::Update,
             None if self.entries.is_some() || self.fields.contains_key("content") => Action::Add,
             _ => Action::List,
-        }
+        })
     }
 }
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let book = call.story_book(&args.book)?;
-    let action = args.action.unwrap_or_else(|| args.implied_action());
+    let action = args.action();
     let mut output = Output { book: book.name.clone(), action, ..Output::default() };
     let mut lines;
     if action == Action::Graph {

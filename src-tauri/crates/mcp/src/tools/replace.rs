@@ -11,7 +11,7 @@ pub const TOOL: Tool = Tool {
     description: "一次替换全书正文和资料里的字（如给人物改名），跳过锁定的章。先 preview，再 apply；undo 撤销。",
     group: Group::Manuscript,
     presets: &[Revising],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.action != Action::Preview)),
     params: &[
         BOOK,
         optional("action", Kind::Choice(&["preview", "apply", "undo"]), ""),

@@ -15,7 +15,7 @@ pub const TOOL: Tool = Tool {
     description: "修改已有的一章：edit 逐处替换（全成或全不成），replace 整章替换。旧版本都留着，可 history 查看、restore 恢复。",
     group: Group::Manuscript,
     presets: &[Writing, Revising],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.action != Some(Action::History))),
     params: &[
         BOOK,
         CHAPTER,

@@ -12,7 +12,7 @@ pub const TOOL: Tool = Tool {
     description: "保存手工拆出的一章的原文和清洗稿。章号和游标必须接着上一章。",
     group: Group::Import,
     presets: &[Setup],
-    effect: Effect::Adds,
+    effect: Effect::Adds(|_| true),
     params: &[
         NOVEL,
         required("chapter_no", Kind::Integer(1, i64::MAX), "从 1 起"),

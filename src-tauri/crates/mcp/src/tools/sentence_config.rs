@@ -20,7 +20,7 @@ pub const TOOL: Tool = Tool {
     description: "查看或修改工具开关、六维容差和创作要求。修改须经作者同意。",
     group: Group::Upkeep,
     presets: &[Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.updates())),
     params: &[
         optional("action", Kind::Choice(&["get", "set"]), ""),
         optional("enabled", Kind::Flag, "文风检查与修改清单的总开关"),
@@ -88,12 +88,21 @@ struct Output {
     creation_profiles: Object,
 }
 
+impl Arguments {
+    fn asks_for_change(&self) -> bool {
+        *self != Arguments { action: self.action, ..Arguments::default() }
+    }
+
+    fn updates(&self) -> bool {
+        self.action.map_or(self.asks_for_change(), |action| action == Action::Set)
+    }
+}
+
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let home = &call.library.home;
-    let asks_for_change = args != Arguments { action: args.action, ..Arguments::default() };
-    let updated = args.action.map_or(asks_for_change, |action| action == Action::Set);
-    if !updated && asks_for_change {
+    let updated = args.updates();
+    if !updated && args.asks_for_change() {
         call.library.warn("action 是 get，所以什么都没有改；要改请用 set。");
     }
     let settings =

@@ -17,7 +17,7 @@ pub const TOOL: Tool = Tool {
     description: "人物、地点、道具、时间线和世界观五张表。update 只改给出的字段；scan 从正文里找还没登记的名字。",
     group: Group::Story,
     presets: &[Setup, Auditing],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| call.has(|args: Arguments| args.writes())),
     params: &[
         BOOK,
         optional("action", Kind::Choice(&["list", "add", "update", "delete", "scan", "detect"]), ""),
@@ -102,22 +102,36 @@ struct Output {
     candidates: Option<Vec<String>>,
 }
 
+impl Arguments {
+    fn row_name(&self) -> Option<&str> {
+        let day = self.fields.get("day").filter(|_| self.category == Category::Timeline);
+        self.fields.get("name").or(day)?.as_str()
+    }
+
+    fn writes(&self) -> bool {
+        match self.action {
+            Some(action) => matches!(action, Action::Add | Action::Update | Action::Delete),
+            None => self.entries.is_some() || self.row_name().is_some() && self.fields.len() > 1,
+        }
+    }
+}
+
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let book = call.story_book(&args.book)?;
+    let name = args.row_name().map(str::to_owned);
+    let writes = args.writes();
     let Arguments { action, category, offset, fields, entries, .. } = args;
     let table = category.table();
-    let day = fields.get("day").filter(|_| table == Table::Timeline);
-    let name = fields.get("name").or(day).and_then(|name| name.as_str()).map(str::to_owned);
-    let action = action.unwrap_or(match &name {
+    let action = match (action, &name) {
+        (Some(action), _) => action,
+        _ if !writes => Action::List,
         _ if entries.is_some() => Action::Add,
-        Some(_) if fields.len() == 1 => Action::List,
-        Some(name) if table::rows(&book, table)?.iter().any(|row| table.name_of(row) == *name) => {
+        (_, Some(name)) if table::rows(&book, table)?.iter().any(|row| table.name_of(row) == *name) => {
             Action::Update
         }
-        Some(_) => Action::Add,
-        None => Action::List,
-    });
+        _ => Action::Add,
+    };
     let mut output = Output { book: book.name.clone(), category, action, ..Output::default() };
     let (message, listed) = match action {
         Action::Add if let Some(entries) = entries => return add_all(&book, &entries, &fields, output),

@@ -18,7 +18,7 @@ pub const TOOL: Tool = Tool {
     description: "一次把整本 TXT 按标题（没有标题则按字数）拆成章节并去掉广告。先 preview，再 apply。",
     group: Group::Import,
     presets: &[Setup],
-    effect: Effect::Adds,
+    effect: Effect::Adds(|call| call.has(|args: Arguments| args.action == Action::Apply)),
     params: &[
         NOVEL,
         optional("action", Kind::Choice(&["preview", "apply"]), ""),

@@ -12,7 +12,9 @@ pub const TOOL: Tool = Tool {
     description: "作者文风的简短画像：句长、对话、标点、用词、六维基线和锚段。",
     group: Group::Style,
     presets: &[Auditing, Setup],
-    effect: Effect::Adds,
+    effect: Effect::Adds(|call| {
+        call.has(|args: Arguments| args.action == Action::Report && args.ai_judgment.is_some())
+    }),
     params: &[
         BOOK,
         optional("action", Kind::Choice(&["report", "get"]), "get 只取已存的判断"),

@@ -16,7 +16,9 @@ pub const TOOL: Tool = Tool {
     description: "每章一条摘要，最近的会进入提要；更早的情节靠卷摘要（chapter 写卷名或 1-30）。",
     group: Group::Story,
     presets: &[Writing, Auditing],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| {
+        call.has(|args: Arguments| !matches!(args.action(), Action::List | Action::Get))
+    }),
     params: &[
         BOOK,
         optional("action", Kind::Choice(&["list", "get", "add", "update", "delete"]), ""),
@@ -66,14 +68,20 @@ struct Output {
     paging: Paging,
 }
 
+impl Arguments {
+    fn action(&self) -> Action {
+        let has_text = self.entries.is_some() || self.fields.contains_key("summary");
+        self.action.unwrap_or(if has_text { Action::Add } else { Action::List })
+    }
+}
+
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     // Whether a summary is stale depends on its chapter's text.
     let book = open::again(&call.story_book(&args.book)?)?;
     let chapter = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
     let key = || need(&chapter, "chapter").map(|chapter| TABLE.key(&book, chapter));
-    let has_text = args.entries.is_some() || args.fields.contains_key("summary");
-    let action = args.action.unwrap_or(if has_text { Action::Add } else { Action::List });
+    let action = args.action();
     let (message, listed) = match action {
         Action::List => ("摘要".to_owned(), table::rows(&book, TABLE)?),
         Action::Get => {

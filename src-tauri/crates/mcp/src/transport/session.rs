@@ -69,8 +69,8 @@ impl Session {
 
     fn describe(&self, tool: &Tool) -> rmcp::model::Tool {
         let hints = ToolAnnotations::new()
-            .read_only(tool.effect == Effect::Reads)
-            .destructive(tool.effect == Effect::Changes);
+            .read_only(matches!(tool.effect, Effect::Reads))
+            .destructive(matches!(tool.effect, Effect::Changes(_)));
         let described = rmcp::model::Tool::new(tool.name, tool.description, input_schema(tool.params))
             .with_title(tool.title)
             .with_annotations(hints.open_world(false));
@@ -136,7 +136,7 @@ impl ServerHandler for Session {
         let result = match work.await.unwrap_or_else(|_| Err(Code::Internal.error("调用被中断，请重试。")))
         {
             Ok(reply) => {
-                let mut result = CallToolResult::success(vec![ContentBlock::text(reply.text)]);
+                let mut result = CallToolResult::success(vec![ContentBlock::text(String::from(reply.text))]);
                 result.structured_content = (!self.options.text_only).then_some(reply.structured);
                 result
             }

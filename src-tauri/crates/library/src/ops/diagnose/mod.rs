@@ -16,6 +16,7 @@ use crate::config::events::{Event, Kind, Outcome};
 use crate::config::settings::Switch;
 use crate::disk;
 use crate::disk::probe::{self, Lack};
+use crate::ops::backup::{self, BackupState};
 use crate::store::{layout, tree};
 use crate::sync::open;
 use crate::{Book, Library, Result, RootSource};
@@ -95,6 +96,7 @@ pub struct Diagnosis {
     pub days: u64,
     pub report: String,
     pub root: RootReport,
+    pub backup: BackupState,
     pub calls: Calls,
     pub issues: Vec<Issue>,
     pub checklist: Vec<Checked>,
@@ -161,6 +163,7 @@ pub fn diagnose(library: &Library, days: u64, book: Option<&str>, naming: ToolNa
     } else {
         check_library(library, &mut checks)
     };
+    let backup = check_backup(library, &mut checks);
     let calls = check_calls(&recent_events(library, days, book), naming, &mut checks);
     // Their raw messages could quote a file; the issues above already name them.
     library.take_warnings();
@@ -176,7 +179,15 @@ pub fn diagnose(library: &Library, days: u64, book: Option<&str>, naming: ToolNa
             repair: None,
         });
     }
-    Diagnosis { days, report: render(days, &root, &calls, &issues), root, calls, issues, checklist }
+    Diagnosis {
+        days,
+        report: render(days, &root, &backup, &calls, &issues),
+        root,
+        backup,
+        calls,
+        issues,
+        checklist,
+    }
 }
 
 /// Does what a [`Repair`] of that file offered.
@@ -275,6 +286,30 @@ fn check_disk(library: &Library, checks: &mut Checks) {
     );
 }
 
+fn check_backup(library: &Library, checks: &mut Checks) -> BackupState {
+    let state = backup::state(library);
+    if state.folder.is_none() {
+        let cause = vec!["书库丢了就无从恢复".to_owned()];
+        checks.record("备份", Level::Warn, "备份已停用", cause, "可以在「总览」的「备份…」里重新打开。");
+    } else {
+        let cause = Vec::from_iter(state.failure.as_ref().map(|why| why.trim_end_matches('。').to_owned()));
+        let suggestion = "处理之后，可以在「总览」的「备份…」里马上再备份一次。";
+        checks.record("备份", Level::Warn, "上次备份出了问题", cause, suggestion);
+    }
+    state
+}
+
+fn backup_in_words(backup: &BackupState) -> String {
+    let Some(folder) = backup.folder.as_deref().map(Path::display) else { return "已停用".to_owned() };
+    match backup.last_made.as_ref().and_then(|time| time.parse::<jiff::Timestamp>().ok()) {
+        Some(time) => {
+            let local = time.to_zoned(jiff::tz::TimeZone::system());
+            format!("上次是 {}，在 {folder}", local.strftime("%Y-%m-%d %H:%M"))
+        }
+        None => format!("还没有；写入之后会自动备份到 {folder}"),
+    }
+}
+
 fn check_settings(library: &Library, naming: ToolNaming, checks: &mut Checks) {
     let (home, settings) = (&library.home, library.home.settings());
     let repair = |label, good_at| Some(Repair { file: home.state_file.clone(), label, good_at });
@@ -326,13 +361,14 @@ fn check_calls(events: &[Event], naming: ToolNaming, checks: &mut Checks) -> Cal
     }
 }
 
-fn render(days: u64, root: &RootReport, calls: &Calls, issues: &[Issue]) -> String {
+fn render(days: u64, root: &RootReport, backup: &BackupState, calls: &Calls, issues: &[Issue]) -> String {
     let mut lines = vec![
         format!("【诊断报告】墨线 {}（{}）", env!("CARGO_PKG_VERSION"), std::env::consts::OS),
         format!(
             "书库：{}，{} 本书，{} 章，{} 字",
             root.path, root.book_count, root.chapter_count, root.chars
         ),
+        format!("备份：{}", backup_in_words(backup)),
         format!(
             "最近 {days} 天：调用 {} 次，失败 {} 次，部分完成 {} 次",
             calls.total, calls.failed, calls.degraded

@@ -15,7 +15,11 @@ pub const TOOL: Tool = Tool {
     description: "作者要用的词，分本书和全局两层，会进入提要。audit 核对正文；scan 从正文找候选词。",
     group: Group::Story,
     presets: &[Setup],
-    effect: Effect::Changes,
+    effect: Effect::Changes(|call| {
+        call.has(|args: Arguments| {
+            !matches!(args.action, Action::List | Action::Export | Action::Scan | Action::Audit)
+        })
+    }),
     params: &[
         required(
             "action",
