@@ -121,6 +121,38 @@ test("novel_split previews without writing, and applying twice duplicates nothin
   assert.equal(box.read("novels/渡口/第03章𠮷账本.md"), SAMPLE[2].replace("# ", "# 第3章 𠮷"));
 });
 
+test("the preview pages through every cut in its line, and `keep` leaves one in", async (t) => {
+  const advert = "（www.example.com 最快更新）";
+  const lines = Array.from({ length: 130 }, (_, at) => `他推开${at}号门。${advert}屋里没有人。`);
+  const { box, call } = await withNovel(t, `第一章 门\r\n${lines.join("\r\n")}`);
+  const cuts = [];
+  for (let offset = 1; offset;) {
+    const page = await call("novel_split", { offset });
+    assert.ok(page.text.length < 8000 && JSON.stringify(page).length < 10_000);
+    assert.ok(page.text.includes(`他推开${offset - 1}号门。⟦${advert}⟧屋里没有人。`));
+    cuts.push(...page.cuts);
+    offset = page.nextOffset;
+  }
+  assert.deepEqual(
+    cuts.map(({ line, before, text, after }) => [line, before + text + after]),
+    lines.map((line, at) => [at + 2, line]),
+  );
+
+  const apply = (keep) => call("novel_split", { action: "apply", book: "渡口", keep });
+  await assert.rejects(apply(["3"]), /「3」不是任何一处的 id/);
+  assert.deepEqual(box.list(""), ["novels"]);
+  assert.equal((await apply([cuts[1].id])).removedCount, 129);
+  const kept = lines.map((line, at) => (at === 1 ? line : line.replace(advert, "")));
+  assert.equal(box.read("novels/渡口/第01章门.md"), `# 第一章 门\n\n${kept.join("\n\n")}\n`);
+  assert.equal((await apply([cuts[1].id])).written, 0);
+});
+
+test("it is too late to keep what a saved piece has lost, and the error says how to start again", async (t) => {
+  const { call } = await withNovel(t);
+  const { cuts } = await call("novel_split", { action: "apply" });
+  await assert.rejects(call("novel_split", { action: "apply", keep: [cuts[0].id] }), /已经拆好.*从头拆/);
+});
+
 test("chapters saved by hand become a book", async (t) => {
   const { box, call, save } = await withNovel(t);
   await save(1, 0, 100, { clean_text: "洗过的第一章。" });

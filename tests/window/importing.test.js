@@ -32,6 +32,33 @@ test("a novel is picked, its boundaries corrected, and the import lands on its b
   assert.equal(box.read(path), source);
 });
 
+test("each removal is shown in its line, and one that is unticked stays in the book", async (t) => {
+  const box = new Sandbox(t);
+  const advert = "（www.example.com 最快更新）";
+  const source = `第一章 渡\n他推开门。${advert}屋里没有人。\n（本章完）\n第二章 夜 www.example.com\n灯灭了。${advert}\n（本章完）\n`;
+  const window = await Window.open(box);
+  await window.click("导入稿子");
+  await window.type("文件或文件夹的路径", box.write(`${box.home}/渡口.txt`, source));
+  await window.click("打开");
+  await window.sees("会去掉 5 处");
+  await window.click("逐处核对");
+  await window.sees(`他推开门。${advert}屋里没有人。`, "dialog");
+  assert.equal(await window.text("dialog del"), advert);
+  await window.click("第 5 行");
+  await window.click("网站标记，以下 2 处");
+  await window.sees("会去掉 2 处，留下 3 处");
+  await window.click("完成");
+  await window.click("导入 2 篇");
+  await window.sees("基线范围", "h1");
+  assert.deepEqual(
+    box.list("novels/渡口").map((file) => box.read(`novels/渡口/${file}`)),
+    [
+      "# 第一章 渡\n\n他推开门。屋里没有人。\n\n（本章完）\n",
+      `# 第二章 夜\n\n灯灭了。${advert}\n\n（本章完）\n`,
+    ],
+  );
+});
+
 test("a folder is imported, and an empty file is explained", async (t) => {
   const box = new Sandbox(t);
   SAMPLE.slice(0, 3).forEach((text, at) => box.write(`${box.home}/旧稿/${at + 1}.txt`, text));

@@ -335,7 +335,16 @@ lines: Array<number>, quote: string,
  */
 example: Anchor | null, };
 export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "restore_as", name: string, };
-export type Removal = { reason: string, text: string, count: number, };
+export type Removal = { reason: string,
+/**
+ * The first of them, cut short.
+ */
+text: string, places: Array<RemovalPlace>, };
+export type RemovalPlace = {
+/**
+ * Its byte offset in the decoded text, by which it is kept.
+ */
+id: number, line: number, before: string, text: string, after: string, kept: boolean, };
 export type Repair = { file: string, label: string,
 /**
  * When the version that it brings back was written.
@@ -493,16 +502,16 @@ joins: Array<number>, cuts: Array<number>,
 /**
  * A line that the author says is a heading, as all those like it are.
  */
-like: string | null, };
+like: string | null,
+/**
+ * Where each cut starts that the author wants left in.
+ */
+keep: Array<number>, };
 export type SplitPreview = { encoding: string, byLength: boolean, hardWrapped: boolean,
 /**
  * Numbered chapters only.
  */
-chapterCount: number, missing: Array<number>, duplicates: Array<number>, pieces: Array<PieceRow>,
-/**
- * The most frequent first.
- */
-removals: Array<Removal>, notes: Array<string>, };
+chapterCount: number, missing: Array<number>, duplicates: Array<number>, pieces: Array<PieceRow>, removals: Array<Removal>, notes: Array<string>, };
 export type StoryChart = {
 /**
  * The numbers of the book's chapters.

@@ -215,7 +215,7 @@ proptest! {
         let letters = |text: &str| text.chars().filter(|&c| !is_blank(c) && c.is_alphanumeric()).count();
         for piece in &split.pieces {
             let cleaned = split.clean(piece);
-            let removed: usize = cleaned.removed.iter().map(|(_, text)| letters(text)).sum();
+            let removed: usize = cleaned.cuts.iter().map(|cut| letters(&source[cut.span.clone()])).sum();
             prop_assert_eq!(letters(&cleaned.markdown()) + removed, letters(&source[piece.span.clone()]));
         }
     }

@@ -4,11 +4,14 @@
   import Loaded from "../../components/Loaded.svelte";
   import Notes from "../../components/Notes.svelte";
   import Tabs from "../../components/Tabs.svelte";
-  import { api, type PieceRow, type SplitOptions } from "../../lib/bindings";
+  import { api, type PieceRow, type RemovalPlace, type SplitOptions } from "../../lib/bindings";
   import { Resource, settled } from "../../lib/resource.svelte";
   import { chars, FATES } from "../../lib/words";
   import Confirm from "./Confirm.svelte";
   import CutDialog from "./CutDialog.svelte";
+  import RemovalsDialog from "./RemovalsDialog.svelte";
+
+  const LISTED_REMOVALS = 30;
 
   const { path, name }: { path: string; name: string } = $props();
   let typedBook = $state(untrack(() => name));
@@ -20,9 +23,18 @@
     joins: [],
     cuts: [],
     like: null,
+    keep: [],
   });
   const preview = new Resource([], () => api.previewNovel(path, options, book()));
   let cutting: PieceRow | undefined = $state.raw();
+  let isReviewing = $state(false);
+
+  const countRemoved = (places: RemovalPlace[]): number => places.filter((place) => !place.kept).length;
+
+  function outcome(places: RemovalPlace[]): string {
+    const removed = countRemoved(places);
+    return `会去掉 ${removed} 处${removed < places.length ? `，留下 ${places.length - removed} 处` : ""}`;
+  }
 
   /** Corrections belong to one way of splitting, and go when it changes. */
   function resplit(changed: Partial<SplitOptions>): void {
@@ -116,11 +128,16 @@
             </p>
           </div>
           <Notes {notes} />
-          {#if removals.length}<h3>这些不是正文，会去掉</h3>{/if}
-          {#each removals.slice(0, 300) as { reason, text, count }, at (at)}
-            <p class="muted"><span class="tag">{reason} × {count}</span> {text}</p>
+          {#if removals.length}
+            <h3>{outcome(removals.flatMap((removal) => removal.places))}</h3>
+            <button onclick={() => (isReviewing = true)}>逐处核对</button>
+          {/if}
+          {#each removals.slice(0, LISTED_REMOVALS) as { reason, text, places }, at (at)}
+            {#if countRemoved(places)}
+              <p class="muted removal"><span class="tag">{reason} × {countRemoved(places)}</span> {text}</p>
+            {/if}
           {/each}
-          {#if removals.length > 300}<p class="muted">另有 {removals.length - 300} 种未列出。</p>{/if}
+          {#if removals.length > LISTED_REMOVALS}<p class="muted">其余的在「逐处核对」里。</p>{/if}
         </div>
         <label class="field"><span class="muted">书名</span><input bind:value={typedBook} /></label>
         <Confirm
@@ -132,6 +149,12 @@
     </div>
   {/snippet}
 </Loaded>
+{#if isReviewing && preview.value}<RemovalsDialog
+    removals={preview.value.removals}
+    keep={options.keep}
+    onchange={(keep) => (options = { ...options, keep })}
+    onclose={() => (isReviewing = false)}
+  />{/if}
 {#if cutting}<CutDialog
     {path}
     {options}
@@ -145,6 +168,10 @@
   .piece {
     gap: 0;
     padding: 6px 6px 6px 14px;
+  }
+
+  .removal {
+    overflow-wrap: anywhere;
   }
 
   input[type="number"] {

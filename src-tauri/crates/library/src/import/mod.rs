@@ -11,4 +11,5 @@ pub mod journal;
 mod kinship;
 pub mod novel;
 pub mod placement;
+pub mod removals;
 pub mod source;

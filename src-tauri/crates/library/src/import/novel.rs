@@ -1,18 +1,17 @@
 //! Splitting one file into a book, with a preview that writes nothing.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use inkline_prose::split::{Junk, Kind, Options, Piece, Split};
+use inkline_prose::split::{Kind, Options, Piece, Split};
 use inkline_prose::stats::percentile;
 use inkline_prose::text::{self, clip, visible_chars};
 use rayon::prelude::*;
-use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::journal::{Details, Entry, Journal, Unsaved};
 use super::placement::{Arrival, Delivery, Placement, Progress};
+use super::removals::{self, Removal};
 use super::source::{Novel, Source};
 use crate::import::{admission, placement};
 use crate::store::names;
@@ -33,7 +32,6 @@ pub struct Preview {
     pub missing: Vec<u32>,
     pub duplicates: Vec<u32>,
     pub pieces: Vec<PieceRow>,
-    /// The most frequent first.
     pub removals: Vec<Removal>,
     pub notes: Vec<String>,
 }
@@ -52,13 +50,6 @@ pub struct PieceRow {
     pub is_overlong: bool,
     /// Absent without a book, and for a piece with nothing left to keep.
     pub placement: Option<Placement>,
-}
-
-#[derive(Serialize, JsonSchema, TS)]
-pub struct Removal {
-    pub reason: &'static str,
-    pub text: String,
-    pub count: usize,
 }
 
 #[derive(Serialize, TS)]
@@ -149,7 +140,7 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
             start: piece.span.start,
             kind: piece.kind,
             number: piece.number,
-            heading: clip(cleaned.heading.unwrap_or(&piece.title), 40),
+            heading: clip(cleaned.heading.as_ref().unwrap_or(&piece.title), 40),
             opening: clip(cleaned.body.lines().next().unwrap_or_default(), 40),
             chars: visible_chars(&cleaned.body),
             is_overlong: false,
@@ -157,9 +148,9 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
         };
         let arrival =
             (!markdown.is_empty()).then(|| Arrival::new(piece.number, &piece.title, markdown.into_bytes()));
-        ((row, arrival), cleaned.removed)
+        ((row, arrival), cleaned.cuts)
     };
-    let ((mut pieces, arrivals), removed): ((Vec<PieceRow>, Vec<_>), Vec<_>) =
+    let ((mut pieces, arrivals), cuts): ((Vec<PieceRow>, Vec<_>), Vec<_>) =
         split.pieces.par_iter().map(look).unzip();
     mark_overlong(&mut pieces);
     if let Some(book) = book {
@@ -176,26 +167,10 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
         chapter_count: pieces.iter().filter(|row| row.kind == Kind::Chapter).count(),
         missing: split.missing.clone(),
         duplicates: split.duplicates.clone(),
-        removals: tally(removed.into_iter().flatten()),
+        removals: removals::tally(&source.text, cuts.into_iter().flatten()),
         notes: notes(source, split, &pieces),
         pieces,
     })
-}
-
-/// Lines that differ only in their figures are one removal, and so is a whole table of contents.
-fn tally<'a>(removed: impl Iterator<Item = (Junk, &'a str)>) -> Vec<Removal> {
-    let mut alike: BTreeMap<(Junk, String), Removal> = BTreeMap::new();
-    for (junk, text) in removed {
-        let is_heading = matches!(junk, Junk::Contents | Junk::RepeatedHeading);
-        let shape = text.chars().filter(|c| !is_heading && !c.is_ascii_digit()).collect();
-        alike
-            .entry((junk, shape))
-            .or_insert_with(|| Removal { reason: junk.label(), text: clip(text, 120), count: 0 })
-            .count += 1;
-    }
-    let mut removals: Vec<Removal> = alike.into_values().collect();
-    removals.sort_by_key(|removal| std::cmp::Reverse(removal.count));
-    removals
 }
 
 fn notes(source: &Source, split: &Split, pieces: &[PieceRow]) -> Vec<String> {
@@ -258,6 +233,7 @@ impl Novel {
         let preview = describe(&source, &split, book)?;
         let writer = self.writer()?;
         let journal = self.journal(&source)?;
+        self.check_kept(&source, &journal, &preview)?;
         let mut unsaved = if saved_only { Vec::new() } else { remainder(&source, &split, &journal)? };
         if journal.entries.is_empty() && unsaved.is_empty() {
             fail!(NotFound => Remedy::SplitAutomatically,
@@ -281,6 +257,26 @@ impl Novel {
             saved,
             placements: admit(book, chapters.collect::<Result<_>>()?, revise, &|_, _| ())?,
         })
+    }
+
+    /// A saved piece is never cleaned again, so it is too late to keep what it has lost.
+    fn check_kept(&self, source: &Source, journal: &Journal, preview: &Preview) -> Result<()> {
+        for place in preview.removals.iter().flat_map(|removal| &removal.places).filter(|place| place.kept) {
+            let cursor = source.cursor_at(place.id);
+            let saved =
+                journal.entries.iter().find(|entry| (entry.start_cursor..entry.end_cursor).contains(&cursor));
+            if let Some(entry) = saved
+                && !self.clean_text(entry)?.contains(&place.text)
+            {
+                fail!(
+                    Conflict,
+                    "第 {} 行所在的一章此前已经拆好，不会重新清洗。要留下这一处，请把 {} 移走后从头拆。",
+                    place.line,
+                    self.output.display()
+                );
+            }
+        }
+        Ok(())
     }
 }
 

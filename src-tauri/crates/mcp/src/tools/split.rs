@@ -1,5 +1,9 @@
-use inkline_library::import::novel::{self, Preview, Removal};
+use std::collections::HashSet;
+
+use inkline_library::fail;
+use inkline_library::import::novel::{self, Preview};
 use inkline_library::import::placement::Placement;
+use inkline_library::import::removals::{Place, Removal};
 use inkline_library::prose::split::{Kind as PieceKind, Options};
 use inkline_library::prose::text::clip;
 use inkline_library::sync::open;
@@ -10,6 +14,9 @@ use crate::registry::tool::length_range;
 const LISTED_NUMBERS: usize = 60;
 const LISTED_EXTRAS: usize = 10;
 const LISTED_REMOVALS: usize = 6;
+/// A page of cuts holds about so many characters, and each cut costs some beside its own.
+const PAGE_CHARS: usize = 6000;
+const ROW_CHARS: usize = 100;
 
 pub const TOOL: Tool = Tool {
     name: "novel_split",
@@ -28,6 +35,8 @@ pub const TOOL: Tool = Tool {
         MIN_CHARS,
         MAX_CHARS,
         optional("savedOnly", Kind::Flag, "只把 save_chapter 存过的章放进书"),
+        optional("keep", Kind::Texts, "不要去掉的 cuts 的 id"),
+        OFFSET,
         REVISE,
         ROOT,
     ],
@@ -66,7 +75,24 @@ struct Arguments {
     max_chars: Option<usize>,
     #[serde(rename = "savedOnly")]
     saved_only: Option<bool>,
+    #[serde(default)]
+    keep: Vec<String>,
+    offset: Option<usize>,
     revise: Option<bool>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Frequent {
+    reason: &'static str,
+    text: String,
+    count: usize,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Cut {
+    reason: &'static str,
+    #[serde(flatten)]
+    place: Place,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -87,8 +113,12 @@ struct Output {
     missing_count: usize,
     duplicates: Vec<u32>,
     duplicate_count: usize,
-    removals: Vec<Removal>,
+    removals: Vec<Frequent>,
     removed_count: usize,
+    /// A page of all that cleaning takes out, each in its line.
+    cuts: Vec<Cut>,
+    #[serde(flatten)]
+    paging: Paging,
     hard_wrapped: bool,
     notes: Vec<String>,
     /// Files new to the book, and chapters kept out of it by another with their number or their text.
@@ -100,13 +130,16 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let novel = call.novel(&args.novel_name)?;
     let (min_chars, max_chars) = length_range(args.min_chars, args.max_chars)?;
-    let options = Options {
+    let mut options = Options {
         by_length: args.mode == Method::Length,
         min_chars,
         max_chars,
         like: args.heading_like,
         ..Options::default()
     };
+    if !args.keep.is_empty() {
+        options.keep = known_ids(&args.keep, &novel::preview(&novel.path, &options, None)?)?;
+    }
     let book = args.book.as_deref().map(|name| open::book_named(&call.library, name)).transpose()?;
     let applies = args.action == Action::Apply;
     let (preview, placements, outcome) = if applies {
@@ -127,7 +160,7 @@ fn run(call: &Call) -> Result<Reply> {
     let output = Output {
         action: if applies { "apply" } else { "preview" },
         book: book.map(|book| book.name),
-        ..summarise(preview, &placements)
+        ..summarise(preview, &placements, args.offset)
     };
     let mut lines = lines(&output);
     lines.extend(
@@ -137,15 +170,64 @@ fn run(call: &Call) -> Result<Reply> {
             .map(|book| format!("《{book}》：{}。", render::placements(placements.iter(), applies))),
     );
     lines.push(outcome);
-    let next = (!applies).then_some("确认后用 action=\"apply\"，带上 book 即可放进书库。");
+    let next = (!applies)
+        .then_some("确认后用 action=\"apply\"，带上 book 即可放进书库；不该去掉的，把 id 放进 keep。");
     Ok(Reply::new(&output, render::framed(novel.path.display(), "novel-split", &lines)).then(next))
 }
 
-fn summarise(preview: Preview, placements: &[Placement]) -> Output {
+/// A mistyped id would lose the very words that it was meant to keep.
+fn known_ids(typed: &[String], preview: &Preview) -> Result<Vec<usize>> {
+    let places = preview.removals.iter().flat_map(|removal| &removal.places);
+    let known: HashSet<usize> = places.map(|place| place.id).collect();
+    let mut ids = Vec::new();
+    for id in typed {
+        match id.parse() {
+            Ok(id) if known.contains(&id) => ids.push(id),
+            _ => fail!(
+                Invalid,
+                "keep 里的「{}」不是任何一处的 id。请先 preview，照抄 cuts 里的 id。",
+                clip(id, 20)
+            ),
+        }
+    }
+    Ok(ids)
+}
+
+fn frequent(removals: &[Removal]) -> Vec<Frequent> {
+    let row = |removal: &Removal| Frequent {
+        reason: removal.reason,
+        text: clip(&removal.text, 40),
+        count: removal.places.iter().filter(|place| !place.kept).count(),
+    };
+    let mut rows: Vec<Frequent> = removals.iter().map(row).filter(|row| row.count > 0).collect();
+    rows.sort_by_key(|row| std::cmp::Reverse(row.count));
+    rows
+}
+
+fn page_of_cuts(removals: Vec<Removal>, offset: Option<usize>) -> (Vec<Cut>, Paging) {
+    let mut cuts = Vec::new();
+    for Removal { reason, places, .. } in removals {
+        for place in places {
+            // Only a tag or a line of front matter is ever longer than a page.
+            cuts.push(Cut { reason, place: Place { text: clip(&place.text, PAGE_CHARS), ..place } });
+        }
+    }
+    let mut chars = 0;
+    let fitting = cuts.iter().skip(offset.unwrap_or(1) - 1).take_while(|cut| {
+        chars += ROW_CHARS + cut.place.text.chars().count();
+        chars <= PAGE_CHARS
+    });
+    let size = fitting.count().max(1);
+    Paging::of(cuts, offset, size)
+}
+
+fn summarise(preview: Preview, placements: &[Placement], offset: Option<usize>) -> Output {
     let Preview { pieces, missing, duplicates, removals, .. } = preview;
     let headings =
         |kind| pieces.iter().filter(move |piece| piece.kind == kind).map(|piece| clip(&piece.heading, 30));
     let first = |numbers: &[u32]| numbers.iter().take(LISTED_NUMBERS).copied().collect();
+    let frequent = frequent(&removals);
+    let (cuts, paging) = page_of_cuts(removals, offset);
     Output {
         action: "preview",
         book: None,
@@ -161,12 +243,10 @@ fn summarise(preview: Preview, placements: &[Placement]) -> Output {
         missing_count: missing.len(),
         duplicates: first(&duplicates),
         duplicate_count: duplicates.len(),
-        removed_count: removals.iter().map(|removal| removal.count).sum(),
-        removals: removals
-            .into_iter()
-            .take(LISTED_REMOVALS)
-            .map(|removal| Removal { text: clip(&removal.text, 40), ..removal })
-            .collect(),
+        removed_count: frequent.iter().map(|row| row.count).sum(),
+        removals: frequent.into_iter().take(LISTED_REMOVALS).collect(),
+        cuts,
+        paging,
         hard_wrapped: preview.hard_wrapped,
         notes: preview.notes,
         written: placements.iter().filter(|placement| placement.is_written()).count(),
@@ -198,5 +278,13 @@ fn lines(output: &Output) -> Vec<String> {
             .iter()
             .map(|removal| format!("- {} ×{}：{}", removal.reason, removal.count, removal.text)),
     );
+    if !output.cuts.is_empty() {
+        lines.push("逐处如下，⟦⟧ 里是去掉的字：".to_owned());
+    }
+    for Cut { reason, place: Place { id, line, before, text, after, kept } } in &output.cuts {
+        let fate = if *kept { "，已保留" } else { "" };
+        lines.push(format!("- id {id}（第 {line} 行，{reason}{fate}）：{before}⟦{text}⟧{after}"));
+    }
+    lines.extend(output.paging.rest());
     lines
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::heading::{self, Family, Form};
-use super::junk;
+use super::{address, junk};
 use crate::text;
 
 const HEAD_LINES: usize = 6;
@@ -61,7 +61,7 @@ pub fn review(draft: &str, min_chars: usize, max_chars: usize) -> Review {
             || line.ends_with(" 著")
     });
     let has_preface = in_head(&|line| is_labelled(line, &PREFACES));
-    let has_url = lines().any(junk::has_address);
+    let has_url = lines().any(address::has_address);
     let has_junk = lines().any(|line| junk::whole_line(line).is_some());
     let (short, long) = (min_chars.saturating_sub(chars), chars.saturating_sub(max_chars));
     let checks = [

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::text;
+use crate::text::{self, Span};
 
 /// Only HTML's own tags: stories put other things in angle brackets.
 const TAG: &str = r#"(?i-u:</?(?:p|br|div|span|font|b|i|u|em|strong|h[1-6]|a|img|hr|center|dd|li|ul|content|html|body))(?:\s+[a-zA-Z-]+=[^<>]*)?\s*/?>"#;
@@ -25,9 +25,16 @@ pub fn within(line: &str) -> &str {
     text::trim(found.and_then(|found| found.name("inner")).map_or(line, |inner| inner.as_str()))
 }
 
-/// Each piece of markup in `text`.
-pub fn markup(text: &str) -> impl Iterator<Item = &str> {
-    MARKUP.find_iter(text).map(|found| found.as_str()).filter(|found| meaning(found) != *found)
+/// Each unbroken run of markup in `text`.
+pub fn markup(text: &str) -> Vec<&str> {
+    let mut runs: Vec<Span> = Vec::new();
+    for found in MARKUP.find_iter(text).filter(|found| meaning(found.as_str()) != found.as_str()) {
+        match runs.last_mut() {
+            Some(run) if run.end == found.start() => run.end = found.end(),
+            _ => runs.push(found.range()),
+        }
+    }
+    runs.into_iter().map(|run| &text[run]).collect()
 }
 
 /// What a browser would show, with a line break for each paragraph's end.

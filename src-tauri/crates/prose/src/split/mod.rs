@@ -1,5 +1,6 @@
 //! Splits a whole novel into pieces that always rejoin to it exactly.
 
+mod address;
 mod adoption;
 mod candidates;
 mod clean;
@@ -10,6 +11,7 @@ mod junk;
 mod label;
 mod length;
 mod listing;
+mod notice;
 mod numbering;
 mod outline;
 mod sample;
@@ -23,13 +25,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use clean::Cleaned;
+pub use clean::{Cleaned, Cut};
 pub use junk::Junk;
 
 use crate::document::is_rule;
 use crate::markup;
 use crate::stats::percentile;
 use crate::text::{self, Span, span_of};
+use address::Stamps;
 use outline::Outline;
 use wrap::Wrap;
 
@@ -55,12 +58,23 @@ pub struct Options {
     /// A line that the author says is a heading, as all those like it are.
     #[serde(default)]
     pub like: Option<String>,
+    /// Where each cut starts that the author wants left in.
+    #[serde(default)]
+    pub keep: Vec<usize>,
 }
 
 impl Default for Options {
     fn default() -> Options {
         let (min_chars, max_chars) = (DEFAULT_MIN_CHARS, DEFAULT_MAX_CHARS);
-        Options { by_length: false, min_chars, max_chars, joins: Vec::new(), cuts: Vec::new(), like: None }
+        Options {
+            by_length: false,
+            min_chars,
+            max_chars,
+            joins: Vec::new(),
+            cuts: Vec::new(),
+            like: None,
+            keep: Vec::new(),
+        }
     }
 }
 
@@ -114,7 +128,8 @@ pub struct Split<'a> {
     pub duplicates: Vec<u32>,
     /// By the offset of the line.
     roles: HashMap<usize, Role>,
-    stamps: HashSet<&'a str>,
+    stamps: Stamps<'a>,
+    kept: HashSet<usize>,
     wrap: Option<Wrap>,
 }
 
@@ -153,7 +168,17 @@ impl<'a> Split<'a> {
             pieces.remove(0);
         }
         let numbering::Gaps { missing, duplicates } = numbering::assign(&mut pieces, highest_listed);
-        Split { source, pieces, by_length, missing, duplicates, roles, stamps: junk::stamps(source), wrap }
+        Split {
+            source,
+            pieces,
+            by_length,
+            missing,
+            duplicates,
+            roles,
+            stamps: Stamps::of(source),
+            kept: options.keep.iter().copied().collect(),
+            wrap,
+        }
     }
 
     pub fn is_hard_wrapped(&self) -> bool {
@@ -191,7 +216,10 @@ fn cut_at(source: &str, offset: usize) -> Option<Piece> {
     let (before, after) = source.split_at_checked(offset)?;
     let line = text::trim(text::lines(after).next().filter(|_| before.ends_with(['\n', '\r']))?);
     let is_heading = (1..=40).contains(&line.chars().count()) && !wrap::ends_sentence(line);
-    let title =
-        if is_heading { crate::chapter_name::parse(heading::bare(line)).title } else { String::new() };
+    let title = if is_heading {
+        junk::tidy_title(&crate::chapter_name::parse(heading::bare(line)).title)
+    } else {
+        String::new()
+    };
     (!line.is_empty()).then(|| Piece { title, heading: is_heading.then_some(offset), ..Piece::default() })
 }

@@ -89,8 +89,8 @@ impl Outline {
         let (mut volume_start, mut after_heading) = (None, false);
         for (start, mark) in marks {
             let (kind, printed, title) = match mark {
-                Mark::Chapter { printed, title } => (Kind::Chapter, printed, junk::tidy_heading(title).0),
-                Mark::Extra(title) => (Kind::Extra, None, junk::tidy_heading(title).0),
+                Mark::Chapter { printed, title } => (Kind::Chapter, printed, junk::tidy_title(title)),
+                Mark::Extra(title) => (Kind::Extra, None, junk::tidy_title(title)),
                 Mark::Junk(junk) => {
                     // A line of story may be said twice too; only a heading's reprint goes.
                     outline.roles.extend(
@@ -111,7 +111,7 @@ impl Outline {
             };
             after_heading = true;
             let is_continued =
-                |last: &&mut Piece| printed.is_some() && last.printed == printed && is_part(title);
+                |last: &&mut Piece| printed.is_some() && last.printed == printed && is_part(&title);
             if let Some(last) = outline
                 .pieces
                 .values_mut()
@@ -123,7 +123,7 @@ impl Outline {
                 outline.roles.insert(start, Role::Subheading);
                 continue;
             }
-            let (title, opens_volume) = (title.to_owned(), volume_start.is_some());
+            let opens_volume = volume_start.is_some();
             let piece =
                 Piece { kind, printed, title, heading: Some(start), opens_volume, ..Piece::default() };
             outline.pieces.insert(volume_start.take().unwrap_or(start), piece);
