@@ -6,20 +6,28 @@ import { SAMPLE, withBook } from "../support/sandbox.js";
 const SLIPS = [
   ["他以经到了渡口。", "他已经到了渡口。"],
   ["她迫不急待地拆开信。", "她迫不及待地拆开信。"],
-  ["众人听得目瞪口待。", "众人听得目瞪口呆。"],
-  ["我们我们明天就走。", "我们明天就走。"],
   ["这是她的的箱子。", "这是她的箱子。"],
   ["他慢慢的走了过来。", "他慢慢地走了过来。"],
   ["孩子跑的很快。", "孩子跑得很快。"],
   ["雨停了,她才出门。", "雨停了，她才出门。"],
-  ["雨停了。。她才出门。", "雨停了。她才出门。"],
-  ["她说：“别开门。", "她说：“别开门。”"],
-  ["她说：「别开门。", "她说：「别开门。」"],
-  ["他在读《渡口，读得入神。", "他在读《渡口》，读得入神。"],
-  ["求票。书友群：123456789", "求票。"],
-  ["详见ｗｗｗ．ｅｘａｍｐｌｅ．ｃｏｍ", "详见"],
+  ["他喊：”站住！”", "他喊：“站住！”"],
+];
+/** As written, and what is pointed at. */
+const DOUBTFUL = [
+  ["众人听得目瞪口待。", "目瞪口待"],
+  ["我们我们明天就走。", "我们我们"],
+  ["雨停了。。她才出门。", "。。"],
+  ["她说：“别开门。", "“"],
+  ["她说：「别开门。", "「"],
+  ["他在读《渡口，读得入神。", "《"],
+  ["《黎明.终》", "."],
+  ["求票。书友群：123456789", "书友群：123456789"],
+  ["详见ｗｗｗ．ｅｘａｍｐｌｅ．ｃｏｍ", "ｗｗｗ．ｅｘａｍｐｌｅ．ｃｏｍ"],
 ];
 const SOUND = [
+  "她和气地笑了",
+  "换了我我也不去",
+  "说他怎么样怎么样",
   "他以经验取胜，不以为然。",
   "我们研究研究，一个一个地问，雪白雪白的。",
   "他的目的的确是好的。",
@@ -33,7 +41,7 @@ const SOUND = [
   "1）先过河；2）再上山。",
 ];
 
-test("each kind of slip comes with the fix that mends it, and sound prose is left alone", async (t) => {
+test("a sure slip comes with the fix that mends it, and sound prose is left alone", async (t) => {
   const { call } = await withBook(t);
   for (const [text, mended] of SLIPS) {
     const { findings } = await call("novel_proofread", { text });
@@ -44,6 +52,31 @@ test("each kind of slip comes with the fix that mends it, and sound prose is lef
   }
   for (const text of [...SOUND, ...SAMPLE])
     assert.deepEqual((await call("novel_proofread", { text })).findings, []);
+});
+
+test("a doubtful slip is a hint with no fix, and an empty list promises nothing", async (t) => {
+  const { call } = await withBook(t);
+  for (const [text, place] of DOUBTFUL) {
+    const reply = await call("novel_proofread", { text });
+    assert.deepEqual(
+      reply.findings.map(({ found, fix }) => [found, fix]),
+      [[place, undefined]],
+    );
+    assert.match(reply.text, /（提示）/);
+  }
+  const { text, notes } = await call("novel_proofread", { text: "雨停了。" });
+  for (const said of [text, notes.at(-1)]) assert.match(said, /没有查到不等于没有/);
+});
+
+test("a slip in a title is found once, in the heading or in the file's name", async (t) => {
+  const { box, call } = await withBook(t, ["# 第一章 迫不急待\n\n雨。"]);
+  box.write("novels/渡口/第02章 走头无路.txt", "风。");
+  box.write("novels/渡口/第03章 再接再励.txt", "第三章 再接再励\n雪。");
+  const { findings } = await call("novel_proofread");
+  assert.deepEqual(
+    findings.map(({ number, found }) => `${number} ${found}`),
+    ["1 迫不急待", "2 走头无路", "3 再接再励"],
+  );
 });
 
 test("的 is left to an author who always writes it, and names to their owners", async (t) => {
@@ -73,7 +106,7 @@ test("the author's own list and a repeated title are reported within a range, a 
     [
       ["repeated_title", undefined],
       ["sensitive", "跑货"],
-      ["sensitive", "＊＊＊"],
+      ["sensitive", undefined],
     ],
   );
   assert.equal(total, 61);

@@ -73,6 +73,38 @@ test("a day: writing counts, slips are mended, a chapter is copied and marked as
   await window.sees("存稿 3 章");
 });
 
+test("only a sure slip has a button, and one that is ignored stays the one ignored", async (t) => {
+  const { box, window } = await openChapter(t);
+  box.write(FILE, "# 第12章\n\n他以经走了。\n他以经睡了。\n他以经醒了。\n她去走私，人在《黎明.终》里。\n");
+  await window.click("章节");
+  await window.click("发布前检查");
+  await window.type("检查哪几章", "12");
+  await window.sees("发现 4 处");
+  await window.sees("没有查到不等于没有");
+  await window.click("导入敏感词表");
+  await window.answerDialog(
+    "选择敏感词表",
+    box.write(`${box.home}/words.csv`, "敏感词,改法\r\n走私,跑货\r\n"),
+  );
+  await window.sees("「走私」改为「跑货」");
+  const buttonsBy = (words) => {
+    const row = [...document.querySelectorAll(".line")].find((line) => line.textContent.includes(words));
+    return [...row.querySelectorAll("button:not(.plain)")].map((button) => button.textContent.trim());
+  };
+  assert.deepEqual(await window.run(buttonsBy, "间隔号"), ["忽略"]);
+
+  const ignore = (words) => {
+    const row = [...document.querySelectorAll(".line")].find((line) => line.textContent.includes(words));
+    [...row.querySelectorAll("button")].find((button) => button.textContent === "忽略").click();
+  };
+  await window.run(ignore, "睡了");
+  await window.sees("发现 4 处");
+  await window.click("改正：「以经」改为「已经」");
+  await window.sees("发现 3 处");
+  await window.click("改正：「以经」改为「已经」");
+  await eventually(() => box.read(FILE).includes("他已经走了。\n他以经睡了。\n他已经醒了。"));
+});
+
 test("what is copied is the chapter as it stands at the click", async (t) => {
   const { box, window } = await openChapter(t);
   box.write(FILE, "# 第12章\n\n雨停了。\n");

@@ -223,7 +223,7 @@ id: string, key: string, severity: number, title: string, detail: string, line: 
  */
 quote: string, found: string,
 /**
- * What to put in its place. Empty means that it should go.
+ * What surely belongs in its place. A hint has none.
  */
 fix: string | null, };
 export type LoggedEvent = { ts: string, kind: Kind, tool: string | null, action: string | null, status: Outcome | null, code: Code | null, book: string | null, chapter: string | null,
@@ -313,7 +313,7 @@ export type Proofread = { wordCount: number,
  */
 total: number, findings: Array<LocatedSlip>,
 /**
- * What was not checked, and why.
+ * What was not checked, and why. The last says that most typos go unfound.
  */
 notes: Array<string>, };
 export type Query = { text: string,

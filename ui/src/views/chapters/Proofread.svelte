@@ -36,8 +36,10 @@
     void save(api.mend(book, chapter, ids), ["chapters"], `已改正 ${ids.length} 处，原来的在「历史」里`);
   }
 
+  /** Those of its kind in its chapter that have a fix. */
   function alike({ chapter, key }: LocatedSlip): LocatedSlip[] {
-    return read.value?.findings.filter((other) => other.chapter === chapter && other.key === key) ?? [];
+    const sure = read.value?.findings.filter(({ fix }) => fix !== null) ?? [];
+    return sure.filter((other) => other.chapter === chapter && other.key === key);
   }
 
   function dismiss(chapter: string, id: string, on = true): void {
@@ -78,23 +80,27 @@
                   {number === null ? chapter : `第 ${number} 章`} · {slip.title}：{slip.detail}
                 </span>
               </button>
-              <button class="quiet" onclick={firstClick(() => dismiss(chapter, id))}>忽略</button>
-              {#if alike(slip).length > 2}
+              {#if slip.fix !== null && alike(slip).length > 2}
                 <button class="quiet" onclick={firstClick(() => mend(chapter, alike(slip)))}>
                   本章这一类都改
                 </button>
               {/if}
-              {#if slip.fix !== null}
-                <button aria-label="改正：{slip.detail}" onclick={firstClick(() => mend(chapter, [slip]))}>
-                  改正
-                </button>
-              {/if}
+              <button class="quiet" onclick={firstClick(() => dismiss(chapter, id))}>忽略</button>
+              <span class="verdict">
+                {#if slip.fix === null}
+                  <span class="muted">仅提示</span>
+                {:else}
+                  <button aria-label="改正：{slip.detail}" onclick={firstClick(() => mend(chapter, [slip]))}>
+                    改正
+                  </button>
+                {/if}
+              </span>
             </div>
           {/snippet}
         </VList>
       </div>
     {:else}
-      <Empty title="没有发现问题" text="墨线只报有把握的，发布前仍然值得自己读一遍。" />
+      <Empty title="没有查到，不等于没有错别字" text="大多数错别字墨线查不出来，发布前请自己再读一遍。" />
     {/if}
   {/snippet}
 </Loaded>
@@ -103,5 +109,11 @@
 <style>
   button.plain {
     padding: 2px 0;
+  }
+
+  .verdict {
+    flex: none;
+    width: 4.5em;
+    text-align: center;
   }
 </style>

@@ -6,7 +6,7 @@
   const count = new Resource(["records"], api.sensitiveWordCount);
 
   async function pick(): Promise<void> {
-    const file = await api.pickFile("选择敏感词表", ["txt", "TXT", "csv", "md"]);
+    const file = await api.pickFile("选择敏感词表", ["txt", "TXT", "csv", "CSV", "md"]);
     if (file) await save(api.importSensitiveWords(file), ["records"], "已导入敏感词表");
   }
 

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use inkline_prose::document::Document;
+use inkline_prose::markup::Syntax;
 use inkline_prose::proofread::{self, Habits, Sensitive, Slip, Standard};
+use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -17,6 +19,7 @@ use crate::{Book, Library, Result, disk, fail, limits};
 
 /// The author's habits are read from so many chapters, spread over the book.
 const HABIT_CHAPTERS: usize = 30;
+const CAVEAT: &str = "墨线只查得出一小部分错别字，没有查到不等于没有。";
 
 #[derive(Default, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
@@ -25,7 +28,7 @@ pub struct Proofread {
     /// `findings` may list only some of them.
     pub total: usize,
     pub findings: Vec<Located>,
-    /// What was not checked, and why.
+    /// What was not checked, and why. The last says that most typos go unfound.
     pub notes: Vec<String>,
 }
 
@@ -46,15 +49,7 @@ pub fn of_chapters(book: &Book, references: &[String]) -> Result<Proofread> {
     let first_left = chosen.get(limits::PROOFREAD_CHAPTERS).copied();
     chosen.truncate(limits::PROOFREAD_CHAPTERS);
     let standard = standard(book)?;
-    let mut findings = Vec::new();
-    for (chapter, mut slips) in chapters::map_texts(book, &chosen, |text| proofread::slips(text, &standard)) {
-        let namesake = book.toc.namesake(chapter);
-        slips.splice(..0, namesake.map(|other| Slip::repeated_title(chapter.title(), other.name())));
-        slips.retain(|slip| !chapter.entry.dismissed.contains(&slip.id));
-        let locate =
-            |slip| Located { chapter: Some(chapter.file().to_owned()), number: chapter.number, slip };
-        findings.extend(slips.into_iter().map(locate));
-    }
+    let findings = chosen.par_iter().flat_map_iter(|chapter| open_in(book, chapter, &standard)).collect();
     let word_count = chosen.iter().map(|chapter| chapter.word_count()).sum();
     let mut proofread = Proofread::of(findings, word_count, &standard);
     if let Some(left) = first_left {
@@ -66,17 +61,34 @@ pub fn of_chapters(book: &Book, references: &[String]) -> Result<Proofread> {
     Ok(proofread)
 }
 
+/// What the author has not dismissed.
+fn open_in(book: &Book, chapter: &Chapter, standard: &Standard) -> Vec<Located> {
+    let Some(read) = chapters::read_or_warn(book, chapter.file()) else { return Vec::new() };
+    let namesake = book.toc.namesake(chapter);
+    let mut slips = Vec::from_iter(namesake.map(|other| Slip::repeated_title(chapter.title(), other.name())));
+    slips.extend(slips_in(chapter, &read.text, standard));
+    slips.retain(|slip| !slip.is_among(&chapter.entry.dismissed));
+    let locate = |slip| Located { chapter: Some(chapter.file().to_owned()), number: chapter.number, slip };
+    slips.into_iter().map(locate).collect()
+}
+
+fn slips_in(chapter: &Chapter, text: &str, standard: &Standard) -> Vec<Slip> {
+    proofread::slips(text, Syntax::of_file(chapter.file()), &chapter.name.title, standard)
+}
+
 pub fn of_text(book: &Book, text: &str) -> Result<Proofread> {
     limits::check_text("text ", text)?;
     let standard = standard(book)?;
     let locate = |slip| Located { chapter: None, number: None, slip };
-    let findings = proofread::slips(text, &standard).into_iter().map(locate).collect();
+    let findings = proofread::slips(text, Syntax::Markdown, "", &standard).into_iter().map(locate).collect();
     Ok(Proofread::of(findings, Document::parse(text).chars, &standard))
 }
 
 impl Proofread {
     fn of(findings: Vec<Located>, word_count: usize, standard: &Standard) -> Proofread {
-        Proofread { word_count, total: findings.len(), findings, notes: standard.habits.in_words() }
+        let mut notes = standard.habits.in_words();
+        notes.push(CAVEAT.to_owned());
+        Proofread { word_count, total: findings.len(), findings, notes }
     }
 }
 
@@ -84,8 +96,8 @@ impl Proofread {
 pub fn mend(book: &Book, reference: &str, ids: &[String]) -> Result<()> {
     let chapter = chapters::find(book, reference)?;
     let old = chapters::read(book, chapter.file())?;
-    let mut slips = proofread::slips(&old.text, &standard(book)?);
-    slips.retain(|slip| ids.contains(&slip.id));
+    let mut slips = slips_in(chapter, &old.text, &standard(book)?);
+    slips.retain(|slip| slip.fix.is_some() && ids.contains(&slip.id));
     if slips.is_empty() {
         fail!(Conflict, "{} 里已经没有这一处了，可能刚刚改过。", chapter.file());
     }
@@ -95,14 +107,19 @@ pub fn mend(book: &Book, reference: &str, ids: &[String]) -> Result<()> {
 
 /// Takes the place of the list that the library had. `None` empties it. Returns how many words it has.
 pub fn import_sensitive_words(library: &Library, file: Option<&Path>) -> Result<usize> {
-    let list = file.map(|file| disk::text::read(file, limits::WORD_LIST_BYTES)).transpose()?;
-    let text = list.map(|list| list.text).unwrap_or_default();
+    let text = file.map(list_in).transpose()?.unwrap_or_default();
     let count = Sensitive::parse(&text).count();
     if let Some(file) = file.filter(|_| count == 0) {
         fail!(Invalid, "{} 里没有词。请每行写一个词，想指定改法就写成「原词=改法」。", file.display());
     }
     let writer = library.writer(layout::ALL_BOOKS)?;
     writer.replace(&library.path(layout::sensitive_words())?, text.as_bytes()).map(|()| count)
+}
+
+fn list_in(file: &Path) -> Result<String> {
+    let text = disk::text::read(file, limits::WORD_LIST_BYTES)?.text;
+    let is_table = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    Ok(if is_table { Sensitive::list_in_csv(&text) } else { text })
 }
 
 pub fn sensitive_words(library: &Library) -> Result<Sensitive> {

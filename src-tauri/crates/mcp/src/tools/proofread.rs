@@ -9,7 +9,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_proofread",
     title: "校对",
     about: "发布前查错别字、标点、联系方式和敏感词",
-    description: "校对几章或一段 text：错别字、重复、的地得、标点、联系方式和作者的敏感词，每处带改法。",
+    description: "校对几章或一段 text：错别字、重复、的地得、标点、联系方式和作者的敏感词。有把握的才带 fix，其余是提示，看过上下文再改。",
     group: Group::Style,
     presets: &[Revising, Auditing],
     effect: Effect::Reads,
@@ -54,5 +54,6 @@ fn run(call: &Call) -> Result<Reply> {
 
 fn row(Located { chapter, slip, .. }: &Located) -> String {
     let chapter = chapter.as_ref().map_or(String::new(), |file| format!("{file} "));
-    format!("- {chapter}第 {} 行【{}】{}：{}", slip.line, slip.title, slip.detail, slip.quote)
+    let doubt = if slip.fix.is_none() { "（提示）" } else { "" };
+    format!("- {chapter}第 {} 行【{}】{doubt}{}：{}", slip.line, slip.title, slip.detail, slip.quote)
 }

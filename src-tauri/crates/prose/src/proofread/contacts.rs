@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Fault, Kind};
+use super::{Advice, Fault, Kind};
 use crate::document::Document;
 use crate::text::narrow;
 
@@ -36,7 +36,7 @@ pub fn find(document: &Document) -> Vec<Fault> {
     let fault = |found: regex::Match| Fault {
         kind: &KIND,
         span: offsets[found.start()]..offsets[found.end()],
-        fix: String::new(),
+        advice: Advice::Look("可能过不了平台的审核"),
     };
     CONTACT.find_iter(&narrowed).filter(|found| !is_amount(found)).map(fault).collect()
 }

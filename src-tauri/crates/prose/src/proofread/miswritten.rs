@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use pinyin::ToPinyin;
 
 use super::segmented::Segmented;
-use super::{Fault, Kind};
+use super::{Advice, Fault, Kind};
 use crate::story::finder::Finder;
 use crate::text::{self, Span, is_han};
 use crate::word_list::word_lists;
@@ -14,6 +14,7 @@ use crate::{dictionary, fold};
 
 word_lists! {
     MISWRITTEN => "proofread/miswritten",
+    DOUBTFUL => "proofread/doubtful",
 }
 
 const WORD: Kind = Kind { key: "miswritten", title: "错别字", severity: 3 };
@@ -35,26 +36,40 @@ pub fn find(segmented: &Segmented) -> Vec<Fault> {
     faults
 }
 
+struct Entry {
+    right: &'static str,
+    wrong: Vec<String>,
+    is_sure: bool,
+}
+
+fn entries() -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (list, is_sure) in [(&MISWRITTEN, true), (&DOUBTFUL, false)] {
+        for (right, wrong) in list.words().iter().filter_map(|entry| entry.split_once('=')) {
+            entries.push(Entry { right, wrong: wrong.split('/').map(str::to_owned).collect(), is_sure });
+        }
+    }
+    entries
+}
+
 fn listed(segmented: &Segmented) -> Vec<Fault> {
-    static LIST: LazyLock<(Vec<Vec<String>>, Finder)> = LazyLock::new(|| {
-        let entries =
-            MISWRITTEN.words().iter().map(|entry| entry.split(['=', '/']).map(str::to_owned).collect());
-        let entries: Vec<Vec<String>> = entries.collect();
-        let finder = Finder::new(entries.iter().map(|entry| &entry[1..]));
-        (entries, finder)
-    });
-    let (entries, finder) = &*LIST;
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(entries);
+    static FINDER: LazyLock<Finder> =
+        LazyLock::new(|| Finder::new(ENTRIES.iter().map(|entry| &entry.wrong[..])));
     let mut faults = Vec::new();
-    for (entry, span) in finder.whole_uses(segmented.text) {
-        let fix = entries[entry][0].clone();
-        let is_idiom = fix.chars().count() >= IDIOM_CHARS;
-        if is_idiom || segmented.is_whole(&span) || gain(segmented.text, &span, &fix) >= LISTED_GAIN {
-            faults.push(Fault { kind: if is_idiom { &IDIOM } else { &WORD }, span, fix });
+    for (entry, span) in FINDER.whole_uses(segmented.text) {
+        let Entry { right, is_sure, .. } = ENTRIES[entry];
+        let is_idiom = right.chars().count() >= IDIOM_CHARS;
+        let stands_alone = is_idiom || segmented.is_whole(&span);
+        if stands_alone || gain(segmented.text, &span, right) >= LISTED_GAIN {
+            let advice = Advice::of(right, is_sure && stands_alone);
+            faults.push(Fault { kind: if is_idiom { &IDIOM } else { &WORD }, span, advice });
         }
     }
     faults
 }
 
+/// Only guesses: 无心恋栈 is as good an idiom as 无心恋战.
 fn by_sound(segmented: &Segmented) -> Vec<Fault> {
     let mut faults = Vec::new();
     for word in &segmented.words {
@@ -67,7 +82,7 @@ fn by_sound(segmented: &Segmented) -> Vec<Fault> {
         let is_known = written == word.text;
         let idiom = (!is_known).then(|| idiom_sounding_like(written)).flatten();
         if let Some(fix) = idiom.filter(|idiom| gain(segmented.text, &span, idiom) >= IDIOM_GAIN) {
-            faults.push(Fault { kind: &IDIOM, span, fix });
+            faults.push(Fault { kind: &IDIOM, span, advice: Advice::Guess(fix) });
         }
     }
     faults

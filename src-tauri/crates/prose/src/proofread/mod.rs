@@ -1,22 +1,26 @@
-//! Slips of the pen, each with its fix. A doubtful one is passed over: false alarms cost an author more.
+//! Slips of the pen. Only one that is surely wrong, in one sure way, has a fix: the rest are hints.
 
 mod contacts;
 mod doubled;
+mod half_width;
+mod ids;
 mod miswritten;
 mod particles;
 mod punctuation;
 mod segmented;
 mod sensitive;
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::document::Document;
+use crate::markup::Syntax;
+use crate::plain::unmarked;
 use crate::story::finder::Finder;
-use crate::text::{self, Span, span_of, stable_hash};
+use crate::text::{self, Span, span_of};
 pub use particles::Habits;
 use segmented::Segmented;
 pub use sensitive::Sensitive;
@@ -33,7 +37,7 @@ pub struct Standard {
     sensitive: Sensitive,
 }
 
-#[derive(Serialize, JsonSchema, TS)]
+#[derive(Default, Serialize, JsonSchema, TS)]
 pub struct Slip {
     /// It lasts through edits elsewhere in the chapter.
     pub id: String,
@@ -45,10 +49,13 @@ pub struct Slip {
     /// `found`, with the words round it.
     pub quote: String,
     pub found: String,
-    /// What to put in its place. Empty means that it should go.
+    /// What surely belongs in its place. A hint has none.
     pub fix: Option<String>,
     #[serde(skip)]
     at: Span,
+    /// What format version 2 stored its dismissal under.
+    #[serde(skip)]
+    former_id: String,
 }
 
 struct Kind {
@@ -61,7 +68,28 @@ struct Kind {
 struct Fault {
     kind: &'static Kind,
     span: Span,
-    fix: String,
+    advice: Advice,
+}
+
+enum Advice {
+    Fix(String),
+    /// What may belong there.
+    Guess(String),
+    /// What is amiss, where only the author can say what to write.
+    Look(&'static str),
+}
+
+impl Advice {
+    fn of(words: impl Into<String>, is_sure: bool) -> Advice {
+        if is_sure { Advice::Fix(words.into()) } else { Advice::Guess(words.into()) }
+    }
+
+    fn doubted(self) -> Advice {
+        match self {
+            Advice::Fix(words) => Advice::Guess(words),
+            hint => hint,
+        }
+    }
 }
 
 impl Standard {
@@ -70,15 +98,53 @@ impl Standard {
     }
 }
 
-/// In reading order, and never two in one place.
-pub fn slips(source: &str, standard: &Standard) -> Vec<Slip> {
-    let document = Document::parse(source);
-    let segmented = Segmented::of(&document);
+/// In reading order, and never two in one place. `file_title` is the title in the file's name, if any.
+pub fn slips(source: &str, syntax: Syntax, file_title: &str, standard: &Standard) -> Vec<Slip> {
+    let document = Document::of(source, syntax);
+    let mut in_body: Vec<Slip> = Vec::new();
+    for fault in faults(&document, standard).into_iter().take(MOST_SLIPS) {
+        in_body.push(describe(&document, fault));
+    }
+    ids::assign(source, &mut in_body);
+
+    let mut slips = Vec::new();
+    if let Some(heading) = document.heading {
+        let line = text::lines(&source[..span_of(source, heading).start]).count();
+        slips.extend(in_title(&unmarked(heading, syntax), line, standard));
+    }
+    slips.extend(in_title(file_title, 1, standard));
+    let mut seen = BTreeSet::new();
+    slips.retain(|slip| seen.insert(slip.id.clone()));
+    slips.extend(in_body);
+    slips
+}
+
+/// All are hints: a title may pun, and is changed together with its file's name.
+fn in_title(title: &str, line: usize, standard: &Standard) -> Vec<Slip> {
+    // As a sentence it is not passed over for a heading.
+    let sentence = format!("{title}。");
+    let document = Document::of(&sentence, Syntax::Text);
+    let mut slips = Vec::new();
+    for fault in faults(&document, standard) {
+        let Fault { kind, span, advice } = fault;
+        let slip = describe(&document, Fault { kind, span, advice: advice.doubted() });
+        if slip.found.contains(text::is_letter) {
+            let id = ids::of(&format!("title {} {}", slip.key, slip.found));
+            let detail = format!("标题里的{}", slip.detail);
+            slips.push(Slip { id, detail, line, quote: title.to_owned(), ..slip });
+        }
+    }
+    slips
+}
+
+fn faults(document: &Document, standard: &Standard) -> Vec<Fault> {
+    let segmented = Segmented::of(document);
     let mut faults = miswritten::find(&segmented);
     faults.extend(doubled::find(&segmented));
     faults.extend(particles::find(&segmented, &standard.habits));
-    faults.extend(punctuation::find(&document));
-    faults.extend(contacts::find(&document));
+    faults.extend(punctuation::find(document));
+    faults.extend(half_width::find(document));
+    faults.extend(contacts::find(document));
     let own_words = standard.own_words.whole_uses(&document.text);
     let is_meant = |fault: &Fault| {
         let next = own_words.partition_point(|(_, word)| word.end <= fault.span.start);
@@ -86,63 +152,49 @@ pub fn slips(source: &str, standard: &Standard) -> Vec<Slip> {
         touches && fault.kind.key != doubled::KIND.key
     };
     faults.retain(|fault| !is_meant(fault));
-    faults.extend(standard.sensitive.find(&document));
+    faults.extend(standard.sensitive.find(&segmented));
+    faults.retain(|fault| match &fault.advice {
+        Advice::Fix(words) | Advice::Guess(words) => words != document.source_of(&fault.span),
+        Advice::Look(_) => true,
+    });
     faults.sort_by_key(|fault| (fault.span.start, usize::MAX - fault.span.end));
-
-    let mut slips = Vec::new();
-    let mut repeats: HashMap<String, usize> = HashMap::new();
-    let mut covered_to = 0;
-    for fault in faults {
-        if slips.len() == MOST_SLIPS {
-            break;
-        }
-        if fault.span.start >= covered_to && document.source_of(&fault.span) != fault.fix {
-            covered_to = fault.span.end;
-            slips.push(describe(&document, fault, &mut repeats));
-        }
-    }
-    slips
+    faults.dedup_by(|inner, outer| inner.span.start < outer.span.end);
+    faults
 }
 
-fn describe(
-    document: &Document,
-    Fault { kind, span, fix }: Fault,
-    repeats: &mut HashMap<String, usize>,
-) -> Slip {
-    let (paragraph, found) = (document.paragraph_at(span.start), document.source_of(&span));
+fn describe(document: &Document, Fault { kind, span, advice }: Fault) -> Slip {
+    let paragraph = document.paragraph_at(span.start);
+    let found = document.source_of(&span);
     let at = span_of(document.source, found);
     let before = text::last_chars(&document.source[paragraph.typed_at.start..at.start], CONTEXT_CHARS);
     let after =
         text::first_chars(&document.source[at.end..paragraph.typed_at.end.max(at.end)], CONTEXT_CHARS);
-    let identity = format!("{} {}{found}", kind.key, text::last_chars(before, 2));
-    let nth = repeats.entry(identity.clone()).and_modify(|nth| *nth += 1).or_default();
+    // A fix would take a note or a mark away with it.
+    let holds_markup = found.chars().count() != document.slice(&span).chars().count();
     let shown = text::clip(found, 40);
+    let (detail, fix) = match if holds_markup { advice.doubted() } else { advice } {
+        Advice::Fix(words) => (format!("「{shown}」改为「{words}」"), Some(words)),
+        Advice::Guess(words) => (format!("「{shown}」也许该是「{words}」"), None),
+        Advice::Look(remark) => (format!("「{shown}」{remark}"), None),
+    };
     Slip {
-        id: id_of(&format!("{identity} {nth}")),
         key: kind.key,
         severity: kind.severity,
         title: kind.title,
-        detail: if fix.is_empty() {
-            format!("删去「{shown}」")
-        } else {
-            format!("「{shown}」改为「{fix}」")
-        },
+        detail,
         line: paragraph.line,
         quote: format!("{before}{shown}{after}"),
         found: found.to_owned(),
-        fix: Some(fix),
+        fix,
         at,
+        ..Slip::default()
     }
-}
-
-fn id_of(identity: &str) -> String {
-    format!("slip-{:08x}", stable_hash(identity) as u32)
 }
 
 impl Slip {
     pub fn repeated_title(title: &str, namesake: &str) -> Slip {
         Slip {
-            id: id_of(title),
+            id: ids::of(title),
             key: "repeated_title",
             severity: 2,
             title: "标题重复",
@@ -150,9 +202,12 @@ impl Slip {
             line: 1,
             quote: title.to_owned(),
             found: title.to_owned(),
-            fix: None,
-            at: 0..0,
+            ..Slip::default()
         }
+    }
+
+    pub fn is_among(&self, dismissed: &BTreeSet<String>) -> bool {
+        dismissed.contains(&self.id) || dismissed.contains(&self.former_id)
     }
 }
 

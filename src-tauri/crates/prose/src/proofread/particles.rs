@@ -1,9 +1,9 @@
-//! 的, 地 and 得, in the places where the grammar leaves no doubt.
+//! 的, 地 and 得, in the places where the grammar tells which it is.
 
 use std::iter::Sum;
 
 use super::segmented::Segmented;
-use super::{Fault, Kind};
+use super::{Advice, Fault, Kind};
 use crate::dictionary;
 use crate::document::Document;
 use crate::text::{self, is_han};
@@ -15,6 +15,7 @@ word_lists! {
     CAUSES => "proofread/causes",
     STATES => "proofread/states",
     DEGREES => "proofread/degrees",
+    INTRANSITIVES => "proofread/intransitives",
 }
 
 const KIND: Kind = Kind { key: "particle", title: "的、地、得", severity: 2 };
@@ -22,6 +23,10 @@ const KIND: Kind = Kind { key: "particle", title: "的、地、得", severity: 2
 const LEAST_HABIT: usize = 8;
 const ASPECTS: &str = "了着过起下出进上开到住向在一去来回道";
 const PREPOSITIONS: [&str; 11] = ["把", "将", "朝", "向", "往", "从", "由", "在", "朝着", "对着", "向着"];
+/// After these a verb cannot be a noun, as it is in 淡淡的笑在脸上.
+const SURE_ASPECTS: [char; 6] = ['了', '着', '起', '出', '进', '道'];
+/// These announce a noun: 一阵轻轻的笑, 是好好的.
+const NOUN_LEADS: [char; 12] = ['是', '有', '个', '种', '阵', '声', '些', '份', '片', '丝', '这', '那'];
 const SPEECH_VERBS: &str = "说问道喊叫答吼骂";
 const PRONOUNS: [&str; 9] = ["我们", "你们", "他们", "她们", "自己", "我", "你", "他", "她"];
 
@@ -40,10 +45,10 @@ const STRICT: [char; 2] = ['地', '得'];
 impl Habits {
     pub fn of(source: &str) -> Habits {
         let mut habits = Habits::default();
-        for (_, written, right) in places(&Segmented::of(&Document::parse(source))) {
+        for (place, right) in places(&Segmented::of(&Document::parse(source))) {
             if let Some(at) = STRICT.iter().position(|&strict| strict == right) {
                 habits.0[at].places += 1;
-                habits.0[at].lax += usize::from(written == '的');
+                habits.0[at].lax += usize::from(place.written == '的');
             }
         }
         habits
@@ -78,22 +83,24 @@ impl Sum for Habits {
 
 pub fn find(segmented: &Segmented, habits: &Habits) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for (at, written, right) in places(segmented) {
-        if written != right && !habits.lax().any(|lax| lax == right) {
-            faults.push(Fault { kind: &KIND, span: at..at + written.len_utf8(), fix: right.into() });
+    for (place, right) in places(segmented) {
+        if place.written != right && !habits.lax().any(|lax| lax == right) {
+            let span = place.at..place.at + place.written.len_utf8();
+            faults.push(Fault { kind: &KIND, span, advice: Advice::of(right, place.is_surely(right)) });
         }
     }
     faults
 }
 
-/// Each particle whose right form is known: where it is, what it is and what it should be.
-fn places(segmented: &Segmented) -> Vec<(usize, char, char)> {
+/// Each particle whose right form is known, with that form.
+fn places<'t>(segmented: &Segmented<'t>) -> Vec<(Place<'t>, char)> {
     let mut places = Vec::new();
     for (at, written) in segmented.text.char_indices().filter(|&(_, c)| matches!(c, '的' | '地' | '得')) {
         let end = at + written.len_utf8();
         // 的确, 地方, 得到.
         let opens_word = segmented.word_at(at).is_some_and(|word| segmented.span(word).end > end);
         let place = Place {
+            at,
             before: text::last_chars(&segmented.text[..at], 8)
                 .rsplit(|c| !is_han(c))
                 .next()
@@ -101,12 +108,13 @@ fn places(segmented: &Segmented) -> Vec<(usize, char, char)> {
             after: text::first_chars(&segmented.text[end..], 12),
             written,
         };
-        places.extend(place.right_form().filter(|_| !opens_word).map(|right| (at, written, right)));
+        places.extend(place.right_form().filter(|_| !opens_word).map(|right| (place, right)));
     }
     places
 }
 
 struct Place<'t> {
+    at: usize,
     /// Within its clause.
     before: &'t str,
     written: char,
@@ -125,6 +133,53 @@ impl Place<'_> {
             '的' => None,
             _ => self.is_possessive().then_some('的'),
         }
+    }
+
+    /// Whether no other reading is left.
+    fn is_surely(&self, right: char) -> bool {
+        // A later 的 may close a phrase that this one is part of.
+        if self.clause_after().contains('的') {
+            return false;
+        }
+        match right {
+            '地' => self.surely_follows_manner() && self.surely_precedes_deed(),
+            '得' => self.is_surely_complement(),
+            _ => false,
+        }
+    }
+
+    fn clause_after(&self) -> &str {
+        self.after.split(|c| !is_han(c)).next().unwrap_or_default()
+    }
+
+    /// 婷婷 is doubled too, and 胖胖的 may be someone.
+    fn surely_follows_manner(&self) -> bool {
+        let Some(last) = dictionary::words(self.before).pop() else { return false };
+        let lead = &self.before[..self.before.len() - last.text.len()];
+        let is_doubled_word = self.follows_doubled() && last.text.chars().count() > 1 && !last.is_noun();
+        (MANNERS.has(last.text) || is_doubled_word) && !text::last_chars(lead, 3).contains(NOUN_LEADS)
+    }
+
+    fn surely_precedes_deed(&self) -> bool {
+        let words = dictionary::words(self.clause_after());
+        let governs_object =
+            |word: &dictionary::Word| ["把", "朝", "向", "往", "朝着", "对着"].contains(&word.text);
+        if words.len() > 2 && governs_object(&words[0]) {
+            return true;
+        }
+        let Some(deed) = DEEDS.start_of(self.after) else { return false };
+        deed.ends_with(SURE_ASPECTS) || self.after[deed.len()..].starts_with(SURE_ASPECTS)
+    }
+
+    /// 他说的很对 is about what he said, and 走的很多 about those who left. 比活的更好 compares things.
+    fn is_surely_complement(&self) -> bool {
+        let clause = self.clause_after();
+        let follows_verb =
+            dictionary::words(self.before).last().is_some_and(|last| INTRANSITIVES.has(last.text));
+        let compares = self.before.contains('比')
+            || clause.starts_with('比')
+            || text::first_chars(clause, 3).contains(['多', '少', '能', '会']);
+        follows_verb && DEGREES.start_of(clause).is_some() && !compares
     }
 
     /// 慢慢, 仔仔细细, 气呼呼; but not 妈妈.
@@ -166,21 +221,21 @@ impl Place<'_> {
         let is_at_work = ASPECTS.contains(next)
             || deed.chars().count() > 1
             || SPEECH_VERBS.contains(deed) && !is_han(next);
-        let clause = self.after.split(|c| !is_han(c)).next().unwrap_or_default();
         // 慢慢的走来的人 describes someone.
-        is_at_work && !clause[deed.len()..].starts_with(['的', '声'])
+        is_at_work && !self.clause_after()[deed.len()..].starts_with(['的', '声'])
     }
 
     /// 跑得很快, 气得直跺脚, 觉得.
     fn is_complement(&self) -> bool {
-        let clause = self.after.split(|c| !is_han(c)).next().unwrap_or_default();
+        let clause = self.clause_after();
         let (before, after) = (dictionary::words(self.before), dictionary::words(clause));
         let (Some(last), Some(next)) = (before.last(), after.first()) else { return false };
         // 累的还是他 is about the one who is tired.
         if text::first_chars(clause, 3).contains('是') {
             return false;
         }
-        if CAUSES.has(last.text) {
+        // 和气地笑 tells how, whichever way 和气 is cut.
+        if CAUSES.has(last.text) && self.written != '地' {
             return !next.is_noun() && next.text != "了";
         }
         // 太阳 and 真相 only start like a degree.

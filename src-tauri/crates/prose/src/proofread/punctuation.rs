@@ -1,93 +1,69 @@
-//! Half-width marks in Chinese text, marks typed twice, and marks that lack their pair.
+//! Marks typed twice, and marks that lack their pair.
 
-use super::{Fault, Kind};
+use super::{Advice, Fault, Kind};
 use crate::audit::rules::quotes;
 use crate::document::{Document, Paragraph};
-use crate::text::{self, Span, is_han};
+use crate::text::{self, Span, is_letter};
 
-const HALF_WIDTH: Kind = Kind { key: "half_width", title: "半角标点", severity: 2 };
 const DOUBLED: Kind = Kind { key: "doubled_mark", title: "多余的标点", severity: 2 };
 const UNPAIRED: Kind = Kind { key: "unpaired", title: "标点不成对", severity: 3 };
 const BRACKETS: [(char, char); 3] = [('（', '）'), ('《', '》'), ('【', '】')];
+const PAUSES: [char; 5] = ['，', '。', '、', '；', '：'];
+/// Only the author knows where the other half belongs.
+const UNCLOSED: Advice = Advice::Look("少了后一半");
+const UNOPENED: Advice = Advice::Look("少了前一半，或者是多出来的");
 
 pub fn find(document: &Document) -> Vec<Fault> {
     let mut faults: Vec<Fault> =
         quotes::find(document).iter().filter_map(|span| unpaired_quote(document, span)).collect();
     for paragraph in &document.paragraphs {
-        faults.extend(half_width(document, paragraph));
         faults.extend(doubled(document, paragraph));
         faults.extend(BRACKETS.into_iter().filter_map(|pair| unpaired_bracket(document, paragraph, pair)));
     }
     faults
 }
 
-/// Folding has already put the full-width mark in its place.
-fn half_width(document: &Document, paragraph: &Paragraph) -> Vec<Fault> {
-    let mut faults: Vec<Fault> = Vec::new();
-    for ((offset, folded), typed) in
-        document.slice(&paragraph.span).char_indices().zip(paragraph.source.chars())
-    {
-        if !typed.is_ascii() || !"，。：；！？（）…".contains(folded) {
+fn doubled(document: &Document, paragraph: &Paragraph) -> Vec<Fault> {
+    let marks: Vec<(usize, &str)> = document.slice(&paragraph.span).match_indices(PAUSES).collect();
+    let mut faults = Vec::new();
+    for run in marks.chunk_by(|(at, mark), (next, _)| at + mark.len() == *next) {
+        let &[(start, first), (at, second)] = run else { continue };
+        let span = paragraph.span.start + start..paragraph.span.start + at + second.len();
+        let before = document.char_before(span.start);
+        // The end of 。。。。。。
+        if before == '…' {
             continue;
         }
-        let start = paragraph.span.start + offset;
-        let span = start..start + folded.len_utf8();
-        match faults.last_mut().filter(|last| last.span.end == start) {
-            Some(last) if folded == '…' => last.span.end = span.end,
-            Some(last) => (last.span.end, last.fix) = (span.end, format!("{}{folded}", last.fix)),
-            None if is_in_chinese(document.char_before(start), folded, document.char_after(span.end)) => {
-                let fix = if folded == '…' { "……".to_owned() } else { folded.to_string() };
-                faults.push(Fault { kind: &HALF_WIDTH, span, fix });
-            }
-            None => {}
-        }
+        // 。。 may be meant to trail off, and of two unlike marks either may be the one too many.
+        let is_among_words = is_letter(before) && is_letter(document.char_after(span.end));
+        let is_sure = first == second && first != "。" && is_among_words;
+        let kept = if second == "。" { second } else { first };
+        faults.push(Fault { kind: &DOUBLED, span, advice: Advice::of(kept, is_sure) });
     }
     faults
 }
 
-/// A mark goes with what it ends, and an opening bracket with what it opens: `榷(què)城` is right.
-fn is_in_chinese(before: char, mark: char, after: char) -> bool {
-    let is_chinese = |c: char| is_han(c) || "“”".contains(c);
-    let own = if mark == '（' { after } else { before };
-    let is_foreign = own.is_alphabetic() && !is_han(own) && mark != '，';
-    !is_foreign && (is_chinese(before) || is_chinese(after))
-}
-
-fn doubled(document: &Document, paragraph: &Paragraph) -> Vec<Fault> {
-    const PAUSES: [char; 5] = ['，', '。', '、', '；', '：'];
-    let marks: Vec<(usize, &str)> = document.slice(&paragraph.span).match_indices(PAUSES).collect();
-    let runs = marks.chunk_by(|(at, mark), (next, _)| at + mark.len() == *next);
-    let fault = |run: &[(usize, &str)]| {
-        let [(start, first), (at, second)] = run else { return None };
-        let span = paragraph.span.start + start..paragraph.span.start + at + second.len();
-        Some(Fault { kind: &DOUBLED, span, fix: (*if *second == "。" { second } else { first }).to_owned() })
-    };
-    runs.filter_map(fault).collect()
-}
-
 /// `span` is a speech that never closes, or the sentence of a mark that closes none.
 fn unpaired_quote(document: &Document, span: &Span) -> Option<Fault> {
-    let (paragraph, text) = (document.paragraph_at(span.start), document.slice(span));
-    let is_speech = !paragraph.stray_close_quote;
-    let mark_at = if is_speech { 0 } else { text.rfind('”')? };
-    let mark = document.source_of(&(span.start + mark_at..span.start + mark_at + '”'.len_utf8()));
-    let partner = [("“", "”"), ("”", "“"), ("「", "」"), ("」", "「"), ("『", "』"), ("』", "『")]
-        .into_iter()
-        .find_map(|(one, other)| (one == mark).then_some(other))
-        .unwrap_or(mark);
-    if is_speech {
-        // Where the next speech opens, this one has ended at the last full stop.
-        let own = text.find('‘').and_then(|next| text[..next].rfind(['。', '！', '？']));
-        let last = own.unwrap_or(text.len() - text::last_chars(text, 1).len());
-        return Some(beside(document, span.start + last, "", partner));
+    let paragraph = document.paragraph_at(span.start);
+    if !paragraph.stray_close_quote {
+        return Some(unpaired(document, span.start, UNCLOSED));
     }
-    let opens = text[..mark_at].rfind('：').map_or(0, |at| at + '：'.len_utf8());
-    if document.source_of(&(span.start + opens..span.end)).starts_with(partner) {
-        // It was opened, and closed already.
-        let stray = span.start + mark_at;
-        return Some(Fault { kind: &UNPAIRED, span: stray..stray + '”'.len_utf8(), fix: String::new() });
-    }
-    Some(beside(document, span.start + opens, partner, ""))
+    let at = first_stray_quote(document, paragraph)?;
+    let rest = &document.text[at + '”'.len_utf8()..paragraph.span.end];
+    let opens_speech = matches!(document.char_before(at), '：' | '\n') && rest.starts_with(is_letter);
+    let opener = match document.source_of(&(at..at + '”'.len_utf8())) {
+        "”" if opens_speech => "“",
+        "」" if opens_speech => "「",
+        _ => return Some(unpaired(document, at, UNOPENED)),
+    };
+    let is_closed = rest.matches(['“', '”']).next() == Some("”");
+    Some(unpaired(document, at, Advice::of(opener, is_closed)))
+}
+
+fn first_stray_quote(document: &Document, paragraph: &Paragraph) -> Option<usize> {
+    let closers = document.slice(&paragraph.span).match_indices('”');
+    closers.map(|(at, _)| paragraph.span.start + at).find(|&at| !document.is_spoken(at))
 }
 
 fn unpaired_bracket(
@@ -107,26 +83,18 @@ fn unpaired_bracket(
             // `1）` and `一）` number a list, and `:)` smiles.
             let is_closing_earlier =
                 document.text[..start].rfind([open, close]).is_some_and(|at| document.char_after(at) == open);
-            return (!is_closing_earlier).then(|| Fault {
-                kind: &UNPAIRED,
-                span: start + at..start + at + mark.len(),
-                fix: String::new(),
-            });
+            return (!is_closing_earlier).then(|| unpaired(document, start + at, UNOPENED));
         }
     }
-    let inside = opened.first()? + open.len_utf8();
+    let first = opened.first()?;
     // An aside may run on into later paragraphs.
     let later = text::first_chars(&document.text[paragraph.span.end..], 600);
     if later.find([open, close]).is_some_and(|at| later[at..].starts_with(close)) {
         return None;
     }
-    let ends = text[inside..].find(['，', '。', '！', '？', '”']).map_or(text.len(), |at| inside + at);
-    let last = ends - text::last_chars(&text[..ends], 1).len();
-    Some(beside(document, start + last, "", &close.to_string()))
+    Some(unpaired(document, start + first, UNCLOSED))
 }
 
-/// Adds a mark before or after the character at `offset`.
-fn beside(document: &Document, offset: usize, before: &str, after: &str) -> Fault {
-    let span = offset..offset + document.char_after(offset).len_utf8();
-    Fault { kind: &UNPAIRED, fix: [before, document.source_of(&span), after].concat(), span }
+fn unpaired(document: &Document, offset: usize, advice: Advice) -> Fault {
+    Fault { kind: &UNPAIRED, span: offset..offset + document.char_after(offset).len_utf8(), advice }
 }
