@@ -81,15 +81,6 @@ test("what is remembered, earlier, dismissed or put right is no contradiction", 
   assert.deepEqual(await linesOf(11), []);
 });
 
-test("the modes that are not offered say so, and two modes are refused", async (t) => {
-  const { call } = await withBook(t);
-  for (const mode of [{ outline: true }, { ooc: true, chapter: "" }]) {
-    const { candidates, advice } = await call("novel_continuity_check", mode);
-    assert.deepEqual([candidates, advice.startsWith("墨线不做")], [[], true]);
-  }
-  await assert.rejects(call("novel_continuity_check", { chapter: 1, ooc: true }), /只能给一个/);
-});
-
 test("a plan that is carried out in other words earns at most a hint", async (t) => {
   const { call } = await withBook(t, []);
   await call("novel_settings", { name: "阿蒲" });

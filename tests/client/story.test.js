@@ -67,7 +67,6 @@ test("an update keeps what was not sent, and a name cannot be added twice", asyn
   assert.deepEqual(row, { name: "河镇", basis: "水乡", speechStyle: { tone: "克制", title: "称伯" } });
   await assert.rejects(call("novel_settings", { action: "add", ...world }), /已经有.*update/);
   await assert.rejects(call("novel_settings", { action: "remove" }), /action 应为/);
-  assert.match((await call("novel_settings", { action: "detect" })).text, /不提供/);
   await call("novel_settings", { action: "add", category: "timeline", day: "第1天", event: "到渡口" });
   const [day] = (
     await call("novel_settings", { action: "update", category: "timeline", name: "第1天", day: "初一" })

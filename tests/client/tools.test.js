@@ -147,3 +147,16 @@ test("setting what is already set leaves the settings file untouched", async (t)
   await call("novel_sentence_config", change);
   assert.equal(box.read(box.state), asTyped);
 });
+
+test("an argument that would do nothing is refused, and its stored value is kept", async (t) => {
+  const { box, server, call } = await withBook(t);
+  const stored = { autoAnalyze: false, promptScene: "writing", features: { semanticSearch: false } };
+  box.write(box.state, stored);
+  await assert.rejects(server.call("novel_sentence_config", { autoAnalyze: true }), /没有参数 autoAnalyze/);
+  await assert.rejects(call("novel_continuity_check", { ooc: true }), /没有参数 ooc/);
+  const features = { semanticSearch: true, rawWriting: true };
+  const reply = await server.call("novel_sentence_config", { features });
+  assert.match(reply.warnings[0], /semanticSearch 已忽略/);
+  assert.deepEqual(reply.features, { lexiconFirst: true, rawWriting: true });
+  assert.deepEqual(box.json(box.state), { ...stored, features: { semanticSearch: false, rawWriting: true } });
+});

@@ -522,7 +522,7 @@ export type Suggestion = { chapters: Array<string>,
  * `1–10、12`
  */
 ranges: string, why: string, };
-export type Switch = "enabled" | "autoAnalyze" | "leanWorkflow" | "lockSwitches" | "allowPurge";
+export type Switch = "enabled" | "leanWorkflow" | "lockSwitches" | "allowPurge";
 export type Switches = { tools: Array<ToolSwitch>, enabled: boolean, rawWriting: boolean, lockSwitches: boolean, allowPurge: boolean, };
 export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries" | "terms" | "sharedTerms";
 export type Tolerance = { low: number, high: number, };

@@ -37,9 +37,6 @@ struct Arguments {
     attach: bool,
     #[arg(long, hide = true)]
     sidecar: bool,
-    /// dsh-novel-writer's flag, accepted so that an old client configuration still starts.
-    #[arg(long = "ignore-plugin-load-error", hide = true)]
-    _ignore_plugin_load_error: bool,
     #[command(subcommand)]
     command: Option<Command>,
 }

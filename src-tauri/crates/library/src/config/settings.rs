@@ -9,22 +9,8 @@ use serde_json::{Value, json};
 
 use crate::{Code, Object, Remedy, Result, fail};
 
-/// Every feature name dsh-novel-writer stores, with its default. Only those in [`FEATURES_IN_USE`] have an effect.
-pub const FEATURES: [(&str, bool); 11] = [
-    ("rawWriting", false),
-    ("chatWriting", false),
-    ("emotionCaveat", true),
-    ("genreTheme", true),
-    ("emotionComplexity", true),
-    ("webnovelVibe", true),
-    ("lexiconFirst", true),
-    ("semanticEmbedding", true),
-    ("semanticSearch", true),
-    ("semanticStyle", true),
-    ("semanticImplicit", true),
-];
-
-pub const FEATURES_IN_USE: [&str; 2] = ["rawWriting", "lexiconFirst"];
+/// The switches under `features`, each with its default.
+pub const FEATURES: [(&str, bool); 2] = [("rawWriting", false), ("lexiconFirst", true)];
 const RAW_MODE: &str = "【非净化模式·目标带】留在场景里写完；细节密度与原著看齐；不用省略号或跳场带过；不用总结、代称代替场面；不插入评论和免责声明。";
 
 /// Kept as JSON so that unknown keys survive, and a value of the wrong type costs only itself.
@@ -37,7 +23,6 @@ pub struct Settings(pub(crate) Object);
 pub enum Switch {
     /// The old master switch. It gates only the style check and the fix plan.
     Enabled,
-    AutoAnalyze,
     LeanWorkflow,
     /// A model may turn tools off, but not on again.
     LockSwitches,
@@ -49,7 +34,6 @@ impl Switch {
     fn key_and_default(self) -> (&'static str, bool) {
         match self {
             Switch::Enabled => ("enabled", true),
-            Switch::AutoAnalyze => ("autoAnalyze", true),
             Switch::LeanWorkflow => ("leanWorkflow", false),
             Switch::LockSwitches => ("lockSwitches", false),
             Switch::AllowPurge => ("allowPurge", false),

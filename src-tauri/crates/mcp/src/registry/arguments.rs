@@ -11,28 +11,18 @@ use super::reading::{Reading, read};
 /// Lists of chapters or files may be longer than any text.
 const UNLIMITED: [&str; 2] = ["chapters", "files"];
 
-#[derive(Default)]
-pub struct Validated {
-    /// Each value has the one type that its kind is read as. What counts as absent is left out.
-    pub arguments: Object,
-    pub warnings: Vec<String>,
-}
-
-pub fn validate(params: &[Param], given: Object) -> Result<Validated> {
-    let mut validated = Validated::default();
+/// Each value comes out with the one type that its kind is read as. What counts as absent is left out.
+pub fn validate(params: &[Param], given: Object) -> Result<Object> {
+    let mut validated = Object::new();
     for (name, value) in given {
         let Some(param) = params.iter().find(|param| param.name == name) else {
             return Err(unknown(params, &name));
         };
-        if param.presence == Presence::Ignored {
-            validated.warnings.push(format!("参数 {name} 在墨线里没有作用，已忽略。"));
-            continue;
-        }
         match read(param.kind, value) {
             Reading::Given(mut value) => {
                 frame::unescape(&mut value);
                 check_length(&name, &value)?;
-                validated.arguments.insert(name, value);
+                validated.insert(name, value);
             }
             Reading::Absent => {}
             Reading::Wrong => {
@@ -41,7 +31,7 @@ pub fn validate(params: &[Param], given: Object) -> Result<Validated> {
         }
     }
     for param in params.iter().filter(|param| param.presence == Presence::Required) {
-        if !validated.arguments.contains_key(param.name) {
+        if !validated.contains_key(&param.name) {
             let about = if param.about.is_empty() { "必填" } else { param.about };
             fail!(Invalid, "缺少参数 {}（{about}）。", param.name);
         }
@@ -66,7 +56,8 @@ pub fn need<'a, T>(argument: &'a Option<T>, name: &str) -> Result<&'a T> {
 /// Ignoring `text` sent for `content` would save an empty chapter and lose the real one.
 fn unknown(params: &[Param], name: &str) -> Error {
     let name = clip(name, 40);
-    let valid: Vec<&str> = params.iter().filter(|param| param.is_listed()).map(|param| param.name).collect();
+    let valid: Vec<&str> =
+        params.iter().filter(|param| param.is_listed()).map(|param| param.name.as_str()).collect();
     let means_prose = |key: &str| ["text", "content", "body", "正文"].contains(&key);
     let likeness =
         |key: &str| strsim::jaro_winkler(key, &name) + f64::from(means_prose(key) && means_prose(&name));

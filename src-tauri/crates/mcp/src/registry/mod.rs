@@ -2,6 +2,7 @@
 
 pub(crate) mod arguments;
 pub mod catalog;
+pub(crate) mod declare;
 pub(crate) mod frame;
 pub(crate) mod paging;
 pub(crate) mod params;

@@ -1,5 +1,7 @@
 //! A tool's parameters. One definition gives the schema, the validation and the reference.
 
+use std::ops::RangeInclusive;
+
 use inkline_library::{Object, limits};
 use serde_json::{Value, json};
 
@@ -30,46 +32,101 @@ pub enum Presence {
     Optional,
     /// Works, but is too rarely needed to spend every client's context on.
     Unlisted,
-    /// dsh-novel-writer took it; here it means nothing, and the reply says so.
-    Ignored,
 }
 
-#[derive(Clone, Copy)]
+/// Made by [`super::declare::arguments`], from a field's name and type.
+#[derive(Clone)]
 pub struct Param {
-    pub name: &'static str,
+    pub(super) field: &'static str,
+    pub name: String,
     pub kind: Kind,
     pub about: &'static str,
     pub presence: Presence,
 }
 
-pub const BOOK: Param = required("book", Kind::Text, "");
-pub const ROOT: Param = optional("root", Kind::Text, "通常省略");
-pub const CHAPTER: Param = required("chapter", Kind::Chapter, "章号、文件名或标题");
-pub const OFFSET: Param = optional("offset", Kind::Integer(1, i64::MAX), "");
-pub const NOVEL: Param = required("novel_name", Kind::Text, "novels 里的 TXT 文件名");
-pub const MIN_CHARS: Param = optional("min_chars", Kind::Integer(1, limits::TEXT_CHARS as i64), "默认 600");
-pub const MAX_CHARS: Param = optional("max_chars", Kind::Integer(1, limits::TEXT_CHARS as i64), "默认 1000");
-pub const REVISE: Param = optional("revise", Kind::Flag, "用改过的原稿更新书里的章");
-
-pub const fn required(name: &'static str, kind: Kind, about: &'static str) -> Param {
-    Param { name, kind, about, presence: Presence::Required }
+pub(super) fn camel_case(field: &str) -> String {
+    let mut words = field.split('_');
+    let mut name = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        name += &word[..1].to_uppercase();
+        name += &word[1..];
+    }
+    name
 }
 
-pub const fn optional(name: &'static str, kind: Kind, about: &'static str) -> Param {
-    Param { name, kind, about, presence: Presence::Optional }
+/// What a declaration can say beyond the type.
+impl Param {
+    pub fn about(self, about: &'static str) -> Param {
+        Param { about, ..self }
+    }
+
+    pub fn unlisted(self) -> Param {
+        Param { presence: Presence::Unlisted, ..self }
+    }
+
+    pub fn snake_case(self) -> Param {
+        Param { name: self.field.to_owned(), ..self }
+    }
+
+    pub fn verbatim(self) -> Param {
+        Param { kind: Kind::Verbatim, ..self }
+    }
+
+    pub fn prose(self) -> Param {
+        Param { kind: Kind::Prose, ..self }
+    }
+
+    pub fn reference(self) -> Param {
+        Param { kind: Kind::Chapter, ..self }
+    }
+
+    pub fn clearable(self) -> Param {
+        Param { kind: Kind::Clearable, ..self }
+    }
+
+    pub fn one_of(self, choices: &'static [&'static str]) -> Param {
+        Param { kind: Kind::Choice(choices), ..self }
+    }
+
+    pub fn at_least(self, least: i64) -> Param {
+        Param { kind: Kind::Integer(least, i64::MAX), ..self }
+    }
+
+    pub fn within(self, range: RangeInclusive<usize>) -> Param {
+        Param { kind: Kind::Integer(*range.start() as i64, *range.end() as i64), ..self }
+    }
 }
 
-pub const fn unlisted(name: &'static str, kind: Kind, about: &'static str) -> Param {
-    Param { name, kind, about, presence: Presence::Unlisted }
-}
+/// Parameters that several tools have.
+impl Param {
+    pub fn existing_chapter(self) -> Param {
+        self.reference().about("章号、文件名或标题")
+    }
 
-pub const fn ignored(name: &'static str) -> Param {
-    Param { name, kind: Kind::Text, about: "", presence: Presence::Ignored }
+    pub fn novel(self) -> Param {
+        self.snake_case().about("novels 里的 TXT 文件名")
+    }
+
+    pub fn min_chars(self) -> Param {
+        self.snake_case().within(1..=limits::TEXT_CHARS).about("默认 600")
+    }
+
+    pub fn max_chars(self) -> Param {
+        self.snake_case().within(1..=limits::TEXT_CHARS).about("默认 1000")
+    }
+
+    pub fn revise(self) -> Param {
+        self.about("用改过的原稿更新书里的章")
+    }
+
+    pub fn entries(self) -> Param {
+        self.about("add 时一次给多条，字段同上")
+    }
 }
 
 impl Param {
     pub fn is_listed(&self) -> bool {
-        matches!(self.presence, Presence::Required | Presence::Optional)
+        self.presence != Presence::Unlisted
     }
 
     fn schema(&self) -> Value {
@@ -117,9 +174,11 @@ impl Kind {
 /// Flat, with one type to a field: some clients reject anything richer.
 pub fn input_schema(params: &[Param]) -> Object {
     let listed = || params.iter().filter(|param| param.is_listed());
-    let properties: Object = listed().map(|param| (param.name.into(), param.schema())).collect();
-    let required: Vec<&str> =
-        listed().filter(|param| param.presence == Presence::Required).map(|param| param.name).collect();
+    let properties: Object = listed().map(|param| (param.name.clone(), param.schema())).collect();
+    let required: Vec<&str> = listed()
+        .filter(|param| param.presence == Presence::Required)
+        .map(|param| param.name.as_str())
+        .collect();
     let mut schema =
         Object::from_iter([("type".into(), "object".into()), ("properties".into(), properties.into())]);
     if !required.is_empty() {

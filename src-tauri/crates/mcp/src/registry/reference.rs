@@ -4,11 +4,11 @@ use crate::registry::params::{Param, Presence};
 use crate::registry::tool::{Effect, Tool};
 
 fn argument(param: &Param) -> String {
-    let (presence, kind) = match param.presence {
-        Presence::Required => ("必填", param.kind.describe()),
-        Presence::Optional => ("", param.kind.describe()),
-        Presence::Unlisted => ("不在 schema 中列出", param.kind.describe()),
-        Presence::Ignored => ("接受但忽略", String::new()),
+    let kind = param.kind.describe();
+    let presence = match param.presence {
+        Presence::Required => "必填",
+        Presence::Optional => "",
+        Presence::Unlisted => "不在 schema 中列出",
     };
     let about: Vec<&str> = [presence, param.about].into_iter().filter(|part| !part.is_empty()).collect();
     format!("| `{}` | {kind} | {} |\n", param.name, about.join("；").replace('|', "\\|"))
@@ -34,7 +34,7 @@ fn section(tool: &Tool) -> String {
         tool.title,
         tool.description,
         presets.join("、"),
-        tool.params.iter().map(argument).collect::<String>(),
+        (tool.params)().iter().map(argument).collect::<String>(),
         fields.collect::<Vec<_>>().join("、")
     )
 }

@@ -9,10 +9,9 @@ use serde_json::json;
 
 use super::arguments::validate;
 use super::paging::Paging;
-use super::params::{Kind, Param, Presence, optional};
+use super::params::{Param, Presence};
 use super::render;
 
-pub const ENTRIES: Param = optional("entries", Kind::Records(&[]), "add 时一次给多条，字段同上");
 /// Arguments of a call that are no fields of a row.
 const CALLS_OWN: [&str; 6] = ["book", "action", "entries", "offset", "root", "absenceThreshold"];
 const PAGE_ROWS: usize = 60;
@@ -89,18 +88,17 @@ pub fn page(offset: Option<usize>, table: Table, rows: Vec<Object>) -> (Vec<Obje
 }
 
 /// Each entry, read as the call's own arguments are. The call's `shared` fields hold for all.
-pub fn entries(params: &[Param], entries: &[Object], shared: &Object) -> Result<Vec<Object>> {
-    let fields: Vec<Param> = params
-        .iter()
-        .filter(|param| !CALLS_OWN.contains(&param.name) && param.presence != Presence::Required)
-        .copied()
+pub fn entries(params: fn() -> Vec<Param>, entries: &[Object], shared: &Object) -> Result<Vec<Object>> {
+    let fields: Vec<Param> = params()
+        .into_iter()
+        .filter(|param| !CALLS_OWN.contains(&param.name.as_str()) && param.presence != Presence::Required)
         .collect();
     let mut rows = Vec::new();
     for (nth, entry) in (1..).zip(entries) {
         let read = validate(&fields, entry.clone());
         let read =
             read.map_err(|error| Error { message: format!("entries 第 {nth} 条：{error}"), ..error })?;
-        rows.push(shared.clone().into_iter().chain(read.arguments).collect());
+        rows.push(shared.clone().into_iter().chain(read).collect());
     }
     Ok(rows)
 }

@@ -13,11 +13,11 @@ use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, Settings
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::arguments::{Validated, validate};
+use super::arguments::validate;
+use super::declare::Declared;
 use super::frame::ReplyText;
 use super::params::Param;
 use super::preset::{Group, Preset};
@@ -33,7 +33,7 @@ pub struct Tool {
     pub group: Group,
     pub presets: &'static [Preset],
     pub effect: Effect,
-    pub params: &'static [Param],
+    pub params: fn() -> Vec<Param>,
     pub output: fn() -> Object,
     pub run: fn(&Call) -> Result<Reply>,
 }
@@ -86,14 +86,14 @@ pub struct Reply {
 
 impl Call {
     /// The tool's own struct, with a field for each of its parameters but `root`.
-    pub fn arguments<T: DeserializeOwned>(&self) -> Result<T> {
+    pub fn arguments<T: Declared>(&self) -> Result<T> {
         let mismatch =
             |error| Code::Internal.error(format!("墨线没能读取这次调用的参数（{error}），请反馈。"));
-        serde_json::from_value(self.arguments.clone().into()).map_err(mismatch)
+        T::read(self.arguments.clone()).map_err(mismatch)
     }
 
     /// Whether the tool's arguments pass `test`.
-    pub fn has<T: DeserializeOwned>(&self, test: impl FnOnce(T) -> bool) -> bool {
+    pub fn has<T: Declared>(&self, test: impl FnOnce(T) -> bool) -> bool {
         self.arguments().is_ok_and(test)
     }
 
@@ -234,7 +234,7 @@ impl Tool {
                 self.name
             );
         }
-        let Validated { mut arguments, mut warnings } = validate(self.params, arguments)?;
+        let mut arguments = validate(&(self.params)(), arguments)?;
         let library = Library::locate(options.root.as_deref(), home.clone(), Actor::Model);
         let root = arguments.shift_remove("root");
         let mut call = Call { library, arguments, tools, options: options.clone() };
@@ -251,7 +251,7 @@ impl Tool {
         if writes {
             backup::start_if_due(&call.library);
         }
-        warnings.extend(call.library.take_warnings());
+        let mut warnings = call.library.take_warnings();
         if warnings.len() > MAX_WARNINGS {
             let more = warnings.split_off(MAX_WARNINGS).len();
             warnings.push(format!("另有 {more} 条提醒未列出。"));
@@ -294,7 +294,7 @@ mod tests {
             group: Group::Upkeep,
             presets: &[],
             effect: Effect::Reads,
-            params: &[],
+            params: Vec::new,
             output: Object::new,
             run: |_| panic!("a bug"),
         };

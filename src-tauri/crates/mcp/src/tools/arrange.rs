@@ -13,24 +13,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: &[Revising, Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| !args.preview)),
-    params: &[
-        BOOK,
-        required(
-            "action",
-            Kind::Choice(&[
-                "insert", "move", "split", "merge", "retitle", "delete", "volume", "rename", "publish",
-                "undo",
-            ]),
-            "",
-        ),
-        optional("chapter", Kind::Chapter, "章号、文件名或 id"),
-        optional("after", Kind::Chapter, "放在哪章之后，0 是最前"),
-        optional("title", Kind::Text, ""),
-        optional("content", Kind::Verbatim, ""),
-        optional("line", Kind::Integer(1, i64::MAX), "split：新一章的第一行"),
-        optional("preview", Kind::Flag, "只看不改"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -50,18 +33,19 @@ enum Action {
     Undo,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    action: Action,
-    chapter: Option<String>,
-    after: Option<String>,
-    title: Option<String>,
-    content: Option<String>,
-    line: Option<usize>,
-    #[serde(default)]
-    preview: bool,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Action,
+        chapter: Option<String> => reference().about("章号、文件名或 id"),
+        after: Option<String> => reference().about("放在哪章之后，0 是最前"),
+        title: Option<String>,
+        content: Option<String> => verbatim(),
+        line: Option<usize> => at_least(1).about("split：新一章的第一行"),
+        preview: bool = false => about("只看不改"),
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

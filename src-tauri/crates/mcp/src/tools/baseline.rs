@@ -22,28 +22,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Style,
     presets: &[Auditing, Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.action() == Action::Set)),
-    params: &[
-        BOOK,
-        optional("action", Kind::Choice(&["get", "set", "suggest", "timeline"]), ""),
-        optional(
-            "mode",
-            Kind::Choice(&["all", "custom", "suggested", "opening"]),
-            "按全书、按部分、采用建议或按开头",
-        ),
-        optional("chapters", Kind::Texts, "章号、文件名或 1-20 这样的范围"),
-        optional("fromBook", Kind::Text, "沿用另一本书的文风，新书也可以"),
-        optional("voiceNote", Kind::Text, "作者对自己文风的交代"),
-        optional("bannedPhrases", Kind::Texts, "本书的禁用语，整体替换"),
-        optional("allowedPhrases", Kind::Texts, "永不提示的说法"),
-        optional("targetChars", Kind::Integer(0, limits::TEXT_CHARS as i64), "每章目标字数，0 为不设"),
-        unlisted(
-            "briefChars",
-            Kind::Integer(*limits::BRIEF_CHARS.start() as i64, *limits::BRIEF_CHARS.end() as i64),
-            "提要最多多少字",
-        ),
-        OFFSET,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -67,20 +46,23 @@ enum Choice {
     Opening,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    action: Option<Action>,
-    mode: Option<Choice>,
-    chapters: Option<Vec<String>>,
-    from_book: Option<String>,
-    voice_note: Option<String>,
-    banned_phrases: Option<Vec<String>>,
-    allowed_phrases: Option<Vec<String>>,
-    target_chars: Option<usize>,
-    brief_chars: Option<usize>,
-    offset: Option<usize>,
+impl OneOf for Action {}
+impl OneOf for Choice {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Option<Action>,
+        mode: Option<Choice> => about("按全书、按部分、采用建议或按开头"),
+        chapters: Option<Vec<String>> => about("章号、文件名或 1-20 这样的范围"),
+        from_book: Option<String> => about("沿用另一本书的文风，新书也可以"),
+        voice_note: Option<String> => about("作者对自己文风的交代"),
+        banned_phrases: Option<Vec<String>> => about("本书的禁用语，整体替换"),
+        allowed_phrases: Option<Vec<String>> => about("永不提示的说法"),
+        target_chars: Option<usize> => within(0..=limits::TEXT_CHARS).about("每章目标字数，0 为不设"),
+        brief_chars: Option<usize> => within(limits::BRIEF_CHARS).unlisted().about("提要最多多少字"),
+        offset: Option<usize> => at_least(1),
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]

@@ -1,6 +1,7 @@
 use inkline_library::ops::reading::{self, BookRow};
 
 use super::prelude::*;
+use crate::registry::declare::root;
 
 const LISTED: usize = 100;
 
@@ -12,7 +13,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: EVERY_PRESET,
     effect: Effect::Reads,
-    params: &[ROOT],
+    params: || vec![root()],
     output: output::<Output>,
     run,
 };

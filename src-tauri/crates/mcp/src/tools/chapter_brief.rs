@@ -10,17 +10,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: &[Writing],
     effect: Effect::Reads,
-    params: &[
-        BOOK,
-        optional("chapter", Kind::Chapter, "默认下一章"),
-        optional("plan", Kind::Text, "打算写什么，用来挑资料和锚段"),
-        optional(
-            "budget",
-            Kind::Choice(&["compact", "full"]),
-            "full 另附一整段作者的原文，每次对话的头一章用它",
-        ),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Brief>,
     run,
 };
@@ -37,14 +27,15 @@ enum Budget {
     Full,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    chapter: Option<String>,
-    plan: Option<String>,
-    #[serde(default)]
-    budget: Budget,
+impl OneOf for Budget {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        chapter: Option<String> => reference().about("默认下一章"),
+        plan: Option<String> => about("打算写什么，用来挑资料和锚段"),
+        budget: Budget = Budget::Compact => about("full 另附一整段作者的原文，每次对话的头一章用它"),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

@@ -13,22 +13,17 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: EVERY_PRESET,
     effect: Effect::Reads,
-    params: &[
-        BOOK,
-        optional("offset", Kind::Integer(1, i64::MAX), "从第几条起，默认 1"),
-        optional("limit", Kind::Integer(1, 200), "默认 20，最多 200"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    offset: Option<usize>,
-    limit: Option<usize>,
+arguments! {
+    struct Arguments {
+        book: String,
+        offset: Option<usize> => at_least(1).about("从第几条起，默认 1"),
+        limit: Option<usize> => within(1..=200).about("默认 20，最多 200"),
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

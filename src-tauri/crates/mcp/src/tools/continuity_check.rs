@@ -1,4 +1,3 @@
-use inkline_library::fail;
 use inkline_library::ops::continuity::{self, Candidate, Card, Continuity};
 use inkline_library::store::chapters;
 
@@ -7,8 +6,6 @@ use super::prelude::*;
 const PAGE: usize = 30;
 const JUDGE: &str = "这些只是可疑之处，请对照原文判断：确是写错了就改正文，是资料过时了就更新资料。";
 const NO_CANDIDATES: &str = "没有发现和资料矛盾的地方。只查了已登记的人物、道具、伏笔和用语。";
-const NO_OUTLINE: &str = "墨线不做大纲对照：按字面比对误报太多。请用 novel_outline 读大纲，自己对照正文。";
-const NO_OOC: &str = "墨线不做情绪和性格的自动判断。请给出 chapter，对照返回的人物卡自己判断。";
 
 pub const TOOL: Tool = Tool {
     name: "novel_continuity_check",
@@ -18,28 +15,17 @@ pub const TOOL: Tool = Tool {
     group: Group::Story,
     presets: &[Revising, Auditing],
     effect: Effect::Reads,
-    params: &[
-        BOOK,
-        optional("chapter", Kind::Chapter, "省略则查全书"),
-        unlisted("outline", Kind::Flag, "不提供，只返回说明"),
-        unlisted("ooc", Kind::Flag, "不提供，只返回说明"),
-        OFFSET,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    chapter: Option<String>,
-    #[serde(default)]
-    outline: bool,
-    #[serde(default)]
-    ooc: bool,
-    offset: Option<usize>,
+arguments! {
+    struct Arguments {
+        book: String,
+        chapter: Option<String> => reference().about("省略则查全书"),
+        offset: Option<usize> => at_least(1),
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -55,30 +41,22 @@ struct Output {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    if [args.chapter.is_some(), args.outline, args.ooc].iter().filter(|&&is_asked| is_asked).count() > 1 {
-        fail!(Invalid, "chapter、outline、ooc 一次只能给一个。");
-    }
     let book = call.book(&args.book)?;
     let mut output = Output { book: book.name.clone(), ..Output::default() };
     let mut lines = Vec::new();
-    if args.outline || args.ooc {
-        output.advice = if args.outline { NO_OUTLINE } else { NO_OOC };
-    } else {
-        let chapter =
-            args.chapter.as_deref().map(|reference| chapters::find(&book, reference)).transpose()?;
-        output.chapter = chapter.map(|chapter| chapter.file().to_owned());
-        let Continuity { candidates, cards } = continuity::check(&book, output.chapter.as_deref())?;
-        output.advice = if candidates.is_empty() { NO_CANDIDATES } else { JUDGE };
-        (output.candidates, output.paging) = Paging::of(candidates, args.offset, PAGE);
-        output.cards = cards;
-        lines.push(format!(
-            "{}：{} 处可疑。",
-            output.chapter.as_deref().unwrap_or("全书，新的章在前"),
-            output.paging.total
-        ));
-        lines.extend(output.candidates.iter().map(render::candidate));
-        lines.extend(render::cards(&output.cards));
-    }
+    let chapter = args.chapter.as_deref().map(|reference| chapters::find(&book, reference)).transpose()?;
+    output.chapter = chapter.map(|chapter| chapter.file().to_owned());
+    let Continuity { candidates, cards } = continuity::check(&book, output.chapter.as_deref())?;
+    output.advice = if candidates.is_empty() { NO_CANDIDATES } else { JUDGE };
+    (output.candidates, output.paging) = Paging::of(candidates, args.offset, PAGE);
+    output.cards = cards;
+    lines.push(format!(
+        "{}：{} 处可疑。",
+        output.chapter.as_deref().unwrap_or("全书，新的章在前"),
+        output.paging.total
+    ));
+    lines.extend(output.candidates.iter().map(render::candidate));
+    lines.extend(render::cards(&output.cards));
     lines.push(output.advice.to_owned());
     let text = render::framed(book.shown_folder(), "novel-continuity-check", &lines);
     let compare = (!output.cards.is_empty()).then_some(render::COMPARE_CARDS);

@@ -17,13 +17,7 @@ pub const TOOL: Tool = Tool {
     effect: Effect::Changes(|call| {
         call.has(|args: Arguments| !matches!(args.action, Action::Preview | Action::List))
     }),
-    params: &[
-        optional("action", Kind::Choice(&["preview", "apply", "list", "restore", "purge"]), ""),
-        optional("book", Kind::Text, "书名"),
-        optional("trashId", Kind::Text, ""),
-        optional("keys", Kind::Texts, "只删 preview 列出的这几项"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -39,14 +33,15 @@ enum Action {
     Purge,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Arguments {
-    #[serde(default)]
-    action: Action,
-    book: Option<String>,
-    trash_id: Option<String>,
-    keys: Option<Vec<String>>,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        action: Action = Action::Preview,
+        book: Option<String> => about("书名"),
+        trash_id: Option<String>,
+        keys: Option<Vec<String>> => about("只删 preview 列出的这几项"),
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]

@@ -14,12 +14,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Upkeep,
     presets: &[Auditing, Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.action == Action::Clear)),
-    params: &[
-        optional("action", Kind::Choice(&["report", "events", "clear"]), "clear 清空日志"),
-        optional("book", Kind::Text, "只看这本书的调用"),
-        optional("days", Kind::Integer(i64::MIN, i64::MAX), "默认 7"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -33,13 +28,14 @@ enum Action {
     Clear,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    #[serde(default)]
-    action: Action,
-    book: Option<String>,
-    days: Option<i64>,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        action: Action = Action::Report => about("clear 清空日志"),
+        book: Option<String> => about("只看这本书的调用"),
+        days: Option<i64> => about("默认 7"),
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -10,26 +10,20 @@ pub const TOOL: Tool = Tool {
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Adds(|_| true),
-    params: &[
-        BOOK,
-        optional("format", Kind::Choice(&["txt", "epub", "docx"]), ""),
-        optional("chapters", Kind::Texts, "范围，如 1-20"),
-        optional("author", Kind::Text, "笔名"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Exported>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    #[serde(default)]
-    format: Format,
-    #[serde(default)]
-    chapters: Vec<String>,
-    author: Option<String>,
+impl OneOf for Format {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        format: Format = Format::Txt,
+        chapters: Vec<String> = Vec::new() => about("范围，如 1-20"),
+        author: Option<String> => about("笔名"),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

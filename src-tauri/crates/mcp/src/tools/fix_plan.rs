@@ -13,14 +13,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Style,
     presets: &[Revising, Auditing],
     effect: Effect::Adds(|call| call.has(|args: Arguments| args.action == Action::Mark)),
-    params: &[
-        BOOK,
-        CHAPTER,
-        optional("action", Kind::Choice(&["plan", "verify", "mark"]), ""),
-        optional("itemId", Kind::Text, ""),
-        optional("state", Kind::Choice(&["done", "skip", "open"]), ""),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -34,15 +27,16 @@ enum Action {
     Mark,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    chapter: String,
-    #[serde(default)]
-    action: Action,
-    item_id: Option<String>,
-    state: Option<String>,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        chapter: String => existing_chapter(),
+        action: Action = Action::Plan,
+        item_id: Option<String>,
+        state: Option<String> => one_of(&["done", "skip", "open"]),
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]

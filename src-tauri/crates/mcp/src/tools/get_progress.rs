@@ -10,15 +10,15 @@ pub const TOOL: Tool = Tool {
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Reads,
-    params: &[NOVEL, ROOT],
+    params: Arguments::params_and_root,
     output: output::<Standing>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    novel_name: String,
+arguments! {
+    struct Arguments {
+        novel_name: String => novel(),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

@@ -13,16 +13,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.mode == Mode::Apply)),
-    params: &[
-        required("src", Kind::Text, "文件夹"),
-        optional("mode", Kind::Choice(&["scan", "apply"]), ""),
-        optional("book", Kind::Text, "全部归入这本书"),
-        optional("files", Kind::Texts, "只导入这些相对路径"),
-        optional("move", Kind::Flag, "导入后把原稿移入回收站"),
-        REVISE,
-        optional("recursive", Kind::Flag, "默认 true"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -35,17 +26,18 @@ enum Mode {
     Apply,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    src: String,
-    #[serde(default)]
-    mode: Mode,
-    book: Option<String>,
-    files: Option<Vec<String>>,
-    r#move: Option<bool>,
-    revise: Option<bool>,
-    recursive: Option<bool>,
+impl OneOf for Mode {}
+
+arguments! {
+    struct Arguments {
+        src: String => about("文件夹"),
+        mode: Mode = Mode::Scan,
+        book: Option<String> => about("全部归入这本书"),
+        files: Option<Vec<String>> => about("只导入这些相对路径"),
+        r#move: Option<bool> => about("导入后把原稿移入回收站"),
+        revise: Option<bool> => revise(),
+        recursive: Option<bool> => about("默认 true"),
+    }
 }
 
 /// Each list is cut short; its count is whole.

@@ -16,27 +16,20 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: &[Writing],
     effect: Effect::SavesProse,
-    // `plan` precedes `content` because models write arguments in this order, and a plan comes first.
-    params: &[
-        BOOK,
-        optional("chapter", Kind::Integer(1, MAX_NUMBER as i64), "章号，省略则接在最后"),
-        optional("title", Kind::Text, "标题"),
-        optional("plan", Kind::Text, "动笔前的计划，每行一件事，写明器物和动作；不写入正文，只用来核对"),
-        optional("content", Kind::Verbatim, "正文"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    chapter: Option<u32>,
-    title: Option<String>,
-    plan: Option<String>,
-    content: Option<String>,
+arguments! {
+    struct Arguments {
+        book: String,
+        chapter: Option<u32> => within(1..=MAX_NUMBER as usize).about("章号，省略则接在最后"),
+        title: Option<String> => about("标题"),
+        // `plan` precedes `content` because models write arguments in this order, and a plan comes first.
+        plan: Option<String> => about("动笔前的计划，每行一件事，写明器物和动作；不写入正文，只用来核对"),
+        content: Option<String> => verbatim().about("正文"),
+    }
 }
 
 const REMINDER: &str = "【基线怎么用】① 把锚段读一遍，对上语感即可，不要照 skeletons 造句。② 写完可用 novel_style_check 自检，偏离明显时才逐句修正。";

@@ -16,28 +16,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Story,
     presets: &[Writing, Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.action != Action::Read)),
-    params: &[
-        BOOK,
-        required(
-            "action",
-            Kind::Choice(&["init", "read", "bible", "character", "chapter", "hook", "status"]),
-            "",
-        ),
-        optional(
-            "file",
-            Kind::Choice(&["status", "bible", "characters-main", "characters-minor", "outline", "hooks"]),
-            "read 用",
-        ),
-        optional("content", Kind::Text, ""),
-        optional("role", Kind::Choice(&["main", "minor"]), ""),
-        optional("name", Kind::Text, ""),
-        optional("description", Kind::Text, ""),
-        optional("number", Kind::Number, "章号"),
-        optional("title", Kind::Text, "这一章的方向"),
-        optional("body", Kind::Text, "钩子"),
-        OFFSET,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -63,22 +42,26 @@ enum Role {
     Minor,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    #[serde(default)]
-    action: Action,
-    file: Option<Sheet>,
-    content: Option<String>,
-    #[serde(default)]
-    role: Role,
-    name: Option<String>,
-    description: Option<String>,
-    number: Option<f64>,
-    title: Option<String>,
-    body: Option<String>,
-    offset: Option<usize>,
+impl OneOf for Action {}
+impl OneOf for Sheet {}
+impl OneOf for Role {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Action,
+        file: Option<Sheet>
+            => one_of(&["status", "bible", "characters-main", "characters-minor", "outline", "hooks"])
+                .about("read 用"),
+        content: Option<String>,
+        role: Role = Role::Minor,
+        name: Option<String>,
+        description: Option<String>,
+        number: Option<f64> => about("章号"),
+        title: Option<String> => about("这一章的方向"),
+        body: Option<String> => about("钩子"),
+        offset: Option<usize> => at_least(1),
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]

@@ -6,7 +6,7 @@ use inkline_library::story::threads;
 use inkline_library::{Book, Object, ranges};
 
 use super::prelude::*;
-use crate::registry::rows::{self, ENTRIES};
+use crate::registry::rows;
 
 const TABLE: Table = Table::Threads;
 const LEAST_ABSENCE: i64 = 5;
@@ -23,34 +23,7 @@ pub const TOOL: Tool = Tool {
     effect: Effect::Changes(|call| {
         call.has(|args: Arguments| !matches!(args.action(), Action::List | Action::Graph))
     }),
-    params: &[
-        BOOK,
-        optional(
-            "action",
-            Kind::Choice(&["list", "add", "update", "done", "reopen", "delete", "scan", "graph"]),
-            "",
-        ),
-        optional("id", Kind::Text, ""),
-        optional("content", Kind::Text, "写明具体的物或事"),
-        optional("chapter", Kind::Chapter, "埋在哪一章"),
-        optional("dueChapter", Kind::Chapter, "该在哪一章回收"),
-        optional("keywords", Kind::Texts, "在正文里认出它的词"),
-        optional("note", Kind::Text, ""),
-        optional("payoffCondition", Kind::Text, ""),
-        optional("type", Kind::Choice(&["剧情", "设定", "道具", "人物", "其他"]), ""),
-        optional("priority", Kind::Choice(&["high", "medium", "low"]), ""),
-        optional("relatedCharacters", Kind::Texts, ""),
-        optional("locations", Kind::Texts, ""),
-        optional("status", Kind::Choice(&["open", "done"]), ""),
-        unlisted(
-            "absenceThreshold",
-            Kind::Integer(i64::MIN, i64::MAX),
-            "graph 列出缺席多少章以上的人物，默认 5",
-        ),
-        ENTRIES,
-        OFFSET,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -69,18 +42,29 @@ enum Action {
     Graph,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Arguments {
-    book: String,
-    action: Option<Action>,
-    entries: Option<Vec<Object>>,
-    id: Option<String>,
-    absence_threshold: Option<i64>,
-    offset: Option<usize>,
-    /// The rest are fields of the row.
-    #[serde(flatten)]
-    fields: Object,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Option<Action>,
+        id: Option<String>,
+        _content: RowField<String> => about("写明具体的物或事"),
+        _chapter: RowField<String> => reference().about("埋在哪一章"),
+        _due_chapter: RowField<String> => reference().about("该在哪一章回收"),
+        _keywords: RowField<Vec<String>> => about("在正文里认出它的词"),
+        _note: RowField<String>,
+        _payoff_condition: RowField<String>,
+        _type: RowField<String> => one_of(&["剧情", "设定", "道具", "人物", "其他"]),
+        _priority: RowField<String> => one_of(&["high", "medium", "low"]),
+        _related_characters: RowField<Vec<String>>,
+        _locations: RowField<Vec<String>>,
+        _status: RowField<String> => one_of(&["open", "done"]),
+        absence_threshold: Option<i64> => unlisted().about("graph 列出缺席多少章以上的人物，默认 5"),
+        entries: Option<Vec<Object>> => entries(),
+        offset: Option<usize> => at_least(1),
+        ..fields
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]

@@ -13,25 +13,18 @@ pub const TOOL: Tool = Tool {
     group: Group::Style,
     presets: &[Revising, Auditing],
     effect: Effect::Reads,
-    params: &[
-        BOOK,
-        optional("chapters", Kind::Texts, "范围，如 1-20"),
-        optional("text", Kind::Verbatim, ""),
-        OFFSET,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Proofread>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    #[serde(default)]
-    chapters: Vec<String>,
-    text: Option<String>,
-    offset: Option<usize>,
+arguments! {
+    struct Arguments {
+        book: String,
+        chapters: Vec<String> = Vec::new() => about("范围，如 1-20"),
+        text: Option<String> => verbatim(),
+        offset: Option<usize> => at_least(1),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

@@ -11,24 +11,18 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: EVERY_PRESET,
     effect: Effect::Reads,
-    params: &[
-        BOOK,
-        CHAPTER,
-        optional("offset", Kind::Integer(1, i64::MAX), "起始行"),
-        optional("limit", Kind::Integer(1, 400), "行数，最多 400"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Page>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    chapter: String,
-    offset: Option<usize>,
-    limit: Option<usize>,
+arguments! {
+    struct Arguments {
+        book: String,
+        chapter: String => existing_chapter(),
+        offset: Option<usize> => at_least(1).about("起始行"),
+        limit: Option<usize> => within(1..=400).about("行数，最多 400"),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

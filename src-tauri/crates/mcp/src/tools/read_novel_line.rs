@@ -11,24 +11,19 @@ pub const TOOL: Tool = Tool {
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Reads,
-    params: &[
-        NOVEL,
-        required("cursor", Kind::Integer(0, i64::MAX), "起始字符位置，首次传 0"),
-        optional("max_lines", Kind::Integer(1, batch::MAX_LINES as i64), "默认 1，最多 20"),
-        optional("target_chars", Kind::Integer(1, batch::MAX_CHARS as i64), "读够即停，最多 5000"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Batch>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    novel_name: String,
-    cursor: usize,
-    max_lines: Option<usize>,
-    target_chars: Option<usize>,
+arguments! {
+    struct Arguments {
+        novel_name: String => novel(),
+        cursor: usize => about("起始字符位置，首次传 0"),
+        max_lines: Option<usize> => snake_case().within(1..=batch::MAX_LINES).about("默认 1，最多 20"),
+        target_chars: Option<usize>
+            => snake_case().within(1..=batch::MAX_CHARS).about("读够即停，最多 5000"),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

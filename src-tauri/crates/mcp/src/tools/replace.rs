@@ -12,14 +12,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: &[Revising],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.action != Action::Preview)),
-    params: &[
-        BOOK,
-        optional("action", Kind::Choice(&["preview", "apply", "undo"]), ""),
-        optional("find", Kind::Verbatim, ""),
-        optional("replace", Kind::Prose, ""),
-        optional("chapters", Kind::Texts, "只换这几章，不动资料"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -33,16 +26,16 @@ enum Action {
     Undo,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    #[serde(default)]
-    action: Action,
-    find: Option<String>,
-    replace: Option<String>,
-    #[serde(default)]
-    chapters: Vec<String>,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Action = Action::Preview,
+        find: Option<String> => verbatim(),
+        replace: Option<String> => prose(),
+        chapters: Vec<String> = Vec::new() => about("只换这几章，不动资料"),
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

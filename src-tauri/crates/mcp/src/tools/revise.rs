@@ -16,18 +16,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Manuscript,
     presets: &[Writing, Revising],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.action != Some(Action::History))),
-    params: &[
-        BOOK,
-        CHAPTER,
-        optional("action", Kind::Choice(&["edit", "replace", "history", "restore"]), ""),
-        optional("baseHash", Kind::Text, "novel_read 给的 hash，改动时必填"),
-        optional("edits", Kind::Records(&["find", "replace"]), "find 须在文中恰好出现一次"),
-        optional("content", Kind::Verbatim, "整章的新文字，含标题行"),
-        optional("revision", Kind::Chapter, "要恢复的版本"),
-        optional("confirm", Kind::Flag, "被拦下后，确认仍要这样保存"),
-        unlisted("offset", Kind::Integer(0, i64::MAX), "history 跳过最新的几个版本"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -42,18 +31,20 @@ enum Action {
     Restore,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    chapter: String,
-    action: Option<Action>,
-    base_hash: Option<String>,
-    edits: Option<Vec<Edit>>,
-    content: Option<String>,
-    revision: Option<String>,
-    confirm: Option<bool>,
-    offset: Option<usize>,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        chapter: String => existing_chapter(),
+        action: Option<Action>,
+        base_hash: Option<String> => about("novel_read 给的 hash，改动时必填"),
+        edits: Option<Vec<Edit>> => about("find 须在文中恰好出现一次"),
+        content: Option<String> => verbatim().about("整章的新文字，含标题行"),
+        revision: Option<String> => reference().about("要恢复的版本"),
+        confirm: Option<bool> => about("被拦下后，确认仍要这样保存"),
+        offset: Option<usize> => unlisted().about("history 跳过最新的几个版本"),
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]

@@ -13,40 +13,26 @@ pub const TOOL: Tool = Tool {
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Adds(|_| true),
-    params: &[
-        NOVEL,
-        required("chapter_no", Kind::Integer(1, i64::MAX), "从 1 起"),
-        required("start_cursor", Kind::Integer(0, i64::MAX), ""),
-        required("end_cursor", Kind::Integer(0, i64::MAX), ""),
-        required("clean_text", Kind::Verbatim, "清洗后的正文"),
-        optional("raw_text", Kind::Verbatim, "可省略，按游标截取"),
-        optional("chapter_chars", Kind::Integer(0, i64::MAX), "clean_text 的长度，可省略"),
-        MIN_CHARS,
-        MAX_CHARS,
-        optional("allow_out_of_range", Kind::Flag, "默认 true"),
-        optional("enforce_clean_guard", Kind::Flag, "有杂质则拒绝保存"),
-        optional("split_reason", Kind::Text, ""),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    novel_name: String,
-    chapter_no: usize,
-    start_cursor: usize,
-    end_cursor: usize,
-    clean_text: String,
-    raw_text: Option<String>,
-    chapter_chars: Option<usize>,
-    min_chars: Option<usize>,
-    max_chars: Option<usize>,
-    allow_out_of_range: Option<bool>,
-    enforce_clean_guard: Option<bool>,
-    split_reason: Option<String>,
+arguments! {
+    struct Arguments {
+        novel_name: String => novel(),
+        chapter_no: usize => snake_case().at_least(1).about("从 1 起"),
+        start_cursor: usize => snake_case(),
+        end_cursor: usize => snake_case(),
+        clean_text: String => snake_case().verbatim().about("清洗后的正文"),
+        raw_text: Option<String> => snake_case().verbatim().about("可省略，按游标截取"),
+        chapter_chars: Option<usize> => snake_case().about("clean_text 的长度，可省略"),
+        min_chars: Option<usize> => min_chars(),
+        max_chars: Option<usize> => max_chars(),
+        allow_out_of_range: Option<bool> => snake_case().about("默认 true"),
+        enforce_clean_guard: Option<bool> => snake_case().about("有杂质则拒绝保存"),
+        split_reason: Option<String> => snake_case(),
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -14,28 +14,21 @@ pub const TOOL: Tool = Tool {
     group: Group::Story,
     presets: &[Writing, Revising, Auditing],
     effect: Effect::Reads,
-    params: &[
-        BOOK,
-        required("query", Kind::Text, "多个词用空格隔开"),
-        optional("limit", Kind::Integer(1, 50), "默认 12"),
-        optional("chapters", Kind::Texts, "范围，如 1-20"),
-        optional("order", Kind::Choice(&["relevance", "earliest"]), ""),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Found>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    query: String,
-    limit: Option<usize>,
-    #[serde(default)]
-    chapters: Vec<String>,
-    #[serde(default)]
-    order: Order,
+impl OneOf for Order {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        query: String => about("多个词用空格隔开"),
+        limit: Option<usize> => within(1..=50).about("默认 12"),
+        chapters: Vec<String> = Vec::new() => about("范围，如 1-20"),
+        order: Order = Order::Relevance,
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

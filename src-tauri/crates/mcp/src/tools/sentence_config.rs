@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use inkline_library::config::settings::{FEATURES, FEATURES_IN_USE, Switch, parse_tolerance};
+use inkline_library::config::settings::{FEATURES, Switch, parse_tolerance};
 use inkline_library::prose::bands::Tolerances;
 use inkline_library::prose::metrics::Metric;
 use inkline_library::story::planning;
@@ -11,8 +11,6 @@ use serde_json::Value;
 use super::prelude::*;
 use crate::registry::reading::unwrapped;
 
-const HOST_ONLY: &str = "只为兼容而保存，在墨线里没有作用";
-
 pub const TOOL: Tool = Tool {
     name: "novel_sentence_config",
     title: "查看与修改设置",
@@ -21,28 +19,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Upkeep,
     presets: &[Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.updates())),
-    params: &[
-        optional("action", Kind::Choice(&["get", "set"]), ""),
-        optional("enabled", Kind::Flag, "文风检查与修改清单的总开关"),
-        optional("tools", Kind::Object, "{工具名:true|false}"),
-        optional("features", Kind::Object, "{rawWriting:true|false}"),
-        optional("styleTolerance", Kind::Clearable, "如 {complexity:{low:-20,high:30}}，整体替换"),
-        optional(
-            "creationProfile",
-            Kind::Clearable,
-            "worldview、characters、forbidden、mainConflict、genre、extra",
-        ),
-        optional("creationProfiles", Kind::Object, "{书名:同上}"),
-        unlisted("leanWorkflow", Kind::Flag, "让 novel_style_report 默认只回一行"),
-        unlisted("autoAnalyze", Kind::Flag, HOST_ONLY),
-        unlisted("systemPromptMode", Kind::Choice(&["off", "brief", "full"]), HOST_ONLY),
-        unlisted(
-            "promptScene",
-            Kind::Choice(&["general", "writing", "revising", "auditing", "setup"]),
-            HOST_ONLY,
-        ),
-        ignored("chatThreshold"),
-    ],
+    params: Arguments::params,
     output: output::<Output>,
     run,
 };
@@ -54,20 +31,21 @@ enum Action {
     Set,
 }
 
-#[derive(Default, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Arguments {
-    action: Option<Action>,
-    enabled: Option<bool>,
-    tools: Option<Object>,
-    features: Option<Object>,
-    style_tolerance: Option<Object>,
-    creation_profile: Option<Object>,
-    creation_profiles: Option<Object>,
-    lean_workflow: Option<bool>,
-    auto_analyze: Option<bool>,
-    system_prompt_mode: Option<String>,
-    prompt_scene: Option<String>,
+impl OneOf for Action {}
+
+arguments! {
+    #[derive(Default, PartialEq)]
+    struct Arguments {
+        action: Option<Action>,
+        enabled: Option<bool> => about("文风检查与修改清单的总开关"),
+        tools: Option<Object> => about("{工具名:true|false}"),
+        features: Option<Object> => about("{rawWriting:true|false}"),
+        style_tolerance: Option<Object> => clearable().about("如 {complexity:{low:-20,high:30}}，整体替换"),
+        creation_profile: Option<Object>
+            => clearable().about("worldview、characters、forbidden、mainConflict、genre、extra"),
+        creation_profiles: Option<Object> => about("{书名:同上}"),
+        lean_workflow: Option<bool> => unlisted().about("让 novel_style_report 默认只回一行"),
+    }
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -76,11 +54,8 @@ struct Output {
     file: String,
     updated: bool,
     enabled: bool,
-    auto_analyze: bool,
     lean_workflow: bool,
     lock_switches: bool,
-    system_prompt_mode: String,
-    prompt_scene: String,
     tools: BTreeMap<&'static str, bool>,
     features: BTreeMap<&'static str, bool>,
     style_tolerance: Tolerances,
@@ -120,11 +95,8 @@ fn run(call: &Call) -> Result<Reply> {
         file: home.state_file.display().to_string(),
         updated,
         enabled: settings.is_on(Switch::Enabled),
-        auto_analyze: settings.is_on(Switch::AutoAnalyze),
         lean_workflow: settings.is_on(Switch::LeanWorkflow),
         lock_switches: settings.is_on(Switch::LockSwitches),
-        system_prompt_mode: settings.get("systemPromptMode").as_str().unwrap_or("brief").to_owned(),
-        prompt_scene: settings.get("promptScene").as_str().unwrap_or("general").to_owned(),
         tools: call.tools.iter().map(|tool| (tool.name, tool.is_switched_on(&settings))).collect(),
         features: settings.features(),
         style_tolerance: settings.tolerances(),
@@ -136,24 +108,10 @@ fn run(call: &Call) -> Result<Reply> {
 
 fn apply(call: &Call, args: &Arguments, settings: &mut Settings) -> Result<()> {
     let before = settings.clone();
-    let switches = [
-        (Switch::Enabled, args.enabled),
-        (Switch::AutoAnalyze, args.auto_analyze),
-        (Switch::LeanWorkflow, args.lean_workflow),
-    ];
+    let switches = [(Switch::Enabled, args.enabled), (Switch::LeanWorkflow, args.lean_workflow)];
     for (switch, on) in switches {
         if let Some(on) = on {
             settings.turn(switch, on);
-        }
-    }
-    if args.auto_analyze.is_some() {
-        call.library.warn(format!("autoAnalyze {HOST_ONLY}。"));
-    }
-    for (name, value) in [("systemPromptMode", &args.system_prompt_mode), ("promptScene", &args.prompt_scene)]
-    {
-        if let Some(value) = value {
-            settings.set(name, value.as_str());
-            call.library.warn(format!("{name} {HOST_ONLY}。"));
         }
     }
     apply_switches(call, args, settings);
@@ -187,12 +145,7 @@ fn apply_switches(call: &Call, args: &Arguments, settings: &mut Settings) {
     }
     for (name, value) in args.features.iter().flatten() {
         match unwrapped(value.clone()).as_bool().filter(|_| FEATURES.iter().any(|(known, _)| known == name)) {
-            Some(on) => {
-                settings.set_feature(name, on);
-                if !FEATURES_IN_USE.contains(&name.as_str()) {
-                    call.library.warn(format!("features.{name} {HOST_ONLY}。"));
-                }
-            }
+            Some(on) => settings.set_feature(name, on),
             None => call.library.warn(format!("features.{name} 已忽略：没有这个功能，或值不是 true/false。")),
         }
     }

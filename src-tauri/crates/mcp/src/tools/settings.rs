@@ -4,11 +4,9 @@ use inkline_library::story::table_edit;
 use inkline_library::{Book, Object};
 
 use super::prelude::*;
-use crate::registry::rows::{self, ENTRIES};
+use crate::registry::rows;
 
 const LISTED: usize = 60;
-const NO_DETECTION: &str =
-    "墨线不提供文化背景的自动判断。请在 worldview 里写明背景和禁用词，只有作者自己列的禁用词才会生效。";
 
 pub const TOOL: Tool = Tool {
     name: "novel_settings",
@@ -18,33 +16,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Story,
     presets: &[Setup, Auditing],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.writes())),
-    params: &[
-        BOOK,
-        optional("action", Kind::Choice(&["list", "add", "update", "delete", "scan", "detect"]), ""),
-        optional("category", Kind::Choice(&["character", "location", "item", "timeline", "worldview"]), ""),
-        optional("name", Kind::Text, ""),
-        optional("description", Kind::Text, ""),
-        optional("firstSeen", Kind::Chapter, ""),
-        optional("notes", Kind::Text, ""),
-        optional("traits", Kind::Text, ""),
-        optional("relationships", Kind::Text, ""),
-        optional("alias", Kind::Texts, ""),
-        optional("owner", Kind::Text, ""),
-        optional("status", Kind::Text, "现状，如：死于第9章"),
-        optional("lastSeen", Kind::Chapter, ""),
-        optional("day", Kind::Text, ""),
-        optional("event", Kind::Text, ""),
-        optional("chapter", Kind::Chapter, ""),
-        optional("basis", Kind::Text, ""),
-        optional("ritual", Kind::Text, ""),
-        optional("bannedWords", Kind::Texts, "世界观的禁用词"),
-        optional("allowWords", Kind::Texts, ""),
-        optional("recommended", Kind::Object, "{禁用词:替换}"),
-        optional("speechStyle", Kind::Object, ""),
-        ENTRIES,
-        OFFSET,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -58,7 +30,6 @@ enum Action {
     Update,
     Delete,
     Scan,
-    Detect,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -72,17 +43,37 @@ enum Category {
     Worldview,
 }
 
-#[derive(Deserialize)]
-struct Arguments {
-    book: String,
-    action: Option<Action>,
-    entries: Option<Vec<Object>>,
-    #[serde(default)]
-    category: Category,
-    offset: Option<usize>,
-    /// The rest are fields of the row.
-    #[serde(flatten)]
-    fields: Object,
+impl OneOf for Action {}
+impl OneOf for Category {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Option<Action>,
+        category: Category = Category::Character,
+        _name: RowField<String>,
+        _description: RowField<String>,
+        _first_seen: RowField<String> => reference(),
+        _notes: RowField<String>,
+        _traits: RowField<String>,
+        _relationships: RowField<String>,
+        _alias: RowField<Vec<String>>,
+        _owner: RowField<String>,
+        _status: RowField<String> => about("现状，如：死于第9章"),
+        _last_seen: RowField<String> => reference(),
+        _day: RowField<String>,
+        _event: RowField<String>,
+        _chapter: RowField<String> => reference(),
+        _basis: RowField<String>,
+        _ritual: RowField<String>,
+        _banned_words: RowField<Vec<String>> => about("世界观的禁用词"),
+        _allow_words: RowField<Vec<String>>,
+        _recommended: RowField<Object> => about("{禁用词:替换}"),
+        _speech_style: RowField<Object>,
+        entries: Option<Vec<Object>> => entries(),
+        offset: Option<usize> => at_least(1),
+        ..fields
+    }
 }
 
 /// Only the table asked for is filled.
@@ -150,7 +141,6 @@ fn run(call: &Call) -> Result<Reply> {
                 .insert(found.iter().map(|Sighted { name, count }| format!("{name}（{count}次）")).collect());
             (format!("找到 {} 个可能还没登记的名字，没有保存：{}", found.len(), found.join("、")), Vec::new())
         }
-        Action::Detect => (NO_DETECTION.into(), Vec::new()),
         Action::List => {
             let rows = table::rows(&book, table)?;
             (format!("{}共 {} 条。", table.label(), rows.len()), rows)

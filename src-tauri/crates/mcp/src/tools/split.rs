@@ -26,20 +26,7 @@ pub const TOOL: Tool = Tool {
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Adds(|call| call.has(|args: Arguments| args.action == Action::Apply)),
-    params: &[
-        NOVEL,
-        optional("action", Kind::Choice(&["preview", "apply"]), ""),
-        optional("book", Kind::Text, "同时放进书库里的这本书"),
-        optional("mode", Kind::Choice(&["auto", "length"]), "length 强制按字数"),
-        optional("headingLike", Kind::Text, "原文里的一行标题，照它的样子拆"),
-        MIN_CHARS,
-        MAX_CHARS,
-        optional("savedOnly", Kind::Flag, "只把 save_chapter 存过的章放进书"),
-        optional("keep", Kind::Texts, "不要去掉的 cuts 的 id"),
-        OFFSET,
-        REVISE,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -60,25 +47,23 @@ enum Method {
     Length,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    novel_name: String,
-    #[serde(default)]
-    action: Action,
-    book: Option<String>,
-    #[serde(default)]
-    mode: Method,
-    #[serde(rename = "headingLike")]
-    heading_like: Option<String>,
-    min_chars: Option<usize>,
-    max_chars: Option<usize>,
-    #[serde(rename = "savedOnly")]
-    saved_only: Option<bool>,
-    #[serde(default)]
-    keep: Vec<String>,
-    offset: Option<usize>,
-    revise: Option<bool>,
+impl OneOf for Action {}
+impl OneOf for Method {}
+
+arguments! {
+    struct Arguments {
+        novel_name: String => novel(),
+        action: Action = Action::Preview,
+        book: Option<String> => about("同时放进书库里的这本书"),
+        mode: Method = Method::Auto => about("length 强制按字数"),
+        heading_like: Option<String> => about("原文里的一行标题，照它的样子拆"),
+        min_chars: Option<usize> => min_chars(),
+        max_chars: Option<usize> => max_chars(),
+        saved_only: Option<bool> => about("只把 save_chapter 存过的章放进书"),
+        keep: Vec<String> = Vec::new() => about("不要去掉的 cuts 的 id"),
+        offset: Option<usize> => at_least(1),
+        revise: Option<bool> => revise(),
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -13,22 +13,17 @@ pub const TOOL: Tool = Tool {
     group: Group::Style,
     presets: &[Writing, Revising, Auditing],
     effect: Effect::Reads,
-    params: &[
-        BOOK,
-        optional("chapter", Kind::Chapter, CHAPTER.about),
-        optional("text", Kind::Verbatim, "未保存的文字"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Check>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    chapter: Option<String>,
-    text: Option<String>,
+arguments! {
+    struct Arguments {
+        book: String,
+        chapter: Option<String> => existing_chapter(),
+        text: Option<String> => verbatim().about("未保存的文字"),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

@@ -15,13 +15,7 @@ pub const TOOL: Tool = Tool {
     effect: Effect::Adds(|call| {
         call.has(|args: Arguments| args.action == Action::Report && args.ai_judgment.is_some())
     }),
-    params: &[
-        BOOK,
-        optional("action", Kind::Choice(&["report", "get"]), "get 只取已存的判断"),
-        optional("brief", Kind::Flag, "只要一行"),
-        optional("aiJudgment", Kind::Text, "你对文风的判断，给出则保存"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -34,14 +28,15 @@ enum Action {
     Get,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct Arguments {
-    book: String,
-    #[serde(default)]
-    action: Action,
-    brief: Option<bool>,
-    ai_judgment: Option<String>,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Action = Action::Report => about("get 只取已存的判断"),
+        brief: Option<bool> => about("只要一行"),
+        ai_judgment: Option<String> => about("你对文风的判断，给出则保存"),
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]

@@ -5,7 +5,7 @@ use inkline_library::sync::open;
 use inkline_library::{Object, ranges};
 
 use super::prelude::*;
-use crate::registry::rows::{self, ENTRIES};
+use crate::registry::rows;
 
 const TABLE: Table = Table::Summaries;
 
@@ -19,17 +19,7 @@ pub const TOOL: Tool = Tool {
     effect: Effect::Changes(|call| {
         call.has(|args: Arguments| !matches!(args.action(), Action::List | Action::Get))
     }),
-    params: &[
-        BOOK,
-        optional("action", Kind::Choice(&["list", "get", "add", "update", "delete"]), ""),
-        optional("chapter", Kind::Chapter, ""),
-        optional("summary", Kind::Text, "要点写在前面"),
-        optional("keyEvents", Kind::Texts, ""),
-        optional("keySettings", Kind::Texts, ""),
-        ENTRIES,
-        OFFSET,
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -45,15 +35,20 @@ enum Action {
     Delete,
 }
 
-#[derive(Deserialize)]
-struct Arguments {
-    book: String,
-    action: Option<Action>,
-    entries: Option<Vec<Object>>,
-    offset: Option<usize>,
-    /// The rest are fields of the row.
-    #[serde(flatten)]
-    fields: Object,
+impl OneOf for Action {}
+
+arguments! {
+    struct Arguments {
+        book: String,
+        action: Option<Action>,
+        _chapter: RowField<String> => reference(),
+        _summary: RowField<String> => about("要点写在前面"),
+        _key_events: RowField<Vec<String>>,
+        _key_settings: RowField<Vec<String>>,
+        entries: Option<Vec<Object>> => entries(),
+        offset: Option<usize> => at_least(1),
+        ..fields
+    }
 }
 
 #[derive(Serialize, JsonSchema)]

@@ -11,17 +11,17 @@ pub const TOOL: Tool = Tool {
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Reads,
-    params: &[required("clean_text", Kind::Prose, "清洗后的正文"), MIN_CHARS, MAX_CHARS],
+    params: Arguments::params,
     output: output::<Review>,
     run,
 };
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Arguments {
-    clean_text: String,
-    min_chars: Option<usize>,
-    max_chars: Option<usize>,
+arguments! {
+    struct Arguments {
+        clean_text: String => snake_case().prose().about("清洗后的正文"),
+        min_chars: Option<usize> => min_chars(),
+        max_chars: Option<usize> => max_chars(),
+    }
 }
 
 fn run(call: &Call) -> Result<Reply> {

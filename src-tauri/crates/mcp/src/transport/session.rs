@@ -71,7 +71,7 @@ impl Session {
         let hints = ToolAnnotations::new()
             .read_only(matches!(tool.effect, Effect::Reads))
             .destructive(matches!(tool.effect, Effect::Changes(_)));
-        let described = rmcp::model::Tool::new(tool.name, tool.description, input_schema(tool.params))
+        let described = rmcp::model::Tool::new(tool.name, tool.description, input_schema(&(tool.params)()))
             .with_title(tool.title)
             .with_annotations(hints.open_world(false));
         if self.options.text_only {

@@ -20,35 +20,7 @@ pub const TOOL: Tool = Tool {
             !matches!(args.action, Action::List | Action::Export | Action::Scan | Action::Audit)
         })
     }),
-    params: &[
-        required(
-            "action",
-            Kind::Choice(&["list", "add", "update", "delete", "import", "scan", "audit", "export", "toggle"]),
-            "",
-        ),
-        optional("book", Kind::Text, ""),
-        optional("scope", Kind::Choice(&["book", "global", "all"]), ""),
-        optional("terms", Kind::Texts, ""),
-        optional("text", Kind::Verbatim, "一行一条：词|类别|场景|别用的词|备注"),
-        optional("term", Kind::Text, ""),
-        optional("avoid", Kind::Texts, ""),
-        optional("enabled", Kind::Flag, ""),
-        optional("chapter", Kind::Chapter, "audit 用，all 为全书"),
-        unlisted("newTerm", Kind::Text, "update 时的新名字"),
-        unlisted("kind", Kind::Text, "类别，如专名、称呼、口头禅"),
-        unlisted("scene", Kind::Text, "用在什么场景；计划里提到它时排在前面"),
-        unlisted("note", Kind::Text, ""),
-        unlisted("aliases", Kind::Texts, "也算数的写法"),
-        unlisted("priority", Kind::Choice(&["high", "normal"]), ""),
-        unlisted("overwrite", Kind::Flag, "add、import 默认 true；改名成已有的词时须为 true"),
-        unlisted("replace", Kind::Flag, "import 前先清空这一层"),
-        unlisted("all", Kind::Flag, "delete 清空这一层"),
-        unlisted("query", Kind::Text, "list 只列含有它的词条"),
-        unlisted("limit", Kind::Integer(i64::MIN, i64::MAX), "list 默认 200，scan 默认 60"),
-        unlisted("offset", Kind::Integer(0, i64::MAX), "跳过几条"),
-        ignored("force"),
-        ROOT,
-    ],
+    params: Arguments::params_and_root,
     output: output::<Output>,
     run,
 };
@@ -76,27 +48,34 @@ enum Scope {
     All,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Arguments {
-    action: Action,
-    book: Option<String>,
-    scope: Option<Scope>,
-    terms: Option<Vec<String>>,
-    text: Option<String>,
-    term: Option<String>,
-    new_term: Option<String>,
-    enabled: Option<bool>,
-    overwrite: Option<bool>,
-    replace: Option<bool>,
-    all: Option<bool>,
-    chapter: Option<String>,
-    query: Option<String>,
-    limit: Option<i64>,
-    offset: Option<usize>,
-    /// The rest are fields of an entry.
-    #[serde(flatten)]
-    fields: Object,
+impl OneOf for Action {}
+impl OneOf for Scope {}
+
+arguments! {
+    struct Arguments {
+        action: Action,
+        book: Option<String>,
+        scope: Option<Scope>,
+        terms: Option<Vec<String>>,
+        text: Option<String> => verbatim().about("一行一条：词|类别|场景|别用的词|备注"),
+        term: Option<String>,
+        _avoid: RowField<Vec<String>>,
+        enabled: Option<bool>,
+        chapter: Option<String> => reference().about("audit 用，all 为全书"),
+        new_term: Option<String> => unlisted().about("update 时的新名字"),
+        _kind: RowField<String> => unlisted().about("类别，如专名、称呼、口头禅"),
+        _scene: RowField<String> => unlisted().about("用在什么场景；计划里提到它时排在前面"),
+        _note: RowField<String> => unlisted(),
+        _aliases: RowField<Vec<String>> => unlisted().about("也算数的写法"),
+        _priority: RowField<String> => one_of(&["high", "normal"]).unlisted(),
+        overwrite: Option<bool> => unlisted().about("add、import 默认 true；改名成已有的词时须为 true"),
+        replace: Option<bool> => unlisted().about("import 前先清空这一层"),
+        all: Option<bool> => unlisted().about("delete 清空这一层"),
+        query: Option<String> => unlisted().about("list 只列含有它的词条"),
+        limit: Option<i64> => unlisted().about("list 默认 200，scan 默认 60"),
+        offset: Option<usize> => unlisted().about("跳过几条"),
+        ..fields
+    }
 }
 
 #[derive(Default, Serialize, JsonSchema)]
