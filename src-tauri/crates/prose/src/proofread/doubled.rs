@@ -15,7 +15,7 @@ const STANDS_FOR_MORE: [&str; 10] =
     ["如此", "这般", "怎样", "怎么", "怎么样", "什么", "如何", "哪里", "哪样", "这样"];
 /// 换了我我也不去: one clause ends on it, and the next begins.
 const PRONOUNS: [char; 7] = ['他', '她', '它', '我', '你', '这', '那'];
-const OPENS_PERSON: &str = "卖当掌做开看管姓男女老小大";
+const OPENS_PERSON: &str = "卖当掌做开看管打送修唱教赶姓男女老小大";
 const COMMON_USES: usize = 3000;
 
 pub fn find(segmented: &Segmented) -> Vec<Fault> {

@@ -62,11 +62,20 @@ fn listed(segmented: &Segmented) -> Vec<Fault> {
         let is_idiom = right.chars().count() >= IDIOM_CHARS;
         let stands_alone = is_idiom || segmented.is_whole(&span);
         if stands_alone || gain(segmented.text, &span, right) >= LISTED_GAIN {
-            let advice = Advice::of(right, is_sure && stands_alone);
+            let may_be_two_words = !is_idiom && ends_in_next_word(segmented.text, &span);
+            let advice = Advice::of(right, is_sure && stands_alone && !may_be_two_words);
             faults.push(Fault { kind: if is_idiom { &IDIOM } else { &WORD }, span, advice });
         }
     }
     faults
+}
+
+/// The dictionary has common misspellings, and so takes 按装 out of 按装好的顺序.
+fn ends_in_next_word(text: &str, span: &Span) -> bool {
+    let last = text::last_chars(&text[..span.end], 1);
+    let from_last = &text[span.end - last.len()..];
+    let mut words = (2..=IDIOM_CHARS).map(|length| text::first_chars(from_last, length));
+    words.any(|word| word != last && dictionary::frequency(word) > 0)
 }
 
 /// Only guesses: 无心恋栈 is as good an idiom as 无心恋战.
