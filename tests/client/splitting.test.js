@@ -199,3 +199,19 @@ test("one bad byte is located; an empty, binary or missing file is named and not
   }
   assert.deepEqual(box.list(""), ["novels"]);
 });
+
+test("a TXT comes out of a split and an export with its signs, and without its notes", async (t) => {
+  const lines = ["第一章 初学C#", "他说 *真的* 走了，**绝不**回头。", "# 一号房", "路径是 C:\\*.txt。"];
+  const novel = `${lines.join("\n")}\n%%伞是她偷的%%\n`;
+  const saved = { chapter_no: 1, start_cursor: 0, end_cursor: novel.indexOf("# 一") };
+  for (const isBegunByHand of [false, true]) {
+    const { box, call } = await withNovel(t, novel);
+    if (isBegunByHand) await call("save_chapter", { ...saved, clean_text: novel.slice(0, saved.end_cursor) });
+    const { notes } = await call("novel_split", { action: "apply", book: "渡口" });
+    assert.match(notes.join(), /备注.*第 5 行/);
+    await call("novel_export", { novel_name: undefined, book: "渡口", format: "txt" });
+    const exported = fs.readFileSync(box.path("exports/渡口.txt"), "utf8");
+    for (const line of lines) assert.ok(exported.includes(line), `${line} in ${exported}`);
+    assert.doesNotMatch(exported, /伞/);
+  }
+});

@@ -43,7 +43,7 @@ impl Plain {
         let volume = Document::volume_of(source).filter(stands_on_top);
         let head_ends = heading.or(volume).map_or(0, |heading| span_of(source, heading).end);
 
-        let usual_gap = usual_gap(&lines);
+        let usual_gap = usual_gap(gaps(&lines));
         let mut blocks = Vec::new();
         for (role, line) in lines.iter().filter(|(_, line)| start_of(line.extent) >= head_ends) {
             match role {
@@ -73,13 +73,18 @@ fn push_paragraph(blocks: &mut Vec<Block>, line: &Line, usual_gap: usize) {
     blocks.extend(parts.filter(|part| !part.is_empty()).map(Block::Paragraph));
 }
 
+fn gaps(lines: &[(Role, Line)]) -> impl Iterator<Item = usize> {
+    lines.windows(2).filter_map(|pair| match pair {
+        [(Role::Paragraph, _), (Role::Paragraph, line)] => Some(line.gap),
+        _ => None,
+    })
+}
+
 /// How many blank lines most often part two paragraphs.
-fn usual_gap(lines: &[(Role, Line)]) -> usize {
+pub(crate) fn usual_gap(gaps: impl Iterator<Item = usize>) -> usize {
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
-    for pair in lines.windows(2) {
-        if let [(Role::Paragraph, _), (Role::Paragraph, line)] = pair {
-            *counts.entry(line.gap).or_default() += 1;
-        }
+    for gap in gaps {
+        *counts.entry(gap).or_default() += 1;
     }
     counts.retain(|&gap, &mut count| gap <= 1 || count >= LEAST_HABIT);
     counts.into_iter().min_by_key(|&(_, count)| Reverse(count)).map_or(1, |(gap, _)| gap)

@@ -174,6 +174,8 @@ fn a_heading_loses_its_advert_and_keeps_its_title() {
         ("第二章 夜渡 ⟦最新章节 www.example.com⟧", "夜渡"),
         ("第二章 夜渡（上）⟦（第二更，求票）⟧", "夜渡（上）"),
         ("⟦【⟧第二章 夜渡⟦】⟧", "夜渡"),
+        ("⟦**⟧第二章 夜渡⟦**⟧", "夜渡"),
+        ("第二章 夜渡 ⟦★⟧", "夜渡"),
         ("第二章 夜渡（三更）", "夜渡（三更）"),
         ("第二章 example.com", "example.com"),
         ("第二章 我的example.com", "我的example.com"),

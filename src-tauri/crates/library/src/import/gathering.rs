@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use inkline_prose::document::Document;
+use inkline_prose::markup;
 use inkline_prose::{chapter_name, text};
 use walkdir::WalkDir;
 
@@ -88,7 +89,7 @@ fn read(path: &Path, file: String) -> Result<(Manuscript, Option<String>)> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let (name, bytes, dropped) = if docx::is_docx(path) {
         let shown = docx::read(&disk::text::read_bytes(path, limits::SOURCE_BYTES)?, path)?;
-        (format!("{stem}.md"), shown.text.into_bytes(), shown.dropped)
+        (format!("{stem}.md"), markup::escaped(&shown.text).into_bytes(), shown.dropped)
     } else {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
         (name, disk::text::read_bytes(path, limits::CHAPTER_BYTES)?, None)

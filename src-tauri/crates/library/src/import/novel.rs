@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use inkline_prose::split::{Kind, Options, Piece, Split};
+use inkline_prose::markup::{self, Syntax};
+use inkline_prose::plain::unmarked;
+use inkline_prose::split::{Format, Kind, Options, Piece, Split};
 use inkline_prose::stats::percentile;
 use inkline_prose::text::{self, clip, visible_chars};
 use rayon::prelude::*;
@@ -102,7 +104,10 @@ fn split<'s>(source: &'s Source, options: &Options) -> Result<Split<'s>> {
     // Far too many pieces are refused before any is made.
     let is_plausible = source.total() / options.max_chars.max(1) <= 20 * limits::BOOK_CHAPTERS;
     match is_plausible.then(|| Split::of(&source.text, options)) {
-        Some(split) if split.pieces.len() <= limits::BOOK_CHAPTERS => Ok(split),
+        Some(mut split) if split.pieces.len() <= limits::BOOK_CHAPTERS => {
+            split.format = source.format;
+            Ok(split)
+        }
         _ => fail!(
             TooLarge,
             "拆出的章数会超过每本书 {} 章的上限。请调大每章字数，或把文件分成几个。",
@@ -136,12 +141,14 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
     let look = |piece: &Piece| {
         let cleaned = split.clean(piece);
         let markdown = cleaned.markdown();
+        let heading = cleaned.heading.as_ref().unwrap_or(&piece.title);
+        let opening = cleaned.body.lines().next().unwrap_or_default();
         let row = PieceRow {
             start: piece.span.start,
             kind: piece.kind,
             number: piece.number,
-            heading: clip(cleaned.heading.as_ref().unwrap_or(&piece.title), 40),
-            opening: clip(cleaned.body.lines().next().unwrap_or_default(), 40),
+            heading: clip(&unmarked(heading, Syntax::Markdown), 40),
+            opening: clip(&unmarked(opening, Syntax::Markdown), 40),
             chars: visible_chars(&cleaned.body),
             is_overlong: false,
             placement: None,
@@ -184,8 +191,21 @@ fn notes(source: &Source, split: &Split, pieces: &[PieceRow]) -> Vec<String> {
     notes
         .map(|(numbers, note)| format!("第 {} 章{note}。", names::ranges(numbers)))
         .chain(implausible(pieces))
+        .chain(private_notes(&source.text))
         .chain(source.loss.clone())
         .collect()
+}
+
+/// Notes stay in their chapters, but no export has them.
+fn private_notes(source: &str) -> Option<String> {
+    let mut notes = markup::notes(source);
+    let story_starts = markup::front_matter(source).len();
+    notes.retain(|note| note.start >= story_starts);
+    let line = text::lines(&source[..=notes.first()?.start]).count();
+    Some(format!(
+        "有 {} 处 %% %% 或 <!-- --> 里的字算作备注，第一处在第 {line} 行：它们留在章里，但不会导出。如果是正文，请删去记号。",
+        notes.len()
+    ))
 }
 
 fn implausible(pieces: &[PieceRow]) -> Option<String> {
@@ -245,6 +265,9 @@ impl Novel {
         let (kept, saved) = (journal.entries.len(), unsaved.len());
         let Some(book) = book else { return Ok(Applied { preview, kept, saved, placements: Vec::new() }) };
         let chapter = |entry: &Entry, text: String| {
+            // A piece saved by hand is a copy of the source's text, with nothing escaped.
+            let is_unescaped = entry.details.kind.is_none() && source.format != Format::Markdown;
+            let text = if is_unescaped { markup::escaped(&text) } else { text };
             let ending = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
             let (title, text) = (entry.details.title.as_deref().unwrap_or_default(), text + ending);
             Arrival::new(book_number(entry), title, text.into_bytes())

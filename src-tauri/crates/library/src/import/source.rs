@@ -4,6 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use inkline_prose::markup::Syntax;
+use inkline_prose::split::Format;
 use inkline_prose::text::{self, utf16_len};
 use serde::{Deserialize, Serialize};
 
@@ -77,10 +79,19 @@ pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel
 pub struct Source {
     pub text: String,
     pub encoding: &'static str,
+    pub format: Format,
     /// Names what the file has and the text has not.
     pub loss: Option<String>,
     /// Byte offsets with their cursors, so that a read costs the same anywhere. The last is the end.
     milestones: Vec<(usize, usize)>,
+}
+
+fn format_of(path: &Path) -> Format {
+    match Syntax::of_file(&path.to_string_lossy()) {
+        _ if docx::is_docx(path) => Format::Outlined,
+        Syntax::Text => Format::Text,
+        Syntax::Markdown => Format::Markdown,
+    }
 }
 
 impl Source {
@@ -116,7 +127,7 @@ impl Source {
             let next = text.ceil_char_boundary(offset + MILESTONE_BYTES);
             milestones.push((next, cursor + utf16_len(&text[offset..next])));
         }
-        Ok(Source { text, encoding, loss, milestones })
+        Ok(Source { text, encoding, format: format_of(path), loss, milestones })
     }
 
     pub fn total(&self) -> usize {

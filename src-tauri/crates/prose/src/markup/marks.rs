@@ -67,6 +67,6 @@ fn character_of(entity: &str) -> Option<char> {
 }
 
 /// In a face such as `(*/ω\*)` the backslash is a hand.
-fn may_precede_escape(before: &str) -> bool {
+pub fn may_precede_escape(before: &str) -> bool {
     before.chars().next_back().is_none_or(|c| is_han(c) || c.is_ascii() || !text::is_letter(c))
 }

@@ -1,6 +1,7 @@
 //! What a chapter's file holds beside the characters that its readers get.
 
 mod emphasis;
+mod escape;
 mod front_matter;
 mod marks;
 mod notes;
@@ -8,6 +9,7 @@ mod notes;
 use std::borrow::Cow;
 
 use crate::text::{self, Span, is_blank, span_of};
+pub use escape::escaped;
 pub use front_matter::{front_matter, title};
 pub use notes::{is_in_note, line_of_unpaired_note, notes};
 

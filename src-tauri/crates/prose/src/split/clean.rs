@@ -2,11 +2,22 @@
 
 use super::junk::{self, Junk};
 use super::{Piece, Role, Split, heading, html};
-use crate::document::is_rule;
+use crate::document::{is_rule, markdown_heading};
+use crate::markup;
+use crate::plain::usual_gap;
 use crate::text::{self, Span, is_blank, span_of};
 
 /// Alone on a line, it is a silence and not a rule.
 const DASH: &str = "——";
+
+/// What a source is written in. Its chapters are Markdown, so a sign that is text in the source is escaped.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Text,
+    /// Plain text with a `#` before each heading, as a Word file is read.
+    Outlined,
+    Markdown,
+}
 
 #[derive(Default)]
 pub struct Cleaned {
@@ -33,6 +44,20 @@ struct Paragraph {
     text: String,
     /// Where it lies, if it is a ruled line.
     rule: Option<Span>,
+    is_subheading: bool,
+    /// The blank lines above it, unless a heading or a removed line lies between it and the last paragraph.
+    gap: Option<usize>,
+}
+
+impl Format {
+    fn words(self, text: &str) -> String {
+        if self == Format::Markdown { text.to_owned() } else { markup::escaped(text) }
+    }
+
+    fn paragraph(self, text: &str) -> String {
+        let resembles_heading = self == Format::Text && markdown_heading(text).is_some();
+        if resembles_heading { format!("\\{}", self.words(text)) } else { self.words(text) }
+    }
 }
 
 impl Cleaned {
@@ -51,17 +76,19 @@ impl Split<'_> {
         let mut above = "";
         let mut wrapped_from = None;
         let mut after_gap = false;
+        let mut gap = None;
         for raw in text::lines(&self.source[piece.span.clone()]) {
             let start = span_of(self.source, raw).start;
             let typed = text::trim(raw);
             let line = html::within(typed);
             let role = self.roles.get(&start);
+            let mut gap_above = gap.take();
             if Some(start) == piece.heading {
                 cleaned.opening = self.join(std::mem::take(&mut paragraphs), &mut cleaned.cuts);
                 cleaned.heading = Some(self.clean_heading(typed, &mut cleaned.cuts));
             } else if let Some(Role::Subheading) = role {
                 let text = format!("## {}", self.clean_heading(typed, &mut cleaned.cuts));
-                paragraphs.push(Paragraph { text, rule: None });
+                paragraphs.push(Paragraph { text, rule: None, is_subheading: true, gap: None });
                 wrapped_from = None;
             } else {
                 let found = match role {
@@ -77,9 +104,19 @@ impl Split<'_> {
                     if let Some(paragraph) = paragraphs.last_mut().filter(|_| continues) {
                         paragraph.text.extend(parts.next());
                     }
-                    paragraphs.extend(parts.map(|part| Paragraph { text: part.into(), rule: rule.clone() }));
+                    for part in parts {
+                        paragraphs.push(Paragraph {
+                            text: part.into(),
+                            rule: rule.clone(),
+                            is_subheading: false,
+                            gap: gap_above.take(),
+                        });
+                    }
                     wrapped_from = Some(raw).filter(|_| rule.is_none());
                     above = line;
+                    gap = Some(0);
+                } else if line.is_empty() {
+                    gap = gap_above.map(|blanks| blanks + 1);
                 }
             }
             after_gap = line.is_empty();
@@ -90,15 +127,15 @@ impl Split<'_> {
     }
 
     fn clean_heading(&self, typed: &str, cuts: &mut Vec<Cut>) -> String {
-        let typed = typed.trim_matches(|c| c == '#' || is_blank(c));
+        let typed = markdown_heading(typed).unwrap_or(typed);
         let line = html::within(typed);
-        let bare = heading::bare(line);
+        let bare = without_ornaments(line);
         let mut found = self.in_source(bare, junk::in_heading(bare));
         let inner = span_of(line, bare);
         for ornament in [&line[..inner.start], &line[inner.end..]] {
             found.push((span_of(self.source, text::trim(ornament)), Junk::Ornament));
         }
-        text::trim(&self.without(typed, found, cuts).replace('\n', " ")).to_owned()
+        self.format.words(text::trim(&self.without(typed, found, cuts).replace('\n', " ")))
     }
 
     fn in_source(&self, part: &str, found: Vec<(Span, Junk)>) -> Vec<(Span, Junk)> {
@@ -150,13 +187,24 @@ impl Split<'_> {
         let is_story = |paragraph: &Paragraph| paragraph.rule.is_none();
         let first = paragraphs.iter().position(is_story).unwrap_or(0);
         let end = paragraphs.iter().rposition(is_story).map_or(0, |last| last + 1);
+        let usual_gap = usual_gap(paragraphs.iter().filter_map(|paragraph| paragraph.gap));
         let mut texts = Vec::new();
-        for (at, Paragraph { text, rule }) in paragraphs.into_iter().enumerate() {
+        for (at, Paragraph { text, rule, is_subheading, gap }) in paragraphs.into_iter().enumerate() {
+            let is_written = is_subheading || rule.is_some();
             let at_edge = rule.filter(|_| !(first..end).contains(&at));
             if at_edge.is_none_or(|rule| self.cut(Junk::Ornament, &rule, &rule, cuts)) {
-                texts.push(text);
+                let text = if is_written { text } else { self.format.paragraph(&text) };
+                let opens_scene = !texts.is_empty() && gap.is_some_and(|gap| gap > usual_gap);
+                texts.push(if opens_scene { format!("\n{text}") } else { text });
             }
         }
         texts.join("\n\n")
     }
+}
+
+/// Signs that only end a heading, and touch its last word, belong to the title: `C#`, `评级★★★`, `去你**`.
+fn without_ornaments(line: &str) -> &str {
+    let bare = heading::bare(line);
+    let Some(after) = line.strip_prefix(bare).filter(|_| !bare.is_empty()) else { return bare };
+    &line[..bare.len() + after.find(is_blank).unwrap_or(after.len())]
 }

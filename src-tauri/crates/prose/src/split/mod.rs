@@ -25,7 +25,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub use clean::{Cleaned, Cut};
+pub use clean::{Cleaned, Cut, Format};
 pub use junk::Junk;
 
 use crate::document::is_rule;
@@ -123,6 +123,8 @@ struct Line<'a> {
 pub struct Split<'a> {
     pub source: &'a str,
     pub pieces: Vec<Piece>,
+    /// Plain text unless the caller says otherwise.
+    pub format: Format,
     pub by_length: bool,
     pub missing: Vec<u32>,
     pub duplicates: Vec<u32>,
@@ -171,6 +173,7 @@ impl<'a> Split<'a> {
         Split {
             source,
             pieces,
+            format: Format::Text,
             by_length,
             missing,
             duplicates,
