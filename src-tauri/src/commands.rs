@@ -3,11 +3,18 @@
 use std::path::PathBuf;
 
 use inkline_clients::ClientSetup;
+use inkline_library::book::chapter_text::Opened;
+use inkline_library::book::history::Revision;
+use inkline_library::book::marks::{self, Mark};
+use inkline_library::book::rules::{self, BookRules};
+use inkline_library::book::scope::Scope;
+use inkline_library::book::trash::{self, TrashRow};
 use inkline_library::config::events::{Event, Kind};
 use inkline_library::config::settings::Switch;
 use inkline_library::import::folder::{self, Sorted};
 use inkline_library::import::novel::{self, PieceLine, Preview};
 use inkline_library::import::placement::Placement;
+use inkline_library::open;
 use inkline_library::ops::arrange::{self, Action, Arranged};
 use inkline_library::ops::backup::{self, BackupRow, BackupState, Destination};
 use inkline_library::ops::brief;
@@ -29,24 +36,19 @@ use inkline_library::prose::chapter_name;
 use inkline_library::prose::document::Document;
 use inkline_library::prose::metrics::Metric;
 use inkline_library::prose::split::Options;
-use inkline_library::store::chapters::Opened;
-use inkline_library::store::history::Revision;
-use inkline_library::store::marks::{self, Mark};
-use inkline_library::store::rules::{self, BookRules};
-use inkline_library::store::scope::Scope;
-use inkline_library::store::trash::{self, TrashRow};
+use inkline_library::records::kind::RecordKind;
+use inkline_library::records::sheet::Sheet;
 use inkline_library::story::chart::{self, StoryChart};
-use inkline_library::story::planning::{self, Sheet};
+use inkline_library::story::planning;
 use inkline_library::story::scan::{self, Sighted};
-use inkline_library::story::table::{self, Table};
+use inkline_library::story::table;
 use inkline_library::story::threads::{self, Trace};
 use inkline_library::story::{glossary, table_edit};
 use inkline_library::style::check::{self, Subject};
 use inkline_library::style::review::{self, Review};
 use inkline_library::style::timeline::{self, DriftTimeline, Suggestion};
 use inkline_library::style::{choice, selection};
-use inkline_library::sync::open;
-use inkline_library::{Code, Object, Result};
+use inkline_library::{Code, Object, Purpose, Result};
 use inkline_mcp_server::registry::catalog;
 use inkline_mcp_server::registry::preset::Preset;
 use inkline_mcp_server::tools;
@@ -55,6 +57,10 @@ use tauri::{AppHandle, Manager};
 
 use crate::panel::{Choices, Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
+use inkline_library::log::hunks::Stretch;
+use inkline_library::ops::changes::list::{self, ChangePage, Filter};
+use inkline_library::ops::changes::parts::{self, ShownChange};
+use inkline_library::ops::changes::{moment, undo};
 
 const PLACES_SHOWN: usize = 20_000;
 
@@ -93,10 +99,10 @@ commands! {
     fn open_sample(panel) -> PathBuf { choose_library::choose(&panel.home, &sample::install(&panel.home)?) }
     fn remember_book(panel, book: String) -> () { panel.change_settings(|all| all.set("lastBook", book)) }
     fn create_book(panel, book: String, lender: Option<String>) -> String {
-        let book = open::book_named(panel.library()?, &book)?;
+        let book = open::handle(panel.library()?, &book)?;
         create::book(&book, lender.as_deref()).map(|()| book.name)
     }
-    fn delete_book(panel, book: String) -> String { delete::delete(&panel.book(&book)?, None) }
+    fn delete_book(panel, book: String) -> String { delete::delete(&panel.handle(&book)?, None) }
     fn export_book(panel, book: String, request: export::Request, path: PathBuf) -> Exported {
         export::export(&panel.book(&book)?, &request, Some(&path))
     }
@@ -128,12 +134,12 @@ commands! {
     fn timeline(panel, book: String) -> DriftTimeline { timeline::timeline(&panel.book(&book)?) }
     fn suggestion(panel, book: String) -> Suggestion { timeline::suggest_baseline(&panel.book(&book)?) }
     fn select_range(panel, book: String, range: String) -> Vec<String> { selection::select(&panel.book(&book)?, &[range]) }
-    fn set_scope(panel, book: String, scope: Scope) -> () { choice::set_scope(&panel.book(&book)?, scope) }
+    fn set_scope(panel, book: String, scope: Scope) -> () { choice::set_scope(&panel.handle(&book)?, scope) }
     fn set_mark(panel, book: String, mark: Mark, chapter: String, on: bool) -> () {
-        marks::set(&panel.book(&book)?, mark, &chapter, on)
+        marks::set(&panel.handle(&book)?, mark, &chapter, on)
     }
     fn set_rules(panel, book: String, rules: BookRules) -> () {
-        rules::change(&panel.book(&book)?, |stored| *stored = rules)
+        rules::change(&panel.handle(&book)?, |stored| *stored = rules)
     }
     fn set_tolerance(panel, metric: Metric, tolerance: Option<Tolerance>) -> () {
         panel.home.update(|settings| settings.set_tolerance(metric, tolerance)).map(drop)
@@ -141,7 +147,7 @@ commands! {
 
     fn create_chapter(panel, book: String, title: String) -> String {
         let chapter = NewChapter { title: Some(&title), ..NewChapter::default() };
-        Ok(create::chapter(&panel.book(&book)?, chapter)?.id)
+        Ok(create::chapter(&panel.handle(&book)?, chapter)?.id)
     }
     fn open_chapter(panel, book: String, chapter: String) -> Opened { editing::open(&panel.book(&book)?, &chapter) }
     fn reasons(panel, book: String, chapter: String) -> Vec<String> {
@@ -152,38 +158,53 @@ commands! {
         review::review(&panel.book(&book)?, Subject::Text { text: &text, chapter: chapter.as_deref() })
     }
     fn set_dismissed(panel, book: String, chapter: String, ids: Vec<String>, on: bool) -> () {
-        marks::set_dismissed(&panel.book(&book)?, &chapter, &ids, on)
+        marks::set_dismissed(&panel.handle(&book)?, &chapter, &ids, on)
     }
     fn save_chapter(panel, book: String, chapter: String, draft: Opened, apart: bool) -> Revised {
-        editing::save_draft(&panel.book(&book)?, &chapter, &draft, apart)
+        editing::save_draft(&panel.handle(&book)?, &chapter, &draft, apart)
     }
     fn word_count(_, text: String) -> usize { Ok(Document::parse(&text).chars) }
     fn chapter_number(_, typed: String) -> Option<u32> { Ok(chapter_name::number_in_reference(&typed)) }
-    fn keep_draft(panel, book: String, chapter: String, text: String) -> String {
-        editing::keep_draft(&panel.book(&book)?, &chapter, &text)
+    fn keep_draft(panel, book: String, chapter: String, text: String) -> () {
+        editing::keep_draft(&panel.handle(&book)?, &chapter, &text)
     }
-    fn arrange(panel, book: String, action: Action) -> Arranged { arrange::arrange(&panel.book(&book)?, &action, false) }
-    fn revisions(panel, book: String, chapter: String) -> Vec<Revision> { versions::list(&panel.book(&book)?, &chapter) }
-    fn changes_since(panel, book: String, chapter: String, id: String) -> Vec<versions::Change> {
+    fn arrange(panel, book: String, action: Action) -> Arranged { arrange::arrange(&panel.handle(&book)?, &action, false) }
+    fn revisions(panel, book: String, chapter: String) -> Vec<Revision> {
+        Ok(versions::list(&panel.book(&book)?, &chapter, 0, usize::MAX)?.listed)
+    }
+    fn changes_since(panel, book: String, chapter: String, id: String) -> Vec<Stretch> {
         versions::changes_since(&panel.book(&book)?, &chapter, &id)
     }
     fn discard_copy(panel, book: String, chapter: String, id: String) -> () {
-        versions::discard_copy(&panel.book(&book)?, &chapter, &id)
+        versions::discard_copy(&panel.handle(&book)?, &chapter, &id)
     }
     fn gone_chapters(panel, book: String) -> Vec<GoneRow> { Ok(versions::gone(&panel.book(&book)?)) }
     fn bring_back(panel, book: String, chapter: String, id: String) -> () {
-        versions::bring_back(&panel.book(&book)?, &chapter, &id).map(drop)
+        revise::revise(&panel.handle(&book)?, &chapter, None, Change::Restore(&id), true).map(drop)
     }
     fn restore_revision(panel, book: String, chapter: String, hash: String, id: String) -> Revised {
-        revise::revise(&panel.book(&book)?, &chapter, &hash, Change::Restore(&id), true)
+        revise::revise(&panel.handle(&book)?, &chapter, Some(&hash), Change::Restore(&id), true)
     }
+
+    fn changes(panel, book: String, filter: Filter, skipped: usize, most: usize) -> ChangePage {
+        list::list(&panel.book(&book)?, &filter, skipped, most)
+    }
+    fn show_change(panel, book: String, id: String, skipped: usize, most: usize) -> ShownChange {
+        parts::show(&panel.book(&book)?, &id, skipped, most)
+    }
+    fn undo_change(panel, book: String, id: String, hunks: Vec<usize>) -> Arranged {
+        Ok(undo::undo(&panel.handle(&book)?, &id, &hunks)?.arranged)
+    }
+    fn undo_last(panel, book: String, purpose: Purpose) -> Arranged {
+        Ok(undo::undo_last(&panel.handle(&book)?, purpose, false)?.arranged)
+    }
+    fn last_step(panel, book: String, purpose: Purpose) -> Option<String> { Ok(undo::last_summary(&panel.book(&book)?, purpose)) }
+    fn return_to(panel, book: String, id: String) -> Arranged { moment::return_to(&panel.handle(&book)?, &id) }
 
     fn preview_replacement(panel, book: String, request: replace::Request) -> Replaced {
         replace::preview(&panel.book(&book)?, &request, PLACES_SHOWN)
     }
-    fn replace(panel, book: String, request: replace::Request) -> Replaced { replace::apply(&panel.book(&book)?, &request, 0) }
-    fn last_replacement(panel, book: String) -> Option<String> { Ok(replace::last_summary(&panel.book(&book)?)) }
-    fn undo_replacement(panel, book: String) -> () { replace::undo(&panel.book(&book)?).map(drop) }
+    fn replace(panel, book: String, request: replace::Request) -> Replaced { replace::apply(&panel.handle(&book)?, &request, 0) }
     fn proofread(panel, book: String, chapters: Vec<String>) -> Proofread { proofreading::of_chapters(&panel.book(&book)?, &chapters) }
     fn mend(panel, book: String, chapter: String, ids: Vec<String>) -> () { proofreading::mend(&panel.book(&book)?, &chapter, &ids) }
     fn sensitive_word_count(panel) -> usize { Ok(proofreading::sensitive_words(panel.library()?)?.count()) }
@@ -191,31 +212,29 @@ commands! {
         proofreading::import_sensitive_words(panel.library()?, file.as_deref())
     }
 
-    fn rows(panel, book: String, table: Table) -> Vec<Object> { table::rows(&panel.book(&book)?, table) }
-    fn add_row(panel, book: String, table: Table, fields: Object) -> Object {
-        table_edit::add_row(&panel.book(&book)?, table, fields)
+    fn rows(panel, book: String, table: RecordKind) -> Vec<Object> { table::rows(&panel.book(&book)?, table) }
+    fn add_row(panel, book: String, table: RecordKind, fields: Object) -> Object {
+        table_edit::add_row(&panel.handle(&book)?, table, fields).map(|added| added.outcome)
     }
-    fn update_row(panel, book: String, table: Table, key: String, fields: Object) -> Object {
-        table_edit::update_row(&panel.book(&book)?, table, &key, fields)
+    fn update_row(panel, book: String, table: RecordKind, key: String, fields: Object) -> Object {
+        table_edit::update_row(&panel.handle(&book)?, table, &key, fields).map(|updated| updated.outcome)
     }
-    fn delete_row(panel, book: String, table: Table, key: String) -> Object {
-        table_edit::delete_row(&panel.book(&book)?, table, &key)
+    fn delete_row(panel, book: String, table: RecordKind, key: String) -> Object {
+        table_edit::delete_row(&panel.handle(&book)?, table, &key).map(|deleted| deleted.outcome)
     }
-    fn unregistered(panel, book: String, table: Table) -> Vec<Sighted> { Ok(scan::unregistered(&panel.book(&book)?, table)) }
-    fn add_rows(panel, book: String, table: Table, rows: Vec<Object>) -> () {
-        table_edit::add_rows(&panel.book(&book)?, rows.into_iter().map(|row| (table, row)).collect()).map(drop)
+    fn unregistered(panel, book: String, table: RecordKind) -> Vec<Sighted> { Ok(scan::unregistered(&panel.book(&book)?, table)) }
+    fn add_rows(panel, book: String, table: RecordKind, rows: Vec<Object>) -> () {
+        table_edit::add_rows(&panel.handle(&book)?, rows.into_iter().map(|row| (table, row)).collect()).map(drop)
     }
     fn thread_traces(panel, book: String) -> Vec<Trace> { threads::traces(&panel.book(&book)?) }
-    fn are_terms_on(panel, book: String, table: Table) -> bool { Ok(glossary::Layer::read(&panel.book(&book)?, table)?.enabled) }
-    fn switch_terms(panel, book: String, table: Table, on: bool) -> () { glossary::switch(&panel.book(&book)?, table, on) }
-    fn keep_sheet_draft(panel, book: String, sheet: Sheet, text: String) -> PathBuf {
-        planning::keep_draft(&panel.book(&book)?, sheet, &text)
+    fn are_terms_on(panel, book: String, table: RecordKind) -> bool { Ok(glossary::Layer::read(&panel.book(&book)?, table)?.enabled) }
+    fn switch_terms(panel, book: String, table: RecordKind, on: bool) -> () { glossary::switch(&panel.handle(&book)?, table, on).map(drop) }
+    fn keep_sheet_draft(panel, book: String, sheet: Sheet, text: String) -> () {
+        planning::keep_draft(&panel.handle(&book)?, sheet, &text)
     }
     fn open_sheet(panel, book: String, sheet: Sheet) -> Opened { planning::open_sheet(&panel.book(&book)?, sheet) }
     fn save_sheet(panel, book: String, sheet: Sheet, draft: Opened) -> Opened {
-        let book = panel.book(&book)?;
-        planning::write_sheet(&book, sheet, &draft.text, Some(&draft.hash))?;
-        planning::open_sheet(&book, sheet)
+        planning::save_sheet(&panel.handle(&book)?, sheet, &draft)
     }
     fn story_chart(panel, book: String) -> StoryChart { chart::draw(&panel.book(&book)?) }
     fn search(panel, book: String, query: Query) -> Found { search::search(&panel.book(&book)?, &query) }
@@ -229,7 +248,7 @@ commands! {
     fn source_folders(panel) -> Vec<SourceFolder> { sources::folders(panel.library()?) }
     fn source_files(panel, book: String) -> Vec<SourceFile> { sources::files(&panel.book(&book)?) }
     fn take_folder(panel, folder: String, on: bool) -> () { sources::take_folder(panel.library()?, &folder, on) }
-    fn take_file(panel, book: String, file: String, on: bool) -> () { sources::take_file(&panel.book(&book)?, &file, on) }
+    fn take_file(panel, book: String, file: String, on: bool) -> () { sources::take_file(&panel.handle(&book)?, &file, on) }
 
     fn inspect(_, path: PathBuf) -> Dropped {
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
@@ -244,7 +263,7 @@ commands! {
     fn import_novel(panel, path: PathBuf, options: Options, book: String, revise: bool) -> (String, Vec<Placement>) {
         let book = open::book_named(panel.library()?, &book)?;
         let placed = novel::import(&path, &options, &book, revise, &|done, total| panel.report_progress(done, total))?;
-        Ok((book.name, placed))
+        Ok((book.name.clone(), placed))
     }
     fn import_folder(panel, src: PathBuf, choices: Choices, apply: bool) -> Sorted {
         let Choices { book, ticked, unticked, revise } = choices;

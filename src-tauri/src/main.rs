@@ -51,8 +51,9 @@ fn open_window() -> Result<(), Box<dyn std::error::Error>> {
         .on_window_event(remember_geometry)
         .invoke_handler(commands::handler())
         .build(tauri::generate_context!())?
-        .run(|_, event| {
+        .run(|app, event| {
             if let RunEvent::Exit = event {
+                app.state::<panel::Panel>().home.resident.finish();
                 backup::finish();
             }
         });

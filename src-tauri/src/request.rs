@@ -4,9 +4,9 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use inkline_library::ops::{backup, choose_library, diagnose};
-use inkline_library::sync::open;
-use inkline_library::{Actor, Book, Library, Result};
+use inkline_library::open;
+use inkline_library::ops::{backup, choose_library};
+use inkline_library::{Actor, Book, BookHandle, Library, Result};
 use tauri::Emitter;
 
 use crate::panel::Panel;
@@ -31,10 +31,15 @@ impl<'p> Request<'p> {
         self.library().cloned().unwrap_or_else(|_| Library::locate(None, self.home.clone(), Actor::Author))
     }
 
+    /// For a write, which looks at the book once it has the lock.
+    pub fn handle(&self, name: &str) -> Result<BookHandle> {
+        self.has_opened_a_book.store(true, Ordering::Relaxed);
+        open::existing_handle(self.library()?, name)
+    }
+
     /// Only the first look at a change warns of it, so that warning cannot be left to a view that may be hidden.
     pub fn book(&self, name: &str) -> Result<Book> {
-        let book = open::book(self.library()?, name)?;
-        self.has_opened_a_book.store(true, Ordering::Relaxed);
+        let book = open::look(&self.handle(name)?)?;
         self.send(book.library.warnings());
         Ok(book)
     }
@@ -42,7 +47,7 @@ impl<'p> Request<'p> {
     /// Sends the panel the warnings that the command's own result does not carry.
     pub fn finish(self) {
         let Some(Ok(library)) = self.library.get() else { return };
-        diagnose::keep_good_copies(library);
+        self.home.keep_good_settings();
         // Not only after a change: the author may be writing in another editor.
         if self.has_opened_a_book.load(Ordering::Relaxed) {
             backup::start_if_due(library);

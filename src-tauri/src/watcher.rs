@@ -16,7 +16,7 @@ use ts_rs::TS;
 
 /// An editor's save is several events; they are sent as one.
 const GATHER: Duration = Duration::from_millis(150);
-const LIBRARY_AREAS: [Area; 3] = [Area::Chapters, Area::Scope, Area::Records];
+const LIBRARY_AREAS: [Area; 4] = [Area::Chapters, Area::Scope, Area::Records, Area::Changes];
 const FOLDERS: [&str; 2] = ["novels", ".novel-writer"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
@@ -25,6 +25,7 @@ pub enum Area {
     Chapters,
     Scope,
     Records,
+    Changes,
     Settings,
     Calls,
     Sidecar,
@@ -123,7 +124,9 @@ fn area_of(path: &Path, state_file: &Path, watched: &Watched) -> Option<Area> {
         path.strip_prefix(watched.root.as_ref()?).ok()?.iter().filter_map(|part| part.to_str()).collect();
     match parts[..] {
         ["novels", "创作资料", ..] => Some(Area::Records),
-        [".novel-writer", "inkline", "books", _, "good", ..] => None,
+        [".novel-writer", "inkline", "books", _, "versions" | "fixes", ..] => None,
+        [".novel-writer", "inkline", "books", _, "records", ..] => Some(Area::Records),
+        [".novel-writer", "inkline", "books", _, "changes", ..] => Some(Area::Changes),
         [] | ["novels", ..] | [".novel-writer"] | [".novel-writer", "inkline", "books", ..] => {
             Some(Area::Chapters)
         }

@@ -40,6 +40,7 @@ pub enum Remedy {
     Confirm,
     ReviseInstead,
     ListHistory,
+    ListChanges,
     ListRows,
     UpdateInstead,
     ListTrash,

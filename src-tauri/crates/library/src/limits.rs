@@ -16,9 +16,6 @@ pub const BRIEF_CHARS: std::ops::RangeInclusive<usize> = 4_000..=40_000;
 pub const SOURCE_BYTES: u64 = 100 * 1024 * 1024;
 pub const DATA_FILE_BYTES: u64 = 32 * 1024 * 1024;
 pub const WORD_LIST_BYTES: u64 = 4 * 1024 * 1024;
-/// The way back from a change holds every record that it changed.
-pub const STEP_BYTES: u64 = 8 * DATA_FILE_BYTES;
-
 pub fn check_text(what: &str, text: &str) -> Result<()> {
     if text.len() > TEXT_CHARS && text.chars().nth(TEXT_CHARS).is_some() {
         fail!(TooLarge => Remedy::SplitNovel,
@@ -31,7 +28,7 @@ pub fn check_text(what: &str, text: &str) -> Result<()> {
 /// What Inkline reads again is never written past the size at which it would refuse to.
 pub fn check_stored(path: &Path, bytes: &[u8]) -> Result<()> {
     let is_read_again =
-        path.extension().is_some_and(|own| ["json", "jsonl", "md", "zst"].iter().any(|kind| own == *kind));
+        path.extension().is_some_and(|own| ["json", "jsonl", "md"].iter().any(|kind| own == *kind));
     if is_read_again && bytes.len() as u64 > DATA_FILE_BYTES {
         let megabytes = DATA_FILE_BYTES >> 20;
         fail!(

@@ -2,13 +2,13 @@
 
 use std::fs;
 
+use inkline_library::book::chapters;
+use inkline_library::book::marks::{self, Mark};
+use inkline_library::book::scope::{Mode, Scope};
+use inkline_library::open;
 use inkline_library::ops::{brief, create, editing};
-use inkline_library::store::chapters;
-use inkline_library::store::marks::{self, Mark};
-use inkline_library::store::scope::{Mode, Scope};
 use inkline_library::style::check::{self, Subject};
 use inkline_library::style::{choice, fix_plan, review, timeline};
-use inkline_library::sync::open;
 use inkline_library::{Actor, Book, Home, Library, RootSource};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

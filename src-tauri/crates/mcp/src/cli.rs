@@ -57,7 +57,12 @@ enum Command {
 }
 
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let outcome = run(Arguments::parse_from(arguments));
+    let arguments = Arguments::parse_from(arguments);
+    let outcome = Home::from_env().and_then(|home| {
+        let outcome = run(arguments, home.clone());
+        home.resident.finish();
+        outcome
+    });
     backup::finish();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -68,13 +73,13 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     }
 }
 
-fn run(arguments: Arguments) -> Result<()> {
+fn run(arguments: Arguments, home: Home) -> Result<()> {
     let Arguments { root, allow_external_src, text_only, preset, .. } = arguments;
     let root = root.or_else(|| {
         std::env::var_os("DSH_NOVEL_WRITER_ROOT").filter(|root| !root.is_empty()).map(Into::into)
     });
     let root = root.map(|root| resolve(&root));
-    let home = Home::from_env()?;
+
     let options = Options { root, allow_external_src, text_only, preset, folders: Folders::from_env() };
     match arguments.command {
         Some(Command::Call { tool, arguments, json }) => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use inkline_library::sync::open;
+use inkline_library::open;
 use inkline_library::{Actor, Home, Library, Result};
 use rmcp::model::{CompleteRequestParams, CompletionInfo};
 
@@ -26,7 +26,7 @@ fn candidates(library: &Library, request: &CompleteRequestParams) -> Result<Vec<
     Ok(match (request.argument.name.as_str(), chosen.or(only)) {
         ("book", _) => books,
         ("chapter", Some(book)) => {
-            let book = open::glance(library, book)?;
+            let book = open::book(library, book)?;
             book.chapters().iter().map(|chapter| chapter.name().to_owned()).collect()
         }
         _ => Vec::new(),

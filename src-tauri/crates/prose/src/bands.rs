@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::metrics::Metric;
-use crate::profile::Profile;
+use crate::profile::Measures;
 use crate::stats::{deviation, mean, ratio, round};
 use crate::wording::multiple;
 
@@ -120,7 +120,7 @@ impl BandStatus {
 
 impl Baseline {
     /// `None` for no chapters: a mean of zero would pass for a baseline.
-    pub fn of(chapters: &[&Profile]) -> Option<Baseline> {
+    pub fn of(chapters: &[&Measures]) -> Option<Baseline> {
         let band = |metric: Metric| {
             Band::of(&chapters.iter().map(|c| c.metrics[metric as usize]).collect::<Vec<_>>())
         };
@@ -142,7 +142,7 @@ impl Baseline {
         Tolerance { low: -percent, high: percent }
     }
 
-    pub fn judge(&self, metric: Metric, chapter: &Profile, chosen: &Tolerances) -> BandVerdict {
+    pub fn judge(&self, metric: Metric, chapter: &Measures, chosen: &Tolerances) -> BandVerdict {
         let (band, value) = (self.bands[&metric], chapter.metrics[metric as usize]);
         let tolerance = chosen.get(&metric).copied().unwrap_or_else(|| self.recommended(metric));
         let dev_pct = (band.mu > 0.0).then(|| round(100.0 * (value - band.mu) / band.mu, 1));

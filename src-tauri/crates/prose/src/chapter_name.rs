@@ -147,7 +147,8 @@ pub fn numbering(stem: &str) -> Option<Numbering> {
     // `番外 第一章` and `番外 2` count within the extra, not the book.
     let is_extra = !before.is_empty()
         && EXTRAS.iter().any(|extra| before.starts_with(extra) || before.ends_with(extra))
-        && !stem.starts_with(|c: char| c.is_ascii_digit());
+        && !stem.starts_with(|c: char| c.is_ascii_digit())
+        && !(stem.starts_with(['C', 'c']) && bare_number(stem).is_some_and(|found| found.marker.start == 0));
     if is_extra || marked.is_none() && (is_notes || interlude(stem).is_some()) {
         return None;
     }
@@ -213,6 +214,7 @@ mod tests {
             ("书名 01", 1),
             ("Chapter 7", 7),
             ("ch07", 7),
+            ("Chapter 4 后记", 4),
             ("012", 12),
             ("第廿一回", 21),
             ("2024-01-05 第三章", 3),

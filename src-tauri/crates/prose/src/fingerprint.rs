@@ -43,14 +43,13 @@ impl Fingerprint {
                 sample.truncate(SAMPLE_SIZE);
             }
         }
-        let body = if document.text.is_empty() { 0 } else { stable_hash(&document.text) };
+        let body = hash_of_body(document);
         Fingerprint { body, opening: hashes.take(1).sum(), sample, chars: document.chars }
     }
 
-    /// How many characters the text has gained since `earlier`. 0 where that is not known.
-    pub fn growth_since(&self, earlier: &Fingerprint) -> i64 {
-        let is_known = earlier.chars > 0 || earlier.body == 0;
-        if is_known && self.body != 0 { self.chars as i64 - earlier.chars as i64 } else { 0 }
+    /// [`Fingerprint::body`], without the cost of the rest.
+    pub fn body_of(document: &Document) -> u64 {
+        hash_of_body(document.as_typed().as_ref().unwrap_or(document))
     }
 
     /// A chapter of a few words could grow into any other.
@@ -63,6 +62,10 @@ impl Fingerprint {
         let opens_alike = !self.sample.is_empty() && self.opening == other.opening;
         self.sample.iter().filter(|hash| other.sample.contains(hash)).count() + usize::from(opens_alike)
     }
+}
+
+fn hash_of_body(document: &Document) -> u64 {
+    if document.text.is_empty() { 0 } else { stable_hash(&document.text) }
 }
 
 fn two_bytes(letter: char) -> [u8; 2] {

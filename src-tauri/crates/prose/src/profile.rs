@@ -14,7 +14,14 @@ pub const MIN_MEASURABLE_CHARS: usize = 40;
 /// Raise this with any change to how a profile is computed.
 const REVISION: u64 = 9;
 
-/// Enough for a verdict and the six metrics, and small enough to cache for a whole book.
+/// What is measured in every chapter of a book.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Measures {
+    pub chars: usize,
+    pub metrics: Metrics,
+}
+
+/// Enough for a verdict, and small enough to cache for a whole book.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub chars: usize,
@@ -36,6 +43,16 @@ impl Study {
     }
 }
 
+impl Measures {
+    pub fn of(document: &Document) -> Measures {
+        Measures { chars: document.chars, metrics: metrics::measure(document) }
+    }
+
+    pub fn is_measurable(&self) -> bool {
+        self.chars >= MIN_MEASURABLE_CHARS
+    }
+}
+
 impl Profile {
     pub fn of(document: &Document) -> Profile {
         Profile {
@@ -46,8 +63,12 @@ impl Profile {
         }
     }
 
+    pub fn measures(&self) -> Measures {
+        Measures { chars: self.chars, metrics: self.metrics }
+    }
+
     pub fn is_measurable(&self) -> bool {
-        self.chars >= MIN_MEASURABLE_CHARS
+        self.measures().is_measurable()
     }
 
     /// Stored profiles are valid only while this stays the same.

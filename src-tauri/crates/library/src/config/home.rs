@@ -2,7 +2,9 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::resident::Resident;
 use crate::disk::cancel::Cancel;
 use crate::disk::json;
 use crate::disk::lock::Lock;
@@ -21,6 +23,8 @@ pub struct Home {
     seed: Option<PathBuf>,
     /// Each call has its own copy of the home, by which every write of that call learns of its cancelling.
     pub cancel: Cancel,
+    /// Shared by every copy.
+    pub resident: Arc<Resident>,
 }
 
 impl Home {
@@ -28,7 +32,7 @@ impl Home {
     pub fn at(state_file: impl Into<PathBuf>) -> Home {
         let state_file = absolute(state_file.into());
         let data_folder = state_file.parent().unwrap_or(Path::new(".")).to_owned();
-        Home { state_file, data_folder, seed: None, cancel: Cancel::default() }
+        Home { state_file, data_folder, seed: None, cancel: Cancel::default(), resident: Arc::default() }
     }
 
     pub fn from_env() -> Result<Home> {
@@ -112,7 +116,7 @@ impl Home {
     }
 
     /// Nothing depends on the copy, so failing to make it is not told.
-    pub(crate) fn keep_good_settings(&self) -> Option<()> {
+    pub fn keep_good_settings(&self) -> Option<()> {
         let is_behind = |now: &Settings| self.last_good_settings().unwrap_or_default().0 != now.0;
         self.settings().ok().filter(is_behind)?;
         let writer = self.writer().ok()?;

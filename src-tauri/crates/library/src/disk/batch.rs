@@ -15,7 +15,7 @@ use super::json;
 use super::path::resolve;
 use super::staged::{self, Staged};
 use super::system::{self, sync_folder};
-use super::write::{Writer, move_file, require_writable};
+use super::write::{Writer, append_line, move_file, require_writable};
 use crate::error::During;
 use crate::{Remedy, Result, fail, limits};
 
@@ -31,6 +31,7 @@ pub struct Batch {
     creations: Vec<(PathBuf, Vec<u8>)>,
     moves: Vec<(PathBuf, PathBuf)>,
     removals: Vec<PathBuf>,
+    appendix: Option<(PathBuf, Vec<u8>)>,
 }
 
 struct Replacement {
@@ -46,6 +47,9 @@ struct Journal {
     overwrite: Vec<(Step, String)>,
     lift: Vec<Step>,
     place: Vec<Step>,
+    /// A line for the end of a file, added last.
+    #[serde(default)]
+    append: Option<Step>,
 }
 
 /// Paths are from the root, since a library may be moved before it is opened again.
@@ -53,6 +57,9 @@ struct Journal {
 struct Step {
     from: PathBuf,
     to: PathBuf,
+    /// What it puts there is kept elsewhere too, and may give way to a file that has taken the name.
+    #[serde(default)]
+    yields: bool,
 }
 
 impl Batch {
@@ -89,17 +96,16 @@ impl Batch {
         self.removals.push(path);
     }
 
+    /// Adds a line to a file once every other step is taken, so that it tells only of what was done.
+    pub fn append(&mut self, path: PathBuf, line: Vec<u8>) {
+        self.appendix = Some((path, line));
+    }
+
     pub fn commit(self, writer: &Writer) -> Result<()> {
         self.check()?;
         writer.cancel.check()?;
-        let only_replaces = self.creations.is_empty() && self.moves.is_empty() && self.removals.is_empty();
-        match &self.replacements[..] {
-            [] if only_replaces => return Ok(()),
-            // One rename needs no journal.
-            [only] if only_replaces && system::read(&only.path).is_ok_and(|bytes| bytes == only.old) => {
-                return writer.replace(&only.path, &only.new);
-            }
-            _ => {}
+        if self.is_empty() {
+            return self.appendix.map_or(Ok(()), |(path, line)| append_line(&path, &line));
         }
         let journal = self.stage(writer).inspect_err(|_| clear(writer))?;
         let mut done = Vec::new();
@@ -112,6 +118,11 @@ impl Batch {
         sync_folders(writer, &journal);
         clear(writer);
         Ok(())
+    }
+
+    /// It creates, replaces, moves and removes nothing.
+    pub fn is_empty(&self) -> bool {
+        self.destinations().next().is_none() && self.replacements.is_empty() && self.removals.is_empty()
     }
 
     fn destinations(&self) -> impl Iterator<Item = &PathBuf> {
@@ -139,7 +150,7 @@ impl Batch {
     fn stage(&self, writer: &Writer) -> Result<Journal> {
         fs::create_dir_all(&writer.pending).during("创建文件夹", &writer.pending)?;
         let relative = |path: &Path| path.strip_prefix(&writer.root).unwrap_or(path).to_owned();
-        let step = |from: &Path, to: &Path| Step { from: relative(from), to: relative(to) };
+        let step = |from: &Path, to: &Path| Step { from: relative(from), to: relative(to), yields: false };
         let mut spare_names = (0..).map(|number: usize| writer.pending.join(number.to_string()));
         let mut spare_name = || spare_names.next().expect("numbers never run out");
         let mut journal = Journal::default();
@@ -170,7 +181,12 @@ impl Batch {
         journal.place.extend(late.into_iter().map(|path| step(path, &spare_name())));
         for (path, bytes) in &self.creations {
             let spare = spare_name();
-            journal.place.push(step(&spare, path));
+            journal.place.push(Step { yields: self.appendix.is_some(), ..step(&spare, path) });
+            staged.push(Spare { spare, path, bytes });
+        }
+        if let Some((path, bytes)) = &self.appendix {
+            let spare = spare_name();
+            journal.append = Some(step(&spare, path));
             staged.push(Spare { spare, path, bytes });
         }
         write_all(&staged)?;
@@ -194,7 +210,10 @@ impl Batch {
             step.take(writer).map(|()| done.push(step))?;
         }
         finish_lifting(writer, journal)?;
-        journal.place.iter().try_for_each(|step| step.take(writer).map(|()| done.push(step)))
+        for step in &journal.place {
+            step.take(writer).map(|()| done.push(step))?;
+        }
+        self.appendix.as_ref().map_or(Ok(()), |(path, line)| append_line(path, line))
     }
 
     fn undo_steps(&self, writer: &Writer, journal: &Journal, done: &[&Step]) -> Result<()> {
@@ -223,6 +242,32 @@ impl Step {
         let to = writer.root.join(&self.to);
         move_file(&writer.root.join(&self.from), &to)
             .inspect_err(|_| remove_empty_folders_above(&to, &writer.root))
+    }
+
+    /// Since the kill, someone may have written a file of that name. It stays, and so does this one's text.
+    fn take_late(&self, writer: &Writer) -> Result<()> {
+        let to = writer.root.join(&self.to);
+        if to.symlink_metadata().is_err() {
+            return self.take(writer);
+        } else if self.yields {
+            return Ok(());
+        }
+        let stem = to.file_stem().unwrap_or_default().display();
+        let beside = |nth: u32| {
+            to.with_file_name(format!("{stem}（找回{nth}）"))
+                .with_added_extension(to.extension().unwrap_or_default())
+        };
+        let free = (1..).map(beside).find(|path| !path.exists()).expect("numbers never run out");
+        move_file(&writer.root.join(&self.from), &free)
+    }
+
+    fn append_once(&self, writer: &Writer) -> Result<()> {
+        let [from, to] = [&self.from, &self.to].map(|path| writer.root.join(path));
+        let line = system::read(&from).during("读取", &from)?;
+        if system::read(&to).is_ok_and(|whole| whole.ends_with(&line)) {
+            return Ok(());
+        }
+        append_line(&to, &line)
     }
 
     /// False, changing nothing, if the file is no longer the one expected.
@@ -260,7 +305,10 @@ pub fn finish_interrupted(writer: &Writer) -> Result<()> {
             finish_lifting(writer, &journal)?;
         }
         for step in journal.place.iter().filter(|step| step.is_left_to_take(writer)) {
-            step.take(writer)?;
+            step.take_late(writer)?;
+        }
+        if let Some(step) = journal.append.as_ref().filter(|step| step.is_left_to_take(writer)) {
+            step.append_once(writer)?;
         }
         sync_folders(writer, &journal);
     }

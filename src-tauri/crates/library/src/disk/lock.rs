@@ -28,6 +28,13 @@ impl Lock {
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder).during("创建文件夹", folder)?;
         }
+        if path.is_symlink() {
+            fail!(
+                OutsideRoot,
+                "锁文件 {} 是一个链接，已拒绝使用。请删掉它，墨线会重新建一个。",
+                path.display()
+            );
+        }
         let file =
             File::options().create(true).write(true).truncate(false).open(path).during("写入", path)?;
         match file.try_lock() {
@@ -55,26 +62,52 @@ impl Lock {
     }
 }
 
-/// Stands in on a disk without locks: a file that only one can create, and that its holder keeps fresh.
+/// Stands in on a disk without locks: a folder that only one can create, with a file that its holder keeps
+/// fresh. The file's name is the holder's own, so no one can remove any marker but the one that they saw.
 pub struct Marker {
-    path: PathBuf,
+    claim: PathBuf,
     /// Dropping it ends the renewals.
     _renewing: Sender<()>,
 }
 
 impl Marker {
-    fn try_place(path: PathBuf) -> io::Result<Option<Marker>> {
-        match File::create_new(&path) {
-            Ok(file) => Ok(Some(Marker { path, _renewing: keep_fresh(file) })),
+    fn try_place(folder: PathBuf) -> io::Result<Option<Marker>> {
+        match fs::create_dir(&folder) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                let renewed = fs::metadata(&path).and_then(|marker| marker.modified());
-                if renewed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > STALE_AFTER)) {
-                    fs::remove_file(&path).ok();
-                }
-                Ok(None)
+                clear_if_lapsed(&folder);
+                return Ok(None);
             }
-            Err(error) => Err(error),
+            outcome => outcome?,
         }
+        let claim = folder.join(format!("{:016x}", fastrand::u64(..)));
+        let file = match File::create_new(&claim) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            outcome => outcome?,
+        };
+        let marker = Marker { claim, _renewing: keep_fresh(file) };
+        // The folder may have been cleared and made again by another before the claim was in it.
+        let is_alone = fs::read_dir(&folder)?.count() == 1;
+        Ok(Some(marker).filter(|_| is_alone))
+    }
+}
+
+fn clear_if_lapsed(folder: &Path) {
+    let has_lapsed = |path: &Path| {
+        let renewed = fs::symlink_metadata(path).and_then(|marker| marker.modified());
+        renewed.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > STALE_AFTER))
+    };
+    let mut is_abandoned = has_lapsed(folder);
+    if is_abandoned && !folder.symlink_metadata().is_ok_and(|marker| marker.is_dir()) {
+        // Removing a file cannot remove the folder that another has since made in its place.
+        fs::remove_file(folder).ok();
+        return;
+    }
+    for claim in fs::read_dir(folder).into_iter().flatten().flatten() {
+        is_abandoned = has_lapsed(&claim.path()) && fs::remove_file(claim.path()).is_ok();
+    }
+    if is_abandoned {
+        // It fails while a live claim is in it.
+        fs::remove_dir(folder).ok();
     }
 }
 
@@ -93,6 +126,7 @@ fn keep_fresh(file: File) -> Sender<()> {
 
 impl Drop for Marker {
     fn drop(&mut self) {
-        fs::remove_file(&self.path).ok();
+        fs::remove_file(&self.claim).ok();
+        fs::remove_dir(self.claim.parent().unwrap_or(&self.claim)).ok();
     }
 }

@@ -14,12 +14,10 @@ const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
-    size: u64,
+    pub size: u64,
     pub modified: SystemTime,
     /// The file's own change time in seconds and nanoseconds, which a program that restores `modified` cannot hide.
     changed: (i64, i64),
-    /// When the file was created, in microseconds. It outlasts a rename, and not every disk keeps it.
-    pub born: Option<u64>,
 }
 
 impl Stamp {
@@ -36,12 +34,7 @@ impl Stamp {
     fn new(path: &Path, metadata: Metadata) -> Stamp {
         let changed = change_time(path, &metadata).unwrap_or_default();
         let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH);
-        let born = metadata.created().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-        Stamp { size: metadata.len(), modified, changed, born: born.map(|age| age.as_micros() as u64) }
-    }
-
-    pub fn looks_like(&self, other: &Stamp) -> bool {
-        (self.size, self.modified) == (other.size, other.modified)
+        Stamp { size: metadata.len(), modified, changed }
     }
 
     /// A file written moments ago may be written again and keep its stamp.

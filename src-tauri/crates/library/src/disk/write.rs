@@ -1,7 +1,7 @@
 //! Writes that leave a file whole or untouched: staged elsewhere, synced, then renamed into place.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use inkline_prose::text::stable_hash;
@@ -83,7 +83,7 @@ impl Writer {
 }
 
 /// Renaming over a file would get past its read-only flag.
-pub(super) fn require_writable(path: &Path) -> Result<()> {
+pub(crate) fn require_writable(path: &Path) -> Result<()> {
     if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
         fail!(
             Forbidden,
@@ -110,6 +110,32 @@ pub(super) fn move_file(from: &Path, to: &Path) -> Result<()> {
         }
         moved => moved.during("移动", from),
     }
+}
+
+/// A last line that a kill or a full disk cut short stays a line of its own.
+pub(super) fn append_line(path: &Path, line: &[u8]) -> Result<()> {
+    let append = || -> io::Result<()> {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = fs::File::options().read(true).append(true).create(true).open(path)?;
+        let length = file.metadata()?.len();
+        let mut last = *b"\n";
+        if length > 0 {
+            file.seek(SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+        }
+        let line_break: &[u8] = if last == *b"\n" { b"" } else { b"\n" };
+        let written = file.write_all(&[line_break, line].concat()).and_then(|()| system::sync(&file));
+        if written.is_err() {
+            file.set_len(length).ok();
+        } else if length == 0 {
+            sync_folder_of(path);
+        }
+        written
+    };
+    if path.is_symlink() {
+        fail!(OutsideRoot, "{} 是一个链接，已拒绝写入。请把它换成真正的文件。", path.display());
+    }
+    append().during("写入", path)
 }
 
 fn sync_folder_of(path: &Path) {

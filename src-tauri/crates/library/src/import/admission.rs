@@ -1,85 +1,58 @@
 //! Writes imported chapters into a book, and over a chapter only as a revision that was asked for.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
-use rayon::prelude::*;
-
 use super::placement::{Arrival, Delivery, Fate, Placement, Progress, place};
-use crate::disk::batch::Batch;
-use crate::store::contents::{Contents, Entry};
-use crate::store::history::Authorship;
-use crate::store::succession::{Occasion, Succession};
-use crate::store::toc::Chapter;
-use crate::store::{chapters, order};
-use crate::sync::{follow, open};
-use crate::{Actor, Book, Result};
+use crate::book::transaction::{Provenance, Transaction};
+use crate::book::{chapter_text, chapters, order};
+use crate::log::change::{Maker, Purpose};
+use crate::{Actor, BookHandle, Result};
 
 /// All are written or none is. With `revise`, changed chapters are too.
 pub(super) fn admit(
-    book: &Book,
+    book: &BookHandle,
     arrivals: &[Arrival],
     delivery: Delivery,
     revise: bool,
     progress: Progress,
 ) -> Result<Vec<Placement>> {
-    let (book, writer) = open::for_writing(book)?;
+    let (book, mut transaction) = Transaction::begin(book)?;
+    book.toc.require_whole()?;
     let mut placements = place(&book, arrivals, delivery)?;
-    let (mut stored, mut batch) = ((*book.toc.contents).clone(), Batch::default());
+    let brought_in = || Provenance { writer: Some(Maker::Elsewhere), ..Provenance::default() };
     for (arrival, placement) in arrivals
         .iter()
         .zip(&mut placements)
         .filter(|(_, placement)| revise && placement.fate == Fate::Changed)
     {
         let chapter = chapters::find(&book, &placement.file)?;
-        if chapter.entry.locked && book.library.actor == Actor::Model {
+        if chapter.entry.marks.locked && book.library.actor == Actor::Model {
             book.library.warn(format!("{} 已被作者锁定，没有更新。", chapter.file()));
-        } else {
-            replace(&book, chapter, arrival, &mut stored, &mut batch)?;
-            placement.fate = Fate::Revised;
+            continue;
         }
+        let new = chapter_text::decode(chapter.file(), arrival.bytes.clone())?;
+        transaction.set_text(chapter.id(), transaction.text(chapter.id())?, new, brought_in());
+        transaction.entry_mut(chapter.id()).marks.imported = Some(arrival.hash.clone());
+        placement.fate = Fate::Revised;
     }
-    let written: Vec<usize> = (0..arrivals.len()).filter(|&at| placements[at].is_written()).collect();
-    if written.is_empty() && placements.iter().all(|placement| placement.fate != Fate::Revised) {
-        return Ok(placements);
+    let written: Vec<(&Arrival, &Placement)> =
+        arrivals.iter().zip(&placements).filter(|(_, placement)| placement.is_written()).collect();
+    let mut entries = Vec::new();
+    for (arrival, placement) in &written {
+        let text = chapter_text::decode(&placement.file, arrival.bytes.clone())?;
+        let id = transaction.add_chapter(&placement.file, text, brought_in());
+        let entry = transaction.entry_mut(&id);
+        entry.marks.imported = Some(arrival.hash.clone());
+        entry.marks.volume = arrival.volume.clone().or(entry.marks.volume.take());
+        entries.push(entry.clone());
+        progress(entries.len(), written.len());
     }
-    let done = AtomicUsize::new(0);
-    let describe = |&at: &usize| {
-        let text = chapters::decode(&placements[at].file, arrivals[at].bytes.clone())?.text;
-        progress(done.fetch_add(1, Ordering::Relaxed) + 1, written.len());
-        let entry = Entry::describing(&placements[at].file, &text);
-        let volume = arrivals[at].volume.clone().or(entry.volume.clone());
-        Ok(Entry { imported: Some(arrivals[at].hash.clone()), volume, ..entry })
-    };
-    let entries: Vec<Entry> = written.par_iter().map(describe).collect::<Result<_>>()?;
-    let first_rank = stored.issued;
-    let mut entries: Vec<Entry> = entries.into_iter().map(|entry| stored.identify(entry)).collect();
     if delivery == Delivery::Novel {
-        order::pin_in_order(&mut entries, first_rank);
+        let ranks = book.toc.entries().filter_map(|entry| entry.marks.pin.as_ref()).map(|pin| pin.rank + 1);
+        order::pin_in_order(&mut entries, ranks.max().unwrap_or(0));
+        entries.into_iter().for_each(|entry| transaction.entry_mut(&entry.id).marks.pin = entry.marks.pin);
     }
-    stored.chapters.extend(entries);
-    written
-        .iter()
-        .for_each(|&at| batch.create(book.folder.join(&placements[at].file), arrivals[at].bytes.clone()));
-    follow::store(&book, stored, batch, &writer).map(|()| placements)
-}
-
-fn replace(
-    book: &Book,
-    chapter: &Chapter,
-    arrival: &Arrival,
-    stored: &mut Contents,
-    batch: &mut Batch,
-) -> Result<()> {
-    let (old, new) =
-        (chapters::read(book, chapter.file())?, chapters::decode(chapter.file(), arrival.bytes.clone())?);
-    let authorship = Authorship { by: None, model_written: chapter.entry.model_written };
-    let succession =
-        Succession {
-            old, new, authorship, note: "用改过的原稿更新之前", occasion: Occasion::Upkeep
-        };
-    succession.add_to(batch, book, chapter, stored)?;
-    if let Some(entry) = stored.entry_mut(chapter.id()) {
-        entry.imported = Some(arrival.hash.clone());
-    }
-    Ok(())
+    let summary = match written.len() {
+        0 => "用改过的原稿更新".to_owned(),
+        count => format!("导入 {count} 章"),
+    };
+    transaction.commit(Purpose::Import, summary).map(|_| placements)
 }

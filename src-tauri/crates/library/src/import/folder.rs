@@ -12,9 +12,9 @@ use super::admission;
 use super::gathering::gather;
 use super::grouping::{FileRow, Manuscript, Origin, classify, may_be_same, number_through};
 use super::placement::{self, Delivery, Progress};
+use crate::book::trash;
 use crate::disk::path::resolve;
-use crate::store::trash;
-use crate::sync::open;
+use crate::open;
 use crate::{Library, Remedy, Result, fail};
 
 const UNCLASSIFIED: &str = "未分类";
@@ -86,7 +86,7 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
     }
     let (names, mut taken_in): (Vec<String>, _) = (books.keys().cloned().collect(), Vec::new());
     for (name, (from, mut manuscripts)) in books {
-        let (book, arrivals) = (open::book_named(library, &name)?, number_through(&mut manuscripts));
+        let (book, arrivals) = (open::handle(library, &name)?, number_through(&mut manuscripts));
         let placements = match from {
             Origin::Unclassified => {
                 sorted.skipped.extend(
@@ -99,7 +99,7 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
             _ if request.apply => {
                 admission::admit(&book, &arrivals, Delivery::Files, request.revise, progress)?
             }
-            _ => placement::place(&book, &arrivals, Delivery::Files)?,
+            _ => placement::place(&open::look(&book)?, &arrivals, Delivery::Files)?,
         };
         for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
             if !placement.is_kept_out() && request.move_sources && !library.is_in_a_book(&manuscript.path) {

@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 
 use super::grouping::{FileRow, Manuscript, Origin, book_in_head, book_in_name, is_extra};
 use super::{docx, source};
-use crate::store::chapter_file::{ChapterFile, CopyName, Sureness, is_hidden};
-use crate::store::tree;
+use crate::book::chapter_file::{ChapterFile, CopyName, Sureness, is_hidden};
+use crate::book::tree;
 use crate::{Library, Result, disk, fail, limits};
 
 const LOSSES_NAMED: usize = 5;

@@ -12,8 +12,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::placement::{Arrival, Placement};
-use crate::store::chapter_file::ChapterFile;
-use crate::store::{names, shelf};
+use crate::book::chapter_file::ChapterFile;
+use crate::book::{names, shelf};
 
 /// How a group's book was chosen.
 #[derive(Clone, Copy, PartialEq, Serialize, JsonSchema, TS)]

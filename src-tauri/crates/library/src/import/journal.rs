@@ -8,10 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::source::{Novel, Source};
+use crate::book::layout::JOURNAL;
 use crate::disk::batch::{self, Batch};
 use crate::disk::hash::content_hash;
 use crate::disk::write::{Workplace, Writer};
-use crate::store::layout::JOURNAL;
 use crate::{Result, disk, fail, limits};
 
 const WORK_FOLDER: &str = ".inkline";

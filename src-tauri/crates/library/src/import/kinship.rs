@@ -7,7 +7,8 @@ use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 
 use crate::Book;
-use crate::store::chapters;
+use crate::book::chapter_text;
+use crate::book::chapters;
 
 /// Any chapter may have a shorter sentence.
 const LEAST_LETTERS: usize = 5;
@@ -68,7 +69,7 @@ pub fn find(book: &Book, arrivals: &[&[u8]], known: &[Option<usize>]) -> Vec<Opt
         .collect();
     let read = |bytes: &&[u8]| {
         Text::of(&Document::parse(
-            &chapters::decode("", bytes.to_vec()).map(|read| read.text).unwrap_or_default(),
+            &chapter_text::decode("", bytes.to_vec()).map(|read| read.text).unwrap_or_default(),
         ))
     };
     let arriving: Vec<Text> = arrivals.par_iter().map(read).collect();

@@ -15,8 +15,8 @@ use super::journal::{Details, Entry, Journal, Unsaved};
 use super::placement::{Arrival, Delivery, Placement, Progress};
 use super::removals::{self, Removal};
 use super::source::{Novel, Source};
+use crate::book::names;
 use crate::import::{admission, placement};
-use crate::store::names;
 use crate::{Book, Remedy, Result, fail, limits};
 
 /// A piece under the least of these is never thought too long, and one over the most always is.

@@ -9,8 +9,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::kinship::{self, Kin};
-use crate::disk::hash::{content_hash, spell_hash};
-use crate::store::names;
+use crate::book::names;
+use crate::disk::hash::content_hash;
 use crate::{Book, Result, limits};
 
 /// Told how many of how many files are written.
@@ -74,8 +74,9 @@ fn recognise(book: &Book, arrivals: &[Arrival]) -> Vec<Option<Placement>> {
     let chapters = book.chapters();
     let mut by_hash: HashMap<String, Vec<usize>> = HashMap::new();
     for (at, chapter) in chapters.iter().enumerate().rev() {
-        let current = chapter.measured.as_ref().ok().map(|measured| spell_hash(measured.hash));
-        let hashes: HashSet<String> = current.into_iter().chain(chapter.entry.imported.clone()).collect();
+        let current = chapter.measured.as_ref().ok().map(|measured| measured.hash.to_string());
+        let hashes: HashSet<String> =
+            current.into_iter().chain(chapter.entry.marks.imported.clone()).collect();
         hashes.into_iter().for_each(|hash| by_hash.entry(hash).or_default().push(at));
     }
     let same: Vec<Option<usize>> =
@@ -94,7 +95,7 @@ fn recognise(book: &Book, arrivals: &[Arrival]) -> Vec<Option<Placement>> {
     let unclaimed = chapters
         .iter()
         .enumerate()
-        .filter(|(at, chapter)| chapter.entry.imported.is_some() && !claimed.contains(at));
+        .filter(|(at, chapter)| chapter.entry.marks.imported.is_some() && !claimed.contains(at));
     let mut slots: HashMap<_, usize> =
         unclaimed.map(|(at, chapter)| (slot(chapter.number, chapter.file()), at)).collect();
     for (arrival, fate) in arrivals.iter().zip(&mut fates).filter(|(_, fate)| fate.is_none()) {

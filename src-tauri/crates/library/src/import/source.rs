@@ -10,12 +10,12 @@ use inkline_prose::text::{self, utf16_len};
 use serde::{Deserialize, Serialize};
 
 use super::docx;
+use crate::book::layout::{self, NOVELS};
+use crate::book::names;
 use crate::disk::cancel::Cancel;
 use crate::disk::path::resolve;
 use crate::disk::stamp::Stamp;
 use crate::disk::text::{Decoded, decode, read_bytes};
-use crate::store::layout::{self, NOVELS};
-use crate::store::names;
 use crate::{Library, Remedy, Result, fail, limits};
 
 const MILESTONE_BYTES: usize = 1 << 14;

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::book::layout::NOVELS;
 use crate::disk::path::canonical;
 use crate::error::During;
 use crate::ops::sample;
-use crate::store::layout::NOVELS;
 use crate::{Actor, Home, Library, Result, RootSource};
 
 /// The library chosen in the panel. A first run gets a writable copy of the sample.

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::store::chapters;
+use crate::book::chapter_text;
+use crate::book::chapters;
 use crate::story::cast::Entity;
 use crate::style::measured::{self, MeasuredBook};
 use crate::style::nearby::Nearby;
@@ -68,7 +69,7 @@ pub struct Continuity {
 /// The same in short, for the reply to a save.
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Aftermath {
+pub struct ContinuityDigest {
     pub continuity: Vec<Candidate>,
     pub continuity_count: usize,
     pub cards: Vec<Card>,
@@ -79,7 +80,7 @@ pub fn check(book: &Book, chapter: Option<&str>) -> Result<Continuity> {
     let measured = measured::measure(book)?;
     if let Some(reference) = chapter {
         let at = measured.find(reference)?;
-        let text = chapters::read(book, measured.file(at))?.text;
+        let text = chapter_text::read(book, measured.file(at))?.text;
         return Ok(measured.continuity(at, &Document::parse(&text)));
     }
     let count = measured.chapters().len();
@@ -94,14 +95,14 @@ pub fn is_contradiction(finding: &Finding) -> bool {
 }
 
 impl MeasuredBook {
-    pub(super) fn aftermath(&self, chapter: usize, document: &Document) -> Aftermath {
+    pub(super) fn aftermath(&self, chapter: usize, document: &Document) -> ContinuityDigest {
         let Continuity { mut candidates, cards } = self.continuity(chapter, document);
         let continuity_count = candidates.len();
         // One for each record first, so that a name used in every line hides nothing else.
         let mut seen = HashSet::new();
         candidates.sort_by_cached_key(|candidate| !seen.insert(candidate.detail.clone()));
         candidates.truncate(MOST_AFTER_A_SAVE);
-        Aftermath { continuity: candidates, continuity_count, cards }
+        ContinuityDigest { continuity: candidates, continuity_count, cards }
     }
 
     /// Of a run of chapters, the latest first.

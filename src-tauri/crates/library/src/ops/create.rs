@@ -1,7 +1,6 @@
 //! Creating a chapter: never over another, and audited as soon as it is safe on disk.
 
 use std::fs;
-use std::time::SystemTime;
 
 use inkline_prose::chapter_name::MAX_NUMBER;
 use inkline_prose::document::Document;
@@ -13,19 +12,15 @@ use super::arrange::spelling::{Spelling, volume_prefix};
 use super::composing::{self, Title};
 use super::guidance::Guidance;
 use super::resend::Sent;
-use crate::disk::batch::Batch;
-use crate::disk::write::Writer;
+use crate::book::chapter_file::without_extension;
+use crate::book::chapter_text::{self, ChapterText};
+use crate::book::toc::Chapter;
+use crate::book::transaction::{Provenance, Transaction};
+use crate::book::{chapters, names, rules};
 use crate::error::During;
-use crate::store::chapters::{self, ChapterText};
-use crate::store::contents::Entry;
-use crate::store::history::{Authorship, History};
-use crate::store::rules::{self, BookFile};
-use crate::store::succession::{Occasion, Succession};
-use crate::store::toc::Chapter;
-use crate::store::{layout, names};
+use crate::log::change::Purpose;
 use crate::style::{choice, measured};
-use crate::sync::{follow, open};
-use crate::{Actor, Book, Remedy, Result, fail, limits};
+use crate::{Actor, Book, BookHandle, Remedy, Result, fail, limits};
 
 /// Blank strings count as absent.
 #[derive(Clone, Copy, Default)]
@@ -66,79 +61,71 @@ pub enum Outcome {
 
 struct Saved {
     outcome: Outcome,
-    number: u32,
-    entry: Entry,
+    /// As it is afterwards.
+    book: Book,
+    id: String,
     version: ChapterText,
 }
 
-impl Saved {
-    fn in_chapter(outcome: Outcome, chapter: &Chapter, version: ChapterText) -> Saved {
-        Saved { outcome, number: chapter.number.unwrap_or_default(), entry: chapter.entry.clone(), version }
-    }
-}
-
 /// With `voice_from`, the new book is judged by that book's voice.
-pub fn book(book: &Book, voice_from: Option<&str>) -> Result<()> {
-    let from_book = voice_from.map(|typed| choice::check_lender(book, typed)).transpose()?;
-    let (book, writer) = open::for_writing(book)?;
+pub fn book(book: &BookHandle, voice_from: Option<&str>) -> Result<()> {
+    let lender = voice_from.map(|typed| choice::check_lender(book, typed)).transpose()?;
+    let (_, mut transaction) = Transaction::begin(book)?;
     if book.exists() {
         fail!(Exists, "已经有一本《{}》了，请换一个书名。", book.name);
     }
-    if from_book.is_some() {
-        let file = BookFile { voice_from: from_book, ..rules::load_file(&book)? };
-        writer.replace_json(&book.path(layout::book_rules)?, &file)?;
+    if lender.is_some() {
+        rules::set_voice_from(&mut transaction, lender)?;
     }
-    fs::create_dir_all(&book.folder).during("创建文件夹", &book.folder)
+    fs::create_dir_all(&book.folder).during("创建文件夹", &book.folder)?;
+    transaction.commit(Purpose::Beginning, "新建这本书").map(drop)
 }
 
-pub fn chapter(book: &Book, request: NewChapter) -> Result<Created> {
+pub fn chapter(book: &BookHandle, request: NewChapter) -> Result<Created> {
     let [title, content, plan] = [request.title, request.content, request.plan]
         .map(|given| given.filter(|text| !text::trim(text).is_empty()));
     let title = Title::of(title.unwrap_or_default())?;
     let composed = composing::compose(title.as_sent(), content)?;
     limits::check_text("plan ", plan.unwrap_or_default())?;
-    let Saved { outcome, number, entry, version } = save(book, request.number, title, &composed.text)?;
+    let Saved { outcome, book, id, version } = save(book, request.number, title, &composed.text)?;
+    let at = chapters::position(&book, &id)?;
+    let chapter = &book.chapters()[at];
+    if let Some(other) = book.toc.namesake(chapter) {
+        book.library.warn(format!("标题「{}」和 {} 重了，发布前最好换一个。", chapter.title(), other.file()));
+    }
     let document = Document::parse(&version.text);
-    let guidance = open::again(book).and_then(|book| {
-        let measured = measured::measure(&book)?;
-        warn_of_namesake(&book, chapters::find(&book, &entry.id)?);
-        Ok(measured.guide(measured.find(&entry.id)?, &document, plan, composed.merged_heading))
-    });
+    let guidance =
+        measured::measure(&book).map(|measured| measured.guide(at, &document, plan, composed.merged_heading));
     Ok(Created {
         book: book.name.clone(),
         outcome,
-        id: entry.id,
-        number,
-        path: book.folder.join(&entry.file).display().to_string(),
-        file: entry.file,
+        number: chapter.number.unwrap_or_default(),
+        path: book.folder.join(chapter.file()).display().to_string(),
+        file: chapter.file().to_owned(),
         chars: text::utf16_len(&version.text),
         word_count: document.chars,
         hash: version.hash(),
         guidance: book.library.tolerate("基线与体检", guidance).unwrap_or_default(),
+        id,
     })
 }
 
-fn warn_of_namesake(book: &Book, chapter: &Chapter) {
-    if let Some(other) = book.toc.namesake(chapter) {
-        book.library.warn(format!("标题「{}」和 {} 重了，发布前最好换一个。", chapter.title(), other.file()));
-    }
-}
-
-/// Scans, numbers and writes under one lock: with titles in file names, two files could share a number.
-fn save(book: &Book, wanted: Option<u32>, title: Title, text: &str) -> Result<Saved> {
-    let (book, writer) = open::for_writing(book)?;
+/// Looks, numbers and writes under one lock: with titles in file names, two files could share a number.
+fn save(book: &BookHandle, wanted: Option<u32>, title: Title, text: &str) -> Result<Saved> {
+    let (book, transaction) = Transaction::begin(book)?;
     let document = Document::parse(text);
     if book.library.actor == Actor::Author {
-        return publish(&book, &writer, wanted, title, &document);
+        return add(&book, transaction, wanted, title, &document);
     }
     let sent = Sent::of(wanted, &document);
     let saved = if let Some(chapter) = sent.already_saved(&book) {
         book.library.warn(format!("同样的文字已经存为 {} 了，这次没有重复保存。", chapter.file()));
-        Saved::in_chapter(Outcome::AlreadySaved, chapter, chapters::read(&book, chapter.file())?)
+        let version = chapter_text::read(&book, chapter.file())?;
+        Saved { outcome: Outcome::AlreadySaved, book: book.clone(), id: chapter.id().to_owned(), version }
     } else if let Some(chapter) = sent.completes(&book) {
-        complete(&book, &writer, chapter, text)?
+        complete(transaction, chapter, text)?
     } else {
-        let saved = publish(&book, &writer, wanted, title, &document)?;
+        let saved = add(&book, transaction, wanted, title, &document)?;
         if let Some(twin) = sent.twin(&book) {
             book.library.warn(format!("这一章和 {} 的文字大半相同；如果是存重了，请删掉一章。", twin.file()));
         }
@@ -152,21 +139,20 @@ fn save(book: &Book, wanted: Option<u32>, title: Title, text: &str) -> Result<Sa
 }
 
 /// The chapter keeps the heading that it has.
-fn complete(book: &Book, writer: &Writer, chapter: &Chapter, text: &str) -> Result<Saved> {
-    let old = chapters::read(book, chapter.file())?;
-    let new = match composing::head(&old.text) {
+fn complete(mut transaction: Transaction, chapter: &Chapter, text: &str) -> Result<Saved> {
+    let old = transaction.text(chapter.id())?;
+    let version = match composing::head(&old.text) {
         "" => old.rewritten(text),
         head => old.rewritten(&format!("{head}\n\n{}\n", composing::without_heading(text))),
     };
-    let authorship = Authorship { by: Some(Actor::Model), model_written: true };
-    Succession { old, new: new.clone(), authorship, note: "补全正文之前", occasion: Occasion::Writing }
-        .commit(book, chapter, writer)?;
-    Ok(Saved::in_chapter(Outcome::Completed, chapter, new))
+    transaction.set_text(chapter.id(), old, version.clone(), Provenance::default());
+    let book = transaction.commit(Purpose::Edit, format!("补全「{}」的正文", chapter.name.stem()))?;
+    Ok(Saved { outcome: Outcome::Completed, book, id: chapter.id().to_owned(), version })
 }
 
-fn publish(
+fn add(
     book: &Book,
-    writer: &Writer,
+    mut transaction: Transaction,
     wanted: Option<u32>,
     title: Title,
     document: &Document,
@@ -178,11 +164,7 @@ fn publish(
         Some(_) => title.without_number(document.source)?,
         None => document.source.to_owned(),
     });
-    let actor = book.library.actor;
-    let authorship =
-        Authorship { by: Some(actor), model_written: actor == Actor::Model && document.chars > 0 };
     let is_new_book = !book.exists();
-    let mut stored = (*book.toc.contents).clone();
     // Under `novels/` a new chapter is named as dsh-novel-writer names it.
     let in_own_style = book
         .place
@@ -190,15 +172,8 @@ fn publish(
         .and_then(|_| Spelling::of(book).new_file(book, number, number_in_volume, title.name));
     let file = in_own_style
         .unwrap_or_else(|| format!("{volume}{}", names::chapter_file(number_in_volume, title.name)));
-    let entry = Entry { model_written: authorship.model_written, ..stored.entry_for(&file, &version.text) };
-    let mut batch = Batch::default();
-    let mut history = History::of(book, &entry.id)?;
-    history.add(&version, authorship, "")?;
-    history.save(&mut batch)?;
-    batch.create(book.folder.join(&entry.file), version.bytes.clone());
-    stored.chapters.push(entry.clone());
-    stored.days.count(Some(actor), SystemTime::now(), entry.print.chars as i64);
-    follow::store(book, stored, batch, writer)?;
+    let id = transaction.add_chapter(&file, version.clone(), Provenance::default());
+    let after = transaction.commit(Purpose::Edit, format!("新写「{}」", without_extension(&file)))?;
 
     let warn = |warning: String| book.library.warn(warning);
     if is_new_book {
@@ -213,10 +188,11 @@ fn publish(
     if let Some(stated) = stated.filter(is_wrong) {
         warn(format!("标题里写的是第 {stated} 章，实际存成了第 {number} 章；章号不由标题决定。"));
     }
-    Ok(Saved { outcome: Outcome::Created, number, entry, version })
+    Ok(Saved { outcome: Outcome::Created, book: after, id, version })
 }
 
 fn free_number(book: &Book, wanted: Option<u32>) -> Result<u32> {
+    book.toc.require_whole()?;
     limits::check_chapter_count(&book.name, book.chapters().len() + 1)?;
     let number = wanted.unwrap_or(book.toc.highest_number() + 1);
     if !(1..=MAX_NUMBER).contains(&number) {

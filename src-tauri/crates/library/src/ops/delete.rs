@@ -1,17 +1,18 @@
 //! Deleting a book: its own files, and no other book's, go to the trash, all or none.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::book::layout;
+use crate::book::transaction::Transaction;
+use crate::book::trash::{self, CHAPTERS, Discard};
 use crate::disk::batch::Batch;
-use crate::store::belongings::{self, Belonging, CHAPTERS};
-use crate::store::cache;
-use crate::store::trash::{self, Discard};
-use crate::sync::open;
-use crate::{Actor, Book, Result, fail};
+use crate::log::change::Purpose;
+use crate::open::book_files::{self, FileGroup};
+use crate::records::kind::RecordKind;
+use crate::{Actor, BookHandle, Result, fail};
 
 /// What the settings hold for the book, which is in no file of its own.
 const PROFILE: &str = "profile";
@@ -24,47 +25,67 @@ pub struct Target {
     pub bytes: u64,
     #[serde(skip)]
     paths: Vec<PathBuf>,
+    #[serde(skip)]
+    kinds: Vec<RecordKind>,
 }
 
 /// All that the book has, or of that only `keys`.
-pub fn targets(book: &Book, keys: Option<&[String]>) -> Result<Vec<Target>> {
-    let mut all = belongings::of(book)?;
-    all.push(Belonging { key: PROFILE.into(), label: "创作要求", paths: Vec::new() });
-    let known: Vec<&str> = all.iter().map(|belonging| &belonging.key[..]).collect();
+pub fn targets(book: &BookHandle, keys: Option<&[String]>) -> Result<Vec<Target>> {
+    let mut all = book_files::groups(book)?;
+    all.push(FileGroup { key: PROFILE.into(), label: "创作要求", paths: Vec::new(), kinds: Vec::new() });
+    let known: Vec<&str> = all.iter().map(|group| &group.key[..]).collect();
     if keys.is_some_and(|keys| keys.is_empty() || keys.iter().any(|key| !known.contains(&&key[..]))) {
         fail!(Invalid, "要删的项目只能从这些里面选：{}。", known.join("、"));
     }
     let has_profile = !book.library.home.settings()?.profile_of(&book.name).is_null();
     let mut targets = Vec::new();
-    for Belonging { key, label, paths } in all {
+    for FileGroup { key, label, paths, kinds } in all {
         let is_there = !paths.is_empty() || key == PROFILE && has_profile;
         if is_there && keys.is_none_or(|keys| keys.contains(&key)) {
             let (files, bytes): (Vec<u64>, Vec<u64>) = paths.iter().map(|path| trash::size_of(path)).unzip();
-            targets.push(Target { key, label, files: files.iter().sum(), bytes: bytes.iter().sum(), paths });
+            targets.push(Target {
+                key,
+                label,
+                files: files.iter().sum(),
+                bytes: bytes.iter().sum(),
+                paths,
+                kinds,
+            });
         }
     }
     Ok(targets)
 }
 
 /// Returns the id in the trash.
-pub fn delete(book: &Book, keys: Option<&[String]>) -> Result<String> {
+pub fn delete(book: &BookHandle, keys: Option<&[String]>) -> Result<String> {
     // Only a model is held back by locks, so an author can delete a book whose contents are damaged.
-    let (book, writer) = match book.library.actor {
-        Actor::Model => open::for_writing(book)?,
-        Actor::Author => (book.clone(), book.writer()?),
+    let (has_locked, writer) = match book.library.actor {
+        Actor::Model => {
+            let (seen, transaction) = Transaction::begin(book)?;
+            (seen.chapters().iter().any(|chapter| chapter.entry.marks.locked), transaction.into_writer())
+        }
+        Actor::Author => (false, book.writer()?),
     };
-    let targets = targets(&book, keys)?;
+    let targets = targets(book, keys)?;
     let takes = |key: &str| targets.iter().any(|target| target.key == key);
     if targets.is_empty() {
         fail!(NotFound, "书库里没有《{}》的任何文件，没有删除什么。请检查书名。", book.name);
     }
-    let has_locked = book.chapters().iter().any(|chapter| chapter.entry.locked);
-    if book.library.actor == Actor::Model && takes(CHAPTERS) && has_locked {
+    if takes(CHAPTERS) && has_locked {
         fail!(Forbidden, "《{}》里有作者锁定的章节，模型不能删除这本书。请作者在墨线里操作。", book.name);
     }
     let mut discard = Discard { book: &book.name, ..Discard::default() };
     for target in &targets {
         discard.paths.extend(target.paths.iter().map(|path| (&target.key[..], path.as_path())));
+    }
+    let own_folder = book.path(layout::own_folder)?;
+    let is_taken = |file: &Path| discard.paths.iter().any(|(_, path)| file.starts_with(path));
+    if takes(CHAPTERS)
+        && own_folder.exists()
+        && trash::files_under(&own_folder).all(|file| is_taken(file.path()))
+    {
+        discard.paths.retain(|(_, path)| !path.starts_with(&own_folder));
+        discard.paths.push((CHAPTERS, &own_folder));
     }
     if takes(PROFILE) {
         discard.profile = Some(book.library.home.settings()?.profile_of(&book.name).clone());
@@ -78,6 +99,21 @@ pub fn delete(book: &Book, keys: Option<&[String]>) -> Result<String> {
             Ok(())
         })?;
     }
-    fs::remove_file(cache::path(&book)?).ok();
+    drop(writer);
+    if !takes(CHAPTERS) {
+        log_emptying(book, &targets)?;
+    }
     Ok(id)
+}
+
+/// Or the log would bring back the rows whose files have gone.
+fn log_emptying(book: &BookHandle, targets: &[Target]) -> Result<()> {
+    let (_, mut transaction) = Transaction::begin(book)?;
+    for kind in targets.iter().flat_map(|target| &target.kinds) {
+        let file = transaction.rows(*kind)?;
+        file.rows.clear();
+        file.fields.clear();
+    }
+    let labels: Vec<&str> = targets.iter().map(|target| target.label).collect();
+    transaction.commit(Purpose::Edit, format!("把{}移入回收站", labels.join("、"))).map(drop)
 }

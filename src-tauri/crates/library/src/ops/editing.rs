@@ -2,51 +2,31 @@
 
 use super::revise::{self, Change, Revised};
 use super::versions;
-use crate::disk::batch::Batch;
-use crate::store::chapters::{self, ChapterText, Opened};
-use crate::store::history::{Authorship, History};
-use crate::sync::open;
-use crate::{Book, Result, limits};
+use crate::book::chapter_file::without_extension;
+use crate::book::chapter_text::{self, ChapterText, Opened};
+use crate::book::chapters;
+use crate::book::transaction::Transaction;
+use crate::log::change::Purpose;
+use crate::{Book, BookHandle, Result, limits};
 
 pub fn open(book: &Book, reference: &str) -> Result<Opened> {
-    let chapter = chapters::read(book, chapters::find(book, reference)?.file())?;
+    let chapter = chapter_text::read(book, chapters::find(book, reference)?.file())?;
     Ok(Opened { hash: chapter.hash(), text: chapter.text })
 }
 
 /// With `apart`, the version that it replaces stays in history however lately that was typed.
-/// A deleted chapter is put back, since the draft has nowhere else to go.
-pub fn save_draft(book: &Book, reference: &str, draft: &Opened, apart: bool) -> Result<Revised> {
-    if !versions::is_gone(book, reference)? {
-        let change = if apart { Change::Replace(&draft.text) } else { Change::Typed(&draft.text) };
-        return revise::revise(book, reference, &draft.hash, change, true);
-    }
-    limits::check_text("这一章", &draft.text)?;
-    let (book, writer) = open::for_writing(book)?;
-    let (entry, version) = (versions::entry_meant(&book, reference)?, ChapterText::of(draft.text.clone()));
-    let mut batch = Batch::default();
-    keep(&book, reference, &version, "", &mut batch)?;
-    versions::put_back(&book, entry, &version, &mut batch)?;
-    batch.commit(&writer).map(|()| Revised { hash: version.hash(), revision: None })
+pub fn save_draft(book: &BookHandle, reference: &str, draft: &Opened, apart: bool) -> Result<Revised> {
+    let change = if apart { Change::Replace(&draft.text) } else { Change::Typed(&draft.text) };
+    revise::revise(book, reference, Some(&draft.hash), change, true)
 }
 
 /// Puts a draft that could not be saved into the chapter's history, so that it is not lost.
-pub fn keep_draft(book: &Book, reference: &str, draft: &str) -> Result<String> {
+pub fn keep_draft(book: &BookHandle, reference: &str, draft: &str) -> Result<()> {
     limits::check_text("这一章", draft)?;
-    let (writer, mut batch) = (book.writer()?, Batch::default());
-    let id = keep(book, reference, &ChapterText::of(draft.to_owned()), "没有保存上的草稿", &mut batch)?;
-    batch.commit(&writer).map(|()| id)
-}
-
-fn keep(
-    book: &Book,
-    reference: &str,
-    version: &ChapterText,
-    note: &str,
-    batch: &mut Batch,
-) -> Result<String> {
-    let entry = versions::entry_meant(book, reference)?;
-    let mut history = History::of(book, &entry.id)?;
-    let authorship = Authorship { by: Some(book.library.actor), model_written: entry.model_written };
-    let id = history.add(version, authorship, note)?;
-    history.save(batch).map(|()| id)
+    let (book, mut transaction) = Transaction::begin(book)?;
+    let entry = versions::entry_meant(&book, reference)?;
+    transaction.set_chapter_aside(&entry.id, ChapterText::of(draft.to_owned()));
+    transaction
+        .commit(Purpose::Edit, format!("「{}」没有保存上的草稿", without_extension(&entry.state.file)))
+        .map(drop)
 }

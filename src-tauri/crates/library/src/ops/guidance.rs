@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::composing::is_h1;
-use super::continuity::Aftermath;
+use super::continuity::ContinuityDigest;
 use crate::style::measured::MeasuredBook;
 use crate::style::metric_sample::ScopeInfo;
 use crate::style::offer::CHAPTERS_FOR_ANCHORS;
@@ -35,7 +35,7 @@ pub struct Guidance {
     pub post_write_audit: Option<Vec<Finding>>,
     pub audit_omitted: Option<usize>,
     #[serde(flatten)]
-    pub aftermath: Aftermath,
+    pub aftermath: ContinuityDigest,
 }
 
 impl MeasuredBook {

@@ -3,6 +3,7 @@
 pub mod arrange;
 pub mod backup;
 pub mod brief;
+pub mod changes;
 pub mod choose_library;
 mod composing;
 pub mod continuity;

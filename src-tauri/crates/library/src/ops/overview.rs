@@ -3,19 +3,21 @@
 use inkline_prose::anchors::Anchor;
 use inkline_prose::bands::{Band, Tolerance};
 use inkline_prose::drift::portrait::Portrait;
-use inkline_prose::drift::{Background, Baseline};
+
 use inkline_prose::metrics::{Metric, Metrics};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::ops::arrange;
+use crate::book::rules::{self, BookRules};
+use crate::book::scope::{Mode, Scope};
+use crate::log::change::Purpose;
+use crate::ops::changes::undo;
 use crate::ops::progress::{self, Progress};
 use crate::ops::reading::ChapterRow;
-use crate::store::rules::{self, BookRules};
-use crate::store::scope::Scope;
 use crate::style::measured::{self, MeasuredBook};
 use crate::style::metric_sample::ScopeInfo;
 use crate::style::offer::CHAPTERS_FOR_ANCHORS;
+use crate::style::reference::Reference;
 use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
@@ -67,9 +69,9 @@ pub fn overview(book: &Book) -> Result<Overview> {
         name: book.name.clone(),
         chapter_count: book.toc.chapter_count(),
         chapters: book.chapters().iter().map(ChapterRow::of).collect(),
-        metrics: book.chapters().iter().map(|chapter| Some(chapter.profile()?.metrics)).collect(),
+        metrics: book.chapters().iter().map(|chapter| Some(chapter.measures()?.metrics)).collect(),
         rules: book.library.tolerate("写作规则", rules::load(book)).unwrap_or_default(),
-        last_action: arrange::last_action(book),
+        last_action: undo::last_summary(book, Purpose::Arrangement),
         progress: progress::of(book),
     })
 }
@@ -82,9 +84,8 @@ impl MeasuredBook {
     fn baseline_view(&self) -> BaselineView {
         let sample = self.metric_sample(None);
         let yardstick = self.yardstick(None);
-        if self.scope.mode.is_none()
-            && Baseline::chosen(Background::embedded(), &sample.chapters).second_voice().is_some()
-        {
+        let whole = || Reference::chosen(&self.book, Mode::All, self.measurable_chapters());
+        if self.scope.mode.is_none() && whole().baseline.second_voice().is_some() {
             self.book
                 .library
                 .warn("全书混着两种文风，六维的平均值会被带偏。请选亲笔写的章做基线，或采用建议的基线。");
@@ -102,7 +103,7 @@ impl MeasuredBook {
                 sample
                     .chapters
                     .iter()
-                    .filter(|(_, profile)| baseline.judge(metric, profile, &chosen).is_out())
+                    .filter(|(_, measures)| baseline.judge(metric, measures, &chosen).is_out())
                     .count()
             }),
         };

@@ -11,8 +11,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::revise::{self, Change};
-use crate::store::toc::Chapter;
-use crate::store::{chapters, layout, rules};
+use crate::book::chapter_text;
+use crate::book::toc::Chapter;
+use crate::book::{chapters, layout, rules};
 use crate::story::dossier::Dossier;
 use crate::style::selection;
 use crate::{Book, Library, Result, disk, fail, limits};
@@ -67,7 +68,7 @@ fn open_in(book: &Book, chapter: &Chapter, standard: &Standard) -> Vec<Located> 
     let namesake = book.toc.namesake(chapter);
     let mut slips = Vec::from_iter(namesake.map(|other| Slip::repeated_title(chapter.title(), other.name())));
     slips.extend(slips_in(chapter, &read.text, standard));
-    slips.retain(|slip| !slip.is_among(&chapter.entry.dismissed));
+    slips.retain(|slip| !slip.is_among(&chapter.entry.marks.dismissed));
     let locate = |slip| Located { chapter: Some(chapter.file().to_owned()), number: chapter.number, slip };
     slips.into_iter().map(locate).collect()
 }
@@ -95,14 +96,14 @@ impl Proofread {
 /// Applies the fixes of those findings, as one revision.
 pub fn mend(book: &Book, reference: &str, ids: &[String]) -> Result<()> {
     let chapter = chapters::find(book, reference)?;
-    let old = chapters::read(book, chapter.file())?;
+    let old = chapter_text::read(book, chapter.file())?;
     let mut slips = slips_in(chapter, &old.text, &standard(book)?);
     slips.retain(|slip| slip.fix.is_some() && ids.contains(&slip.id));
     if slips.is_empty() {
         fail!(Conflict, "{} 里已经没有这一处了，可能刚刚改过。", chapter.file());
     }
     let text = proofread::mended(&old.text, &slips);
-    revise::revise(book, chapter.id(), &old.hash(), Change::Replace(&text), true).map(drop)
+    revise::revise(book, chapter.id(), Some(&old.hash()), Change::Replace(&text), true).map(drop)
 }
 
 /// Takes the place of the list that the library had. `None` empties it. Returns how many words it has.
@@ -137,7 +138,7 @@ fn standard(book: &Book) -> Result<Standard> {
 }
 
 fn habits(book: &Book) -> Habits {
-    let own: Vec<&Chapter> = book.chapters().iter().filter(|chapter| !chapter.entry.model_written).collect();
+    let own: Vec<&Chapter> = book.chapters().iter().filter(|chapter| !chapter.is_model_written()).collect();
     let stride = own.len().div_ceil(HABIT_CHAPTERS).max(1);
     let sample: Vec<&Chapter> = own.into_iter().step_by(stride).collect();
     chapters::map_texts(book, &sample, Habits::of).into_iter().map(|(_, habits)| habits).sum()

@@ -7,10 +7,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::store::chapters;
-use crate::store::toc::Chapter;
+use crate::book::chapter_text;
+use crate::book::chapters;
+use crate::book::toc::Chapter;
+use crate::open;
 use crate::style::timeline;
-use crate::sync::open;
 use crate::{Book, Library, Result, disk, fail};
 
 const NAMED: usize = 5;
@@ -87,9 +88,9 @@ impl ChapterRow {
             word_count: chapter.word_count(),
             lines: measured.map_or(0, |measured| measured.lines),
             updated: measured.map_or(String::new(), |measured| disk::timestamp(measured.stamp.modified)),
-            model_written: chapter.entry.model_written,
-            locked: chapter.entry.locked,
-            published: chapter.entry.published,
+            model_written: chapter.is_model_written(),
+            locked: chapter.entry.marks.locked,
+            published: chapter.entry.marks.published,
             copies: Some(chapter.copies.len()).filter(|&count| count > 0),
             problem: measured.err().map(ToString::to_string),
         }
@@ -100,7 +101,7 @@ impl BookRow {
     pub fn of(book: &Book) -> BookRow {
         let measured = book.chapters().iter().flat_map(|chapter| &chapter.measured);
         BookRow {
-            id: book.toc.contents.id.clone(),
+            id: book.toc.book_id(),
             name: book.name.clone(),
             folder: book.shown_folder(),
             chapters: book.toc.chapter_count(),
@@ -113,7 +114,10 @@ impl BookRow {
 /// Largest first. A book that cannot be read is left out, with a warning.
 pub fn books(library: &Library) -> Result<Vec<BookRow>> {
     let row = |name: &String| {
-        Some(BookRow::of(&library.tolerate(&format!("《{name}》"), open::book(library, name))?))
+        Some(BookRow::of(&library.tolerate(
+            &format!("《{name}》"),
+            open::named(library, name).and_then(|book| open::look(&book)),
+        )?))
     };
     let mut books: Vec<BookRow> = library.book_names()?.iter().filter_map(row).collect();
     books.sort_by_key(|book| Reverse(book.chars));
@@ -152,7 +156,7 @@ fn lines_of(text: &str) -> Vec<Line> {
 /// Up to `limit` lines from line `offset`.
 pub fn page(book: &Book, reference: &str, offset: usize, limit: usize) -> Result<Page> {
     let file = chapters::find(book, reference)?.file().to_owned();
-    let chapter = chapters::read(book, &file)?;
+    let chapter = chapter_text::read(book, &file)?;
     let all = lines_of(&chapter.text);
     let total_lines = all.len();
     if offset == 0 || offset > total_lines.max(1) {
@@ -187,7 +191,9 @@ pub fn page(book: &Book, reference: &str, offset: usize, limit: usize) -> Result
 /// Each book with a sentence on its course.
 pub fn book_states(library: &Library) -> Result<Vec<(BookRow, String)>> {
     let with_state = |row: BookRow| {
-        let course = open::book(library, &row.name).and_then(|book| timeline::timeline(&book));
+        let course = open::named(library, &row.name)
+            .and_then(|book| open::look(&book))
+            .and_then(|book| timeline::timeline(&book));
         (row, course.map_or_else(|error| error.message, |course| course.summary))
     };
     Ok(books(library)?.into_iter().map(with_state).collect())

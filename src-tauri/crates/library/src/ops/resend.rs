@@ -7,13 +7,16 @@ use inkline_prose::document::Document;
 use inkline_prose::fingerprint::{Fingerprint, SAMPLE_SIZE};
 use inkline_prose::unfinished::breaks_off;
 
-use crate::store::chapters;
-use crate::store::history::History;
-use crate::store::toc::Chapter;
+use crate::book::chapter_text;
+use crate::book::history::History;
+use crate::book::toc::Chapter;
+use crate::disk::hash::Hash;
 use crate::{Actor, Book};
 
 /// From this length two chapters never have the same text on purpose, whatever their titles.
 const UNMISTAKABLE_CHARS: usize = 200;
+/// A text that is sent again with changes was sent lately.
+const RECENT_CHAPTERS: usize = 20;
 
 pub struct Sent<'s> {
     number: Option<u32>,
@@ -37,8 +40,8 @@ impl<'s> Sent<'s> {
         }
         let is_unmistakable = self.number.is_none() && self.document.chars >= UNMISTAKABLE_CHARS;
         book.chapters().iter().rfind(|chapter| {
-            chapter.entry.print.body == self.print.body
-                && chapter.entry.model_written
+            chapter.entry.state.body == Hash(self.print.body)
+                && chapter.is_model_written()
                 && (self.number.is_none() || self.number == chapter.number)
                 && (is_unmistakable || self.allows_title_of(chapter))
         })
@@ -52,17 +55,25 @@ impl<'s> Sent<'s> {
             None if self.has_title_of(chapter) => chapter.number.is_some(),
             None => Some(chapter.id()) == last && self.allows_title_of(chapter) && is_models(book, chapter),
         };
-        let mut meant = book.chapters().iter().filter(|chapter| !chapter.entry.locked && is_meant(chapter));
+        let mut meant =
+            book.chapters().iter().filter(|chapter| !chapter.entry.marks.locked && is_meant(chapter));
         meant.find(|chapter| self.goes_on_from(book, chapter))
     }
 
     /// Another chapter that is mostly this text.
     pub fn twin<'b>(&self, book: &'b Book) -> Option<&'b Chapter> {
-        book.chapters().iter().rfind(|chapter| 2 * chapter.entry.print.shared_with(&self.print) > SAMPLE_SIZE)
+        let is_alike = |chapter: &&Chapter| {
+            book.print(chapter).is_some_and(|print| 2 * print.shared_with(&self.print) > SAMPLE_SIZE)
+        };
+        let is_the_same = |chapter: &&Chapter| {
+            self.print.is_distinctive() && chapter.entry.state.body == Hash(self.print.body)
+        };
+        let latest_first = || book.chapters().iter().rev();
+        latest_first().find(is_the_same).or_else(|| latest_first().take(RECENT_CHAPTERS).find(is_alike))
     }
 
     fn has_title_of(&self, chapter: &Chapter) -> bool {
-        !self.title.is_empty() && [chapter.title(), &chapter.entry.heading].contains(&self.title)
+        !self.title.is_empty() && [chapter.title(), &chapter.entry.state.heading].contains(&self.title)
     }
 
     fn allows_title_of(&self, chapter: &Chapter) -> bool {
@@ -70,9 +81,9 @@ impl<'s> Sent<'s> {
     }
 
     fn goes_on_from(&self, book: &Book, chapter: &Chapter) -> bool {
-        let Ok(saved) = chapters::read(book, chapter.file()) else { return false };
+        let Ok(saved) = chapter_text::read(book, chapter.file()) else { return false };
         let saved = Document::parse(&saved.text);
-        let was_cut_off = chapter.entry.model_written
+        let was_cut_off = chapter.is_model_written()
             && breaks_off(&saved).is_some()
             && self.document.text.starts_with(saved.text.trim_end());
         self.document.chars > saved.chars
@@ -86,9 +97,5 @@ fn last_numbered(book: &Book) -> Option<&Chapter> {
 
 /// An empty chapter that the author made may be one that they are about to write themselves.
 fn is_models(book: &Book, chapter: &Chapter) -> bool {
-    let (Ok(history), Ok(text)) = (History::of(book, chapter.id()), chapters::read(book, chapter.file()))
-    else {
-        return false;
-    };
-    history.writer_of(&text, chapter.entry.model_written) == Some(Actor::Model)
+    History::of(book, &chapter.entry).writer() == Some(Actor::Model)
 }

@@ -1,18 +1,24 @@
 //! Taking a book or a chapter back out of the trash: all of it or none, and never over another file.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::arrange::{self, Action};
+use crate::book::index::BookIndex;
+use crate::book::layout::{self, DATA, NOVELS};
+use crate::book::names;
+use crate::book::stored::RowSource;
+use crate::book::transaction::Transaction;
+use crate::book::trash::{self, Trashed, TrashedChapter};
 use crate::disk::batch::Batch;
-use crate::store::layout::{DATA, NOVELS};
-use crate::store::trash::{self, Trashed, TrashedChapter};
-use crate::store::{belongings, contents, names};
-use crate::sync::open;
-use crate::{Book, Library, Remedy, Result, fail};
+use crate::disk::text;
+use crate::log::change::Purpose;
+use crate::open::book_files;
+use crate::records::row_file::RowFile;
+use crate::{BookHandle, Library, Remedy, Result, fail, limits, open};
 
 #[derive(Default, Serialize, JsonSchema, TS)]
 pub struct Restored {
@@ -32,14 +38,16 @@ pub fn restore(library: &Library, id: &str, name: Option<&str>) -> Result<Restor
     let name = name
         .filter(|name| *name != trashed.book)
         .map_or_else(|| names::segment(&trashed.book), names::book)?;
+    let rows_restored = restore_rows(library, &trashed, &name)?;
+
     let writer = library.writer(&name)?;
     let Trashed { folder, book, mut items, profile, .. } = trash::open(library, id)?;
     let is_named_for_book =
         |home: &PathBuf| [NOVELS, DATA].iter().any(|own| home.starts_with(library.root.join(own)));
     for (_, home) in items.iter_mut().filter(|(_, home)| is_named_for_book(home)) {
-        *home = belongings::renamed(home, &book, &name);
+        *home = book_files::renamed(home, &library.root, &book, &name);
     }
-    require_free(&Book::unopened(library, &name)?, &items)?;
+    require_free(&BookHandle::locate(library, &name)?, &items)?;
     let mut batch = Batch::default();
     let outcome = move_back(items, &mut batch);
     let in_entry = trash::size_of(&folder).0 as usize - 1;
@@ -56,18 +64,60 @@ pub fn restore(library: &Library, id: &str, name: Option<&str>) -> Result<Restor
             Ok(())
         })?;
     }
-    batch.commit(&writer).map(|()| outcome)
+    batch.commit(&writer).map(|()| Restored { restored: outcome.restored + rows_restored, ..outcome })
 }
 
-/// The book may have been renamed since.
-fn book_of(library: &Library, chapter: &TrashedChapter, name: &str) -> Result<Book> {
-    let is_it = |name: &String| matches!(contents::load(library, name), Ok(Some(stored)) if stored.id == chapter.book_id);
-    open::book(library, &library.book_names()?.into_iter().find(is_it).unwrap_or_else(|| name.to_owned()))
+/// Records that were deleted from a book that stayed go back among those that it has now. Returns how many files.
+fn restore_rows(library: &Library, trashed: &Trashed, name: &str) -> Result<usize> {
+    let source_of = |home: &Path| {
+        RowSource::all().find(|source| library.root.join(source.place(name)) == home && home.exists())
+    };
+    let kept: Vec<(RowSource, &PathBuf)> =
+        trashed.items.iter().filter_map(|(kept, home)| Some((source_of(home)?, kept))).collect();
+    if kept.is_empty() || has_manuscript(library, &trashed.items, &trashed.book) {
+        return Ok(0);
+    }
+    let (_, mut transaction) = Transaction::begin(&open::named(library, name)?)?;
+    for (source, path) in &kept {
+        let restored =
+            source.keyed(&RowFile::parse(&text::read_bytes(path, limits::DATA_FILE_BYTES)?, path)?);
+        let file = transaction.rows(*source)?;
+        let mut rows = source.keyed(file);
+        for (key, row) in restored {
+            rows.entry(key).or_insert(row);
+        }
+        *file = RowFile::of_keyed(rows, file.seen.clone());
+        transaction.batch.remove((*path).clone());
+    }
+    transaction.commit(Purpose::Edit, "从回收站恢复资料").map(|_| kept.len())
+}
+
+/// Whether the items hold a book's chapters, or who they are.
+fn has_manuscript(library: &Library, items: &[(PathBuf, PathBuf)], name: &str) -> bool {
+    let places = [layout::book_folder, layout::own_folder, layout::contents]
+        .map(|place| library.root.join(place(name)));
+    items.iter().any(|(_, home)| places.contains(home))
+}
+
+/// The book may have been renamed since, or have given way to another of its name.
+fn book_of(library: &Library, chapter: &TrashedChapter, name: &str) -> Result<BookHandle> {
+    let is_it = |book: &BookHandle| {
+        BookIndex::of(book).is_ok_and(|index| index.book_id(book).as_ref() == Some(&chapter.book_id))
+    };
+    let mut names = library.book_names()?;
+    names.sort_by_key(|other| other != name);
+    match names.iter().filter_map(|name| open::named(library, name).ok()).find(is_it) {
+        Some(book) => Ok(book),
+        None => {
+            fail!(NotFound => Remedy::ListTrash, "{} 所属的那本《{name}》已不在书库里，没有恢复。请先恢复那本书。", chapter.file)
+        }
+    }
 }
 
 /// Two books' chapters and records must not be mixed.
-fn require_free(book: &Book, items: &[(PathBuf, PathBuf)]) -> Result<()> {
-    if !items.iter().any(|(_, home)| *home == book.folder) || !book.exists() {
+fn require_free(book: &BookHandle, items: &[(PathBuf, PathBuf)]) -> Result<()> {
+    let is_taken = book.exists() && (book.place.is_none() || book.path(layout::contents)?.exists());
+    if !has_manuscript(&book.library, items, &book.name) || !is_taken {
         return Ok(());
     }
     let taken = book.library.book_names()?;
@@ -89,6 +139,10 @@ fn move_back(items: Vec<(PathBuf, PathBuf)>, batch: &mut Batch) -> Restored {
         for file in trash::files_under(&kept).map(walkdir::DirEntry::into_path) {
             let inner = file.strip_prefix(&kept).unwrap_or(&file);
             let target: PathBuf = home.components().chain(inner.components()).collect();
+            // Every file among the logs is read, whatever its name.
+            let is_log = target.extension().is_some_and(|extension| extension == "jsonl") && target.exists();
+            let target =
+                if is_log { target.with_extension(format!("{:x}.jsonl", fastrand::u32(..))) } else { target };
             if target.symlink_metadata().is_ok() {
                 outcome.conflicts.push(target.display().to_string());
             } else {

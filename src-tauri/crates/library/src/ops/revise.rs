@@ -10,16 +10,19 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::arrange::spelling::{Spelling, number_in_heading};
-use super::continuity::Aftermath;
+use super::continuity::ContinuityDigest;
 use super::versions;
+use crate::book::chapter_file::without_extension;
+use crate::book::chapter_text::{self, ChapterText, with_line_ends_of};
+use crate::book::contents::Entry;
+use crate::book::history::History;
+use crate::book::toc::Chapter;
+use crate::book::transaction::{Provenance, Transaction};
 use crate::disk::text::require_text;
-use crate::store::chapters::{self, ChapterText, with_line_ends_of};
-use crate::store::history::Authorship;
-use crate::store::succession::{Occasion, Succession};
-use crate::store::toc::Chapter;
+use crate::log::authorship::Authorship;
+use crate::log::change::{Purpose, Role};
 use crate::style::measured;
-use crate::sync::open;
-use crate::{Actor, Book, Remedy, Result, fail, limits};
+use crate::{Actor, Book, BookHandle, Remedy, Result, fail, limits};
 
 const MOST_LOSS_PERCENT: usize = 30;
 const MOST_EDITS: usize = 500;
@@ -40,11 +43,22 @@ pub enum Change<'a> {
     Restore(&'a str),
 }
 
-#[derive(Serialize, JsonSchema, TS)]
+#[derive(Serialize, TS)]
 pub struct Revised {
     pub hash: String,
     /// The id under which the earlier version is kept; absent if nothing changed.
     pub revision: Option<String>,
+    /// The chapter's.
+    #[serde(skip)]
+    pub id: String,
+    /// As it is afterwards.
+    #[serde(skip)]
+    pub book: Book,
+    #[serde(skip)]
+    pub was_gone: bool,
+    /// The text that was replaced.
+    #[serde(skip)]
+    old: Option<String>,
 }
 
 /// What a revision did to the chapter's standing.
@@ -63,57 +77,104 @@ pub struct Effect {
     /// Metrics outside a tolerance that the author set.
     pub out_of_tolerance: Vec<String>,
     #[serde(flatten)]
-    pub aftermath: Aftermath,
+    pub aftermath: ContinuityDigest,
 }
 
+/// A chapter that is gone can only be restored, and needs no `base_hash`.
 pub fn revise(
-    book: &Book,
+    book: &BookHandle,
     reference: &str,
-    base_hash: &str,
+    base_hash: Option<&str>,
     change: Change,
     confirmed: bool,
 ) -> Result<Revised> {
-    let id = chapters::find(book, reference)?.id();
-    let (book, writer) = open::for_writing(book)?;
-    let chapter = chapters::find(&book, id)?;
-    let (file, actor) = (chapter.file(), book.library.actor);
-    if actor == Actor::Model && chapter.entry.locked {
+    let (book, mut transaction) = Transaction::begin(book)?;
+    let entry = versions::entry_meant(&book, reference)?;
+    let chapter = match (book.toc.chapter(&entry.id), change) {
+        (Some(chapter), _) => chapter,
+        (None, Change::Restore(id)) => {
+            let (version, provenance) = History::of(&book, entry).read(id)?;
+            return put_back(&book, transaction, entry, version, provenance.authorship);
+        }
+        // The draft has nowhere else to go.
+        (None, Change::Typed(draft) | Change::Replace(draft)) if book.library.actor == Actor::Author => {
+            limits::check_text("这一章", draft)?;
+            return put_back(&book, transaction, entry, ChapterText::of(draft.to_owned()), None);
+        }
+        (None, _) => {
+            fail!(NotFound => Remedy::ListHistory, "{} 已不在书里，不能修改；可以从它的历史里找回。", entry.state.file)
+        }
+    };
+    let file = chapter.file();
+    if book.library.actor == Actor::Model && entry.marks.locked {
         fail!(Forbidden, "{file} 已被作者锁定，模型不能修改。需要改的话，请作者在墨线里解锁。");
     }
-    let old = chapters::read(&book, file)?;
+    let Some(base_hash) = base_hash else {
+        fail!(Invalid => Remedy::ReadAgain, "修改 {file} 需要 baseHash：读这一章时得到的 hash。");
+    };
+    let old = transaction.text(chapter.id())?;
     require_unchanged(file, &old.hash(), base_hash)?;
-    let edited = Authorship { by: Some(actor), model_written: chapter.entry.model_written };
-    let (new, authorship, note) = match change {
+    let name = chapter.name.stem();
+    let mut provenance = Provenance::default();
+    let (new, summary) = match change {
         Change::Restore(id) => {
-            let (version, authorship) = versions::read(&book, chapter, id)?;
-            (numbered_as_now(&book, chapter, version)?, authorship, "恢复旧版本之前".to_owned())
+            let version;
+            (version, provenance) = versions::read(&book, chapter, id)?;
+            (numbered_as_now(&book, chapter, version)?, format!("恢复「{name}」的旧版本"))
         }
-        Change::Edits(edits) => {
-            let new = checked(&book, file, &old, &apply(&old.text, edits)?, confirmed)?;
-            (new, edited, format!("修改 {} 处之前", edits.len()))
-        }
+        Change::Edits(edits) => (
+            checked(&book, file, &old, &apply(&old.text, edits)?, confirmed)?,
+            format!("修改「{name}」{} 处", edits.len()),
+        ),
         Change::Replace(content) | Change::Typed(content) => {
-            let new = checked(&book, file, &old, &with_line_ends_of(&old.text, content), confirmed)?;
-            match actor {
-                Actor::Author => (new, edited, "在墨线里编辑之前".to_owned()),
-                Actor::Model => {
-                    (new, Authorship { model_written: true, ..edited }, "整章替换之前".to_owned())
-                }
-            }
+            let deed = if book.library.actor == Actor::Author { "编辑" } else { "整章替换" };
+            (
+                checked(&book, file, &old, &with_line_ends_of(&old.text, content), confirmed)?,
+                format!("{deed}「{name}」"),
+            )
         }
+    };
+    let mut revised = Revised {
+        hash: new.hash(),
+        revision: None,
+        id: entry.id.clone(),
+        book: book.clone(),
+        was_gone: false,
+        old: None,
     };
     if new.bytes == old.bytes {
-        return Ok(Revised { hash: new.hash(), revision: None });
+        return Ok(revised);
     }
-    let hash = new.hash();
-    let occasion = match change {
-        Change::Edits(_) | Change::Replace(_) => Occasion::Writing,
-        Change::Typed(_) => Occasion::Typing,
-        Change::Restore(_) => Occasion::Upkeep,
-    };
-    let revision =
-        Succession { old, new, authorship, note: &note, occasion }.commit(&book, chapter, &writer)?;
-    Ok(Revised { hash, revision })
+    if matches!(change, Change::Typed(_))
+        && History::of(&book, entry).is_in_a_sitting(Document::parse(&new.text).chars)
+    {
+        provenance.role = Role::Continued;
+    }
+    let is_new_version = provenance.role == Role::New;
+    let old_hash = old.hash();
+    revised.old = Some(old.text.clone());
+    transaction.set_text(chapter.id(), old, new, provenance);
+    revised.book = transaction.commit(Purpose::Edit, summary)?;
+    if is_new_version {
+        revised.revision =
+            History::of(&revised.book, versions::entry_meant(&revised.book, &entry.id)?).id_with(&old_hash);
+    }
+    Ok(revised)
+}
+
+/// The file takes the chapter's old name, or one beside it.
+fn put_back(
+    book: &Book,
+    mut transaction: Transaction,
+    entry: &Entry,
+    version: ChapterText,
+    authorship: Option<Authorship>,
+) -> Result<Revised> {
+    let hash = version.hash();
+    let file = versions::free_name(book, &entry.state.file);
+    transaction.bring_back(&entry.id, &file, version, authorship);
+    let book = transaction.commit(Purpose::Edit, format!("找回「{}」", without_extension(&file)))?;
+    Ok(Revised { hash, revision: None, id: entry.id.clone(), book, was_gone: true, old: None })
 }
 
 /// The chapter may have been renumbered since `version` was written.
@@ -122,7 +183,7 @@ fn numbered_as_now(book: &Book, chapter: &Chapter, version: ChapterText) -> Resu
     let renumbered = Spelling::of(book).heading(heading, number_in_heading(chapter.heading()), None);
     match renumbered == heading {
         true => Ok(version),
-        false => chapters::decode(chapter.file(), version.with_heading(&renumbered)),
+        false => chapter_text::decode(chapter.file(), version.with_heading(&renumbered)),
     }
 }
 
@@ -168,14 +229,13 @@ fn require_no_loss(actor: Actor, file: &str, old: &str, new: &str) -> Result<()>
     Ok(())
 }
 
-/// Compares the chapter as it is now with the revision it replaced.
-pub fn effect_of(book: &Book, file: &str, revision: &str) -> Result<Effect> {
-    let book = &open::again(book)?;
-    let measured = measured::measure(book)?;
-    let chapter = measured.find(file)?;
-    let (old, new) =
-        (versions::read(book, &book.chapters()[chapter], revision)?.0, chapters::read(book, file)?);
-    let [before, after] = [&old, &new].map(|version| measured.check(&version.text, Some(chapter)));
+/// Compares the chapter as it is now with the text that was replaced.
+pub fn effect_of(revised: &Revised) -> Result<Effect> {
+    let measured = measured::measure(&revised.book)?;
+    let chapter = measured.find(&revised.id)?;
+    let new = chapter_text::read(&revised.book, measured.file(chapter))?;
+    let [before, after] = [revised.old.as_ref().unwrap_or(&new.text), &new.text]
+        .map(|text| measured.check(text, Some(chapter)));
     let places_in = |findings: &[Finding], key| {
         findings.iter().find(|other| other.key == key).map_or(0, |other| other.places.len().max(1))
     };

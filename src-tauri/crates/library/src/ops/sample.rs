@@ -1,14 +1,16 @@
 //! The book that a first run opens. A language model wrote all of it, the last chapters badly on purpose.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
-use crate::disk::batch::Batch;
+use crate::book::chapter_text::ChapterText;
+use crate::book::names;
+use crate::book::transaction::{Provenance, Transaction};
 use crate::error::During;
-use crate::store::contents::Entry;
-use crate::store::{layout, names};
-use crate::sync::{follow, open};
-use crate::{Actor, Home, Library, Result, RootSource};
+use crate::log::change::{Maker, Purpose};
+use crate::records::kind::RecordKind;
+use crate::{Actor, Home, Library, Object, Result, RootSource, open};
 
 pub const TITLE: &str = "白鹭渡（模型写的示例）";
 
@@ -21,27 +23,26 @@ const VOLUMES: [(u32, &str); 2] = [(1, "第一卷 秋水"), (4, "第二卷 新�
 pub fn install(home: &Home) -> Result<PathBuf> {
     let root = home.folder().join("示例书库");
     fs::create_dir_all(&root).during("创建文件夹", &root)?;
-    let book = open::book_named(&Library::at(&root, RootSource::Panel, home.clone(), Actor::Author), TITLE)?;
-    let (book, writer) = open::for_writing(&book)?;
+    let book = open::handle(&Library::at(&root, RootSource::Panel, home.clone(), Actor::Author), TITLE)?;
+    let (_, mut transaction) = Transaction::begin(&book)?;
     if book.exists() {
         return Ok(root);
     }
-    let (mut stored, mut batch) = ((*book.toc.contents).clone(), Batch::default());
     for (number, chapter) in (1..).zip(include_str!("../../sample/book.md").split("# ").skip(1)) {
-        let title = chapter.lines().next().unwrap_or_default();
-        let (file, text) = (names::chapter_file(number, title), format!("# {}\n", chapter.trim_end()));
-        let entry = stored.entry_for(&file, &text);
-        let volume = VOLUMES.iter().find(|(first, _)| *first == number).map(|(_, title)| (*title).to_owned());
-        stored.chapters.push(Entry { model_written: number >= FIRST_DRIFTED, volume, ..entry });
-        batch.create(book.folder.join(file), text.into_bytes());
+        let file = names::chapter_file(number, chapter.lines().next().unwrap_or_default());
+        let text = ChapterText::of(format!("# {}\n", chapter.trim_end()));
+        let writer = Some(if number >= FIRST_DRIFTED { Maker::Model } else { Maker::Elsewhere });
+        let id = transaction.add_chapter(&file, text, Provenance { writer, ..Provenance::default() });
+        let volume = VOLUMES.iter().find(|(first, _)| *first == number);
+        transaction.entry_mut(&id).marks.volume = volume.map(|(_, title)| (*title).to_owned());
     }
-    let records = [
-        (book.path(layout::cards)?, include_str!("../../sample/cards.json")),
-        (book.path(layout::threads)?, include_str!("../../sample/threads.json")),
-        (book.path(layout::summaries)?, include_str!("../../sample/summaries.json")),
-    ];
-    for (path, record) in records {
-        batch.write(path, record.into())?;
+    let toc = transaction.toc();
+    let records: HashMap<String, Vec<Object>> =
+        serde_json::from_str(include_str!("../../sample/records.json")).expect("valid");
+    for (name, mut rows) in records {
+        let kind = RecordKind::named(&name).expect("a kind of record");
+        rows.iter_mut().for_each(|row| toc.tie_row(kind, row));
+        transaction.rows(kind)?.rows = rows;
     }
-    follow::store(&book, stored, batch, &writer).map(|()| root)
+    transaction.commit(Purpose::Beginning, "放入示例").map(|_| root)
 }

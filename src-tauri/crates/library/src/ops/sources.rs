@@ -6,10 +6,10 @@ use inkline_prose::project::{self, Survey, Why, split_path, within};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::store::place::{Place, is_inner_path};
-use crate::store::{folder, layout, tree};
-use crate::sync::open;
-use crate::{Book, Library, Result, fail};
+use crate::book::place::{ProjectPlace, is_inner_path};
+use crate::book::{folder, layout, tree};
+use crate::open;
+use crate::{Book, BookHandle, Library, Result, fail};
 
 #[derive(Serialize, TS)]
 pub struct SourceFolder {
@@ -33,7 +33,7 @@ pub fn folders(library: &Library) -> Result<Vec<SourceFolder>> {
     if !library.is_project() {
         return Ok(Vec::new());
     }
-    let places: Vec<(String, Place)> =
+    let places: Vec<(String, ProjectPlace)> =
         library.stored_places().into_iter().chain(library.newly_found()).collect();
     let files = tree::text_files(&library.root)?;
     let Survey { left, .. } =
@@ -59,8 +59,11 @@ pub fn folders(library: &Library) -> Result<Vec<SourceFolder>> {
 /// The text files in the book's folder, those left out first. None for a book under `novels/`.
 pub fn files(book: &Book) -> Result<Vec<SourceFile>> {
     let Some(place) = &book.place else { return Ok(Vec::new()) };
-    let mut rows: Vec<SourceFile> =
-        folder::sort(book, place)?.into_iter().map(|(file, why)| SourceFile { file, why }).collect();
+    let known = book.chapters().iter().map(|chapter| chapter.file()).collect();
+    let mut rows: Vec<SourceFile> = folder::sort(book, place, tree::text_files(&book.folder)?, &known)
+        .into_iter()
+        .map(|(file, why)| SourceFile { file, why })
+        .collect();
     rows.sort_by_key(|row| (row.why.is_none(), book.toc.position_of_file(&row.file)));
     Ok(rows)
 }
@@ -86,7 +89,7 @@ pub fn take_folder(library: &Library, folder: &str, is_book: bool) -> Result<()>
 }
 
 /// Says whether a file in the book's folder is a chapter.
-pub fn take_file(book: &Book, file: &str, is_chapter: bool) -> Result<()> {
+pub fn take_file(book: &BookHandle, file: &str, is_chapter: bool) -> Result<()> {
     let Some(place) = &book.place else {
         fail!(Invalid, "《{}》文件夹里的稿子都是它的章节。不要的请移走或删除。", book.name);
     };
@@ -105,9 +108,9 @@ pub fn take_file(book: &Book, file: &str, is_chapter: bool) -> Result<()> {
     Ok(())
 }
 
-fn change(library: &Library, book: &str, folder: &str, change: impl FnOnce(&mut Place)) -> Result<()> {
+fn change(library: &Library, book: &str, folder: &str, change: impl FnOnce(&mut ProjectPlace)) -> Result<()> {
     let writer = library.writer(book)?;
-    let mut place = Place::load(library, book)?.unwrap_or_else(|| Place::at(folder));
+    let mut place = ProjectPlace::load(library, book)?.unwrap_or_else(|| ProjectPlace::at(folder));
     change(&mut place);
     writer.replace_json(&library.path(layout::place(book))?, &place)
 }

@@ -1,37 +1,28 @@
 //! A chapter's other versions: its history, a sync client's copies, and what is left of one that is gone.
 
-use std::time::Duration;
-
 use inkline_prose::chapter_name;
 use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
 use serde::Serialize;
-use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
+use crate::book::chapter_file::{ChapterFile, without_extension};
+use crate::book::chapter_text::{self, ChapterText};
+use crate::book::contents::Entry;
+use crate::book::history::{History, Revision};
+use crate::book::toc::Chapter;
+use crate::book::transaction::{Provenance, Transaction};
+use crate::book::trash::{self, Discard};
+use crate::book::{chapters, names};
 use crate::disk::batch::Batch;
 use crate::disk::stamp::Stamp;
 use crate::error::has_gone;
-use crate::store::chapter_file::{ChapterFile, without_extension};
-use crate::store::chapters::{self, ChapterText};
-use crate::store::contents::{self, Entry, Leaving};
-use crate::store::history::{Authorship, History, Revision};
-use crate::store::toc::Chapter;
-use crate::store::trash::{self, Discard};
-use crate::store::{belongings, names};
-use crate::sync::open;
-use crate::{Book, Code, Remedy, Result, disk, fail};
+use crate::log::change::Maker;
+use crate::log::hunks::{self, Stretch};
+use crate::log::state::Leaving;
+use crate::{Book, BookHandle, Code, Remedy, Result, disk, fail};
 
-const DIFF_PATIENCE: Duration = Duration::from_secs(2);
 /// A copy's id is this and its file name.
 const COPY: &str = "copy:";
-
-#[derive(Serialize, TS)]
-pub struct Change {
-    /// `same`, `removed` or `added`.
-    pub kind: &'static str,
-    pub text: String,
-}
 
 /// A chapter whose file went without passing through the trash.
 #[derive(Serialize, TS)]
@@ -44,68 +35,77 @@ pub struct GoneRow {
     pub revision: Revision,
 }
 
+/// Some of a chapter's other versions: copies first, then the newest first.
+pub struct Versions {
+    /// The chapter's, which may be gone.
+    pub file: String,
+    pub is_gone: bool,
+    pub hash: String,
+    pub count: usize,
+    pub listed: Vec<Revision>,
+}
+
 /// The chapter that `reference` means, or else the one that it meant before that was gone.
 pub(crate) fn entry_meant<'b>(book: &'b Book, reference: &str) -> Result<&'b Entry> {
-    let gone = || book.toc.contents.gone.iter().rev();
-    if let Some(entry) = gone().find(|entry| [&entry.id, &entry.key].contains(&&reference.to_owned())) {
+    let gone = || book.toc.gone.iter().rev();
+    if let Some((_, entry)) = gone().find(|(key, entry)| entry.id == reference || key == reference) {
         return Ok(entry);
     }
     let number = chapter_name::number_in_reference(reference);
     let is_it = |entry: &&Entry| {
-        entry.file == reference
-            || number.is_some() && ChapterFile::named(&entry.file).and_then(|name| name.number) == number
+        let file = &entry.state.file;
+        file == reference
+            || number.is_some() && ChapterFile::named(file).and_then(|name| name.number) == number
     };
     match chapters::find(book, reference) {
         Ok(chapter) => Ok(&chapter.entry),
-        Err(error) if error.code == Code::NotFound => gone().find(is_it).ok_or(error),
+        Err(error) if error.code == Code::NotFound => gone().map(|(_, entry)| entry).find(is_it).ok_or(error),
         Err(error) => Err(error),
     }
 }
 
-/// Its id and its file.
-pub fn identify(book: &Book, reference: &str) -> Result<(String, String)> {
-    entry_meant(book, reference).map(|entry| (entry.id.clone(), entry.file.clone()))
-}
-
-pub fn is_gone(book: &Book, reference: &str) -> Result<bool> {
-    Ok(entry_meant(book, reference)?.left.is_some())
-}
-
-/// Copies first, then the newest first.
-pub fn list(book: &Book, reference: &str) -> Result<Vec<Revision>> {
+pub fn list(book: &Book, reference: &str, skipped: usize, most: usize) -> Result<Versions> {
     let entry = entry_meant(book, reference)?;
-    let chapter = book.chapters().iter().find(|chapter| chapter.id() == entry.id);
-    let mut versions = Vec::new();
-    for copy in chapter.iter().flat_map(|chapter| &chapter.copies) {
+    let mut copies = Vec::new();
+    for copy in book.toc.chapter(&entry.id).iter().flat_map(|chapter| &chapter.copies) {
         let revision = as_revision(book, copy);
         if !has_gone(&revision) {
-            versions.extend(book.library.tolerate("冲突副本", revision));
+            copies.extend(book.library.tolerate("冲突副本", revision));
         }
     }
-    let current = chapter.and_then(|chapter| Some(&chapter.measured.as_ref().ok()?.print));
-    versions.extend(History::of(book, &entry.id)?.earlier(current));
-    Ok(versions)
+    let history = History::of(book, entry);
+    let count = copies.len() + history.earlier_count();
+    let earlier = history.earlier(skipped.saturating_sub(copies.len()), most);
+    let listed = copies.into_iter().skip(skipped).chain(earlier).take(most).collect();
+    let state = &entry.state;
+    Ok(Versions {
+        file: state.file.clone(),
+        is_gone: state.is_gone(),
+        hash: state.hash.to_string(),
+        count,
+        listed,
+    })
 }
 
 fn as_revision(book: &Book, copy: &str) -> Result<Revision> {
-    let text = chapters::read(book, copy)?;
+    let text = chapter_text::read(book, copy)?;
     Ok(Revision {
         id: format!("{COPY}{copy}"),
         hash: text.hash(),
-        kept_at: disk::timestamp(Stamp::of(&chapters::path(book, copy)?)?.modified),
+        kept_at: disk::timestamp(Stamp::of(&chapter_text::path(book, copy)?)?.modified),
         by: None,
         word_count: Document::parse(&text.text).chars,
         note: "同步软件留下的冲突副本".into(),
     })
 }
 
-pub(crate) fn read(book: &Book, chapter: &Chapter, id: &str) -> Result<(ChapterText, Authorship)> {
+pub(crate) fn read(book: &Book, chapter: &Chapter, id: &str) -> Result<(ChapterText, Provenance)> {
     match copy_meant(chapter, id) {
         Some(copy) => Ok((
-            chapters::read(book, copy)?,
-            Authorship { by: None, model_written: chapter.entry.model_written },
+            chapter_text::read(book, copy)?,
+            Provenance { writer: Some(Maker::Elsewhere), ..Provenance::default() },
         )),
-        None => History::of(book, chapter.id())?.read(chapter.file(), id),
+        None => History::of(book, &chapter.entry).read(id),
     }
 }
 
@@ -114,72 +114,56 @@ fn copy_meant<'c>(chapter: &'c Chapter, id: &str) -> Option<&'c String> {
 }
 
 /// Once the author has compared it, a copy goes to the trash.
-pub fn discard_copy(book: &Book, reference: &str, id: &str) -> Result<()> {
-    let (book, writer) = open::for_writing(book)?;
+pub fn discard_copy(book: &BookHandle, reference: &str, id: &str) -> Result<()> {
+    let (book, transaction) = Transaction::begin(book)?;
     let Some(copy) = copy_meant(chapters::find(&book, reference)?, id) else {
         fail!(NotFound => Remedy::ListHistory, "这份冲突副本已经不在了。");
     };
-    let (path, mut batch) = (book.folder.join(copy), Batch::default());
+    let path = book.folder.join(copy);
     let title = names::title_in_file(&format!("{}的冲突副本", book.name));
-    let paths = vec![(belongings::CHAPTERS, path.as_path())];
+    let mut batch = Batch::default();
+    let paths = vec![(trash::CHAPTERS, path.as_path())];
     trash::put(&book.library, Discard { book: &title, paths, ..Discard::default() }, &mut batch)?;
-    batch.commit(&writer)
+    batch.commit(&transaction.into_writer())
 }
 
 /// From a version to the chapter as it is now, character by character.
-pub fn changes_since(book: &Book, reference: &str, id: &str) -> Result<Vec<Change>> {
+pub fn changes_since(book: &Book, reference: &str, id: &str) -> Result<Vec<Stretch>> {
     let chapter = chapters::find(book, reference)?;
-    let versions = [read(book, chapter, id)?.0, chapters::read(book, chapter.file())?];
+    let versions = [read(book, chapter, id)?.0, chapter_text::read(book, chapter.file())?];
     let [old, new] = versions.map(|version| version.text.replace("\r\n", "\n"));
-    let mut changes: Vec<Change> = Vec::new();
-    for change in TextDiff::configure().timeout(DIFF_PATIENCE).diff_chars(&old, &new).iter_all_changes() {
-        let kind = match change.tag() {
-            ChangeTag::Equal => "same",
-            ChangeTag::Delete => "removed",
-            ChangeTag::Insert => "added",
-        };
-        match changes.last_mut() {
-            Some(last) if last.kind == kind => last.text.push_str(change.value()),
-            _ => changes.push(Change { kind, text: change.value().to_owned() }),
-        }
-    }
-    Ok(changes)
+    Ok(hunks::by_character(&old, &new))
 }
 
 /// Those of which there is a version to bring back, the latest to go first.
 pub fn gone(book: &Book) -> Vec<GoneRow> {
-    let row = |entry: &Entry| {
-        let left = entry.left.as_ref().filter(|left| left.how != Leaving::Deleted)?;
-        let revision = History::of(book, &entry.id).ok()?.earlier(None).into_iter().next()?;
-        Some(GoneRow { id: entry.id.clone(), file: entry.file.clone(), left_at: left.at.clone(), revision })
+    let row = |(_, entry): &(String, Entry)| {
+        let left = entry
+            .state
+            .left
+            .as_ref()
+            .filter(|left| matches!(left.how, Leaving::Vanished | Leaving::Unsure))?;
+        let revision = History::of(book, entry)
+            .earlier(0, usize::MAX)
+            .into_iter()
+            .find(|revision| revision.word_count > 0)?;
+        Some(GoneRow {
+            id: entry.id.clone(),
+            file: entry.state.file.clone(),
+            left_at: left.at.clone(),
+            revision,
+        })
     };
-    book.toc.contents.gone.iter().rev().filter_map(row).collect()
+    book.toc.gone.iter().rev().filter_map(row).collect()
 }
 
-/// Gives a chapter that is gone a file again, with one of its versions. Returns that version's hash.
-pub fn bring_back(book: &Book, reference: &str, revision: &str) -> Result<String> {
-    let (book, writer) = open::for_writing(book)?;
-    let entry = entry_meant(&book, reference)?;
-    let (version, _) = History::of(&book, &entry.id)?.read(&entry.file, revision)?;
-    let mut batch = Batch::default();
-    put_back(&book, entry, &version, &mut batch)?;
-    batch.commit(&writer).map(|()| version.hash())
-}
-
-/// The file takes the chapter's old name, or one beside it. The next opening finds it and knows it by its text.
-pub(crate) fn put_back(book: &Book, entry: &Entry, version: &ChapterText, batch: &mut Batch) -> Result<()> {
-    let mut stored = (*book.toc.contents).clone();
-    let Some(gone) = stored.gone.iter_mut().find(|gone| gone.id == entry.id) else {
-        fail!(Exists, "{} 还在书里，不需要找回。", entry.file);
-    };
-    gone.print = Fingerprint::of(&Document::parse(&version.text));
-    let (stem, extension) = entry.file.split_at(without_extension(&entry.file).len());
+/// For a chapter that comes back: its old name, or one beside it.
+pub(crate) fn free_name(book: &Book, file: &str) -> String {
+    let (stem, extension) = file.split_at(without_extension(file).len());
     let is_taken = |file: &str| book.folder.join(file).exists();
     let beside = |nth| format!("{stem}（找回{nth}）{extension}");
-    let file = match is_taken(&entry.file) {
+    match is_taken(file) {
         true => names::first_free(&format!("{stem}（找回）{extension}"), beside, is_taken),
-        false => entry.file.clone(),
-    };
-    batch.create(chapters::path(book, &file)?, version.bytes.clone());
-    contents::save(&book.library, &book.name, stored, batch)
+        false => file.to_owned(),
+    }
 }

@@ -4,14 +4,17 @@ use inkline_prose::continuity::Subject;
 use inkline_prose::story::status::{self, Presence, Stage};
 use inkline_prose::text::trim;
 
-use super::cast_sheet::{self, Listed};
-use super::planning::{self, Sheet};
-use super::rows::Card;
-use super::table::{Stored, Table};
+use super::planning;
+use super::table;
+use crate::book::toc::GONE;
+use crate::records::cast_sheet::{self, Listed};
+use crate::records::kind::RecordKind;
+use crate::records::rows::Card;
+use crate::records::sheet::Sheet;
 use crate::{Book, Result};
 
 pub struct Entity {
-    pub table: Table,
+    pub table: RecordKind,
     pub name: String,
     /// The name and its aliases. One character alone would be found everywhere, and is left out.
     pub names: Vec<String>,
@@ -22,14 +25,15 @@ pub struct Entity {
 }
 
 impl Entity {
-    fn of_card(book: &Book, table: Table, card: Card) -> Entity {
+    fn of_card(book: &Book, table: RecordKind, card: Card) -> Entity {
         let number = |reference: String| book.toc.number_meant(&reference);
         let about = [card.description, card.traits, card.relationships, card.notes];
         let mut entity = Entity::named(table, card.name.text());
         entity.first_seen = number(card.first_seen.text());
         entity.owner = card.owner.text();
         // 小满的手机 is called 手机 in the text.
-        if let Some((owner, thing)) = card.name.text().split_once('的').filter(|_| table == Table::Items) {
+        if let Some((owner, thing)) = card.name.text().split_once('的').filter(|_| table == RecordKind::Items)
+        {
             entity.add_names([thing.to_owned()]);
             entity.owner =
                 Some(entity.owner).filter(|known| !known.is_empty()).unwrap_or_else(|| owner.to_owned());
@@ -47,7 +51,7 @@ impl Entity {
         entity
     }
 
-    fn named(table: Table, name: String) -> Entity {
+    fn named(table: RecordKind, name: String) -> Entity {
         let mut entity = Entity {
             table,
             name: name.clone(),
@@ -71,7 +75,9 @@ impl Entity {
 
     fn add(&mut self, listed: Listed) {
         self.add_names(listed.aliases);
-        self.stages.extend(status::stages(&listed.status));
+        // What happened in a chapter that is gone has not happened.
+        self.stages
+            .extend(status::stages(&listed.status).into_iter().filter(|stage| !stage.words.contains(GONE)));
         for mut part in listed.about {
             let stated: Vec<String> = status::stated_in(&part).into_iter().map(str::to_owned).collect();
             for clause in stated {
@@ -118,7 +124,7 @@ impl Entity {
         let mut subject =
             Subject { names: self.names.clone(), owner: self.owner.clone(), ..Subject::default() };
         let Some(number) = number else { return subject };
-        let presence = |stage: &Stage| status::presence(&stage.words, self.table == Table::Characters);
+        let presence = |stage: &Stage| status::presence(&stage.words, self.table == RecordKind::Characters);
         let mut stages = self.stages_by(number);
         // What happens in the chapter itself has not happened as it opens, but a return may come on any line.
         let changes_now = stages.iter().any(|stage| stage.since == Some(number));
@@ -147,11 +153,14 @@ fn dated(stage: &Stage) -> String {
 }
 
 /// People first: from their table, then from the planning files.
-pub(super) fn entities(book: &Book, cards: &mut Stored) -> Result<Vec<Entity>> {
-    let mut of_table = |table| -> Result<Vec<Entity>> {
-        Ok(cards.take::<Card>(table)?.into_iter().map(|card| Entity::of_card(book, table, card)).collect())
+pub(super) fn entities(book: &Book) -> Result<Vec<Entity>> {
+    let of_table = |table| -> Result<Vec<Entity>> {
+        Ok(table::typed::<Card>(book, table)?
+            .into_iter()
+            .map(|card| Entity::of_card(book, table, card))
+            .collect())
     };
-    let mut entities = of_table(Table::Characters)?;
+    let mut entities = of_table(RecordKind::Characters)?;
     for sheet in [Sheet::MainCharacters, Sheet::MinorCharacters] {
         let text =
             book.library.tolerate("人物设定", planning::read(book, sheet)).flatten().unwrap_or_default();
@@ -160,13 +169,13 @@ pub(super) fn entities(book: &Book, cards: &mut Stored) -> Result<Vec<Entity>> {
                 .iter()
                 .position(|known| known.name == listed.name || known.names.contains(&listed.name));
             let at = known.unwrap_or_else(|| {
-                entities.push(Entity::named(Table::Characters, listed.name.clone()));
+                entities.push(Entity::named(RecordKind::Characters, listed.name.clone()));
                 entities.len() - 1
             });
             entities[at].add(listed);
         }
     }
-    entities.extend(of_table(Table::Items)?);
-    entities.extend(of_table(Table::Locations)?);
+    entities.extend(of_table(RecordKind::Items)?);
+    entities.extend(of_table(RecordKind::Locations)?);
     Ok(entities)
 }

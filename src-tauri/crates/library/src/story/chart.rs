@@ -7,10 +7,10 @@ use ts_rs::TS;
 use super::cast::Entity;
 use super::concordance::Concordance;
 use super::dossier::Dossier;
-use super::rows::Thread;
-use super::table::Table;
 use super::threads::{self, Mentions};
-use crate::store::toc::Chapter;
+use crate::book::toc::Chapter;
+use crate::records::kind::RecordKind;
+use crate::records::rows::Thread;
 use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
@@ -54,7 +54,7 @@ pub fn draw(book: &Book) -> Result<StoryChart> {
     let dossier = Dossier::of(book);
     let open = threads::open(book)?;
     let words = threads::words_of(&dossier, &open);
-    let names = dossier.in_table(Table::Characters).flat_map(|person| &person.names);
+    let names = dossier.in_table(RecordKind::Characters).flat_map(|person| &person.names);
     let concordance = Concordance::of(book, names.chain(words.iter().flatten()));
     let numbers_of = |chapters: &[&Chapter]| {
         let mut numbers: Vec<u32> = chapters.iter().filter_map(|chapter| chapter.number).collect();
@@ -66,7 +66,7 @@ pub fn draw(book: &Book) -> Result<StoryChart> {
         name: person.name.clone(),
         chapters: numbers_of(&concordance.chapters_with(&person.names)),
     };
-    let characters = dossier.in_table(Table::Characters).map(presence).collect();
+    let characters = dossier.in_table(RecordKind::Characters).map(presence).collect();
     let lifecycle = |(thread, mentions): (&Thread, Mentions)| {
         let planted = book.toc.number_meant(&thread.chapter.text());
         let mut mentioned: Vec<u32> =

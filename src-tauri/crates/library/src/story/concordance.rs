@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use inkline_prose::story::finder::Finder;
 
 use crate::Book;
-use crate::store::chapters;
-use crate::store::toc::Chapter;
+use crate::book::chapters;
+use crate::book::toc::Chapter;
 
 pub struct Concordance<'b> {
     /// Those that could be read.

@@ -10,9 +10,10 @@ use regex::RegexBuilder;
 
 use super::cast::{self, Entity};
 use super::glossary::{self, Term};
-use super::rows::{Event, World};
-use super::table::{Stored, Table};
+use super::table;
 use crate::disk::fields::Field;
+use crate::records::kind::RecordKind;
+use crate::records::rows::{Event, World};
 use crate::{Book, Result};
 
 const GAME_WORDS: [&str; 4] = ["系统", "游戏", "网游", "面板"];
@@ -38,11 +39,10 @@ impl Dossier {
     }
 
     fn of_cards(book: &Book) -> Result<Dossier> {
-        let mut cards = Stored::read(book, Table::Characters)?;
         Ok(Dossier {
-            entities: cast::entities(book, &mut cards)?,
-            worlds: cards.take(Table::Worldview)?,
-            timeline: cards.take(Table::Timeline)?,
+            entities: cast::entities(book)?,
+            worlds: table::typed(book, RecordKind::Worldview)?,
+            timeline: table::typed(book, RecordKind::Timeline)?,
             ..Dossier::default()
         })
     }
@@ -76,14 +76,14 @@ impl Dossier {
         wording
     }
 
-    pub fn in_table(&self, table: Table) -> impl Iterator<Item = &Entity> {
+    pub fn in_table(&self, table: RecordKind) -> impl Iterator<Item = &Entity> {
         self.entities.iter().filter(move |entity| entity.table == table)
     }
 
     /// Longest first, so that cutting out 青禾 cannot leave the 许 of 许青禾.
     pub fn personal_names(&self) -> Vec<String> {
         let mut names: Vec<String> =
-            self.in_table(Table::Characters).flat_map(|person| person.names.clone()).collect();
+            self.in_table(RecordKind::Characters).flat_map(|person| person.names.clone()).collect();
         names.sort_by_key(|name| Reverse(name.len()));
         names
     }
@@ -116,13 +116,13 @@ impl Dossier {
     pub fn facts<'f>(&self, number: Option<u32>) -> Facts<'f> {
         let subjects =
             |table| -> Vec<Subject> { self.in_table(table).map(|entity| entity.subject(number)).collect() };
-        let (people, things) = (subjects(Table::Characters), subjects(Table::Items));
+        let (people, things) = (subjects(RecordKind::Characters), subjects(RecordKind::Items));
         let roster = self.roster.get_or_init(|| Arc::new(Roster::of(&people, &things, &self.other_names())));
         Facts { people, things, roster: roster.clone(), ..Facts::default() }
     }
 
     fn other_names(&self) -> Vec<String> {
-        let places = self.in_table(Table::Locations).flat_map(|place| place.names.clone());
+        let places = self.in_table(RecordKind::Locations).flat_map(|place| place.names.clone());
         places.chain(self.terms.iter().flat_map(Term::spellings)).collect()
     }
 }

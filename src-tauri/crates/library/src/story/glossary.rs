@@ -4,12 +4,15 @@ use inkline_prose::text::{self, clip, trim};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::rows;
-use super::table::{Stored, Table};
-use super::table_edit;
+use super::shown_rows::ShownRows;
+use super::table;
+use super::table_edit::{self, Edited};
+use crate::book::transaction::Transaction;
 use crate::disk::fields::Field;
-use crate::store::layout;
-use crate::{Book, Library, Object, Remedy, Result, fail};
+use crate::log::change::Purpose;
+use crate::records::kind::RecordKind;
+use crate::records::rows;
+use crate::{Book, BookHandle, Object, Remedy, Result, fail};
 
 const TERM_CHARS: usize = 60;
 const COLUMNS: [&str; 5] = ["term", "kind", "scene", "avoid", "note"];
@@ -53,30 +56,21 @@ impl Term {
     }
 }
 
-/// Stands for a book where a call is about the shared layer alone.
-pub fn all_books(library: &Library) -> Result<Book> {
-    Book::unopened(library, layout::ALL_BOOKS)
-}
-
 pub struct Layer {
-    pub table: Table,
+    pub table: RecordKind,
     pub enabled: bool,
     pub entries: Vec<Object>,
 }
 
 impl Layer {
-    pub fn read(book: &Book, table: Table) -> Result<Layer> {
-        let mut stored = Stored::read(book, table)?;
-        Ok(Layer {
-            table,
-            enabled: stored.field("enabled").keyword() != "false",
-            entries: stored.take(table)?,
-        })
+    pub fn read(book: &Book, table: RecordKind) -> Result<Layer> {
+        let (fields, entries) = table::read(book, table)?;
+        Ok(Layer { table, enabled: Field::of(&fields, "enabled").keyword() != "false", entries })
     }
 }
 
 /// The entries of the layers that are switched on. The first layer's entry for a term wins.
-pub fn merged(layers: &[Layer]) -> Vec<(Table, &Object)> {
+pub fn merged(layers: &[Layer]) -> Vec<(RecordKind, &Object)> {
     let mut seen = std::collections::HashSet::new();
     let entries = layers.iter().filter(|layer| layer.enabled);
     let entries = entries.flat_map(|layer| layer.entries.iter().map(|entry| (layer.table, entry)));
@@ -84,9 +78,11 @@ pub fn merged(layers: &[Layer]) -> Vec<(Table, &Object)> {
 }
 
 pub fn in_force(book: &Book) -> Result<Vec<Term>> {
-    let layers = [Layer::read(book, Table::Terms)?, Layer::read(book, Table::SharedTerms)?];
-    let term =
-        |(table, entry): (Table, &Object)| Term { is_shared: table == Table::SharedTerms, ..Term::of(entry) };
+    let layers = [Layer::read(book, RecordKind::Terms)?, Layer::read(book, RecordKind::SharedTerms)?];
+    let term = |(table, entry): (RecordKind, &Object)| Term {
+        is_shared: table == RecordKind::SharedTerms,
+        ..Term::of(entry)
+    };
     let mut terms: Vec<Term> = merged(&layers).into_iter().map(term).collect();
     terms.retain(|term| term.enabled.keyword() != "false" && !term.term.text().is_empty());
     Ok(terms)
@@ -143,62 +139,100 @@ pub enum Existing {
     Discard,
 }
 
-pub fn put(book: &Book, table: Table, entries: Vec<Object>, existing: Existing) -> Result<Changed> {
-    table_edit::change_rows(book, table, |rows| {
+impl Changed {
+    /// `新增 2 条，删去 1 条`
+    pub fn in_words(&self) -> String {
+        let counts = [
+            ("新增", self.added.len()),
+            ("更新", self.updated.len()),
+            ("跳过", self.skipped.len()),
+            ("删去", self.removed.len()),
+        ];
+        let done =
+            counts.iter().filter(|(_, count)| *count > 0).map(|(what, count)| format!("{what} {count} 条"));
+        done.collect::<Vec<_>>().join("，")
+    }
+}
+
+fn change_terms(
+    book: &BookHandle,
+    table: RecordKind,
+    change: impl FnOnce(&mut ShownRows, &mut Changed) -> Result<()>,
+) -> Result<Edited<Changed>> {
+    let change = |rows: &mut ShownRows| {
         let mut changed = Changed::default();
-        if existing == Existing::Discard {
-            changed.removed = rows.drain(..).filter_map(|row| row.as_object().cloned()).collect();
-        }
+        change(rows, &mut changed).map(|()| changed)
+    };
+    table_edit::change_rows(book, table, change, |changed| format!("{}{}", table.label(), changed.in_words()))
+}
+
+/// Returns those that went, in their order.
+fn remove_where(rows: &mut ShownRows, goes: impl Fn(&Object) -> bool) -> Vec<Object> {
+    let going: Vec<usize> = (0..rows.all().len()).filter(|&at| goes(&rows.all()[at])).collect();
+    let mut removed: Vec<Object> = going.into_iter().rev().map(|at| rows.remove(at)).collect();
+    removed.reverse();
+    removed
+}
+
+pub fn put(
+    book: &BookHandle,
+    table: RecordKind,
+    entries: Vec<Object>,
+    existing: Existing,
+) -> Result<Edited<Changed>> {
+    change_terms(book, table, |rows, changed| {
+        changed.removed = remove_where(rows, |_| existing == Existing::Discard);
         for fields in entries.into_iter().map(tidied) {
             let term = table.name_of(&fields);
-            let is_there = table.position(book, rows, &term).is_some();
+            let is_there = rows.position(&term).is_some();
             if !(1..=TERM_CHARS).contains(&term.chars().count()) || is_there && existing == Existing::Keep {
                 changed.skipped.push(clip(&term, TERM_CHARS));
             } else if is_there {
-                changed.entries.push(table_edit::update(book, table, rows, &term, fields)?);
+                changed.entries.push(table_edit::update(rows, &term, fields)?);
                 changed.updated.push(term);
             } else {
-                changed.entries.push(table_edit::add(book, table, rows, fields)?);
+                changed.entries.push(table_edit::add(rows, fields)?);
                 changed.added.push(term);
             }
         }
-        Ok(changed)
+        Ok(())
     })
 }
 
 /// With `overwrite`, a new name takes the place of the term that has it.
-pub fn update(book: &Book, table: Table, term: &str, fields: Object, overwrite: bool) -> Result<Changed> {
-    table_edit::change_rows(book, table, |rows| {
-        let mut changed = Changed::default();
+pub fn update(
+    book: &BookHandle,
+    table: RecordKind,
+    term: &str,
+    fields: Object,
+    overwrite: bool,
+) -> Result<Edited<Changed>> {
+    change_terms(book, table, |rows, changed| {
         let new_name = table.name_of(&fields);
-        if let Some(at) = table.position(book, rows, &new_name).filter(|_| overwrite && new_name != term) {
-            changed.removed.extend(rows.remove(at).as_object().cloned());
-        }
-        let entry = table_edit::update(book, table, rows, term, tidied(fields))?;
+        changed.removed =
+            remove_where(rows, |row| overwrite && new_name != term && table.name_of(row) == new_name);
+        let entry = table_edit::update(rows, term, tidied(fields))?;
         changed.updated.push(table.name_of(&entry));
         changed.entries.push(entry);
-        Ok(changed)
+        Ok(())
     })
 }
 
 /// `None` means all.
-pub fn delete(book: &Book, table: Table, terms: Option<&[String]>) -> Result<Changed> {
-    table_edit::change_rows(book, table, |rows| {
-        let goes = |row: &mut Value| {
-            row.as_object().is_some_and(|row| terms.is_none_or(|terms| terms.contains(&table.name_of(row))))
-        };
-        let removed: Vec<Object> =
-            rows.extract_if(.., goes).filter_map(|row| row.as_object().cloned()).collect();
-        if removed.is_empty() {
+pub fn delete(book: &BookHandle, table: RecordKind, terms: Option<&[String]>) -> Result<Edited<Changed>> {
+    change_terms(book, table, |rows, changed| {
+        changed.removed =
+            remove_where(rows, |row| terms.is_none_or(|terms| terms.contains(&table.name_of(row))));
+        if changed.removed.is_empty() {
             fail!(NotFound => Remedy::ListRows, "{}里没有要删的词。", table.label());
         }
-        Ok(Changed { removed, ..Changed::default() })
+        Ok(())
     })
 }
 
-pub fn switch(book: &Book, table: Table, on: bool) -> Result<()> {
-    table_edit::change_file(book, table, |stored| {
-        stored.insert("enabled".into(), on.into());
-        Ok(())
-    })
+/// Returns the book that keeps the layer, as it is afterwards.
+pub fn switch(book: &BookHandle, table: RecordKind, on: bool) -> Result<Book> {
+    let (_, mut transaction) = Transaction::begin(&table.keeper(book))?;
+    transaction.rows(table)?.fields.insert("enabled".into(), on.into());
+    transaction.commit(Purpose::Edit, format!("{}{}", if on { "启用" } else { "停用" }, table.label()))
 }

@@ -8,8 +8,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::glossary::{self, Term};
-use crate::store::chapters;
-use crate::store::toc::Chapter;
+use crate::book::chapter_text;
+use crate::book::chapters;
+use crate::book::toc::Chapter;
 use crate::{Book, Result};
 
 const SNIPPET_CHARS: usize = 46;
@@ -83,7 +84,7 @@ pub fn audit(book: &Book, only: Option<&Chapter>) -> Result<Audit> {
     };
     let found = match only {
         Some(chapter) => {
-            vec![(chapter, uses_in(&Document::parse(&chapters::read(book, chapter.file())?.text)))]
+            vec![(chapter, uses_in(&Document::parse(&chapter_text::read(book, chapter.file())?.text)))]
         }
         None => chapters::map(book, uses_in),
     };

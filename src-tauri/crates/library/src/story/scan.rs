@@ -8,9 +8,9 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::dossier::Dossier;
-use super::table::Table;
 use crate::Book;
-use crate::store::chapters;
+use crate::book::chapters;
+use crate::records::kind::RecordKind;
 
 const MOST_UNREGISTERED: usize = 30;
 
@@ -28,11 +28,11 @@ pub fn names(book: &Book, kind: Kind, most: usize) -> Vec<Sighted> {
     candidates.names(uses).into_iter().take(most).map(|(name, count)| Sighted { name, count }).collect()
 }
 
-pub fn unregistered(book: &Book, table: Table) -> Vec<Sighted> {
+pub fn unregistered(book: &Book, table: RecordKind) -> Vec<Sighted> {
     let kind = match table {
-        Table::Characters => Kind::Person,
-        Table::Locations => Kind::Place,
-        Table::Items => Kind::Thing,
+        RecordKind::Characters => Kind::Person,
+        RecordKind::Locations => Kind::Place,
+        RecordKind::Items => Kind::Thing,
         _ => return Vec::new(),
     };
     let entities = Dossier::of(book).entities;

@@ -3,30 +3,30 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use inkline_prose::chapter_name::{self, number_in_reference};
+use inkline_prose::chapter_name;
 use inkline_prose::section;
 
-use super::rows::{self, Summary};
-use super::table::{self, Table};
-use crate::disk::fields::Field;
+use super::table;
+use crate::records::kind::RecordKind;
+use crate::records::rows::{self, Summary};
+
 use crate::{Book, Object, Result};
 
 const STALE_NAMED: usize = 5;
 
-/// Whether the chapter has been wholly rewritten since this summary of it was.
-fn is_stale(book: &Book, summary: &Object) -> bool {
-    let chapter = book.toc.position(&Table::Summaries.key_of(book, summary)).map(|at| &book.chapters()[at]);
-    let rewritten_at = chapter.and_then(|chapter| chapter.entry.rewritten_at.as_ref());
-    rewritten_at.is_some_and(|rewritten_at| Field::of(summary, "updatedAt").text() < *rewritten_at)
+fn is_stale(summary: &Object) -> bool {
+    summary.contains_key(table::STALE)
 }
 
 pub fn warn_of_stale(book: &Book, summaries: &[Object]) {
-    let stale = summaries.iter().filter(|summary| is_stale(book, summary));
+    let stale = summaries.iter().filter(|summary| is_stale(summary));
     let names: Vec<String> =
-        stale.take(STALE_NAMED).map(|summary| Table::Summaries.name_of(summary)).collect();
+        stale.take(STALE_NAMED).map(|summary| RecordKind::Summaries.name_of(summary)).collect();
     if !names.is_empty() {
-        book.library
-            .warn(format!("{}后来整章重写过，摘要已经过时，不会进入提要。请重写摘要。", names.join("、")));
+        book.library.warn(format!(
+            "{}后来整章重写过或调整过顺序，摘要已经过时，不会进入提要。请重写摘要。",
+            names.join("、")
+        ));
     }
 }
 
@@ -39,16 +39,17 @@ pub struct Recap {
 
 impl Recap {
     pub fn of(book: &Book) -> Result<Recap> {
-        let stored = table::rows(book, Table::Summaries)?;
+        let stored = table::rows(book, RecordKind::Summaries)?;
         warn_of_stale(book, &stored);
         let mut recap = Recap::default();
-        for row in stored.into_iter().filter(|row| !is_stale(book, row)) {
-            let key = Table::Summaries.key_of(book, &row);
+        for row in stored.into_iter().filter(|row| !is_stale(row)) {
+            let key = RecordKind::Summaries.key_of(book, &row);
             if let Some(number) = chapter_name::number_of_key(&key) {
                 recap.chapters.push((number, rows::typed(row)));
             } else if let Some(stretch) = book.toc.stretch(&key) {
                 recap.stretches.push((stretch, rows::typed(row)));
-            } else if let Some(number) = number_in_reference(&key).filter(|_| !section::names_a_volume(&key))
+            } else if let Some(number) =
+                book.toc.number_meant(&key).filter(|_| !section::names_a_volume(&key))
             {
                 recap.chapters.push((number, rows::typed(row)));
             }

@@ -1,79 +1,98 @@
-//! Changing rows of story records. Every table goes through here, so all keep the same promises.
+//! Changing rows of story records. Every kind goes through here, so all keep the same promises.
 
 use inkline_prose::chapter_name::number_in_reference;
 use inkline_prose::text::{clip, trim};
 use serde_json::Value;
 
-use super::table::Table;
+use super::shown_rows::ShownRows;
+use crate::book::names;
+use crate::book::transaction::Transaction;
 use crate::disk::fields::Field;
-use crate::disk::json::{self, Object};
-use crate::store::{names, shared_record};
-use crate::{Book, Code, Error, Remedy, Result, disk, fail};
+use crate::log::change::Purpose;
+use crate::records::kind::{FieldType, RecordKind};
+use crate::{Book, BookHandle, Code, Error, Object, Remedy, Result, disk, fail};
 
-/// Lists of names, which hold no separator of their own.
-const NAME_LISTS: [&str; 4] = ["alias", "aliases", "avoid", "keywords"];
 const ID_CHARS: usize = 12;
+const GIST_CHARS: usize = 20;
 
-pub(super) fn change_file<T>(
-    book: &Book,
-    table: Table,
-    change: impl FnOnce(&mut Object) -> Result<T>,
-) -> Result<T> {
-    let (keeper, path) = (table.keeper(book)?, table.path(book)?);
-    shared_record::change(&keeper, &path, |stored| {
-        let earlier = table.path_to_read(book)?;
-        if earlier != path {
-            stored.extend(json::read::<Object>(&earlier)?.unwrap_or_default());
-        }
-        stored.entry("book").or_insert(keeper.name.as_str().into());
-        change(stored)
-    })
+/// What a change gave, and the book that keeps the rows as it is afterwards.
+pub struct Edited<T> {
+    pub book: Book,
+    pub outcome: T,
 }
 
+impl<T> Edited<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Edited<U> {
+        Edited { book: self.book, outcome: change(self.outcome) }
+    }
+}
+
+/// `describe` says what was done, for the log.
 pub(super) fn change_rows<T>(
-    book: &Book,
-    table: Table,
-    change: impl FnOnce(&mut Vec<Value>) -> Result<T>,
-) -> Result<T> {
-    change_file(book, table, |stored| change(table.array_in(book, stored)?))
+    book: &BookHandle,
+    kind: RecordKind,
+    change: impl FnOnce(&mut ShownRows) -> Result<T>,
+    describe: impl FnOnce(&T) -> String,
+) -> Result<Edited<T>> {
+    let (book, mut transaction) = Transaction::begin(&kind.keeper(book))?;
+    let outcome = change(&mut ShownRows::of(&book, &mut transaction, kind)?)?;
+    Ok(Edited { book: transaction.commit(Purpose::Edit, describe(&outcome))?, outcome })
+}
+
+fn change_row(
+    book: &BookHandle,
+    kind: RecordKind,
+    deed: &str,
+    change: impl FnOnce(&mut ShownRows) -> Result<Object>,
+) -> Result<Edited<Object>> {
+    change_rows(book, kind, change, |row| {
+        format!("{deed}{}「{}」", kind.label(), clip(&kind.gist_of(row), GIST_CHARS))
+    })
 }
 
 /// A call that is repeated gets the row that it made.
-pub fn add_row(book: &Book, table: Table, fields: Object) -> Result<Object> {
-    change_rows(book, table, |rows| match twin(book, table, rows, &fields) {
+pub fn add_row(book: &BookHandle, kind: RecordKind, fields: Object) -> Result<Edited<Object>> {
+    change_row(book, kind, "添加", |rows| match twin(rows, &fields) {
         Some(row) => {
-            book.library.warn(format!("{}里已经有一模一样的一条了，没有重复添加。", table.label()));
+            book.library.warn(format!("{}里已经有一模一样的一条了，没有重复添加。", kind.label()));
             Ok(row)
         }
-        None => add(book, table, rows, fields),
+        None => add(rows, fields),
     })
 }
 
-pub fn update_row(book: &Book, table: Table, key: &str, fields: Object) -> Result<Object> {
-    change_rows(book, table, |rows| update(book, table, rows, key, fields))
+pub fn update_row(book: &BookHandle, kind: RecordKind, key: &str, fields: Object) -> Result<Edited<Object>> {
+    change_row(book, kind, "修改", |rows| update(rows, key, fields))
 }
 
 /// Updates the row if it is there, else adds it.
-pub fn put_row(book: &Book, table: Table, fields: Object) -> Result<Object> {
-    change_rows(book, table, |rows| put(book, table, rows, fields))
+pub fn put_row(book: &BookHandle, kind: RecordKind, fields: Object) -> Result<Edited<Object>> {
+    change_row(book, kind, "记下", |rows| put(rows, fields))
 }
 
-/// Adds all or none, to tables of one file. A row that is there already is skipped with a warning, so that
-/// an interrupted job can be sent again; a summary replaces the one there.
-pub fn add_rows(book: &Book, entries: Vec<(Table, Object)>) -> Result<Vec<(Table, Object)>> {
+/// Adds all or none. A row that is there already is skipped with a warning, so that an interrupted job can be
+/// sent again; a summary replaces the one there.
+pub fn add_rows(
+    book: &BookHandle,
+    entries: Vec<(RecordKind, Object)>,
+) -> Result<Edited<Vec<(RecordKind, Object)>>> {
     let Some(&(first, _)) = entries.first() else { fail!(Invalid, "没有要添加的条目。") };
-    change_file(book, first, |stored| {
-        let (mut added, mut skipped) = (Vec::new(), Vec::new());
-        for (nth, (table, fields)) in (1..).zip(entries) {
-            let rows = table.array_in(book, stored)?;
-            let name = ["name", "content", "event"].map(|field| Field::of(&fields, field).text()).concat();
-            if twin(book, table, rows, &fields).is_some() {
+    let (book, mut transaction) = Transaction::begin(&first.keeper(book))?;
+    let mut added = Vec::new();
+    let mut skipped = Vec::new();
+    let mut numbers = 1..;
+    for run in entries.chunk_by(|(a, _), (b, _)| a == b) {
+        let kind = run[0].0;
+        let rows = &mut ShownRows::of(&book, &mut transaction, kind)?;
+        for ((_, fields), nth) in run.iter().zip(&mut numbers) {
+            let name = ["name", "content", "event"].map(|field| Field::of(fields, field).text()).concat();
+            if twin(rows, fields).is_some() {
                 skipped.push(name);
                 continue;
             }
-            let write = if table == Table::Summaries { put } else { add };
-            match write(book, table, rows, fields) {
-                Ok(row) => added.push((table, row)),
+            let write = if kind == RecordKind::Summaries { put } else { add };
+            match write(rows, fields.clone()) {
+                Ok(row) => added.push((kind, row)),
                 Err(error) if error.code == Code::Exists => skipped.push(name),
                 Err(error) => {
                     return Err(Error {
@@ -82,99 +101,92 @@ pub fn add_rows(book: &Book, entries: Vec<(Table, Object)>) -> Result<Vec<(Table
                 }
             }
         }
-        if !skipped.is_empty() {
-            let names = clip(&skipped.join("、"), 100);
-            book.library.warn(format!("有 {} 条已经登记过，保持原样：{names}", skipped.len()));
-        }
-        Ok(added)
-    })
+    }
+    if !skipped.is_empty() {
+        let names = clip(&skipped.join("、"), 100);
+        book.library.warn(format!("有 {} 条已经登记过，保持原样：{names}", skipped.len()));
+    }
+    let is_of_one_kind = added.iter().all(|(kind, _)| *kind == first);
+    let summary = format!("记下 {} 条{}", added.len(), if is_of_one_kind { first.label() } else { "设定" });
+    Ok(Edited { book: transaction.commit(Purpose::Edit, summary)?, outcome: added })
 }
 
-/// Returns the row that went.
-pub fn delete_row(book: &Book, table: Table, key: &str) -> Result<Object> {
-    change_rows(book, table, |rows| {
-        Ok(rows.remove(find(book, table, rows, key)?).as_object().cloned().unwrap_or_default())
-    })
+/// Gives the row that went.
+pub fn delete_row(book: &BookHandle, kind: RecordKind, key: &str) -> Result<Edited<Object>> {
+    change_row(book, kind, "删除", |rows| Ok(rows.remove(find(rows, key)?)))
 }
 
 /// A row's own name comes first: an older summary may be stored under a title.
-fn find(book: &Book, table: Table, rows: &[Value], typed: &str) -> Result<usize> {
-    let as_named = table.position(book, rows, typed.trim());
-    match as_named.or_else(|| table.position(book, rows, &table.key(book, typed))) {
+fn find(rows: &ShownRows, typed: &str) -> Result<usize> {
+    match rows.position(typed.trim()).or_else(|| rows.position(&rows.kind.key(rows.book, typed))) {
         Some(at) => Ok(at),
-        None => fail!(NotFound => Remedy::ListRows, "{}里没有「{typed}」。", table.label()),
+        None => fail!(NotFound => Remedy::ListRows, "{}里没有「{typed}」。", rows.kind.label()),
     }
 }
 
-fn put(book: &Book, table: Table, rows: &mut Vec<Value>, fields: Object) -> Result<Object> {
-    let key = table.key(book, &table.name_of(&fields));
-    match table.position(book, rows, &key) {
-        Some(_) => update(book, table, rows, &key, fields),
-        None => add(book, table, rows, fields),
+fn put(rows: &mut ShownRows, fields: Object) -> Result<Object> {
+    let key = rows.kind.key(rows.book, &rows.kind.name_of(&fields));
+    match rows.position(&key) {
+        Some(_) => update(rows, &key, fields),
+        None => add(rows, fields),
     }
 }
 
-pub(super) fn add(book: &Book, table: Table, rows: &mut Vec<Value>, fields: Object) -> Result<Object> {
+pub(super) fn add(rows: &mut ShownRows, fields: Object) -> Result<Object> {
     let mut row = Object::new();
-    if table == Table::Threads {
+    if rows.kind == RecordKind::Threads {
         let id: String = std::iter::repeat_with(|| fastrand::digit(36)).take(ID_CHARS).collect();
         for (field, value) in [("id", id), ("status", "open".into()), ("createdAt", disk::now())] {
             row.insert(field.into(), value.into());
         }
     }
-    patch(book, table, &mut row, fields);
-    if table == Table::Timeline {
-        name_by_day(book, &mut row, rows);
+    patch(rows, &mut row, fields);
+    if rows.kind == RecordKind::Timeline {
+        name_by_day(rows, &mut row);
     }
-    check(book, table, &row, rows)?;
-    rows.push(row.clone().into());
-    Ok(row)
+    require_complete(rows.kind, &row)?;
+    require_free_name(rows, &row)?;
+    Ok(rows.push(row))
 }
 
-pub(super) fn update(
-    book: &Book,
-    table: Table,
-    rows: &mut [Value],
-    key: &str,
-    fields: Object,
-) -> Result<Object> {
-    let at = find(book, table, rows, key)?;
-    let old = rows[at].as_object().cloned().unwrap_or_default();
+pub(super) fn update(rows: &mut ShownRows, key: &str, fields: Object) -> Result<Object> {
+    let at = find(rows, key)?;
+    let old = &rows.all()[at];
     let mut row = old.clone();
-    patch(book, table, &mut row, fields);
-    if table == Table::Timeline && row.get("day") != old.get("day") {
-        name_by_day(book, &mut row, rows);
+    patch(rows, &mut row, fields);
+    if rows.kind == RecordKind::Timeline && row.get("day") != old.get("day") {
+        name_by_day(rows, &mut row);
     }
-    let is_renamed = table.key_of(book, &row) != table.key_of(book, &old);
-    check(book, table, &row, if is_renamed { rows } else { &[] })?;
-    rows[at] = row.clone().into();
-    Ok(row)
+    require_complete(rows.kind, &row)?;
+    if rows.kind.key_of(rows.book, &row) != rows.kind.key_of(rows.book, old) {
+        require_free_name(rows, &row)?;
+    }
+    Ok(rows.set(at, row))
 }
 
 /// Fields not given stay. Null or an empty string removes one; `speechStyle` is merged by key.
-fn patch(book: &Book, table: Table, row: &mut Object, fields: Object) {
+fn patch(rows: &ShownRows, row: &mut Object, fields: Object) {
+    let kind = rows.kind;
     for (field, value) in fields {
-        let given = Field(value);
-        match (row.get_mut(&field), given.0.clone()) {
-            (_, value) if value.is_null() || value == "" => drop(row.shift_remove(&field)),
-            (Some(Value::Object(style)), Value::Object(more)) if field == "speechStyle" => style.extend(more),
-            (_, value)
-                if NAME_LISTS.contains(&field.as_str()) || field == "bannedWords" && value.is_string() =>
-            {
-                drop(row.insert(field, split_names(&given).into()))
-            }
-            _ if field == "dueChapter"
-                && let Some(number) = number_in_reference(&given.text()) =>
-            {
-                row.insert(field, number.into());
-            }
-            _ if table == Table::Summaries && field == "chapter" => {
-                row.insert(field, table.key(book, &given.text()).into());
-            }
-            (_, value) => drop(row.insert(field, value)),
+        if value.is_null() || value == "" {
+            row.shift_remove(&field);
+            continue;
         }
+        let given = Field(value);
+        let value = match (kind.type_of(&field), row.get(&field), &given.0) {
+            (_, Some(Value::Object(style)), Value::Object(more)) if field == "speechStyle" => {
+                Object::from_iter(style.clone().into_iter().chain(more.clone())).into()
+            }
+            (_, _, Value::String(_)) if field == "bannedWords" => split_names(&given).into(),
+            (FieldType::Names, ..) => split_names(&given).into(),
+            (FieldType::Due, ..) if let Some(number) = number_in_reference(&given.text()) => number.into(),
+            (FieldType::Extent, ..) => kind.key(rows.book, &given.text()).into(),
+            (holds, _, Value::Object(_)) if holds.names_chapters() => given.text().into(),
+            _ => given.0,
+        };
+        row.insert(field, value);
     }
-    if matches!(table, Table::Threads | Table::Summaries) {
+    if matches!(kind, RecordKind::Threads | RecordKind::Summaries) {
         row.insert("updatedAt".into(), disk::now().into());
     }
 }
@@ -192,54 +204,48 @@ fn split_names(typed: &Field) -> Vec<String> {
 }
 
 /// An event is named for its day, with a count from the second of that day on.
-fn name_by_day(book: &Book, row: &mut Object, others: &[Value]) {
-    let day = day_of(row);
-    let is_taken = |name: &str| Table::Timeline.position(book, others, name).is_some();
-    let name = names::first_free(&day, |count| format!("{day}（{count}）"), is_taken);
+fn name_by_day(rows: &ShownRows, row: &mut Object) {
+    let day = Field::of(row, if row.contains_key("day") { "day" } else { "name" }).text();
+    let name =
+        names::first_free(&day, |count| format!("{day}（{count}）"), |name| rows.position(name).is_some());
     row.extend([("name".into(), name.into()), ("day".into(), day.into())]);
 }
 
-fn day_of(row: &Object) -> String {
-    Field::of(row, if row.contains_key("day") { "day" } else { "name" }).text()
-}
-
 /// Threads and events have no name to be known by: one is there already if a row has all of `fields`.
-fn twin(book: &Book, table: Table, rows: &[Value], fields: &Object) -> Option<Object> {
-    let gist = match table {
-        Table::Threads => "content",
-        Table::Timeline => "event",
+fn twin(rows: &ShownRows, fields: &Object) -> Option<Object> {
+    let gist = match rows.kind {
+        RecordKind::Threads => "content",
+        RecordKind::Timeline => "event",
         _ => return None,
     };
     let mut wanted = Object::new();
-    patch(book, table, &mut wanted, fields.clone());
+    patch(rows, &mut wanted, fields.clone());
     wanted.shift_remove("updatedAt");
     let is_twin = |row: &&Object| {
-        let is_open = Field::of(row, "status").keyword() != "done";
-        is_open
-            && wanted.contains_key(gist)
+        wanted.contains_key(gist)
             && wanted.iter().all(|(field, value)| row.get(field) == Some(value))
+            && Field::of(row, "status").keyword() != "done"
     };
-    rows.iter().filter_map(Value::as_object).find(is_twin).cloned()
+    rows.all().iter().find(is_twin).cloned()
 }
 
-/// Refuses a row that lacks what identifies it, or whose name another row has.
-fn check(book: &Book, table: Table, row: &Object, others: &[Value]) -> Result<()> {
-    let body = match table {
-        Table::Threads => Some("content"),
-        Table::Summaries => Some("summary"),
-        _ => None,
-    };
-    if let Some(field) =
-        body.into_iter().chain([table.naming_field()]).find(|field| Field::of(row, field).text().is_empty())
-    {
-        fail!(Invalid, "{}的 {field} 不能为空。", table.label());
+fn require_complete(kind: RecordKind, row: &Object) -> Result<()> {
+    let mut required = kind.required_field().into_iter().chain([kind.naming_field()]);
+    if let Some(field) = required.find(|field| Field::of(row, field).text().is_empty()) {
+        fail!(Invalid, "{}的 {field} 不能为空。", kind.label());
     }
-    if row.get("dueChapter").is_some_and(|due| number_in_reference(&Field(due.clone()).text()).is_none()) {
+    let is_no_number =
+        |due: &Value| !due.is_number() && number_in_reference(&Field(due.clone()).text()).is_none();
+    if row.iter().any(|(field, value)| kind.type_of(field) == FieldType::Due && is_no_number(value)) {
         fail!(Invalid, "到期的章要写成章号，如 30。");
     }
-    let key = table.key_of(book, row);
-    if table.position(book, others, &key).is_some() {
-        fail!(Exists => Remedy::UpdateInstead, "{}里已经有「{key}」了，没有重复添加。", table.label());
+    Ok(())
+}
+
+fn require_free_name(rows: &ShownRows, row: &Object) -> Result<()> {
+    let key = rows.kind.key_of(rows.book, row);
+    if rows.position(&key).is_some() {
+        fail!(Exists => Remedy::UpdateInstead, "{}里已经有「{key}」了，没有重复添加。", rows.kind.label());
     }
     Ok(())
 }

@@ -10,13 +10,15 @@ use ts_rs::TS;
 
 use super::concordance::Concordance;
 use super::dossier::Dossier;
-use super::rows::{self, Thread};
-use super::table::{self, Table};
-use super::table_edit;
-use crate::disk::fields::Field;
-use crate::store::chapters;
-use crate::store::toc::Chapter;
-use crate::{Book, Result, fail};
+use super::shown_rows::ShownRows;
+use super::table;
+use super::table_edit::{self, Edited};
+use crate::records::kind::RecordKind;
+use crate::records::rows::Thread;
+
+use crate::book::chapters;
+use crate::book::toc::Chapter;
+use crate::{Book, BookHandle, Result, fail};
 
 /// A word in more than one chapter in so many is the book's, not a thread's, unless it is in only a few.
 const COMMON_ONE_IN: usize = 4;
@@ -25,7 +27,7 @@ const FEW_CHAPTERS: usize = 8;
 pub const RECORDED_MENTIONS: usize = 30;
 
 pub fn open(book: &Book) -> Result<Vec<Thread>> {
-    let mut threads: Vec<Thread> = table::typed(book, Table::Threads)?;
+    let mut threads: Vec<Thread> = table::typed(book, RecordKind::Threads)?;
     threads.retain(Thread::is_open);
     Ok(threads)
 }
@@ -92,36 +94,60 @@ pub fn traces(book: &Book) -> Result<Vec<Trace>> {
     Ok(open.iter().zip(mentions(book, &Dossier::of(book), &open)).map(trace).collect())
 }
 
-/// Records the chapters that mention each open thread, and returns the words of each, by its id.
+/// Records the chapters that mention each open thread, and gives the words of each, by its id.
 /// With `only`, what is recorded of the other chapters stays.
-pub fn scan(book: &Book, only: Option<&str>) -> Result<HashMap<String, Vec<String>>> {
-    if book.chapters().is_empty() {
-        fail!(NotFound, "《{}》还没有章节可以扫描。", book.name);
-    }
-    let only = only.map(|reference| chapters::find(book, reference)).transpose()?.map(Chapter::file);
-    let is_scanned = |file: &str| only.is_none_or(|only| only == file);
-    let open = open(book)?;
-    let ids = open.iter().map(|thread| thread.id.text());
-    let found: HashMap<String, Mentions> = ids.zip(mentions(book, &Dossier::of(book), &open)).collect();
-    let record = |thread: &mut Thread| {
-        let Some(mentions) = found.get(&thread.id.text()) else { return };
-        let mut kept = thread.mentioned_in.list();
-        kept.retain(|file| !is_scanned(file));
-        let mut files: Vec<&str> = mentions.chapters.iter().map(|chapter| chapter.file()).collect();
-        files.retain(|file| is_scanned(file));
-        if !kept.is_empty() {
-            files.extend(kept.iter().map(String::as_str));
-            files.sort_by_cached_key(|file| book.toc.position_of_file(file));
+pub fn scan(book: &BookHandle, only: Option<&str>) -> Result<Edited<HashMap<String, Vec<String>>>> {
+    let record = |rows: &mut ShownRows| {
+        let book = rows.book;
+        if book.chapters().is_empty() {
+            fail!(NotFound, "《{}》还没有章节可以扫描。", book.name);
         }
-        if files.len() > RECORDED_MENTIONS {
-            files.drain(1..=files.len() - RECORDED_MENTIONS);
+        let only = only.map(|reference| chapters::find(book, reference)).transpose()?.map(Chapter::file);
+        let open = open(book)?;
+        let mut words = HashMap::new();
+        for (thread, found) in open.iter().zip(mentions(book, &Dossier::of(book), &open)) {
+            let Some(at) = rows.position(&thread.id.text()) else { continue };
+            let files = mentioning_files(book, thread, &found, only);
+            let mut row = rows.all()[at].clone();
+            row.insert("lastMentioned".into(), files.last().cloned().into());
+            row.insert("mentionedIn".into(), Some(files).filter(|files| !files.is_empty()).into());
+            row.retain(|_, value| !value.is_null());
+            rows.set(at, row);
+            words.insert(thread.id.text(), found.words);
         }
-        thread.last_mentioned = Field(files.last().cloned().into());
-        thread.mentioned_in = Field(Some(files).filter(|files| !files.is_empty()).into());
+        Ok(words)
     };
-    table_edit::change_rows(book, Table::Threads, |stored| {
-        stored.iter_mut().for_each(|row| rows::change(row, record));
-        Ok(())
-    })?;
-    Ok(found.into_iter().map(|(id, mentions)| (id, mentions.words)).collect())
+    table_edit::change_rows(book, RecordKind::Threads, record, |_| "记下正文里提到伏笔的章".to_owned())
+}
+
+fn mentioning_files(book: &Book, thread: &Thread, found: &Mentions, only: Option<&str>) -> Vec<String> {
+    let is_scanned = |file: &str| only.is_none_or(|only| only == file);
+    let mut files = thread.mentioned_in.list();
+    files.retain(|file| !is_scanned(file));
+    files.extend(
+        found
+            .chapters
+            .iter()
+            .map(|chapter| chapter.file())
+            .filter(|file| is_scanned(file))
+            .map(str::to_owned),
+    );
+    files.sort_by_cached_key(|file| book.toc.position_of_file(file));
+    if files.len() > RECORDED_MENTIONS {
+        files.drain(1..=files.len() - RECORDED_MENTIONS);
+    }
+    files
+}
+
+impl Thread {
+    /// As recorded, or else the first chapter that is known to mention it.
+    pub fn planted_in(&self, book: &Book) -> Option<u32> {
+        self.recorded_chapters(book).first().copied()
+    }
+
+    /// The numbers of the chapter it was planted in, then of those it is recorded in.
+    pub fn recorded_chapters(&self, book: &Book) -> Vec<u32> {
+        let references = [self.chapter.list(), self.mentioned_in.list()].concat();
+        references.iter().filter_map(|reference| book.toc.number_meant(reference)).collect()
+    }
 }

@@ -6,7 +6,6 @@ use inkline_prose::anchors::Anchor;
 use inkline_prose::audit::rules::{SlopSummary, summarise_slop};
 use inkline_prose::audit::{self, Finding, SERIOUS};
 use inkline_prose::bands::{Band, BandVerdict};
-use inkline_prose::document::Document;
 use inkline_prose::drift::{Drift, Verdict};
 use inkline_prose::metrics::Metric;
 use inkline_prose::profile::{MIN_MEASURABLE_CHARS, Profile, Study};
@@ -16,8 +15,9 @@ use ts_rs::TS;
 
 use super::measured::MeasuredBook;
 use super::offer::CHAPTERS_FOR_COMPARING;
-use crate::store::chapters;
-use crate::store::scope::Mode;
+use crate::book::chapter_file;
+use crate::book::chapter_text;
+use crate::book::scope::Mode;
 use crate::style::measured;
 use crate::style::metric_sample::{MetricSample, ScopeInfo};
 use crate::{Book, Result, limits};
@@ -85,7 +85,7 @@ pub fn check(book: &Book, subject: Subject) -> Result<Check> {
     match subject {
         Subject::Chapter(reference) => {
             let chapter = measured.find(reference)?;
-            Ok(measured.check(&chapters::read(book, measured.file(chapter))?.text, Some(chapter)))
+            Ok(measured.check(&chapter_text::read(book, measured.file(chapter))?.text, Some(chapter)))
         }
         Subject::Text { text, chapter } => {
             let chapter = chapter.map(|reference| measured.find(reference)).transpose()?;
@@ -97,7 +97,7 @@ pub fn check(book: &Book, subject: Subject) -> Result<Check> {
 impl MeasuredBook {
     /// `chapter` is the one that `text` is, or stands in for.
     pub fn check(&self, text: &str, chapter: Option<usize>) -> Check {
-        let document = Document::parse(text);
+        let document = chapter_file::document(chapter.map_or(".md", |at| self.file(at)), text);
         let study = Study::of(&document);
         let sample = self.metric_sample(chapter);
         let metric = self.judge_metrics(&sample, &study.profile);
@@ -145,7 +145,8 @@ impl MeasuredBook {
             };
         };
         let chosen = self.settings.tolerances();
-        let verdicts = Metric::ALL.map(|metric| baseline.judge(metric, profile, &chosen)).to_vec();
+        let verdicts =
+            Metric::ALL.map(|metric| baseline.judge(metric, &profile.measures(), &chosen)).to_vec();
         let out: Vec<&str> = verdicts.iter().filter(|v| v.is_out()).map(|verdict| verdict.label).collect();
         let summary = if out.is_empty() {
             "六维都在带内".to_owned()

@@ -9,7 +9,7 @@ use inkline_prose::text::clip;
 
 use super::measured::MeasuredBook;
 use super::nearby::Nearby;
-use crate::store::chapters;
+use crate::book::chapter_text;
 
 const RECENT_CHAPTERS: usize = 3;
 const THREAD_CHARS: usize = 40;
@@ -25,10 +25,10 @@ impl MeasuredBook {
     ) -> T {
         let earlier = self.chapters()[..chapter.unwrap_or(self.chapters().len())].iter().rev();
         let recent: Vec<(&str, String)> = earlier
-            .filter(|chapter| chapter.number.is_some() && chapter.profile().is_some())
+            .filter(|chapter| chapter.number.is_some() && chapter.measures().is_some())
             .take(RECENT_CHAPTERS)
             .filter_map(|chapter| {
-                Some((chapter.name.stem(), chapters::read(&self.book, chapter.file()).ok()?.text))
+                Some((chapter.name.stem(), chapter_text::read(&self.book, chapter.file()).ok()?.text))
             })
             .collect();
         work(&Context {
@@ -70,7 +70,7 @@ impl MeasuredBook {
     }
 
     pub(super) fn dismissed(&self, chapter: Option<usize>) -> BTreeSet<String> {
-        chapter.map(|at| self.chapters()[at].entry.dismissed.clone()).unwrap_or_default()
+        chapter.map(|at| self.chapters()[at].entry.marks.dismissed.clone()).unwrap_or_default()
     }
 
     /// The worldview's, with the author's own banned phrases.

@@ -1,6 +1,6 @@
 //! A chapter's saved list of fixes: making it, marking its items, and checking it after a revision.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use inkline_prose::chapter_name;
 use schemars::JsonSchema;
@@ -9,9 +9,9 @@ use serde_json::{Value, json};
 
 use super::check::Subject;
 use super::fixes::{DRIFT, Item, MOST_ITEMS, STRAY_PASSAGE, items, shortlist};
+use crate::book::toc::Chapter;
+use crate::book::{layout, marks, names};
 use crate::disk::json::{self, Object};
-use crate::store::toc::Chapter;
-use crate::store::{layout, marks, shared_record};
 use crate::style::check;
 use crate::style::metric_sample::ScopeInfo;
 use crate::{Book, Remedy, Result, disk, fail};
@@ -57,7 +57,15 @@ impl Item {
 }
 
 fn fix_plan_path(book: &Book, chapter: &Chapter) -> Result<PathBuf> {
-    book.library.path(layout::fix_plan(&book.name, chapter.key(), chapter.file()))
+    book.library.path(layout::fix_plans(&book.name).join(format!("{}.json", names::segment(chapter.id())?)))
+}
+
+/// A list holds none of the author's words and can be made again, so it is no item of the log.
+fn change_saved<T>(book: &Book, path: &Path, change: impl FnOnce(&mut Object) -> Result<T>) -> Result<T> {
+    let writer = book.writer()?;
+    let mut stored: Object = json::read(path)?.unwrap_or_default();
+    let outcome = change(&mut stored)?;
+    writer.replace_json(path, &stored).map(|()| outcome)
 }
 
 fn open_items(book: &Book, chapter: &Chapter) -> Result<(Vec<Item>, ScopeInfo)> {
@@ -91,7 +99,7 @@ pub fn plan(book: &Book, chapter: &Chapter) -> Result<FixPlan> {
         Ok(path.display().to_string())
     };
     let plan_file =
-        book.library.tolerate("保存修改清单", shared_record::change(book, &path, save)).unwrap_or_default();
+        book.library.tolerate("保存修改清单", change_saved(book, &path, save)).unwrap_or_default();
     Ok(FixPlan { omitted, items, plan_file, scope })
 }
 
@@ -127,7 +135,7 @@ pub fn mark(book: &Book, chapter: &Chapter, id: &str, state: &str) -> Result<Val
     // A place that is not the first on its line is marked alone.
     let alone = |item: Item| Item { id: id.to_owned(), place_ids: vec![id.to_owned()], ..item };
     let current = current.map(|item| if item.id == id { item } else { alone(item) });
-    let marked = shared_record::change(book, &fix_plan_path(book, chapter)?, |stored| {
+    let marked = change_saved(book, &fix_plan_path(book, chapter)?, |stored| {
         let mut rows = saved_items(stored).to_vec();
         let listed = rows.iter().position(|row| row["id"] == id);
         rows.extend(current.filter(|_| listed.is_none()).map(|item| json!(item)));

@@ -2,15 +2,16 @@
 
 use std::sync::OnceLock;
 
-use inkline_prose::drift::Numbered;
+use inkline_prose::profile::Profile;
 
+use super::judgment;
 use super::reference::Reference;
-use crate::store::rules::{self, BookRules};
-use crate::store::scope::{self, Mode, Scope};
-use crate::store::toc::Chapter;
-use crate::store::{chapters, judgment};
+use crate::book::chapters;
+use crate::book::rules::{self, BookRules};
+use crate::book::scope::{self, Mode, Scope};
+use crate::book::toc::Chapter;
+use crate::records::rows::Thread;
 use crate::story::dossier::Dossier;
-use crate::story::rows::Thread;
 use crate::story::threads;
 use crate::style::choice;
 use crate::{Book, Result, Settings};
@@ -37,9 +38,10 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
             book.library.home.state_file.display()
         ));
     }
-    let file = book.library.tolerate("写作规则", rules::load_file(book)).unwrap_or_default();
+    let rules = book.library.tolerate("写作规则", rules::load(book)).unwrap_or_default();
+    let from_book = rules::voice_from(book);
     let mut lender = None;
-    if file.voice_from.is_some() {
+    if from_book.is_some() {
         let studied =
             choice::lender(book).and_then(|lender| lender.map(|lender| measure(&lender)).transpose());
         lender = book.library.tolerate("沿用的文风（改按本书）", studied).flatten().map(Box::new);
@@ -47,11 +49,11 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
     let scope = book.library.tolerate("基线范围（改按全书）", scope::load(book)).unwrap_or_default();
     Ok(MeasuredBook {
         book: book.clone(),
-        scope: Scope { from_book: file.voice_from, ..scope },
+        scope: Scope { from_book, ..scope },
         dossier: Dossier::of(book),
         open_threads: OnceLock::new(),
         reference: OnceLock::new(),
-        rules: file.rules,
+        rules,
         lender,
         settings,
     })
@@ -76,22 +78,22 @@ impl MeasuredBook {
     }
 
     pub fn is_model_written(&self, chapter: usize) -> bool {
-        self.chapters()[chapter].entry.model_written
+        self.chapters()[chapter].is_model_written()
     }
 
-    pub fn measurable_chapters(&self) -> Vec<Numbered<'_>> {
-        self.chapters()
-            .iter()
-            .enumerate()
-            .filter_map(|(at, chapter)| Some((at, chapter.profile()?)))
-            .collect()
+    pub fn measurable_chapters(&self) -> Vec<usize> {
+        (0..self.chapters().len()).filter(|&at| self.chapters()[at].measures().is_some()).collect()
     }
 
     /// The measurable chapters, less prefaces and extras.
-    pub fn story_chapters(&self) -> Vec<Numbered<'_>> {
+    pub fn story_chapters(&self) -> Vec<usize> {
         let mut chapters = self.measurable_chapters();
-        chapters.retain(|&(at, _)| self.chapters()[at].number.is_some());
+        chapters.retain(|&at| self.chapters()[at].number.is_some());
         chapters
+    }
+
+    pub fn profile(&self, chapter: usize) -> Option<&Profile> {
+        self.book.profile(&self.chapters()[chapter])
     }
 
     /// This book's own, whether or not it borrows another's.
@@ -104,11 +106,11 @@ impl MeasuredBook {
         let mode = self.scope.mode?;
         let ticked = self.scope.ticked();
         let mut chapters = self.measurable_chapters();
-        chapters.retain(|&(at, _)| mode == Mode::All || ticked.contains(self.file(at).trim()));
+        chapters.retain(|&at| mode == Mode::All || ticked.contains(self.file(at).trim()));
         if chapters.is_empty() {
             return None;
         }
-        let reference = Reference::chosen(mode, &chapters);
+        let reference = Reference::chosen(&self.book, mode, chapters);
         if let Some(share) = reference.baseline.second_voice() {
             self.book.library.warn(format!(
                 "基线里混着两种文风（较少的一种约占 {} 成），判定会变钝。请只选亲笔写的章，或采用建议的基线。",
@@ -123,7 +125,7 @@ impl MeasuredBook {
         if chapters.is_empty() {
             chapters = self.measurable_chapters();
         }
-        Reference::opening(&chapters, |at| self.is_model_written(at))
+        Reference::opening(&self.book, chapters)
     }
 
     /// What the author says of their own voice. A judgment that a model saved serves until they do.

@@ -1,14 +1,13 @@
 //! The chapters that the six metrics are taken from, and the words that tell the reader so.
 
 use inkline_prose::bands::Baseline;
-use inkline_prose::drift::Numbered;
-use inkline_prose::profile::Profile;
+use inkline_prose::profile::Measures;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::measured::MeasuredBook;
-use crate::store::scope::Mode;
+use crate::book::scope::Mode;
 
 #[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
@@ -31,13 +30,13 @@ pub struct ScopeInfo {
 
 /// The chapters that the six metrics are taken from: those ticked, or else the whole book.
 pub(crate) struct MetricSample<'s> {
-    pub chapters: Vec<Numbered<'s>>,
+    pub chapters: Vec<(usize, &'s Measures)>,
     pub info: ScopeInfo,
 }
 
 impl MetricSample<'_> {
     pub fn baseline(&self) -> Option<Baseline> {
-        Baseline::of(&self.chapters.iter().map(|&(_, profile)| profile).collect::<Vec<&Profile>>())
+        Baseline::of(&self.chapters.iter().map(|&(_, measures)| measures).collect::<Vec<&Measures>>())
     }
 }
 
@@ -45,9 +44,10 @@ impl MeasuredBook {
     /// For judging the chapter `judged`, which is never its own baseline.
     pub fn metric_sample(&self, judged: Option<usize>) -> MetricSample<'_> {
         let ticked = self.scope.ticked();
-        let mut whole = self.measurable_chapters();
-        whole.retain(|&(at, _)| Some(at) != judged);
-        let chosen: Vec<Numbered> =
+        let others = self.chapters().iter().enumerate().filter(|(at, _)| Some(*at) != judged);
+        let whole: Vec<(usize, &Measures)> =
+            others.filter_map(|(at, chapter)| Some((at, chapter.measures()?))).collect();
+        let chosen: Vec<(usize, &Measures)> =
             whole.iter().copied().filter(|&(at, _)| ticked.contains(self.file(at).trim())).collect();
         let others = ticked.len() - usize::from(judged.is_some_and(|at| ticked.contains(self.file(at))));
         if !chosen.is_empty() {
@@ -70,7 +70,7 @@ impl MeasuredBook {
 
     fn sample_of<'s>(
         &self,
-        chapters: Vec<Numbered<'s>>,
+        chapters: Vec<(usize, &'s Measures)>,
         wording: String,
         mode: Mode,
         fallback: Option<Fallback>,

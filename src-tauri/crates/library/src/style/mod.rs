@@ -5,6 +5,7 @@ pub mod choice;
 mod context;
 pub mod fix_plan;
 pub mod fixes;
+pub mod judgment;
 pub(crate) mod measured;
 pub mod metric_sample;
 pub(crate) mod nearby;

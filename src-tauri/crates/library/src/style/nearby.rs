@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use inkline_prose::{fold, text};
 
 use crate::Book;
-use crate::store::chapters;
+use crate::book::chapter_text;
 
 /// On either side.
 const NEARBY_CHAPTERS: usize = 15;
@@ -33,7 +33,7 @@ impl<'b> Nearby<'b> {
 
     fn text(&self, at: usize) -> &str {
         self.texts[at - self.first].get_or_init(|| {
-            let read = chapters::read(self.book, self.book.chapters()[at].file());
+            let read = chapter_text::read(self.book, self.book.chapters()[at].file());
             read.map(|chapter| fold::script(&chapter.text).into_owned()).unwrap_or_default()
         })
     }

@@ -1,9 +1,8 @@
 //! What may be offered to a model as the author's voice: never a model's chapter, a drifted one, or a
 //! paragraph with a finding.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
 
 use inkline_prose::anchors::{self, Pool, Source};
 use inkline_prose::audit;
@@ -14,38 +13,39 @@ use rayon::prelude::*;
 use super::measured::MeasuredBook;
 use super::reference::Origin;
 use super::yardstick::Yardstick;
-use crate::store::chapters;
+use crate::book::chapter_file;
+use crate::book::chapter_text;
 
 /// How many chapters are read for something to compare a fault with, for anchors that span the baseline,
 /// and for the passage nearest a scene.
 pub const CHAPTERS_FOR_COMPARING: usize = 4;
 pub const CHAPTERS_FOR_ANCHORS: usize = 10;
 pub const CHAPTERS_FOR_SCENE: usize = 60;
-const AUDITS_KEPT: usize = 512;
 
 impl Yardstick<'_> {
     /// Draws on up to `most` of the author's chapters.
     pub fn with_pool<T>(&self, most: usize, draw: impl FnOnce(&Pool) -> T) -> T {
         let book = &self.keeper.book;
         let read = |at: usize| {
-            Some((at, book.library.tolerate("风格锚段", chapters::read(book, self.keeper.file(at)))?.text))
+            Some((
+                at,
+                book.library.tolerate("风格锚段", chapter_text::read(book, self.keeper.file(at)))?.text,
+            ))
         };
         let texts: Vec<(usize, String)> = self.offered_chapters(most).into_iter().filter_map(read).collect();
         draw(&Pool(texts.par_iter().map(|(at, text)| self.source(*at, text)).collect()))
     }
 
     fn source<'t>(&'t self, at: usize, text: &'t str) -> Source<'t> {
+        let document = chapter_file::document(self.keeper.file(at), text);
         // The same few chapters are offered call after call.
-        static AUDITED: Mutex<BTreeMap<u64, BTreeSet<usize>>> = Mutex::new(BTreeMap::new());
-        let audited = || AUDITED.lock().unwrap_or_else(PoisonError::into_inner);
-        let (document, key) = (Document::parse(text), self.audit_key(at, text));
-        let known = audited().get(&key).cloned();
-        let lines = known.unwrap_or_else(|| self.faulty_lines(at, &document));
-        let mut audited = audited();
-        if audited.len() >= AUDITS_KEPT {
-            audited.clear();
+        let mut lines = BTreeSet::clone(
+            &self.keeper.book.remember(self.audit_key(at, text), || self.faulty_lines(at, &document)),
+        );
+        let chapter = &self.keeper.chapters()[at];
+        if !chapter.is_model_written() {
+            lines.extend(chapter.entry.state.authorship.models_lines(&document));
         }
-        audited.insert(key, lines.clone());
         Source::new(self.keeper.file(at), document, lines)
     }
 
@@ -55,8 +55,7 @@ impl Yardstick<'_> {
             self.keeper.with_context(Some(at), own.habits(), self.keeper.wording_facts(), |context| {
                 audit::audit(document, context)
             });
-        let is_judged =
-            self.keeper.chapters()[at].profile().is_some_and(|profile| own.standing(profile).is_judged());
+        let is_judged = self.keeper.profile(at).is_some_and(|profile| own.standing(profile).is_judged());
         let strays = if is_judged { own.voice().passages(document, false) } else { Vec::new() };
         anchors::faulty_lines(&findings, &strays)
     }
@@ -66,7 +65,8 @@ impl Yardstick<'_> {
         let MeasuredBook { rules, dossier, .. } = self.keeper;
         let chapters = self.keeper.chapters();
         let mut hasher = DefaultHasher::new();
-        (text, at, &chapters[at].entry.dismissed, self.reference.origin == Origin::Opening).hash(&mut hasher);
+        (text, at, &chapters[at].entry.marks.dismissed, self.reference.origin == Origin::Opening)
+            .hash(&mut hasher);
         (self.keeper.allowed(), rules.target_chars, self.keeper.wording().banned).hash(&mut hasher);
         (dossier.numbers_are_plot(), &self.reference.chapters).hash(&mut hasher);
         for chapter in self.reference.chapters.iter().map(|&member| &chapters[member]).chain(&chapters[..at])
@@ -79,7 +79,7 @@ impl Yardstick<'_> {
     fn offered_chapters(&self, most: usize) -> Vec<usize> {
         let is_by_hand = |at: &usize| !self.keeper.is_model_written(*at);
         let in_reference = &self.reference.chapters;
-        let in_book: Vec<usize> = self.keeper.measurable_chapters().iter().map(|&(at, _)| at).collect();
+        let in_book: Vec<usize> = self.keeper.measurable_chapters();
         for chapters in [in_reference, &in_book] {
             let offered = self.in_style(chapters.iter().copied().filter(is_by_hand).collect(), most);
             if !offered.is_empty() {
@@ -100,7 +100,7 @@ impl Yardstick<'_> {
     fn in_style(&self, mut chapters: Vec<usize>, most: usize) -> Vec<usize> {
         chapters.retain(|&at| Some(at) != self.judged);
         let strays = |at: usize| {
-            let profile = self.keeper.chapters()[at].profile();
+            let profile = self.keeper.profile(at);
             profile.is_none_or(|profile| self.for_keepers_chapter(at).standing(profile).strays())
         };
         spread(chapters.len(), most).into_iter().map(|nth| chapters[nth]).filter(|&at| !strays(at)).collect()

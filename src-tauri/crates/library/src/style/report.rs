@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::offer::CHAPTERS_FOR_ANCHORS;
-use crate::store::toc::Chapter;
+use crate::book::toc::Chapter;
 use crate::style::measured;
 use crate::style::metric_sample::ScopeInfo;
 use crate::{Book, Result, fail};

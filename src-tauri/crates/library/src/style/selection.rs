@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use inkline_prose::chapter_name::{self, MAX_NUMBER};
 use inkline_prose::numerals;
 
-use crate::store::chapters;
-use crate::store::toc::Chapter;
+use crate::book::chapters;
+use crate::book::toc::Chapter;
 use crate::{Book, Result, fail};
 
 const DASHES: [&str; 14] = ["-", "–", "—", "─", "－", "~", "～", "〜", "…", "..", "。。", "到", "至", "to"];

@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::measured::MeasuredBook;
 use super::reference::Origin;
 use super::yardstick::Yardstick;
-use crate::store::names;
+use crate::book::names;
 use crate::style::measured;
 use crate::{Book, Result};
 
@@ -86,8 +86,12 @@ impl MeasuredBook {
         self.chapters()[at].number.unwrap_or_default()
     }
 
+    fn story_profiles(&self) -> Vec<Numbered<'_>> {
+        self.story_chapters().into_par_iter().filter_map(|at| Some((at, self.profile(at)?))).collect()
+    }
+
     fn course(&self) -> DriftTimeline {
-        let chapters = self.story_chapters();
+        let chapters = self.story_profiles();
         let yardstick = self.yardstick(None);
         let run = Run::of(&chapters, yardstick);
         let mut timeline = Vec::new();
@@ -126,7 +130,7 @@ impl MeasuredBook {
 
     fn suggestion(&self) -> Suggestion {
         let opening = self.opening_reference();
-        let mut chapters = self.story_chapters();
+        let mut chapters = self.story_profiles();
         let story_length = chapters.len();
         chapters.retain(|&(at, _)| opening.origin == Origin::ModelsOpening || !self.is_model_written(at));
         let run = Run::of(&chapters, Yardstick::new(self, &opening));

@@ -11,8 +11,8 @@ use rayon::prelude::*;
 
 use super::measured::MeasuredBook;
 use super::reference::{Origin, Reference};
-use crate::store::scope::Mode;
-use crate::store::{cache, names};
+use crate::book::names;
+use crate::book::scope::Mode;
 
 /// A book's reference, as it applies to one text.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl<'s> Yardstick<'s> {
         let is_left_out = |at: &usize| Some(*at) == self.judged || !self.is_borrowed && left_out.contains(at);
         let members = Vec::from_iter(self.reference.baseline.chapters().filter(|at| !is_left_out(at)));
         let book = &self.keeper.book;
-        Habits(members.into_par_iter().filter_map(|at| cache::study(book, &book.chapters()[at])).collect())
+        Habits(members.into_par_iter().filter_map(|at| book.study(&book.chapters()[at])).collect())
     }
 
     pub fn in_words(&self) -> String {
@@ -90,7 +90,7 @@ impl<'s> Yardstick<'s> {
             false => format!(" {count} 章"),
         };
         let story = self.keeper.story_chapters();
-        let skips_some = story.iter().zip(chapters).any(|((at, _), member)| at != member);
+        let skips_some = story.iter().zip(chapters).any(|(at, member)| at != member);
         let skipped = if skips_some {
             format!("（{}，模型写的和已偏离的不算）", which.trim())
         } else {

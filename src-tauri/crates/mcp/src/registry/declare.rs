@@ -118,6 +118,7 @@ kinds! {
     f64 => Kind::Number,
     Object => Kind::Object,
     Vec<String> => Kind::Texts,
+    Vec<usize> => Kind::Integers,
     Vec<Object> => Kind::Records(&[]),
     Vec<Edit> => Kind::Records(&["find", "replace"]),
 }

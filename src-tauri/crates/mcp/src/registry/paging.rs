@@ -15,8 +15,13 @@ impl Paging {
     pub fn of<T>(items: Vec<T>, offset: Option<usize>, size: usize) -> (Vec<T>, Paging) {
         let (total, offset) = (items.len(), offset.unwrap_or(1));
         let page: Vec<T> = items.into_iter().skip(offset - 1).take(size).collect();
-        let next_offset = Some(offset + page.len()).filter(|&next| next <= total);
-        (page, Paging { total, next_offset })
+        let paging = Paging::after(offset, page.len(), total);
+        (page, paging)
+    }
+
+    /// Once `shown` items from `offset` have been given.
+    pub fn after(offset: usize, shown: usize, total: usize) -> Paging {
+        Paging { total, next_offset: Some(offset + shown).filter(|&next| next <= total) }
     }
 
     pub fn rest(&self) -> Option<String> {

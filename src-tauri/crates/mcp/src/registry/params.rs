@@ -19,6 +19,7 @@ pub enum Kind {
     Number,
     Flag,
     Texts,
+    Integers,
     Object,
     /// An object that null empties.
     Clearable,
@@ -137,6 +138,7 @@ impl Param {
             Kind::Number => json!({ "type": "number" }),
             Kind::Flag => json!({ "type": "boolean" }),
             Kind::Texts => json!({ "type": "array", "items": { "type": "string" } }),
+            Kind::Integers => json!({ "type": "array", "items": { "type": "integer" } }),
             Kind::Object | Kind::Clearable => json!({ "type": "object" }),
             Kind::Records([]) => json!({ "type": "array", "items": { "type": "object" } }),
             Kind::Records(fields) => {
@@ -164,6 +166,7 @@ impl Kind {
             Kind::Number => "数字".into(),
             Kind::Flag => "true 或 false".into(),
             Kind::Texts => "字符串数组".into(),
+            Kind::Integers => "整数数组".into(),
             Kind::Object | Kind::Clearable => "对象".into(),
             Kind::Records([]) => "对象数组".into(),
             Kind::Records(fields) => format!("对象数组，每项含字符串 {}", fields.join("、")),

@@ -43,6 +43,11 @@ fn as_kind(kind: Kind, value: Value) -> Option<Value> {
         Kind::Number => value.is_number().then_some(value),
         Kind::Flag => value.is_boolean().then_some(value),
         Kind::Object | Kind::Clearable => value.is_object().then_some(value),
+        Kind::Integers => items(value)
+            .into_iter()
+            .map(|item| unwrapped(item).as_u64())
+            .collect::<Option<Vec<_>>>()
+            .map(Value::from),
         Kind::Texts => {
             let texts: Option<Vec<String>> = items(value).iter().map(as_reference).collect();
             Some(texts?.into_iter().filter(|text| !text.is_empty()).collect())

@@ -20,6 +20,7 @@ pub fn in_words(error: &Error) -> String {
         }
         Some(Remedy::ReviseInstead) => "要改这一章请用 novel_revise。",
         Some(Remedy::ListHistory) => "请先查看它的历史（action=\"history\"）。",
+        Some(Remedy::ListChanges) => "请先用 novel_changes 列出改动，再照抄其中的 id。",
         Some(Remedy::ListRows) => "请先用 list 查看现有的条目。",
         Some(Remedy::UpdateInstead) => "要修改它请用 update。",
         Some(Remedy::ListTrash) => "请先列出回收站，再照抄其中的 trashId。",

@@ -1,7 +1,7 @@
 //! Pieces of text that several tools show a model.
 
 use inkline_library::import::placement::{Fate, Placement};
-use inkline_library::ops::continuity::{Aftermath, Candidate, Card};
+use inkline_library::ops::continuity::{Candidate, Card, ContinuityDigest};
 use inkline_library::prose::audit::Finding;
 use inkline_library::prose::drift::Drift;
 use inkline_library::prose::text::clip;
@@ -72,7 +72,7 @@ pub fn cards(cards: &[Card]) -> Vec<String> {
     heading.into_iter().chain(cards.iter().map(Card::line)).collect()
 }
 
-pub fn aftermath(aftermath: &Aftermath) -> Vec<String> {
+pub fn aftermath(aftermath: &ContinuityDigest) -> Vec<String> {
     let count = aftermath.continuity_count;
     let mut lines = Vec::from_iter((count > 0).then(|| format!("【与资料矛盾】{count} 处")));
     lines.extend(aftermath.continuity.iter().map(candidate));

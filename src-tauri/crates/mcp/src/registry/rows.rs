@@ -2,7 +2,7 @@
 
 use inkline_library::disk::fields::Field;
 use inkline_library::prose::text::clip;
-use inkline_library::story::table::Table;
+use inkline_library::records::kind::RecordKind;
 use inkline_library::story::threads::RECORDED_MENTIONS;
 use inkline_library::{Error, Object, Result};
 use serde_json::json;
@@ -11,6 +11,9 @@ use super::arguments::validate;
 use super::paging::Paging;
 use super::params::{Param, Presence};
 use super::render;
+use inkline_library::story::table;
+use inkline_library::story::table_edit::{self, Edited};
+use inkline_library::{Book, BookHandle};
 
 /// Arguments of a call that are no fields of a row.
 const CALLS_OWN: [&str; 6] = ["book", "action", "entries", "offset", "root", "absenceThreshold"];
@@ -51,10 +54,10 @@ const LABELS: [(&str, &str); 27] = [
 ];
 
 /// The row's own words first, then its labelled fields in a fixed order. Fields we do not know are not shown.
-pub fn line(table: Table, row: &Object) -> String {
+pub fn line(table: RecordKind, row: &Object) -> String {
     let labelled = |&(field, label): &(&str, &str)| {
         let words = match (field, Field::of(row, field).list()) {
-            ("chapter", _) if table == Table::Summaries => return None,
+            ("chapter", _) if table == RecordKind::Summaries => return None,
             ("mentionedIn", files) if files.len() > LISTED_ITEMS => {
                 let how_many = if files.len() < RECORDED_MENTIONS { "共" } else { "至少" };
                 format!("{how_many} {} 章，最近是 {}", files.len(), files.last()?)
@@ -76,7 +79,11 @@ pub fn line(table: Table, row: &Object) -> String {
 }
 
 /// The rows from `offset` that fit a page, with their lines.
-pub fn page(offset: Option<usize>, table: Table, rows: Vec<Object>) -> (Vec<Object>, Paging, Vec<String>) {
+pub fn page(
+    offset: Option<usize>,
+    table: RecordKind,
+    rows: Vec<Object>,
+) -> (Vec<Object>, Paging, Vec<String>) {
     let from_offset = rows.iter().skip(offset.unwrap_or(1) - 1).take(PAGE_ROWS);
     let mut whole: Vec<String> = from_offset.clone().map(|row| json!(row).to_string()).collect();
     render::fit(&mut whole, PAGE_JSON_CHARS);
@@ -101,4 +108,23 @@ pub fn entries(params: fn() -> Vec<Param>, entries: &[Object], shared: &Object) 
         rows.push(shared.clone().into_iter().chain(read).collect());
     }
     Ok(rows)
+}
+
+/// What was done, in words, and the rows to show for it.
+pub type Listing = Edited<(String, Vec<Object>)>;
+
+pub fn all(book: Book, table: RecordKind, message: String) -> Result<Listing> {
+    let rows = table::rows(&book, table)?;
+    Ok(Edited { book, outcome: (message, rows) })
+}
+
+pub fn add_all(book: &BookHandle, table: RecordKind, rows: Vec<Object>) -> Result<Edited<Vec<Object>>> {
+    let added = table_edit::add_rows(book, rows.into_iter().map(|row| (table, row)).collect())?;
+    Ok(added.map(|rows| rows.into_iter().map(|(_, row)| row).collect()))
+}
+
+/// Shows the row that went, then `rest` as a heading for the others.
+pub fn delete(book: &BookHandle, table: RecordKind, key: &str, rest: &str) -> Result<Listing> {
+    let Edited { book, outcome } = table_edit::delete_row(book, table, key)?;
+    all(book, table, format!("已删除：\n{}\n{rest}", line(table, &outcome)))
 }

@@ -6,10 +6,12 @@ use std::time::Instant;
 
 use inkline_library::config::events::{Event, Kind, Outcome};
 use inkline_library::import::source::{self, Folders, Novel};
-use inkline_library::ops::{backup, diagnose};
+use inkline_library::open;
+use inkline_library::ops::backup;
 use inkline_library::prose::split::{DEFAULT_MAX_CHARS, DEFAULT_MIN_CHARS};
-use inkline_library::sync::open;
-use inkline_library::{Actor, Book, Code, Home, Library, Object, Result, Settings, drop_nulls, fail};
+use inkline_library::{
+    Actor, Book, BookHandle, Code, Error, Home, Library, Object, Result, Settings, drop_nulls, fail,
+};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -101,9 +103,14 @@ impl Call {
         open::book(&self.library, name)
     }
 
+    /// For a write, which looks at the book once it has the lock.
+    pub fn handle(&self, name: &str) -> Result<BookHandle> {
+        open::existing_handle(&self.library, name)
+    }
+
     /// Records may be started before a book's first chapter, so a missing book is only a warning.
-    pub fn story_book(&self, name: &str) -> Result<Book> {
-        let book = open::glance(&self.library, name)?;
+    pub fn story_handle(&self, name: &str) -> Result<BookHandle> {
+        let book = open::handle(&self.library, name)?;
         if !book.exists() {
             self.library.warn(format!("书库里还没有《{}》的章节；如果是书名写错了，请改正。", book.name));
         }
@@ -130,6 +137,16 @@ impl Reply {
         let mut structured = json!(output);
         drop_nulls(&mut structured);
         Reply { text: text.into(), structured }
+    }
+
+    fn warning_of(mut self, warnings: Vec<String>) -> Reply {
+        for warning in &warnings {
+            self.text.push_line(&format!("注意：{warning}"));
+        }
+        if !warnings.is_empty() {
+            self.structured["warnings"] = warnings.into();
+        }
+        self
     }
 
     /// Tells the model what to do next, in both forms.
@@ -201,12 +218,16 @@ impl Tool {
                 .get("content")
                 .and_then(Value::as_str)
                 .map(|content| content.chars().count()),
-            source: client,
+            source: client.clone(),
             ..Event::new(Kind::ToolCall)
         };
-        let result = catch_unwind(AssertUnwindSafe(|| self.dispatch(tools, home, options, arguments))).unwrap_or_else(|_| {
-            Err(Code::Internal.error("墨线内部出错，这次调用没有完成，已保存的稿子不受影响。请用 novel_diagnose 生成报告并反馈。"))
-        });
+        let result =
+            catch_unwind(AssertUnwindSafe(|| self.dispatch(tools, home, options, client, arguments)))
+                .unwrap_or_else(|_| {
+                    Err(Code::Internal.error(
+                "墨线内部出错，这次调用没有完成，已保存的稿子不受影响。请用 novel_diagnose 生成报告并反馈。",
+            ))
+                });
         event.status = Some(match &result {
             Ok(reply) if reply.structured["degraded"].as_array().is_some_and(|gaps| !gaps.is_empty()) => {
                 Outcome::Degraded
@@ -225,6 +246,7 @@ impl Tool {
         tools: &'static [&'static Tool],
         home: &Home,
         options: &Options,
+        client: Option<String>,
         arguments: Object,
     ) -> Result<Reply> {
         if !self.is_always_on() && !home.settings()?.tool_enabled(self.name) {
@@ -235,7 +257,8 @@ impl Tool {
             );
         }
         let mut arguments = validate(&(self.params)(), arguments)?;
-        let library = Library::locate(options.root.as_deref(), home.clone(), Actor::Model);
+        let mut library = Library::locate(options.root.as_deref(), home.clone(), Actor::Model);
+        library.client = client;
         let root = arguments.shift_remove("root");
         let mut call = Call { library, arguments, tools, options: options.clone() };
         let writes = self.effect.is_had_by(&call);
@@ -246,24 +269,28 @@ impl Tool {
             call.library.narrow_to(&root)?;
         }
         let reply = (self.run)(&call);
-        diagnose::keep_good_copies(&call.library);
-        let mut reply = reply?;
-        if writes {
+        home.keep_good_settings();
+        if writes && reply.is_ok() {
             backup::start_if_due(&call.library);
         }
-        let mut warnings = call.library.take_warnings();
-        if warnings.len() > MAX_WARNINGS {
-            let more = warnings.split_off(MAX_WARNINGS).len();
-            warnings.push(format!("另有 {more} 条提醒未列出。"));
-        }
-        if !warnings.is_empty() {
-            for warning in &warnings {
-                reply.text.push_line(&format!("注意：{warning}"));
+        let warnings = abridged(call.library.take_warnings());
+        match reply {
+            Ok(reply) => Ok(reply.warning_of(warnings)),
+            // What changed elsewhere is told of once, and is often why the call failed.
+            Err(error) => {
+                let notes: String = warnings.iter().map(|warning| format!("（注意：{warning}）")).collect();
+                Err(Error { message: format!("{error}{notes}"), ..error })
             }
-            reply.structured["warnings"] = warnings.into();
         }
-        Ok(reply)
     }
+}
+
+fn abridged(mut warnings: Vec<String>) -> Vec<String> {
+    if warnings.len() > MAX_WARNINGS {
+        let more = warnings.split_off(MAX_WARNINGS).len();
+        warnings.push(format!("另有 {more} 条提醒未列出。"));
+    }
+    warnings
 }
 
 /// A call that is meant for another library must not be done to this one's book of the same name.

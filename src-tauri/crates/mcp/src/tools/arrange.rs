@@ -2,6 +2,8 @@ use inkline_library::ops::arrange::{self, Arranged, Moved, Position};
 use inkline_library::prose::numerals;
 
 use super::prelude::*;
+use inkline_library::Purpose;
+use inkline_library::ops::changes::undo;
 
 const LISTED: usize = 20;
 
@@ -61,7 +63,11 @@ struct Output {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    let mut arranged = arrange::arrange(&call.book(&args.book)?, &action_of(&args)?, args.preview)?;
+    let book = call.handle(&args.book)?;
+    let mut arranged = match action_of(&args)? {
+        Some(action) => arrange::arrange(&book, &action, args.preview)?,
+        None => undo::undo_last(&book, Purpose::Arrangement, args.preview)?.arranged,
+    };
     let moved_count = arranged.moved.len();
     arranged.moved.truncate(LISTED);
     let mut lines = vec![match args.preview {
@@ -78,11 +84,12 @@ fn run(call: &Call) -> Result<Reply> {
         .then(undo))
 }
 
-fn action_of(args: &Arguments) -> Result<arrange::Action> {
+/// `None` for an undo.
+fn action_of(args: &Arguments) -> Result<Option<arrange::Action>> {
     let chapter = || need(&args.chapter, "chapter").cloned();
     let title = || need(&args.title, "title").cloned();
     let or_empty = |text: &Option<String>| text.clone().unwrap_or_default();
-    Ok(match args.action {
+    Ok(Some(match args.action {
         Action::Insert => arrange::Action::Insert {
             at: position(args)?,
             title: or_empty(&args.title),
@@ -101,8 +108,8 @@ fn action_of(args: &Arguments) -> Result<arrange::Action> {
         Action::Publish => {
             arrange::Action::Publish { chapter: Some(chapter()?).filter(|typed| !is_front(typed)) }
         }
-        Action::Undo => arrange::Action::Undo,
-    })
+        Action::Undo => return Ok(None),
+    }))
 }
 
 fn position(args: &Arguments) -> Result<Position> {

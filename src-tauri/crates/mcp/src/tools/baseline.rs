@@ -1,11 +1,11 @@
+use inkline_library::book::rules;
+use inkline_library::book::scope::{self, Mode, Scope};
+use inkline_library::open;
 use inkline_library::ops::{create, overview};
 use inkline_library::prose::text::clip;
-use inkline_library::store::rules;
-use inkline_library::store::scope::{self, Mode, Scope};
 use inkline_library::style::metric_sample::ScopeInfo;
 use inkline_library::style::timeline::{self, DriftTimeline};
 use inkline_library::style::{choice, selection};
-use inkline_library::sync::open;
 use inkline_library::{Book, fail, limits};
 
 use super::prelude::*;
@@ -108,14 +108,11 @@ impl Arguments {
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let action = args.action();
-    let book = match args.from_book.as_deref() {
-        Some(lender) if action == Action::Set => book_to_borrow(call, &args, lender)?,
+    let book = match action {
+        Action::Set => set(call, &args)?,
         _ => call.book(&args.book)?,
     };
     let mut output = Output { book: book.name.clone(), action, ..Output::default() };
-    if action == Action::Set {
-        set(&args, &book)?;
-    }
     let mut lines = match action {
         Action::Timeline => timeline(&book, args.offset.unwrap_or(1), &mut output)?,
         Action::Suggest => {
@@ -158,11 +155,11 @@ fn timeline(book: &Book, offset: usize, output: &mut Output) -> Result<Vec<Strin
 }
 
 /// A book that borrows a voice may be new.
-fn book_to_borrow(call: &Call, args: &Arguments, lender: &str) -> Result<Book> {
+fn book_to_borrow(call: &Call, args: &Arguments, lender: &str) -> Result<BookHandle> {
     if args.mode.is_some() || args.chapters.is_some() {
         fail!(Invalid, "fromBook 不能和 mode、chapters 同时给出，请只留一种。");
     }
-    let book = open::book_named(&call.library, &args.book)?;
+    let book = open::handle(&call.library, &args.book)?;
     if !book.exists() {
         create::book(&book, Some(lender))?;
         call.library.warn(format!("书库里原先没有《{}》，已新建这本书。", book.name));
@@ -170,18 +167,18 @@ fn book_to_borrow(call: &Call, args: &Arguments, lender: &str) -> Result<Book> {
     Ok(book)
 }
 
-fn set(args: &Arguments, book: &Book) -> Result<()> {
+fn set(call: &Call, args: &Arguments) -> Result<Book> {
     if !args.has_scope() && !args.has_rules() {
         fail!(Invalid, "set 需要 mode、chapters 或 fromBook。");
     }
     limits::check_voice_note(args.voice_note.as_deref().unwrap_or_default())?;
-    if args.has_scope() {
-        choice::set_scope(book, scope_asked_for(args, book)?)?;
-    }
-    if !args.has_rules() {
-        return Ok(());
-    }
-    rules::change(book, |rules| {
+    let book = match &args.from_book {
+        Some(lender) => book_to_borrow(call, args, lender)?,
+        None => call.handle(&args.book)?,
+    };
+    let lender = args.from_book.as_deref().map(|typed| choice::check_lender(&book, typed)).transpose()?;
+    let choose = |book: &Book| args.has_scope().then(|| scope_asked_for(args, book, lender)).transpose();
+    choice::change(&book, choose, |rules| {
         if let Some(phrases) = args.banned_phrases.clone() {
             rules.banned_phrases = phrases;
         }
@@ -198,10 +195,10 @@ fn set(args: &Arguments, book: &Book) -> Result<()> {
     })
 }
 
-fn scope_asked_for(args: &Arguments, book: &Book) -> Result<Scope> {
-    let mut scope = scope::load(book)?;
-    if let Some(lender) = args.from_book.as_deref() {
-        return Ok(Scope { from_book: Some(lender.to_owned()), ..scope });
+fn scope_asked_for(args: &Arguments, book: &Book, lender: Option<String>) -> Result<Scope> {
+    let mut scope = Scope { from_book: lender, ..scope::load(book)? };
+    if scope.from_book.is_some() {
+        return Ok(scope);
     }
     if let Some(references) = args.chapters.clone() {
         scope.chapters = selection::select(book, &references)?;

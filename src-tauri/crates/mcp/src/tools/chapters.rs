@@ -69,7 +69,7 @@ fn run(call: &Call) -> Result<Reply> {
     }
     let rest = next_offset.map(|next| format!("还有 {} 章未列出，用 offset={next} 继续。", total + 1 - next));
     let text = render::framed(book.shown_folder(), "novel-chapters", &lines);
-    let book = book.name;
+    let book = book.name.clone();
     Ok(Reply::new(
         &Output { book, total, chapter_count, word_count, latest, offset, next_offset, chapters },
         text,

@@ -1,7 +1,7 @@
 use inkline_library::ops::continuity::{self, Candidate, Card, Continuity};
-use inkline_library::store::chapters;
 
 use super::prelude::*;
+use inkline_library::book::chapters;
 
 const PAGE: usize = 30;
 const JUDGE: &str = "这些只是可疑之处，请对照原文判断：确是写错了就改正文，是资料过时了就更新资料。";

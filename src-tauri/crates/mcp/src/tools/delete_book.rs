@@ -1,7 +1,7 @@
+use inkline_library::book::trash::{self, TrashRow};
+use inkline_library::open;
 use inkline_library::ops::delete::{self, Target};
 use inkline_library::ops::restore::{self, Restored};
-use inkline_library::store::trash::{self, TrashRow};
-use inkline_library::sync::open;
 
 use super::prelude::*;
 
@@ -88,7 +88,7 @@ fn run(call: &Call) -> Result<Reply> {
             "已彻底删除。".into()
         }
         Action::Preview | Action::Apply => {
-            let (book, keys) = (open::book_exactly(library, need(&args.book, "book")?)?, args.keys.clone());
+            let (book, keys) = (open::exact_handle(library, need(&args.book, "book")?)?, args.keys.clone());
             output.targets = delete::targets(&book, keys.as_deref())?;
             (output.book, output.found) = (book.name.clone(), !output.targets.is_empty());
             lines.extend(

@@ -1,5 +1,5 @@
 use inkline_library::Object;
-use inkline_library::store::chapters;
+use inkline_library::book::chapters;
 use inkline_library::style::fix_plan::{self, FixPlan, Verified};
 use inkline_library::style::fixes;
 

@@ -3,6 +3,7 @@
 mod arrange;
 mod baseline;
 mod books;
+mod changes;
 mod chapter_brief;
 mod chapters;
 mod continuity_check;
@@ -45,6 +46,7 @@ pub const ALL: &[&Tool] = &[
     &revise::TOOL,
     &replace::TOOL,
     &arrange::TOOL,
+    &changes::TOOL,
     &style_report::TOOL,
     &style_check::TOOL,
     &fix_plan::TOOL,

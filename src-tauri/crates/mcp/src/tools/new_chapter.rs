@@ -1,10 +1,10 @@
+use inkline_library::book::scope::Mode;
+use inkline_library::open;
 use inkline_library::ops::continuity::is_contradiction;
 use inkline_library::ops::create::{self, Created, NewChapter, Outcome};
 use inkline_library::ops::guidance::Guidance;
 use inkline_library::prose::anchors::Anchor;
 use inkline_library::prose::chapter_name::{self, MAX_NUMBER};
-use inkline_library::store::scope::Mode;
-use inkline_library::sync::open;
 
 use super::prelude::*;
 
@@ -50,7 +50,7 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let raw_mode = call.library.home.settings()?.raw_mode();
     let mut created = create::chapter(
-        &open::unopened(&call.library, &args.book)?,
+        &open::handle(&call.library, &args.book)?,
         NewChapter {
             number: args.chapter,
             title: args.title.as_deref(),

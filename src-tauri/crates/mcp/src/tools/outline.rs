@@ -1,7 +1,8 @@
+use inkline_library::open;
 use inkline_library::prose::chapter_name::MAX_NUMBER;
 use inkline_library::prose::text;
-use inkline_library::story::planning::{self, LineChange, Sheet};
-use inkline_library::sync::open;
+use inkline_library::records::sheet::Sheet;
+use inkline_library::story::planning::{self, LineChange};
 use inkline_library::{Book, fail, ranges};
 
 use super::prelude::*;
@@ -75,11 +76,11 @@ struct Output {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    let book = open::book_named(&call.library, &args.book)?;
+    let book = open::handle(&call.library, &args.book)?;
     let mut output = Output { book: book.name.clone(), action: args.action, ..Output::default() };
     let text = if args.action == Action::Read {
         let sheet = *output.file.insert(args.file.unwrap_or(Sheet::Status));
-        output.content.insert(read(&args, &book, sheet)?)
+        output.content.insert(read(&args, &open::look(&book)?, sheet)?)
     } else {
         output.message.insert(write(&args, &book)?)
     };
@@ -104,7 +105,7 @@ fn read(args: &Arguments, book: &Book, sheet: Sheet) -> Result<String> {
     Ok(lines.join("\n"))
 }
 
-fn write(args: &Arguments, book: &Book) -> Result<String> {
+fn write(args: &Arguments, book: &BookHandle) -> Result<String> {
     let number = || match args.number.map(|number| number as u32) {
         Some(number @ 1..=MAX_NUMBER) => Ok(number),
         _ => fail!(Invalid, "这个操作需要参数 number：1 到 {MAX_NUMBER} 之间的章号。"),
@@ -140,13 +141,9 @@ fn write(args: &Arguments, book: &Book) -> Result<String> {
         ),
         _ => {
             let sheet = if args.action == Action::Bible { Sheet::Bible } else { Sheet::Status };
-            let kept = planning::write_sheet(book, sheet, need(&args.content, "content")?, None)?;
+            planning::replace_sheet(book, sheet, need(&args.content, "content")?)?;
             book.library.tolerate("同步创作要求", planning::mirror_profile(book));
-            return Ok(format!(
-                "{}已替换。{}",
-                sheet.title(),
-                kept.map_or(String::new(), |path| format!("原来的内容留在 {}。", path.display()))
-            ));
+            return Ok(format!("{}已替换。原来的内容可用 novel_changes 查看或撤销。", sheet.title()));
         }
     };
     Ok(match changed {

@@ -1,14 +1,17 @@
 use inkline_library::prose::text::clip;
+use inkline_library::records::kind::RecordKind;
 use inkline_library::story::chart::{self, Absence, Lifecycle};
-use inkline_library::story::table::{self, Table};
+use inkline_library::story::table;
 use inkline_library::story::table_edit;
 use inkline_library::story::threads;
 use inkline_library::{Book, Object, ranges};
 
 use super::prelude::*;
 use crate::registry::rows;
+use inkline_library::open;
+use inkline_library::story::table_edit::Edited;
 
-const TABLE: Table = Table::Threads;
+const TABLE: RecordKind = RecordKind::Threads;
 const LEAST_ABSENCE: i64 = 5;
 const LISTED: usize = 20;
 const CONTENT_CHARS: usize = 200;
@@ -99,15 +102,15 @@ impl Arguments {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    let book = call.story_book(&args.book)?;
+    let book = call.story_handle(&args.book)?;
     let action = args.action();
     let mut output = Output { book: book.name.clone(), action, ..Output::default() };
     let mut lines;
     if action == Action::Graph {
         let least_absence = args.absence_threshold.filter(|&least| least > 0).unwrap_or(LEAST_ABSENCE);
-        lines = graph(&book, least_absence as usize, &mut output)?;
+        lines = graph(&open::look(&book)?, least_absence as usize, &mut output)?;
     } else {
-        let (message, listed) = act(&book, action, &args)?;
+        let (message, listed) = act(&book, action, &args)?.outcome;
         (output.entries, output.paging, lines) = rows::page(args.offset, TABLE, listed);
         lines.insert(0, format!("{message}（{} 条）：", output.paging.total));
     }
@@ -116,40 +119,36 @@ fn run(call: &Call) -> Result<Reply> {
         .then(output.paging.rest()))
 }
 
-/// What was done, and the rows to show for it.
-fn act(book: &Book, action: Action, args: &Arguments) -> Result<(String, Vec<Object>)> {
+fn act(book: &BookHandle, action: Action, args: &Arguments) -> Result<rows::Listing> {
     let update = |message: &str, status: Option<&str>| {
         let mut fields = args.fields.clone();
         fields.extend(status.map(|status| ("status".into(), status.into())));
-        Ok((message.to_owned(), vec![table_edit::update_row(book, TABLE, need(&args.id, "id")?, fields)?]))
+        let updated = table_edit::update_row(book, TABLE, need(&args.id, "id")?, fields)?;
+        Ok(updated.map(|row| (message.to_owned(), vec![row])))
     };
-    let message = match action {
-        Action::Add => return Ok(("已登记".into(), add(book, args)?)),
-        Action::Update => return update("已更新", None),
-        Action::Done => return update("已回收", Some("done")),
-        Action::Reopen => return update("已重新打开", Some("open")),
-        Action::Delete => {
-            let deleted = table_edit::delete_row(book, TABLE, need(&args.id, "id")?)?;
-            format!("已删除：\n{}\n其余的伏笔", rows::line(TABLE, &deleted))
-        }
-        Action::Scan => return scan(book, args),
-        Action::List | Action::Graph => "伏笔，未回收的在前".to_owned(),
-    };
-    Ok((message, table::rows(book, TABLE)?))
+    match action {
+        Action::Add => Ok(add(book, args)?.map(|rows| ("已登记".into(), rows))),
+        Action::Update => update("已更新", None),
+        Action::Done => update("已回收", Some("done")),
+        Action::Reopen => update("已重新打开", Some("open")),
+        Action::Delete => rows::delete(book, TABLE, need(&args.id, "id")?, "其余的伏笔"),
+        Action::Scan => scan(book, args),
+        Action::List | Action::Graph => rows::all(open::look(book)?, TABLE, "伏笔，未回收的在前".to_owned()),
+    }
 }
 
-fn add(book: &Book, args: &Arguments) -> Result<Vec<Object>> {
-    let Some(entries) = &args.entries else {
-        return Ok(vec![table_edit::add_row(book, TABLE, args.fields.clone())?]);
-    };
-    let entries = rows::entries(TOOL.params, entries, &args.fields)?.into_iter().map(|row| (TABLE, row));
-    Ok(table_edit::add_rows(book, entries.collect())?.into_iter().map(|(_, row)| row).collect())
+fn add(book: &BookHandle, args: &Arguments) -> Result<Edited<Vec<Object>>> {
+    match &args.entries {
+        Some(entries) => rows::add_all(book, TABLE, rows::entries(TOOL.params, entries, &args.fields)?),
+        None => Ok(table_edit::add_row(book, TABLE, args.fields.clone())?.map(|row| vec![row])),
+    }
 }
 
 /// Each open thread is shown with the words that it was looked for by.
-fn scan(book: &Book, args: &Arguments) -> Result<(String, Vec<Object>)> {
-    let mut words = threads::scan(book, args.fields.get("chapter").and_then(|chapter| chapter.as_str()))?;
-    let mut rows = table::rows(book, TABLE)?;
+fn scan(book: &BookHandle, args: &Arguments) -> Result<rows::Listing> {
+    let only = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
+    let Edited { book, outcome: mut words } = threads::scan(book, only)?;
+    let mut rows = table::rows(&book, TABLE)?;
     let mut mentioned = 0;
     for row in &mut rows {
         if let Some(words) = words.remove(&TABLE.name_of(row)) {
@@ -157,7 +156,8 @@ fn scan(book: &Book, args: &Arguments) -> Result<(String, Vec<Object>)> {
             mentioned += usize::from(row.contains_key("mentionedIn"));
         }
     }
-    Ok((format!("有 {mentioned} 条伏笔在正文里被提到；找得不对可以改 keywords"), rows))
+    let message = format!("有 {mentioned} 条伏笔在正文里被提到；找得不对可以改 keywords");
+    Ok(Edited { book, outcome: (message, rows) })
 }
 
 fn graph(book: &Book, least_absence: usize, output: &mut Output) -> Result<Vec<String>> {

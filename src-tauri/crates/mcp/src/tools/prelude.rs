@@ -1,6 +1,6 @@
 //! What every tool's file needs.
 
-pub use inkline_library::Result;
+pub use inkline_library::{BookHandle, Result};
 pub use schemars::JsonSchema;
 pub use serde::{Deserialize, Serialize};
 

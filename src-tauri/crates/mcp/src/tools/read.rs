@@ -1,5 +1,4 @@
 use inkline_library::ops::reading::{self, Page};
-use inkline_library::sync::open;
 
 use super::prelude::*;
 
@@ -29,12 +28,7 @@ fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
     let offset = args.offset.unwrap_or(1);
     let limit = args.limit.unwrap_or(400);
-    let page = reading::page(
-        &open::existing(open::glance(&call.library, &args.book)?)?,
-        &args.chapter,
-        offset,
-        limit,
-    )?;
+    let page = reading::page(&call.book(&args.book)?, &args.chapter, offset, limit)?;
     let mut lines: Vec<String> =
         page.lines.iter().map(|line| format!("{}: {}", line.number, line.text)).collect();
     let is_cut = page.lines.last().is_some_and(|line| line.continues.is_some());

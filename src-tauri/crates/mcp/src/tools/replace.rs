@@ -1,6 +1,9 @@
 use inkline_library::ops::replace::{self, Replaced, Request};
 
 use super::prelude::*;
+use inkline_library::Purpose;
+use inkline_library::open;
+use inkline_library::ops::changes::undo;
 
 const LISTED: usize = 12;
 
@@ -47,22 +50,25 @@ struct Output {
 
 fn run(call: &Call) -> Result<Reply> {
     let Arguments { book, action, find, replace, chapters } = call.arguments()?;
-    let book = call.book(&book)?;
+    let book = call.handle(&book)?;
     let request = || {
         let (find, replace) =
             (need(&find, "find")?.clone(), need(&replace, "replace（要删掉就给空字符串）")?.clone());
         Result::Ok(Request { find, replace, chapters: chapters.clone(), ..Request::default() })
     };
     let (lines, replaced) = match action {
-        Action::Preview => {
-            describe("预览，没有改动任何文件。将替换", replace::preview(&book, &request()?, LISTED)?)
-        }
+        Action::Preview => describe(
+            "预览，没有改动任何文件。将替换",
+            replace::preview(&open::look(&book)?, &request()?, LISTED)?,
+        ),
         Action::Apply => {
             describe("已替换", Replaced { places: Vec::new(), ..replace::apply(&book, &request()?, LISTED)? })
         }
         Action::Undo => {
-            let (summary, undone) = replace::undo(&book)?;
-            (vec![format!("已撤销「{summary}」，{} 章恢复原样。", undone.chapter_count)], undone)
+            let undone = undo::undo_last(&book, Purpose::Replacement, false)?;
+            let chapter_count = undone.arranged.moved.len();
+            let said = format!("已撤销「{}」，{chapter_count} 章恢复原样。", undone.summary);
+            (vec![said], Replaced { chapter_count, ..Replaced::default() })
         }
     };
     let next = match action {

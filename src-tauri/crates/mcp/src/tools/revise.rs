@@ -1,12 +1,13 @@
+use inkline_library::book::history::Revision;
 use inkline_library::ops::revise::{self, Change, Edit};
-use inkline_library::ops::{editing, versions};
-use inkline_library::store::history::Revision;
-use inkline_library::sync::open;
-use inkline_library::{Actor, Book};
+use inkline_library::ops::versions::{self, Versions};
+use inkline_library::{Actor, open};
 
 use super::prelude::*;
+use inkline_library::Book;
 
 const LISTED: usize = 30;
+const LISTED_AFTER_A_CHANGE: usize = 3;
 
 pub const TOOL: Tool = Tool {
     name: "novel_revise",
@@ -63,56 +64,56 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let mut args: Arguments = call.arguments()?;
-    let book = call.book(&args.book)?;
+    let args: Arguments = call.arguments()?;
+    let handle = call.handle(&args.book)?;
     let is_whole = args.content.is_some() && args.edits.is_none();
     let action = args.action.unwrap_or(if is_whole { Action::Replace } else { Action::Edit });
-    // A title may be what the revision changes.
-    let (id, file) = versions::identify(&book, &args.chapter)?;
-    args.chapter = id;
-    let mut output = Output { book: book.name.clone(), chapter: file.clone(), action, ..Output::default() };
-    let mut lines = if action == Action::History { Vec::new() } else { change(&args, &book, &mut output)? };
-    let book = if action == Action::History { book } else { open::again(&book)? };
-    let (revisions, skipped) = (versions::list(&book, &args.chapter)?, args.offset.unwrap_or(0));
-    output.revision_count = revisions.len();
-    output.revisions = revisions
-        .into_iter()
-        .skip(skipped)
-        .take(if action == Action::History { LISTED } else { 3 })
-        .collect();
-    if action == Action::History {
-        match versions::is_gone(&book, &args.chapter)? {
-            true => call.library.warn(format!("{file} 已不在书里；用 restore 可以把它找回来。")),
-            false => output.hash = editing::open(&book, &args.chapter)?.hash,
-        }
-        lines.push(format!("{file} 有 {} 个旧版本，新的在前：", output.revision_count));
-        lines.extend(output.revisions.iter().map(row));
-    }
+    let mut output = Output { book: handle.name.clone(), action, ..Output::default() };
+    let mut lines = match action {
+        Action::History => history(&args, &open::look(&handle)?, &mut output)?,
+        _ => change(&args, &handle, &mut output)?,
+    };
     lines.push(format!("hash={}", output.hash));
-    let has_more = action == Action::History && output.revision_count > skipped + LISTED;
-    let rest = has_more.then(|| format!("更早的用 offset={} 查看。", skipped + LISTED));
-    Ok(Reply::new(&output, render::framed(book.shown_folder(), "novel-revise", &lines)).then(rest))
+    let shown = args.offset.unwrap_or(0) + LISTED;
+    let has_more = action == Action::History && output.revision_count > shown;
+    let rest = has_more.then(|| format!("更早的用 offset={shown} 查看。"));
+    Ok(Reply::new(&output, render::framed(handle.shown_folder(), "novel-revise", &lines)).then(rest))
 }
 
-fn change(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
-    let file = &output.chapter;
-    if output.action == Action::Restore && versions::is_gone(book, &args.chapter)? {
-        output.hash = versions::bring_back(book, &args.chapter, need(&args.revision, "revision")?)?;
-        return Ok(vec![format!("{file} 已找回。")]);
+impl Output {
+    fn tell_of(&mut self, versions: Versions) {
+        (self.chapter, self.hash) = (versions.file, versions.hash);
+        (self.revision_count, self.revisions) = (versions.count, versions.listed);
     }
+}
+
+fn history(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
+    let versions = versions::list(book, &args.chapter, args.offset.unwrap_or(0), LISTED)?;
+    if versions.is_gone {
+        book.library.warn(format!("{} 已不在书里；用 restore 可以把它找回来。", versions.file));
+    }
+    output.tell_of(versions);
+    let heading = format!("{} 有 {} 个旧版本，新的在前：", output.chapter, output.revision_count);
+    Ok([heading].into_iter().chain(output.revisions.iter().map(row)).collect())
+}
+
+fn change(args: &Arguments, book: &BookHandle, output: &mut Output) -> Result<Vec<String>> {
     let change = match output.action {
         Action::Replace => Change::Replace(need(&args.content, "content")?),
         Action::Restore => Change::Restore(need(&args.revision, "revision")?),
         _ => Change::Edits(need(&args.edits, "edits")?),
     };
-    let base_hash = need(&args.base_hash, "baseHash（先用 novel_read 读这一章，取它的 hash）")?;
-    let revised = revise::revise(book, &args.chapter, base_hash, change, args.confirm == Some(true))?;
-    (output.hash, output.revision) = (revised.hash, revised.revision);
+    let revised =
+        revise::revise(book, &args.chapter, args.base_hash.as_deref(), change, args.confirm == Some(true))?;
+    output.tell_of(versions::list(&revised.book, &revised.id, 0, LISTED_AFTER_A_CHANGE)?);
+    output.revision = revised.revision.clone();
+    let file = &output.chapter;
     let Some(revision) = &output.revision else {
-        return Ok(vec![format!("{file} 的文字和原来一样，没有改动。")]);
+        let outcome = if revised.was_gone { "已找回" } else { "的文字和原来一样，没有改动" };
+        return Ok(vec![format!("{file} {outcome}。")]);
     };
     let mut lines = vec![format!("{file} 已保存；改之前的版本是 {revision}，可随时恢复。")];
-    output.effect = book.library.tolerate("改后的体检", revise::effect_of(book, file, revision));
+    output.effect = book.library.tolerate("改后的体检", revise::effect_of(&revised));
     if let Some(effect) = &mut output.effect {
         render::trim_places(&mut effect.new_findings);
         let listed = |label: &str, items: &[String]| {

@@ -4,12 +4,12 @@ use inkline_library::config::settings::{FEATURES, Switch, parse_tolerance};
 use inkline_library::prose::bands::Tolerances;
 use inkline_library::prose::metrics::Metric;
 use inkline_library::story::planning;
-use inkline_library::sync::open;
 use inkline_library::{Object, Settings, fail};
 use serde_json::Value;
 
 use super::prelude::*;
 use crate::registry::reading::unwrapped;
+use inkline_library::open;
 
 pub const TOOL: Tool = Tool {
     name: "novel_sentence_config",
@@ -86,7 +86,7 @@ fn run(call: &Call) -> Result<Reply> {
         for name in call.library.book_names().unwrap_or_default() {
             call.library.tolerate(
                 "同步创作要求",
-                open::book(&call.library, &name).and_then(|book| planning::mirror_profile(&book)),
+                open::existing_handle(&call.library, &name).and_then(|book| planning::mirror_profile(&book)),
             );
         }
     }

@@ -1,10 +1,12 @@
+use inkline_library::Object;
+use inkline_library::records::kind::RecordKind;
 use inkline_library::story::scan::{self, Sighted};
-use inkline_library::story::table::{self, Table};
+use inkline_library::story::table;
 use inkline_library::story::table_edit;
-use inkline_library::{Book, Object};
 
 use super::prelude::*;
 use crate::registry::rows;
+use inkline_library::open;
 
 const LISTED: usize = 60;
 
@@ -109,7 +111,8 @@ impl Arguments {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    let book = call.story_book(&args.book)?;
+    let book = call.story_handle(&args.book)?;
+    let stored = |table| table::rows(&open::look(&book)?, table);
     let name = args.row_name().map(str::to_owned);
     let writes = args.writes();
     let Arguments { action, category, offset, fields, entries, .. } = args;
@@ -118,31 +121,27 @@ fn run(call: &Call) -> Result<Reply> {
         (Some(action), _) => action,
         _ if !writes => Action::List,
         _ if entries.is_some() => Action::Add,
-        (_, Some(name)) if table::rows(&book, table)?.iter().any(|row| table.name_of(row) == *name) => {
-            Action::Update
-        }
+        (_, Some(name)) if stored(table)?.iter().any(|row| table.name_of(row) == *name) => Action::Update,
         _ => Action::Add,
     };
     let mut output = Output { book: book.name.clone(), category, action, ..Output::default() };
     let (message, listed) = match action {
         Action::Add if let Some(entries) = entries => return add_all(&book, &entries, &fields, output),
-        Action::Add => ("已添加：".into(), vec![table_edit::add_row(&book, table, fields)?]),
-        Action::Update => {
-            ("已更新：".into(), vec![table_edit::update_row(&book, table, need(&name, "name")?, fields)?])
-        }
-        Action::Delete => {
-            let deleted = table_edit::delete_row(&book, table, need(&name, "name")?)?;
-            (format!("已删除：\n{}\n其余的：", rows::line(table, &deleted)), table::rows(&book, table)?)
-        }
+        Action::Add => ("已添加：".into(), vec![table_edit::add_row(&book, table, fields)?.outcome]),
+        Action::Update => (
+            "已更新：".into(),
+            vec![table_edit::update_row(&book, table, need(&name, "name")?, fields)?.outcome],
+        ),
+        Action::Delete => rows::delete(&book, table, need(&name, "name")?, "其余的：")?.outcome,
         Action::Scan => {
-            let found = scan::unregistered(&book, table);
+            let found = scan::unregistered(&open::look(&book)?, table);
             let found = output
                 .candidates
                 .insert(found.iter().map(|Sighted { name, count }| format!("{name}（{count}次）")).collect());
             (format!("找到 {} 个可能还没登记的名字，没有保存：{}", found.len(), found.join("、")), Vec::new())
         }
         Action::List => {
-            let rows = table::rows(&book, table)?;
+            let rows = stored(table)?;
             (format!("{}共 {} 条。", table.label(), rows.len()), rows)
         }
     };
@@ -154,14 +153,14 @@ fn run(call: &Call) -> Result<Reply> {
 }
 
 /// Each entry may name its own category.
-fn add_all(book: &Book, entries: &[Object], shared: &Object, mut output: Output) -> Result<Reply> {
+fn add_all(book: &BookHandle, entries: &[Object], shared: &Object, mut output: Output) -> Result<Reply> {
     let mut rows = Vec::new();
     for mut row in rows::entries(TOOL.params, entries, shared)? {
         let category =
             row.shift_remove("category").and_then(|category| serde_json::from_value(category).ok());
         rows.push((category.unwrap_or(output.category).table(), row));
     }
-    let added = table_edit::add_rows(book, rows)?;
+    let added = table_edit::add_rows(book, rows)?.outcome;
     let names: Vec<String> = added.iter().take(LISTED).map(|(table, row)| table.name_of(row)).collect();
     output.paging.total = added.len();
     output.message = format!(
@@ -176,25 +175,25 @@ fn add_all(book: &Book, entries: &[Object], shared: &Object, mut output: Output)
 }
 
 impl Output {
-    fn rows_of(&mut self, table: Table) -> &mut Vec<Object> {
+    fn rows_of(&mut self, table: RecordKind) -> &mut Vec<Object> {
         match table {
-            Table::Locations => &mut self.locations,
-            Table::Items => &mut self.items,
-            Table::Timeline => &mut self.timeline,
-            Table::Worldview => &mut self.worldview,
+            RecordKind::Locations => &mut self.locations,
+            RecordKind::Items => &mut self.items,
+            RecordKind::Timeline => &mut self.timeline,
+            RecordKind::Worldview => &mut self.worldview,
             _ => &mut self.characters,
         }
     }
 }
 
 impl Category {
-    fn table(self) -> Table {
+    fn table(self) -> RecordKind {
         match self {
-            Category::Character => Table::Characters,
-            Category::Location => Table::Locations,
-            Category::Item => Table::Items,
-            Category::Timeline => Table::Timeline,
-            Category::Worldview => Table::Worldview,
+            Category::Character => RecordKind::Characters,
+            Category::Location => RecordKind::Locations,
+            Category::Item => RecordKind::Items,
+            Category::Timeline => RecordKind::Timeline,
+            Category::Worldview => RecordKind::Worldview,
         }
     }
 }

@@ -6,10 +6,10 @@ use inkline_library::import::placement::Placement;
 use inkline_library::import::removals::{Place, Removal};
 use inkline_library::prose::split::{Kind as PieceKind, Options};
 use inkline_library::prose::text::clip;
-use inkline_library::sync::open;
 
 use super::prelude::*;
 use crate::registry::tool::length_range;
+use inkline_library::open;
 
 const LISTED_NUMBERS: usize = 60;
 const LISTED_EXTRAS: usize = 10;
@@ -144,7 +144,7 @@ fn run(call: &Call) -> Result<Reply> {
     };
     let output = Output {
         action: if applies { "apply" } else { "preview" },
-        book: book.map(|book| book.name),
+        book: book.map(|book| book.name.clone()),
         ..summarise(preview, &placements, args.offset)
     };
     let mut lines = lines(&output);

@@ -1,6 +1,6 @@
 use inkline_library::config::settings::Switch;
 use inkline_library::prose::anchors::Anchor;
-use inkline_library::store::judgment;
+use inkline_library::style::judgment;
 use inkline_library::style::report::{self, Report};
 
 use super::prelude::*;

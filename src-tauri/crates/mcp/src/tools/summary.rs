@@ -1,13 +1,15 @@
+use inkline_library::open;
+use inkline_library::records::kind::RecordKind;
 use inkline_library::story::summaries::{self, Recap};
-use inkline_library::story::table::{self, Table};
+use inkline_library::story::table;
 use inkline_library::story::table_edit;
-use inkline_library::sync::open;
 use inkline_library::{Object, ranges};
 
 use super::prelude::*;
 use crate::registry::rows;
+use inkline_library::story::table_edit::Edited;
 
-const TABLE: Table = Table::Summaries;
+const TABLE: RecordKind = RecordKind::Summaries;
 
 pub const TOOL: Tool = Tool {
     name: "novel_summary",
@@ -72,34 +74,9 @@ impl Arguments {
 
 fn run(call: &Call) -> Result<Reply> {
     let args: Arguments = call.arguments()?;
-    // Whether a summary is stale depends on its chapter's text.
-    let book = open::again(&call.story_book(&args.book)?)?;
-    let chapter = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
-    let key = || need(&chapter, "chapter").map(|chapter| TABLE.key(&book, chapter));
+    let handle = call.story_handle(&args.book)?;
     let action = args.action();
-    let (message, listed) = match action {
-        Action::List => ("摘要".to_owned(), table::rows(&book, TABLE)?),
-        Action::Get => {
-            let key = key()?;
-            let mut rows = table::rows(&book, TABLE)?;
-            rows.retain(|row| TABLE.key_of(&book, row) == key);
-            (format!("{key}的摘要"), rows)
-        }
-        Action::Add | Action::Update if let Some(entries) = &args.entries => {
-            let entries =
-                rows::entries(TOOL.params, entries, &args.fields)?.into_iter().map(|row| (TABLE, row));
-            let saved = table_edit::add_rows(&book, entries.collect())?;
-            ("已保存".to_owned(), saved.into_iter().map(|(_, row)| row).collect())
-        }
-        Action::Add | Action::Update => {
-            need(&chapter, "chapter")?;
-            ("已保存".to_owned(), vec![table_edit::put_row(&book, TABLE, args.fields.clone())?])
-        }
-        Action::Delete => {
-            let deleted = rows::line(TABLE, &table_edit::delete_row(&book, TABLE, &key()?)?);
-            (format!("已删除：\n{deleted}\n其余的摘要"), table::rows(&book, TABLE)?)
-        }
-    };
+    let Edited { book, outcome: (message, listed) } = act(&handle, action, &args)?;
     summaries::warn_of_stale(&book, &listed);
     let mut missing = None;
     if action == Action::List || args.entries.is_some() {
@@ -110,6 +87,30 @@ fn run(call: &Call) -> Result<Reply> {
     lines.insert(0, format!("{message}（{} 条）", paging.total));
     lines.extend(missing.as_ref().map(|ranges| format!("还没有摘要的章：{ranges}")));
     let text = render::framed(book.shown_folder(), "novel-summary", &lines);
-    Ok(Reply::new(&Output { book: book.name, action, message, summaries, missing, paging }, text)
+    Ok(Reply::new(&Output { book: book.name.clone(), action, message, summaries, missing, paging }, text)
         .then(paging.rest()))
+}
+
+/// What was done, and the rows to show for it.
+fn act(handle: &BookHandle, action: Action, args: &Arguments) -> Result<rows::Listing> {
+    let chapter = args.fields.get("chapter").and_then(|chapter| chapter.as_str());
+    let saved = |rows| ("已保存".to_owned(), rows);
+    match action {
+        Action::List => rows::all(open::look(handle)?, TABLE, "摘要".to_owned()),
+        Action::Get => {
+            let book = open::look(handle)?;
+            let key = TABLE.key(&book, need(&chapter, "chapter")?);
+            let mut rows = table::rows(&book, TABLE)?;
+            rows.retain(|row| TABLE.key_of(&book, row) == key);
+            Ok(Edited { book, outcome: (format!("{key}的摘要"), rows) })
+        }
+        Action::Add | Action::Update if let Some(entries) = &args.entries => {
+            Ok(rows::add_all(handle, TABLE, rows::entries(TOOL.params, entries, &args.fields)?)?.map(saved))
+        }
+        Action::Add | Action::Update => {
+            need(&chapter, "chapter")?;
+            Ok(table_edit::put_row(handle, TABLE, args.fields.clone())?.map(|row| saved(vec![row])))
+        }
+        Action::Delete => rows::delete(handle, TABLE, need(&chapter, "chapter")?, "其余的摘要"),
+    }
 }

@@ -29,16 +29,36 @@ pub(super) struct Member {
 }
 
 impl<'b> Baseline<'b> {
+    /// Which of so many chosen chapters are read.
+    pub fn sample(count: usize) -> Vec<usize> {
+        spread(count, MOST_CHAPTERS)
+    }
+
+    /// How many chapters of those lengths make the opening.
+    pub fn opening_length(lengths: impl Iterator<Item = usize>) -> usize {
+        let mut count = 0;
+        let mut chars = 0;
+        for length in lengths.take(MOST_CHAPTERS) {
+            if count >= OPENING_CHAPTERS && chars >= OPENING_CHARS {
+                break;
+            }
+            count += 1;
+            chars += length;
+        }
+        count
+    }
+
     /// Exactly these chapters, whatever they are like.
     pub fn chosen(background: &'b Background, chapters: &[Numbered]) -> Baseline<'b> {
         let sampled: Vec<Numbered> =
-            spread(chapters.len(), MOST_CHAPTERS).into_iter().map(|at| chapters[at]).collect();
+            Baseline::sample(chapters.len()).into_iter().map(|at| chapters[at]).collect();
         Baseline::of(background, members(background, &sampled))
     }
 
     /// The first of these chapters, less those that have drifted from the rest.
     pub fn opening(background: &'b Background, chapters: &[Numbered]) -> Baseline<'b> {
-        let opening = &chapters[..opening_length(chapters)];
+        let opening =
+            &chapters[..Baseline::opening_length(chapters.iter().map(|(_, profile)| profile.chars))];
         let mut baseline = Baseline::of(background, Vec::new());
         // Each must agree with those before it, so a voice that takes over early cannot outvote the first.
         for (member, (_, profile)) in members(background, opening).into_iter().zip(opening) {
@@ -106,16 +126,4 @@ fn members(background: &Background, chapters: &[Numbered]) -> Vec<Member> {
     let profiles: Vec<&Profile> = chapters.iter().map(|&(_, profile)| profile).collect();
     let specimens = Specimen::of_each(background, &profiles);
     chapters.iter().zip(specimens).map(|(&(chapter, _), specimen)| Member { chapter, specimen }).collect()
-}
-
-fn opening_length(chapters: &[Numbered]) -> usize {
-    let mut chars = 0;
-    for (count, (_, profile)) in chapters.iter().enumerate() {
-        let is_enough = count >= OPENING_CHAPTERS && chars >= OPENING_CHARS;
-        if is_enough || count == MOST_CHAPTERS {
-            return count;
-        }
-        chars += profile.chars;
-    }
-    chapters.len()
 }

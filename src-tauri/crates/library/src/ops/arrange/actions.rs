@@ -2,34 +2,44 @@
 
 use inkline_prose::chapter_name::title_in_heading;
 use inkline_prose::document::Document;
+use inkline_prose::markup;
 use inkline_prose::section::Section;
 use inkline_prose::text::{self, span_of};
 
-use super::handover::Handover;
-use super::lineup::{Company, Lineup, Member};
-use super::plan::{Plan, Slot, Source};
-use super::{Action, Position, spelling};
+use super::lineup::{Lineup, Member, Position};
+use super::{Action, handover, spelling};
+use crate::book::chapter_file::ChapterFile;
+use crate::book::chapter_text::{self, ChapterText};
+use crate::book::history::History;
+use crate::book::toc::Chapter;
+use crate::book::transaction::{Provenance, Transaction};
+use crate::book::{chapters, names, trash};
+use crate::log::authorship::Authorship;
+use crate::log::change::{Maker, Role};
+use crate::log::state::Departure;
 use crate::ops::resend::Sent;
 use crate::ops::{composing, revise};
-use crate::store::chapter_file::ChapterFile;
-use crate::store::chapters::{self, ChapterText};
-use crate::store::contents::{Contents, Entry};
-use crate::store::history::{Authorship, History};
-use crate::store::toc::Chapter;
-use crate::store::{names, trash};
-use crate::{Actor, Book, Remedy, Result, fail, limits};
+use crate::{Book, Remedy, Result, fail, limits};
+
+/// What was done.
+pub struct Done {
+    pub summary: String,
+    /// The id of the chapter acted on.
+    pub subject: Option<String>,
+    pub trash_id: Option<String>,
+}
 
 struct Draft<'b> {
     book: &'b Book,
+    transaction: &'b mut Transaction,
     lineup: Lineup<'b>,
-    /// Gives out the ids.
-    contents: Contents,
-    plan: Plan,
+    subject: Option<String>,
+    trash_id: Option<String>,
 }
 
-pub fn plan(book: &Book, action: &Action) -> Result<Plan> {
-    let contents = book.toc.contents.without_entries();
-    let mut draft = Draft { book, lineup: Lineup::of(book), contents, plan: Plan::default() };
+pub fn take(book: &Book, transaction: &mut Transaction, action: &Action) -> Result<Done> {
+    book.toc.require_whole()?;
+    let mut draft = Draft { book, transaction, lineup: Lineup::of(book), subject: None, trash_id: None };
     let find = |reference: &str| chapters::position(book, reference);
     let summary = match action {
         Action::Insert { at, title, content } => draft.insert(at, composing::one_line(title)?, content)?,
@@ -40,22 +50,23 @@ pub fn plan(book: &Book, action: &Action) -> Result<Plan> {
         }
         Action::Merge { chapter } => draft.merge(find(chapter)?)?,
         Action::Retitle { chapter, title } => draft.retitle(find(chapter)?, composing::one_line(title)?)?,
-        Action::Delete { chapter } => draft.delete(find(chapter)?),
+        Action::Delete { chapter } => draft.delete(find(chapter)?)?,
         Action::Volume { chapter, title } => {
             draft.open_volume(find(chapter)?, composing::one_line(title)?)?
         }
         Action::Publish { chapter } => draft.publish(chapter.as_deref().map(find).transpose()?),
+        Action::Unpublish { chapter } => draft.unpublish(find(chapter)?),
         Action::Reinstate { entry } => draft.reinstate(entry)?,
-        Action::RenameBook { .. } | Action::Undo => unreachable!("these move no chapter by themselves"),
+        Action::RenameBook { .. } => unreachable!("it moves no chapter"),
     };
-    let Draft { lineup, contents, plan, .. } = draft;
-    Ok(Plan { summary, slots: lineup.into_slots()?, issued: contents.issued, ..plan })
+    let Draft { lineup, transaction, subject, trash_id, .. } = draft;
+    lineup.apply(transaction).map(|()| Done { summary, subject, trash_id })
 }
 
 impl<'b> Draft<'b> {
     fn subject(&mut self, at: usize) -> &'b Chapter {
         let chapter = &self.book.chapters()[at];
-        self.plan.subject = Some(chapter.id().to_owned());
+        self.subject = Some(chapter.id().to_owned());
         chapter
     }
 
@@ -73,10 +84,7 @@ impl<'b> Draft<'b> {
         let is_numbered = |chapter: &&Chapter| chapter.number.is_some();
         let model = after.iter().take(1).chain(before.iter().rev()).chain(after).find(is_numbered);
         let model = model.filter(|_| Section::of(title) == Section::Other);
-        let actor = self.book.library.actor;
-        let model_written = actor == Actor::Model && !text::trim(content).is_empty();
-        let member = self.newcomer(model, title, content, Authorship { by: Some(actor), model_written })?;
-        self.plan.written = member.slot.entry.print.chars;
+        let member = self.newcomer(model, title, content, |_| Provenance::default())?;
         self.lineup.put_in(member, position, true)?;
         Ok(if title.is_empty() { "插入一章".to_owned() } else { format!("插入「{title}」") })
     }
@@ -98,7 +106,7 @@ impl<'b> Draft<'b> {
         model: Option<&Chapter>,
         title: &str,
         content: &str,
-        authorship: Authorship,
+        provenance: impl Fn(&str) -> Provenance,
     ) -> Result<Member> {
         let numbered_heading =
             model.map(Chapter::heading).filter(|heading| spelling::number_in_heading(heading).is_some());
@@ -110,21 +118,18 @@ impl<'b> Draft<'b> {
             None if Section::of(title) == Section::Other => named(&names::chapter_file(1, "")),
             None => named(&names::extra_file(title)),
         };
-        let entry = self.contents.entry_for(&name.file, &text);
-        self.plan.subject = Some(entry.id.clone());
-        let text = Some((ChapterText::of(text), authorship));
-        Ok(Member {
-            slot: Slot { entry, source: Source::New, heading: None, text },
-            number: name.number,
-            name,
-            heading: heading.to_owned(),
-            new_title: Some(title.to_owned()),
-            company: Company::default(),
-        })
+        let provenance = provenance(&text);
+        let id = self.transaction.add_chapter(&name.file, ChapterText::of(text), provenance);
+        self.subject = Some(id.clone());
+        let mut member = Member::arriving(id, name, heading);
+        member.new_title = Some(title.to_owned());
+        Ok(member)
     }
 
     fn relocate(&mut self, at: usize, to: &Position) -> Result<String> {
         let chapter = self.subject(at);
+        let previous = at.checked_sub(1).map(|previous| self.book.chapters()[previous].id().to_owned());
+        self.transaction.moved = Some((chapter.id().to_owned(), previous));
         let member = self.lineup.take_out(at);
         self.lineup.put_in(member, to, false)?;
         Ok(format!("移动「{}」", chapter.name.stem()))
@@ -132,12 +137,19 @@ impl<'b> Draft<'b> {
 
     fn split(&mut self, at: usize, line: usize, title: Option<&str>, hash: Option<&str>) -> Result<String> {
         let chapter = self.subject(at);
-        let whole = chapters::read(self.book, chapter.file())?;
+        let whole = self.transaction.text(chapter.id())?;
         revise::require_unchanged(chapter.file(), &whole.hash(), hash.unwrap_or(&whole.hash()))?;
         let cut = line.checked_sub(1).and_then(|skipped| text::lines(&whole.text).nth(skipped));
         let (first, second) = whole.text.split_at(cut.map_or(0, |line| span_of(&whole.text, line).start));
-        let (kept, parted) = (Document::parse(first), Document::parse(second));
-        if kept.chars == 0 || parted.chars == 0 {
+        if markup::is_in_note(&whole.text, first.len()) {
+            fail!(
+                Invalid,
+                "第 {line} 行在 {} 的批注里，从这里拆开会让批注变成正文。请在批注之外选一行。",
+                chapter.file()
+            );
+        }
+        let parted = Document::parse(second);
+        if Document::parse(first).chars == 0 || parted.chars == 0 {
             fail!(
                 Invalid,
                 "从第 {line} 行拆开，会有一半没有正文。请在 {} 的正文中间选一行。",
@@ -152,14 +164,16 @@ impl<'b> Draft<'b> {
         let continued =
             if chapter.title().is_empty() { String::new() } else { format!("{}（续）", chapter.title()) };
         let title = title.or(own_heading.map(title_in_heading)).unwrap_or(&continued);
-        let authorship = self.authorship_of(chapter, &whole)?;
-        let mut member = self.newcomer(Some(chapter), title, body, authorship)?;
-        let Entry { locked, published, dismissed, .. } = chapter.entry.clone();
-        member.slot.entry = Entry { locked, published, dismissed, ..member.slot.entry };
-        self.plan.handover =
-            Some(Handover::Split { first: chapter.id().into(), second: member.slot.entry.id.clone() });
-        self.lineup.members[at].slot.text =
-            Some((whole.rewritten(&format!("{}\n", first.trim_end())), authorship));
+        let book = self.book;
+        let provenance = |text: &str| unchanged_words(book, &[(chapter, &whole)], text);
+        let member = self.newcomer(Some(chapter), title, body, provenance)?;
+        self.transaction.disown_plans(&member.id);
+        let marks = &mut self.transaction.entry_mut(&member.id).marks;
+        marks.inherit(&chapter.entry.marks);
+        marks.locked_by_publishing = chapter.entry.marks.locked_by_publishing;
+        handover::split(book, self.transaction, chapter, &member.id)?;
+        let kept = whole.rewritten(&format!("{}\n", first.trim_end()));
+        self.transaction.set_text(chapter.id(), whole.clone(), kept.clone(), provenance(&kept.text));
         self.lineup.put_in(member, &Position::After(chapter.id().into()), true)?;
         Ok(format!("从第 {line} 行拆开「{}」", chapter.name.stem()))
     }
@@ -169,26 +183,20 @@ impl<'b> Draft<'b> {
         let Some(next) = self.book.chapters().get(at + 1) else {
             fail!(Invalid, "{} 已经是最后一章，后面没有可以并入的章。", chapter.file());
         };
-        let (first, second) =
-            (chapters::read(self.book, chapter.file())?, chapters::read(self.book, next.file())?);
+        let first = self.transaction.text(chapter.id())?;
+        let second = self.transaction.text(next.id())?;
         let merged = format!("{}\n\n{}\n", first.text.trim_end(), composing::without_heading(&second.text));
         limits::check_text("合并后的这一章", &merged)?;
-        let [own, added] = [self.authorship_of(chapter, &first)?, self.authorship_of(next, &second)?];
-        let authorship = if added.model_written { added } else { own };
+        let provenance = unchanged_words(self.book, &[(chapter, &first), (next, &second)], &merged);
+        let merged = first.rewritten(&merged);
+        self.transaction.set_text(chapter.id(), first, merged, provenance);
+        let marks = &mut self.transaction.entry_mut(chapter.id()).marks;
+        marks.locked |= next.entry.marks.locked;
+        marks.dismissed.extend(next.entry.marks.dismissed.iter().cloned());
+        handover::merge(self.book, self.transaction, chapter, next)?;
         self.lineup.take_out(at + 1);
-        let slot = &mut self.lineup.members[at].slot;
-        slot.text = Some((first.rewritten(&merged), authorship));
-        slot.entry.locked |= next.entry.locked;
-        slot.entry.dismissed.extend(next.entry.dismissed.iter().cloned());
-        self.plan.handover = Some(Handover::Merge { first: chapter.id().into(), second: next.id().into() });
+        self.trash_id = Some(self.transaction.remove_chapter(next, Some(chapter.id()))?);
         Ok(format!("把「{}」并入「{}」", next.name.stem(), chapter.name.stem()))
-    }
-
-    /// Cutting and joining text does not change who wrote it.
-    fn authorship_of(&self, chapter: &Chapter, text: &ChapterText) -> Result<Authorship> {
-        let model_written = chapter.entry.model_written;
-        let by = History::of(self.book, chapter.id())?.writer_of(text, model_written);
-        Ok(Authorship { by, model_written })
     }
 
     fn retitle(&mut self, at: usize, title: &str) -> Result<String> {
@@ -200,27 +208,30 @@ impl<'b> Draft<'b> {
         let member = &mut self.lineup.members[at];
         member.new_title = Some(title.to_owned());
         // A file's name may hold only part of a title.
-        member.slot.entry.titled_by_heading = !member.heading.is_empty();
+        self.transaction.entry_mut(chapter.id()).state.titled_by_heading = !member.heading.is_empty();
         Ok(format!("把「{}」改题为「{title}」", chapter.name.stem()))
     }
 
-    fn delete(&mut self, at: usize) -> String {
+    fn delete(&mut self, at: usize) -> Result<String> {
+        let chapter = self.subject(at);
         self.lineup.take_out(at);
-        format!("删除「{}」", self.subject(at).name.stem())
+        self.trash_id = Some(self.transaction.remove_chapter(chapter, None)?);
+        Ok(format!("删除「{}」", chapter.name.stem()))
     }
 
     fn open_volume(&mut self, at: usize, title: &str) -> Result<String> {
         let chapter = self.subject(at);
-        if title.is_empty() && chapter.entry.volume.is_none() {
+        let (before, from_here) = self.lineup.members.split_at_mut(at);
+        let earlier = before.last().and_then(|member| member.membership.marked_volume.clone());
+        let marked = &from_here[0].membership.marked_volume;
+        if title.is_empty() && (marked.is_none() || *marked == earlier) {
             fail!(Invalid, "{} 不是标出来的一卷的开头。要从这里分卷，请给出卷名。", chapter.file());
         }
-        let (before, from_here) = self.lineup.members.split_at_mut(at);
-        let earlier = before.last().and_then(|member| member.company.marked_volume.clone());
         let volume = if title.is_empty() { earlier } else { Some(title.to_owned()) };
         let rest_of_volume =
             self.book.chapters()[at..].iter().take_while(|other| other.volume == chapter.volume).count();
         for member in &mut from_here[..rest_of_volume] {
-            member.company.marked_volume.clone_from(&volume);
+            member.membership.marked_volume.clone_from(&volume);
         }
         let stem = chapter.name.stem();
         Ok(if title.is_empty() {
@@ -231,51 +242,80 @@ impl<'b> Draft<'b> {
     }
 
     fn publish(&mut self, last: Option<usize>) -> String {
-        let may_unlock = self.book.library.actor == Actor::Author;
-        for (at, member) in self.lineup.members.iter_mut().enumerate() {
-            let (entry, is_out) = (&mut member.slot.entry, Some(at) <= last);
-            if is_out || entry.published && may_unlock {
-                entry.locked = is_out;
-            }
-            entry.published = is_out;
+        let Some(last) = last else {
+            self.take_back_from(0);
+            return "把全书改回存稿".to_owned();
+        };
+        for chapter in &self.book.chapters()[..=last] {
+            let marks = &mut self.transaction.entry_mut(chapter.id()).marks;
+            marks.locked_by_publishing |= !marks.locked;
+            marks.locked = true;
+            marks.published = true;
         }
-        match last {
-            Some(at) => format!("标记发布到「{}」，并锁定这些章", self.subject(at).name.stem()),
-            None => "把全书改回存稿".to_owned(),
+        self.take_back_from(last + 1);
+        format!("标记发布到「{}」，并锁定这些章", self.subject(last).name.stem())
+    }
+
+    fn unpublish(&mut self, first: usize) -> String {
+        self.take_back_from(first);
+        format!("从「{}」起改回存稿", self.subject(first).name.stem())
+    }
+
+    /// A lock that the author put on by hand stays.
+    fn take_back_from(&mut self, first: usize) {
+        for chapter in &self.book.chapters()[first..] {
+            let marks = &mut self.transaction.entry_mut(chapter.id()).marks;
+            marks.locked &= !std::mem::take(&mut marks.locked_by_publishing);
+            marks.published = false;
         }
     }
 
-    /// After the chapter that it followed, or else at the end.
     fn reinstate(&mut self, trash_id: &str) -> Result<String> {
         let trashed = trash::open(&self.book.library, trash_id)?;
-        let (Some(chapter), Some((file, _))) = (trashed.chapter, trashed.items.into_iter().next()) else {
+        let (Some(chapter), Some((kept, _))) = (trashed.chapter, trashed.items.into_iter().next()) else {
             fail!(NotFound => Remedy::ListTrash, "回收站的「{trash_id}」里已经没有这一章了。");
         };
-        let text = trash::read_chapter(&file)?;
-        let buried = self.book.toc.contents.gone.iter().find(|gone| gone.id == chapter.id).cloned();
-        let entry = buried.unwrap_or_else(|| self.contents.entry_for(&chapter.file, &text));
-        self.plan.subject = Some(entry.id.clone());
-        let name = named(&chapter.file);
-        let summary = format!("从回收站恢复「{}」", name.stem());
-        let is_there = |id: &String| self.book.chapters().iter().any(|other| other.id() == id);
-        let last =
-            || Some(self.book.chapters().iter().rfind(|other| other.number.is_some())?.id().to_owned());
-        let after = chapter.after.and_then(|id| Some(id).filter(is_there).or_else(last));
-        let member = Member {
-            slot: Slot {
-                entry,
-                source: Source::Trash { entry: trashed.folder, file },
-                heading: None,
-                text: None,
-            },
-            number: name.number,
-            name,
-            heading: Document::heading_of(&text).unwrap_or_default().to_owned(),
-            new_title: None,
-            company: Company::default(),
+        let text = chapter_text::read_at(&kept)?;
+        let gone = self.book.toc.entry(&chapter.id).and_then(|(_, entry)| entry.state.left.as_deref());
+        let mut left = gone.cloned().unwrap_or_default();
+        if left.trash_id.is_none() {
+            let previous = chapter.after.as_ref().and_then(|id| self.book.toc.chapter(id));
+            let volume =
+                ChapterFile::named(&chapter.file).map(|name| name.volume).filter(|volume| !volume.is_empty());
+            left = Departure {
+                after: chapter.after,
+                volume: volume.or_else(|| previous?.volume.clone()),
+                ..left
+            };
+        }
+        let id = match gone {
+            Some(_) => {
+                self.transaction.entry_mut(&chapter.id).state.left = None;
+                self.transaction.bring_back(&chapter.id, &chapter.file, text.clone(), None);
+                chapter.id
+            }
+            None => self.transaction.add_chapter(
+                &chapter.file,
+                text.clone(),
+                Provenance { writer: Some(Maker::Elsewhere), ..Provenance::default() },
+            ),
         };
-        self.lineup.put_in(member, &after.map_or(Position::Front, Position::After), true).map(|()| summary)
+        self.transaction.batch.remove(trashed.folder);
+        self.lineup.put_back(&id, &text.text, &chapter.file, &left)?;
+        self.subject = Some(id);
+        Ok(format!("从回收站恢复「{}」", named(&chapter.file).stem()))
     }
+}
+
+/// Cutting and joining text does not change who wrote it.
+fn unchanged_words(book: &Book, sources: &[(&Chapter, &ChapterText)], text: &str) -> Provenance {
+    let writer = History::of(book, &sources[0].0.entry).writer().map_or(Maker::Elsewhere, Maker::from);
+    let by = if sources[0].0.is_model_written() { Maker::Model } else { Maker::Author };
+    let file = sources[0].0.file();
+    let sources: Vec<_> =
+        sources.iter().map(|(chapter, old)| (&old.text[..], &chapter.entry.state.authorship)).collect();
+    let authorship = Authorship::carried(&sources, text, file, by);
+    Provenance { authorship: Some(authorship), writer: Some(writer), role: Role::New }
 }
 
 fn named(file: &str) -> ChapterFile {

@@ -1,70 +1,71 @@
 //! What passes from one chapter's records to another's when a chapter is split or two are merged.
+//!
+//! A record that names the second of two merged chapters needs no change: it follows that chapter's id.
 
-use serde_json::Value;
-
-use crate::Object;
+use crate::book::own_file::{FileText, OwnFile};
+use crate::book::references::Anchor;
+use crate::book::scope;
+use crate::book::toc::Chapter;
+use crate::book::transaction::Transaction;
 use crate::disk::fields::Field;
-use crate::store::contents::{Contents, Entry};
-use crate::story::numbered_lines;
-use crate::sync::follow::{Records, rename_field};
+use crate::records::kind::RecordKind;
+use crate::records::numbered_lines;
+use crate::records::sheet::Sheet;
+use crate::story::shown_rows::ShownRows;
+use crate::{Book, Result};
 
-/// Chapters are named by id.
-pub enum Handover {
-    Split { first: String, second: String },
-    Merge { first: String, second: String },
+const HOOKS: OwnFile = OwnFile::Sheet(Sheet::Hooks);
+const OUTLINE: OwnFile = OwnFile::Sheet(Sheet::Outline);
+
+/// `second` is the id of the new chapter.
+pub fn split(book: &Book, transaction: &mut Transaction, first: &Chapter, second: &str) -> Result<()> {
+    // A hook is where a chapter ends, and the ending has changed hands.
+    transaction.retie(HOOKS, &[(first.id(), second)]);
+    let Some(mut chosen) = scope::load(book).ok() else { return Ok(()) };
+    if let Some(at) = chosen.chapters.iter().position(|file| file == first.file()) {
+        // Its id stands for its file until that has a name.
+        chosen.chapters.insert(at + 1, second.to_owned());
+        scope::save(transaction, &chosen)?;
+        let mut tied = transaction.file(OwnFile::Baseline)?;
+        tied.iter_mut()
+            .for_each(|tied| drop(tied.ties.0.insert(second.to_owned(), Anchor::Chapter(second.to_owned()))));
+        transaction.put_file(OwnFile::Baseline, tied);
+    }
+    Ok(())
 }
 
-impl Handover {
-    /// `records` already call each chapter what `contents` does.
-    pub fn apply(&self, records: &mut Records, contents: &Contents) {
-        let (Handover::Split { first, second } | Handover::Merge { first, second }) = self;
-        let entry = |id: &str| contents.all().find(|entry| entry.id == id);
-        let Some((first, second)) = entry(first).zip(entry(second)) else { return };
-        // A hook is where a chapter ends, and the ending has changed hands.
-        records.hooks.now = numbered_lines::rekey(&records.hooks.now, |key| match key {
-            _ if key == first.key => Some(second.key.clone()),
-            _ if key == second.key => Some(first.key.clone()),
-            _ => None,
-        });
-        match self {
-            Handover::Split { .. } => share_baseline(records, first, second),
-            Handover::Merge { .. } => absorb(records, first, second),
-        }
+pub fn merge(book: &Book, transaction: &mut Transaction, first: &Chapter, second: &Chapter) -> Result<()> {
+    transaction.retie(HOOKS, &[(first.id(), second.id()), (second.id(), first.id())]);
+    join_outline(transaction, first, second);
+    let has_summaries = !book.stored.last_known_rows(RecordKind::Summaries.into()).rows.is_empty();
+    if has_summaries {
+        join_summaries(&mut ShownRows::of(book, transaction, RecordKind::Summaries)?, first, second)
+    }
+    Ok(())
+}
+
+fn join_outline(transaction: &mut Transaction, first: &Chapter, second: &Chapter) {
+    let Ok(Some(mut outline)) = transaction.file(OUTLINE) else { return };
+    if !outline.ties.0.contains_key(first.key()) {
+        return transaction.retie(OUTLINE, &[(second.id(), first.id())]);
+    }
+    if let Some(anchor) = outline.ties.0.get_mut(second.key()) {
+        *anchor = Anchor::Chapter(second.id().to_owned());
+        outline.content =
+            FileText::of(numbered_lines::join(&outline.content.text, first.key(), second.key()));
+        transaction.put_file(OUTLINE, Some(outline));
     }
 }
 
-fn share_baseline(records: &mut Records, first: &Entry, second: &Entry) {
-    if let Some(Value::Array(files)) = records.baseline.now.get_mut("chapters")
-        && let Some(at) = files.iter().position(|file| *file == first.file)
-    {
-        files.insert(at + 1, second.file.clone().into());
+fn join_summaries(rows: &mut ShownRows, first: &Chapter, second: &Chapter) {
+    let Some((own, added)) = rows.position(first.key()).zip(rows.position(second.key())) else { return };
+    let [mut joined, more] = [own, added].map(|at| rows.all()[at].clone());
+    let [own_text, added_text] = [&joined, &more].map(|row| Field::of(row, "summary").text());
+    joined.insert("summary".into(), format!("{own_text} {added_text}").into());
+    for field in ["keyEvents", "keySettings"].into_iter().filter(|field| more.contains_key(*field)) {
+        let both = [Field::of(&joined, field).list(), Field::of(&more, field).list()].concat();
+        joined.insert(field.into(), both.into());
     }
-}
-
-fn absorb(records: &mut Records, first: &Entry, second: &Entry) {
-    records.outline.now = numbered_lines::join(&records.outline.now, &first.key, &second.key);
-    for thread in records.threads.rows("entries") {
-        for (field, name) in
-            [("chapter", &first.key), ("mentionedIn", &first.file), ("lastMentioned", &first.file)]
-        {
-            rename_field(thread, field, &|written| (written == second.key).then(|| name.clone()));
-        }
-        if let Some(Value::Array(files)) = thread.get_mut("mentionedIn") {
-            files.dedup();
-        }
-    }
-    let is_of = |row: &Object, entry: &Entry| Field::of(row, "chapter").text() == entry.key;
-    let Some(added) = records.summaries.rows("summaries").find(|row| is_of(row, second)).cloned() else {
-        return;
-    };
-    let Some(own) = records.summaries.rows("summaries").find(|row| is_of(row, first)) else {
-        let to_first = |written: &str| (written == second.key).then(|| first.key.clone());
-        return records.summaries.rows("summaries").for_each(|row| rename_field(row, "chapter", &to_first));
-    };
-    let [own_text, added_text] = [&*own, &added].map(|row| Field::of(row, "summary").text());
-    own.insert("summary".into(), format!("{own_text} {added_text}").into());
-    for field in ["keyEvents", "keySettings"].into_iter().filter(|field| added.contains_key(*field)) {
-        let both = [Field::of(own, field).list(), Field::of(&added, field).list()].concat();
-        own.insert(field.into(), both.into());
-    }
+    rows.set(own, joined);
+    rows.remove(added);
 }

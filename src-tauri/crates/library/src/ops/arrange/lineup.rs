@@ -1,14 +1,31 @@
 //! The chapters in a row, and the numbers that they take as one steps in or out.
 
-use inkline_prose::chapter_name::MAX_NUMBER;
+use std::collections::HashMap;
 
-use super::Position;
-use super::plan::{Slot, Source};
+use inkline_prose::chapter_name::{MAX_NUMBER, number_of_key};
+use inkline_prose::document::Document;
+use rayon::prelude::*;
+use serde::Deserialize;
+use ts_rs::TS;
+
 use super::spelling::{self, Spelling};
-use crate::store::chapter_file::ChapterFile;
-use crate::store::chapters;
-use crate::store::toc::Chapter;
+use crate::book::chapter_file::ChapterFile;
+use crate::book::chapter_text::{self, ChapterText};
+use crate::book::contents::Entry;
+use crate::book::toc::Chapter;
+use crate::book::transaction::{Provenance, Transaction};
+use crate::book::{chapters, order};
+use crate::log::change::Role;
+use crate::log::state::Departure;
 use crate::{Book, Result, fail};
+
+#[derive(Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Position {
+    Front,
+    Before(String),
+    After(String),
+}
 
 pub struct Lineup<'b> {
     book: &'b Book,
@@ -16,19 +33,21 @@ pub struct Lineup<'b> {
 }
 
 pub struct Member {
-    pub slot: Slot,
+    pub id: String,
+    /// Its place among the book's chapters now, if it has one.
+    origin: Option<usize>,
     /// Its name now, or for a new chapter a name to go by.
     pub name: ChapterFile,
     pub heading: String,
     /// As its file is to have it.
     pub number: Option<u32>,
     pub new_title: Option<String>,
-    pub company: Company,
+    pub membership: Membership,
 }
 
 /// What a chapter shares with its neighbours.
 #[derive(Clone, Default)]
-pub struct Company {
+pub struct Membership {
     /// Chapters that are counted together have the same offset to the book's numbers.
     offset: u32,
     /// The folder, or the start of the name, that stands for its volume.
@@ -37,9 +56,24 @@ pub struct Company {
     pub marked_volume: Option<String>,
 }
 
-impl Company {
-    fn is_one_volume_with(&self, other: &Company) -> bool {
+impl Membership {
+    fn is_one_volume_with(&self, other: &Membership) -> bool {
         self.marked_volume == other.marked_volume && self.path_prefix == other.path_prefix
+    }
+}
+
+impl Member {
+    /// One that is not in the book now.
+    pub fn arriving(id: String, name: ChapterFile, heading: &str) -> Member {
+        Member {
+            id,
+            origin: None,
+            number: name.number,
+            name,
+            heading: heading.to_owned(),
+            new_title: None,
+            membership: Membership::default(),
+        }
     }
 }
 
@@ -47,8 +81,8 @@ impl<'b> Lineup<'b> {
     pub fn of(book: &'b Book) -> Lineup<'b> {
         let mut members: Vec<Member> = Vec::new();
         for (at, chapter) in book.chapters().iter().enumerate() {
-            let earlier_offset = members.last().map_or(0, |member| member.company.offset);
-            let company = Company {
+            let earlier_offset = members.last().map_or(0, |member| member.membership.offset);
+            let membership = Membership {
                 offset: chapter
                     .number
                     .zip(chapter.name.number)
@@ -57,33 +91,29 @@ impl<'b> Lineup<'b> {
                 marked_volume: chapter.volume.clone().filter(|volume| *volume != chapter.name.volume),
             };
             members.push(Member {
-                slot: Slot {
-                    entry: chapter.entry.clone(),
-                    source: Source::Book(at),
-                    heading: None,
-                    text: None,
-                },
+                id: chapter.id().to_owned(),
+                origin: Some(at),
                 name: chapter.name.clone(),
                 heading: chapter.heading().to_owned(),
                 number: chapter.name.number,
                 new_title: None,
-                company,
+                membership,
             });
         }
         Lineup { book, members }
     }
 
     pub fn index_of(&self, chapter: &Chapter) -> Option<usize> {
-        self.members.iter().position(|member| member.slot.entry.id == chapter.id())
+        self.members.iter().position(|member| member.id == chapter.id())
     }
 
     /// Later chapters close the gap, unless another part of this one keeps its number.
     pub fn take_out(&mut self, at: usize) -> Member {
         let member = self.members.remove(at);
         if let Some(number) = member.number
-            && !self.is_taken(member.company.offset, number)
+            && !self.is_taken(member.membership.offset, number)
         {
-            self.shift(member.company.offset, number, -1);
+            self.shift(member.membership.offset, number, -1);
         }
         member
     }
@@ -92,11 +122,11 @@ impl<'b> Lineup<'b> {
     pub fn put_in(&mut self, mut member: Member, position: &Position, fills_gap: bool) -> Result<()> {
         let (mut at, neighbour) = self.locate(position, member.number.is_some())?;
         if let Some(neighbour) = neighbour {
-            member.company = self.members[neighbour].company.clone();
+            member.membership = self.members[neighbour].membership.clone();
         }
         if member.number.is_some() {
-            let offset = member.company.offset;
-            let number_of = |other: &Member| other.number.filter(|_| other.company.offset == offset);
+            let offset = member.membership.offset;
+            let number_of = |other: &Member| other.number.filter(|_| other.membership.offset == offset);
             let before = self.members[..at].iter().rev().find_map(number_of);
             // It cannot come between two parts of one chapter.
             while before.is_some() && self.members.get(at).and_then(number_of) == before {
@@ -116,7 +146,7 @@ impl<'b> Lineup<'b> {
         Ok(())
     }
 
-    /// The index to insert at, and the member whose company a newcomer joins.
+    /// The index to insert at, and the member whose membership a newcomer joins.
     fn locate(&self, position: &Position, is_numbered: bool) -> Result<(usize, Option<usize>)> {
         let index = |reference: &str| match self.index_of(chapters::find(self.book, reference)?) {
             Some(at) => Ok(at),
@@ -130,8 +160,9 @@ impl<'b> Lineup<'b> {
             Position::After(reference) => index(reference).map(|at| (at + 1, Some(at)))?,
         };
         // Front matter and endings belong to no volume, and a chapter put beside them joins the nearest one.
-        let is_loose =
-            |at: usize| self.members[at].number.is_none() && self.members[at].company.path_prefix.is_empty();
+        let is_loose = |at: usize| {
+            self.members[at].number.is_none() && self.members[at].membership.path_prefix.is_empty()
+        };
         if is_numbered && neighbour.is_some_and(is_loose) {
             return Ok((
                 at,
@@ -142,37 +173,125 @@ impl<'b> Lineup<'b> {
     }
 
     fn is_taken(&self, offset: u32, number: u32) -> bool {
-        self.members.iter().any(|member| member.company.offset == offset && member.number == Some(number))
+        self.members.iter().any(|member| member.membership.offset == offset && member.number == Some(number))
     }
 
     fn shift(&mut self, offset: u32, from: u32, by: i32) {
-        for member in self.members.iter_mut().filter(|member| member.company.offset == offset) {
+        for member in self.members.iter_mut().filter(|member| member.membership.offset == offset) {
             member.number = member
                 .number
                 .map(|number| if number >= from { number.saturating_add_signed(by) } else { number });
         }
     }
 
+    /// Puts a chapter that the transaction has brought back where it stood, in the volume that it was in.
+    pub fn put_back(&mut self, id: &str, text: &str, file: &str, left: &Departure) -> Result<()> {
+        let toc = &self.book.toc;
+        // A neighbour that has gone too is passed over.
+        let nearest = |first: &Option<String>, next: fn(&Departure) -> &Option<String>| {
+            let onward = |id: &&String| next(toc.entry(id)?.1.state.left.as_ref()?).as_ref();
+            let mut ids = std::iter::successors(first.as_ref(), onward).take(toc.gone.len() + 1);
+            ids.find_map(|id| toc.chapter(id).filter(|chapter| self.index_of(chapter).is_some()))
+        };
+        let previous = nearest(&left.after, |left| &left.after);
+        let next = nearest(&left.before, |left| &left.before);
+        let is_in_its_volume = |chapter: &&Chapter| chapter.volume == left.volume;
+        let last =
+            toc.chapters.iter().rfind(|chapter| chapter.number.is_some() && self.index_of(chapter).is_some());
+        let position = match (previous, next) {
+            (Some(previous), _) if is_in_its_volume(&previous) => Position::After(previous.id().into()),
+            (_, Some(next)) if is_in_its_volume(&next) || previous.is_none() => {
+                Position::Before(next.id().into())
+            }
+            _ if left.after.is_none() => Position::Front,
+            _ => previous.or(last).map_or(Position::Front, |previous| Position::After(previous.id().into())),
+        };
+        let name = ChapterFile::named(file).unwrap_or_default();
+        let mut member =
+            Member::arriving(id.to_owned(), name.clone(), Document::heading_of(text).unwrap_or_default());
+        let was_alone =
+            left.volume.is_some() && !toc.chapters.iter().any(|chapter| is_in_its_volume(&chapter));
+        let own_membership = |offset| Membership {
+            offset,
+            path_prefix: spelling::volume_prefix(&name).to_owned(),
+            marked_volume: left.volume.clone().filter(|volume| *volume != name.volume),
+        };
+        let offset =
+            number_of_key(&left.was).zip(name.number).and_then(|(whole, own)| whole.checked_sub(own));
+        if let Some(offset) = offset.filter(|&offset| was_alone && offset > 0) {
+            // Its volume counted anew, so no other file's number changes.
+            let (at, _) = self.locate(&position, true)?;
+            self.members[at..]
+                .iter_mut()
+                .for_each(|later| later.membership.offset += u32::from(later.membership.offset >= offset));
+            member.membership = own_membership(offset);
+            self.members.insert(at, member);
+            return Ok(());
+        }
+        self.put_in(member, &position, true)?;
+        if let Some(member) = self.members.iter_mut().find(|member| was_alone && member.id == id) {
+            member.membership = own_membership(member.membership.offset);
+        }
+        Ok(())
+    }
+
     /// Gives each its file name, its heading and its volume mark.
-    pub fn into_slots(self) -> Result<Vec<Slot>> {
+    pub fn apply(self, transaction: &mut Transaction) -> Result<()> {
         let spelling = Spelling::of(self.book);
-        let mut slots = Vec::with_capacity(self.members.len());
-        let mut previous = Company::default();
-        let heading_numbers = self.heading_numbers();
-        for (member, heading_number) in self.members.into_iter().zip(heading_numbers) {
-            if member.number > Some(MAX_NUMBER) {
+        let mut previous = Membership::default();
+        let mut headings = Vec::new();
+        for (member, heading_number) in self.members.iter().zip(self.heading_numbers()) {
+            let Member { id, name, heading, number, new_title, membership, .. } = member;
+            if *number > Some(MAX_NUMBER) {
                 fail!(TooLarge, "章号最大到 {MAX_NUMBER}，再往后排就超过了。请把这本书分成几本。");
             }
-            let Member { mut slot, name, heading, number, new_title, company } = member;
-            slot.entry.file = spelling.file(&name, &company.path_prefix, number, new_title.as_deref());
-            slot.heading = Some(spelling.heading(&heading, heading_number, new_title.as_deref()))
-                .filter(|new| *new != heading);
-            let opens_volume = !company.is_one_volume_with(&previous);
-            slot.entry.volume = company.marked_volume.clone().filter(|_| opens_volume);
-            previous = company;
-            slots.push(slot);
+            let entry = transaction.entry_mut(id);
+            entry.state.file = spelling.file(name, &membership.path_prefix, *number, new_title.as_deref());
+            entry.marks.volume =
+                membership.marked_volume.clone().filter(|_| !membership.is_one_volume_with(&previous));
+            previous = membership.clone();
+            headings.extend(
+                Some((id, spelling.heading(heading, heading_number, new_title.as_deref())))
+                    .filter(|(_, new)| new != heading),
+            );
         }
-        Ok(slots)
+        // The chapters that held a volume's mark for one that is away now have it for good.
+        for (_, gone) in self.book.toc.gone.iter().filter(|(_, gone)| gone.marks.volume.is_some()) {
+            let entry = transaction.entry_mut(&gone.id);
+            entry.marks.volume = entry.marks.volume.take().filter(|_| !entry.state.is_gone());
+        }
+        let reheaded = |(id, heading): &(&String, String)| -> Result<(ChapterText, ChapterText)> {
+            let old = transaction.text(id)?;
+            let new = chapter_text::decode(&transaction.entry(id).state.file, old.with_heading(heading))?;
+            Ok((old, new))
+        };
+        let texts: Vec<(ChapterText, ChapterText)> =
+            headings.par_iter().map(reheaded).collect::<Result<_>>()?;
+        for ((id, _), (old, new)) in headings.into_iter().zip(texts) {
+            transaction.set_text(id, old, new, Provenance { role: Role::Continued, ..Provenance::default() });
+        }
+        self.pin(transaction)
+    }
+
+    /// Names alone may not give the order, where a chapter has no number.
+    fn pin(&self, transaction: &mut Transaction) -> Result<()> {
+        let mut entries: Vec<Entry> =
+            self.members.iter().map(|member| transaction.entry(&member.id).clone()).collect();
+        let is_in_order = |entries: &[Entry]| {
+            order::ordered(entries, &HashMap::new()).iter().map(|ordered| ordered.entry).eq(0..entries.len())
+        };
+        if is_in_order(&entries) {
+            return Ok(());
+        }
+        order::pin_in_order(&mut entries, 0);
+        if !is_in_order(&entries) {
+            fail!(
+                Invalid,
+                "按文件名排不出这个顺序（多半是有几章同号，或卷名里没有序号），没有做任何改动。请先给它们改名。"
+            );
+        }
+        entries.into_iter().for_each(|entry| transaction.entry_mut(&entry.id).marks.pin = entry.marks.pin);
+        Ok(())
     }
 
     /// Headings count through the book, or anew in each volume. One that did neither moves as its file does.
@@ -185,8 +304,8 @@ impl<'b> Lineup<'b> {
         let counts_anew = fitting(&before.numbers_in_volume()) > fitting(&before.numbers_in_book());
         let count = if counts_anew { Lineup::numbers_in_volume } else { Lineup::numbers_in_book };
         let old_numbers = count(&before);
-        let renumber = |(member, counted): (&Member, Option<u32>)| match member.slot.source {
-            Source::Book(at) if own(member) != old_numbers[at] => {
+        let renumber = |(member, counted): (&Member, Option<u32>)| match member.origin {
+            Some(at) if own(member) != old_numbers[at] => {
                 (own(member)? + member.number?).checked_sub(member.name.number?).filter(|&number| number > 0)
             }
             _ => counted,
@@ -196,7 +315,7 @@ impl<'b> Lineup<'b> {
 
     fn numbers_in_volume(&self) -> Vec<Option<u32>> {
         let mut numbers = Vec::with_capacity(self.members.len());
-        for volume in self.members.chunk_by(|a, b| a.company.is_one_volume_with(&b.company)) {
+        for volume in self.members.chunk_by(|a, b| a.membership.is_one_volume_with(&b.membership)) {
             let first = volume.iter().find_map(|member| member.number).unwrap_or(1);
             numbers.extend(volume.iter().map(|member| Some(member.number?.checked_sub(first)? + 1)));
         }
@@ -207,8 +326,8 @@ impl<'b> Lineup<'b> {
         let (mut highest, mut run) = (0, (0, 0));
         let mut in_book = |member: &Member| {
             let number = member.number?;
-            if member.company.offset != run.0 {
-                run = (member.company.offset, highest);
+            if member.membership.offset != run.0 {
+                run = (member.membership.offset, highest);
             }
             highest = highest.max(number + run.1);
             Some(number + run.1)

@@ -1,28 +1,23 @@
 //! Inserting, moving, splitting, merging, retitling and deleting chapters: all or nothing, and undoable.
 //!
-//! `lineup` decides where each chapter goes, `spelling` what it is then called, and `apply` makes it so.
+//! `actions` says what is wanted, `lineup` where each chapter then goes, and `spelling` what it is called there.
 
 mod actions;
-mod apply;
 mod handover;
-mod lineup;
-mod plan;
+pub(crate) mod lineup;
+pub(crate) mod rename;
 pub(crate) mod spelling;
-mod undo;
-
-use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::disk::batch::Batch;
-use crate::disk::write::Writer;
-use crate::store::names;
-use crate::sync::open;
-use crate::sync::rehome::Rehoming;
-use crate::{Book, Result, fail};
-use undo::Step;
+use crate::book::names;
+use crate::book::toc::Toc;
+use crate::book::transaction::Transaction;
+use crate::log::change::Purpose;
+use crate::{BookHandle, Result};
+pub use lineup::Position;
 
 /// Chapters are given by any reference.
 #[derive(Deserialize, TS)]
@@ -65,6 +60,10 @@ pub enum Action {
     Publish {
         chapter: Option<String>,
     },
+    /// It and all that follows are 存稿 again.
+    Unpublish {
+        chapter: String,
+    },
     RenameBook {
         title: String,
     },
@@ -73,15 +72,6 @@ pub enum Action {
     Reinstate {
         entry: String,
     },
-    Undo,
-}
-
-#[derive(Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub enum Position {
-    Front,
-    Before(String),
-    After(String),
 }
 
 #[derive(Default, Serialize, JsonSchema, TS)]
@@ -107,63 +97,47 @@ pub struct Moved {
 }
 
 /// A preview fails where the action would, and changes nothing.
-pub fn arrange(book: &Book, action: &Action, preview: bool) -> Result<Arranged> {
+pub fn arrange(book: &BookHandle, action: &Action, preview: bool) -> Result<Arranged> {
     if let Action::RenameBook { title } = action {
-        return rename_book(book, &names::book(title)?, None, preview);
+        let (book, summary) = rename::rename_book(book, &names::book(title)?, None, preview)?;
+        return Ok(Arranged { book, summary, ..Arranged::default() });
     }
-    let (book, writer) = open::for_writing(book)?;
-    let plan = match action {
-        Action::Undo => {
-            let (step, path) = undo::latest(&book)?;
-            if let Step::RenameBook { from } = &step {
-                drop(writer);
-                return rename_book(&book, from, Some(path), preview);
-            }
-            undo::reverse(&book, step, path)?
-        }
-        _ => actions::plan(&book, action)?,
-    };
-    let (arranged, batch) = apply::prepare(&book, plan)?;
-    if preview {
-        return batch.check().map(|()| Arranged { trash_id: None, ..arranged });
+    let (book, mut transaction) = Transaction::begin(book)?;
+    let actions::Done { summary, subject, trash_id } = actions::take(&book, &mut transaction, action)?;
+    let toc = transaction.toc();
+    match preview {
+        true => transaction.check()?,
+        false => drop(transaction.commit(Purpose::Arrangement, &summary)?),
     }
-    batch.commit(&writer).map(|()| arranged)
-}
-
-/// What `undo` would take back, in words.
-pub fn last_action(book: &Book) -> Option<String> {
-    Some(undo::latest(book).ok()?.0.summary(book))
-}
-
-/// `undone` is the step that this takes back, if it does.
-fn rename_book(book: &Book, name: &str, undone: Option<PathBuf>, preview: bool) -> Result<Arranged> {
-    let writers: Vec<Writer> = book.library.writers([&book.name[..], name])?;
-    let renamed = Book::unopened(&book.library, name)?;
-    let is_taken = |other: &String| *other != book.name && names::are_alike(other, name);
-    if name == book.name || book.library.book_names()?.iter().any(is_taken) {
-        fail!(Exists, "已经有一本《{name}》了，请换一个书名。");
-    }
-    let mut batch = Batch::default();
-    match undone {
-        Some(step) => batch.remove(step),
-        None => {
-            undo::STEPS.record(book, &renamed, &Step::RenameBook { from: book.name.clone() }, &mut batch)?
-        }
-    }
-    // Another program may rely on the folders of a book that is opened where it lies.
-    if book.place.is_none() {
-        batch.relocate(book.folder.clone(), renamed.folder.clone());
-    }
-    let rehoming = Rehoming::plan(&book.library, vec![(&book.name, name)], batch)?;
-    if preview { rehoming.check() } else { rehoming.commit(&writers[0]) }?;
-    let summary = format!("把《{}》改名为《{name}》", book.name);
     Ok(Arranged {
-        book: if preview { book.name.clone() } else { renamed.name },
+        book: book.name.clone(),
+        file: subject.as_ref().and_then(|id| Some(toc.chapter(id)?.file().to_owned())),
+        id: subject,
+        moved: Moved::between(&book.toc, &toc),
+        trash_id: trash_id.filter(|_| !preview),
         summary,
-        ..Arranged::default()
     })
 }
 
-pub(crate) fn load_steps(book: &Book) -> Vec<(PathBuf, Result<()>)> {
-    undo::STEPS.load_each::<Step>(book)
+impl Moved {
+    /// Each chapter whose file or text differs, those that left first.
+    pub(crate) fn between(before: &Toc, after: &Toc) -> Vec<Moved> {
+        let left = before.chapters.iter().filter(|chapter| after.chapter(chapter.id()).is_none());
+        let mut moved: Vec<Moved> = left
+            .map(|chapter| Moved { id: chapter.id().into(), from: Some(chapter.file().into()), to: None })
+            .collect();
+        for chapter in &after.chapters {
+            let was = before.chapter(chapter.id());
+            if was.is_none_or(|was| {
+                was.file() != chapter.file() || was.entry.state.hash != chapter.entry.state.hash
+            }) {
+                moved.push(Moved {
+                    id: chapter.id().into(),
+                    from: was.map(|was| was.file().into()),
+                    to: Some(chapter.file().into()),
+                });
+            }
+        }
+        moved
+    }
 }

@@ -7,8 +7,8 @@ use inkline_prose::{numerals, project};
 use regex::{Captures, Regex};
 
 use crate::Book;
-use crate::store::chapter_file::ChapterFile;
-use crate::store::names;
+use crate::book::chapter_file::ChapterFile;
+use crate::book::names;
 
 pub struct Spelling {
     in_files: Habit,
@@ -88,7 +88,15 @@ impl Spelling {
         let stem = name.stem();
         let title = title.map(names::title_in_file);
         let stem = match (chapter_name::numbering(stem).filter(|_| name.number.is_some()), title) {
-            (Some(numbering), title) => self.in_files.respell(stem, &numbering, number, title.as_deref()),
+            (Some(numbering), title) => {
+                let spelt = |title: Option<&str>| self.in_files.respell(stem, &numbering, number, title);
+                let plain = spelt(title.as_deref());
+                // A title such as 后记 after a bare number would read as an extra's name.
+                match title.filter(|_| chapter_name::parse(&plain).number.is_none()) {
+                    Some(title) => spelt(Some(&format!("（{title}）"))),
+                    None => plain,
+                }
+            }
             (None, Some(title)) => names::extra_file(&title).trim_end_matches(".md").to_owned(),
             (None, None) => stem.to_owned(),
         };

@@ -14,7 +14,7 @@ use zip::ZipArchive;
 
 use super::requirements;
 use crate::Library;
-use crate::store::layout::{DATA, NOVELS};
+use crate::book::layout::{DATA, NOVELS};
 
 /// An archive's comment is this and the library's name.
 pub const MARK: &str = "Inkline backup of ";

@@ -16,12 +16,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::book::layout;
 use crate::disk::lock::Lock;
 use crate::disk::path::canonical;
 use crate::disk::staged::{self, Staged};
 use crate::disk::{self, system};
 use crate::error::During;
-use crate::store::layout;
 use crate::{Home, Library, Result, Settings, fail};
 use archive::{Archive, Holdings};
 pub use background::{finish, start_if_due};

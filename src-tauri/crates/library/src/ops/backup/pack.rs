@@ -11,10 +11,10 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::archive::{self, MARK};
 use super::requirements;
+use crate::book::{layout, tree};
 use crate::disk::stamp::Stamp;
 use crate::disk::{json, system};
 use crate::error::During;
-use crate::store::{layout, tree};
 use crate::{Error, Library, Object, Result};
 
 /// What there is to back up, by path from the root.

@@ -10,10 +10,10 @@ use zip::ZipArchive;
 
 use super::archive::{self, Archive, MARK};
 use super::{Destination, requirements};
+use crate::book::layout::{NOVELS, PIECES, PLANNING_FOLDER};
+use crate::book::names;
 use crate::disk::{self, json, system};
 use crate::error::During;
-use crate::store::layout::{NOVELS, PIECES, PLANNING_FOLDER};
-use crate::store::names;
 use crate::{Code, Home, Library, Result, fail};
 
 /// Every archive of the library itself is listed.

@@ -15,9 +15,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::continuity::Card;
-use crate::story::planning::{self, Sheet};
+use crate::records::kind::RecordKind;
+use crate::records::sheet::Sheet;
+use crate::story::planning;
 use crate::story::summaries::Recap;
-use crate::story::table::Table;
 use crate::style::measured;
 use crate::style::metric_sample::ScopeInfo;
 use crate::{Book, Result, limits, ranges};
@@ -96,8 +97,8 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let story = Story::of(&measured, &situation, &scene, &ending, budget);
     let recap = book.library.tolerate("摘要", Recap::of(book)).unwrap_or_default();
     let previous = situation.earlier.first().copied();
-    let previous_drift = previous
-        .and_then(|at| Some(measured.yardstick(Some(at)).standing(measured.chapters()[at].profile()?)));
+    let previous_drift =
+        previous.and_then(|at| Some(measured.yardstick(Some(at)).standing(measured.profile(at)?)));
     let sample = measured.metric_sample(existing);
     let yardstick = measured.yardstick(existing);
     let habits = yardstick.habits();
@@ -134,9 +135,9 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         // It tells how things stand now, which an earlier chapter must not know.
         status_card: if situation.is_latest { story.sheet(Sheet::Status) } else { Vec::new() },
         worldview: story.worldview(),
-        characters: story.cards(Table::Characters),
-        locations: story.cards(Table::Locations),
-        items: story.cards(Table::Items),
+        characters: story.cards(RecordKind::Characters),
+        locations: story.cards(RecordKind::Locations),
+        items: story.cards(RecordKind::Items),
         timeline: story.timeline(),
         open_plots: story.owed(),
         summaries: story.summaries(&recap),

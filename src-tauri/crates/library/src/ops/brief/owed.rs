@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::budget::Line;
 use super::story::Story;
 use crate::disk::fields::Field;
-use crate::story::rows::Thread;
+use crate::records::rows::Thread;
 
 /// A thread of high priority counts as so many chapters older.
 const HIGH_PRIORITY_CHAPTERS: u32 = 10;

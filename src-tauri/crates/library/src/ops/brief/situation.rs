@@ -4,8 +4,9 @@ use inkline_prose::chapter_name::{MAX_NUMBER, number_in_reference};
 use inkline_prose::document::Document;
 use inkline_prose::text;
 
-use crate::store::chapters;
-use crate::story::planning::{self, Sheet};
+use crate::book::chapter_text;
+use crate::records::sheet::Sheet;
+use crate::story::planning;
 use crate::style::measured::MeasuredBook;
 use crate::{Book, Result, fail};
 
@@ -46,7 +47,8 @@ impl Situation {
         };
         let book = &measured.book;
         let previous = situation.earlier.first().copied();
-        let previous_text = previous.map(|at| Ok(chapters::read(book, measured.file(at))?.text)).transpose();
+        let previous_text =
+            previous.map(|at| Ok(chapter_text::read(book, measured.file(at))?.text)).transpose();
         let line = |sheet, number: u32| Ok(planning::numbered_lines(book, sheet)?.remove(&number));
         situation.previous_text = situation.or_empty(book, "上一章", previous_text);
         situation.direction = situation.or_empty(book, "剧情大纲", line(Sheet::Outline, number));

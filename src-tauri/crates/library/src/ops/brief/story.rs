@@ -9,11 +9,12 @@ use inkline_prose::text::{clip, pairs};
 use super::budget::Budget;
 use super::situation::Situation;
 use crate::ops::continuity::Card;
+use crate::records::kind::RecordKind;
+use crate::records::sheet::Sheet;
 use crate::story::cast::Entity;
 use crate::story::glossary::Term;
-use crate::story::planning::{self, Sheet};
+use crate::story::planning;
 use crate::story::summaries::Recap;
-use crate::story::table::Table;
 use crate::style::measured::MeasuredBook;
 
 /// The cards of those whom the chapter is about share so many characters, within these limits for each.
@@ -73,7 +74,7 @@ impl<'s> Story<'s> {
         clip(line, self.budget.scaled(LINE_CHARS))
     }
 
-    pub fn cards(&self, table: Table) -> Vec<Card> {
+    pub fn cards(&self, table: RecordKind) -> Vec<Card> {
         let (least, most) = CARD_CHARS;
         let chars = self.budget.scaled((CARDS_CHARS / self.leading.max(1)).clamp(least, most));
         let entities = self.on_stage.iter().filter(|entity| entity.table == table);

@@ -7,8 +7,8 @@ use inkline_prose::drift::Standing;
 use inkline_prose::stats::round;
 use inkline_prose::text::letters;
 
-use crate::store::chapters;
-use crate::store::scope::Mode;
+use crate::book::chapter_text;
+use crate::book::scope::Mode;
 use crate::style::measured::MeasuredBook;
 use crate::style::metric_sample::MetricSample;
 use crate::style::offer::{CHAPTERS_FOR_COMPARING, CHAPTERS_FOR_SCENE};
@@ -101,7 +101,7 @@ fn faults(measured: &MeasuredBook, chapter: usize, recent: &[usize]) -> Vec<Find
     if is_ticked && yardstick.judges_a_member() {
         return Vec::new();
     }
-    let Ok(read) = chapters::read(&measured.book, measured.file(chapter)) else { return Vec::new() };
+    let Ok(read) = chapter_text::read(&measured.book, measured.file(chapter)) else { return Vec::new() };
     // A fault that the recent chapters share must not pass for a habit because they are in the baseline.
     let habits = yardstick.habits_without(if is_ticked { &[] } else { recent });
     measured.with_context(Some(chapter), habits, measured.wording_facts(), |context| {

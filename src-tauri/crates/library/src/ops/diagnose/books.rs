@@ -4,8 +4,9 @@ use inkline_prose::chapter_name::interlude;
 use inkline_prose::section::Section;
 
 use super::{Checks, Level, RootReport};
-use crate::store::contents::{Entry, Leaving};
-use crate::store::toc::Chapter;
+use crate::book::contents::Entry;
+use crate::book::toc::Chapter;
+use crate::log::state::Leaving;
 use crate::{Book, Library, Result};
 
 pub(super) fn check(library: &Library, books: &[(String, Result<Book>)], checks: &mut Checks) -> RootReport {
@@ -62,7 +63,7 @@ fn check_chapters(books: &[&Book], checks: &mut Checks) {
     let remedy = "它们不算章节。请在那一章的「历史」里对比，留下要的那一份。";
     let copied = named(|chapter| !chapter.copies.is_empty());
     checks.record("冲突副本", Level::Warn, "有同步软件留下的冲突副本", copied, remedy);
-    let short = named(|chapter| chapter.measured.is_ok() && chapter.profile().is_none());
+    let short = named(|chapter| chapter.measured.is_ok() && chapter.measures().is_none());
     checks.record("章节长度", Level::Info, "正文不足 40 字", short, "这些章不参与基线，写完即可。");
 }
 
@@ -82,11 +83,12 @@ fn check_ownerless(
     homeless.retain(|stored| books.iter().all(|(name, _)| name != stored));
     let remedy = "如果是改了文件夹的名字，请改回去，再在墨线里给书改名；如果书已经不要了，可以不管。";
     checks.record("书的资料", Level::Warn, "有历史和标记，却找不到这本书", homeless, remedy);
-    let left_unasked = |entry: &&Entry| entry.left.as_ref().is_some_and(|left| left.how != Leaving::Deleted);
+    let left_unasked =
+        |entry: &&Entry| matches!(entry.state.how_it_left(), Some(Leaving::Vanished | Leaving::Unsure));
     let mut gone = Vec::new();
     for book in opened {
-        let entries = book.toc.contents.gone.iter().filter(left_unasked);
-        gone.extend(entries.map(|entry| format!("{}/{}", book.name, entry.file)));
+        let entries = book.toc.entries().filter(left_unasked);
+        gone.extend(entries.map(|entry| format!("{}/{}", book.name, entry.state.file)));
     }
     let remedy = "它们的锁定、摘要和历史没有交给别的章。墨线保存过的文字可以在「回收站」里找回。";
     checks.record("章节身份", Level::Info, "这些章已不在书里，或认不出是哪个文件", gone, remedy);

@@ -3,20 +3,24 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
-use super::records::Record;
+use crate::book::contents::Contents;
+use crate::book::history::History;
+use crate::book::own_file::OwnFile;
+use crate::book::place::ProjectPlace;
+use crate::book::stored::{RowSource, is_from_a_later_release};
+use crate::book::toc::Chapter;
+use crate::book::trash::{self, Trashed};
+use crate::book::{chapter_text, layout, rules};
 use crate::disk::batch::Batch;
-use crate::disk::stamp::Stamp;
 use crate::disk::{self, json, text};
 use crate::import::journal;
-use crate::ops::{arrange, proofreading, replace};
-use crate::store::history::History;
-use crate::store::toc::Chapter;
-use crate::store::trash::{self, Trashed};
-use crate::store::{belongings, layout};
+use crate::log::change::Edit;
+use crate::log::index::{CHAPTER, FILE, Seen};
+use crate::migrate::dsh;
+use crate::ops::proofreading;
+use crate::records::row_file::{OWN_FIELDS, RowFile};
 use crate::style::choice;
-use crate::{Book, Code, Error, Library, Object, Remedy, Result, fail, limits};
+use crate::{Book, Code, Error, Library, Object, Result, fail, limits, open};
 
 pub(super) struct Damage {
     pub path: PathBuf,
@@ -43,101 +47,150 @@ impl Damage {
     /// A file that is only held up, or is from a later release, is not to be replaced.
     fn cured_by(self, cure: impl FnOnce() -> Option<Cure>) -> Damage {
         let is_spoilt = matches!(self.error.code, Code::Damaged | Code::Unreadable | Code::TooLarge);
-        let is_newer = self.error.remedy == Some(Remedy::Upgrade);
-        Damage { cure: (is_spoilt && !is_newer).then(cure).flatten(), ..self }
+        Damage { cure: (is_spoilt && !is_from_a_later_release(&self.error)).then(cure).flatten(), ..self }
     }
 }
 
 pub(super) fn find(library: &Library, books: &[(String, Result<Book>)]) -> Vec<Damage> {
     let mut all = of_library(library);
     for (name, opened) in books {
-        let book = opened.clone().unwrap_or_else(|_| Book::by_name_alone(library, name));
-        all.extend(of_records(&book));
-        all.extend(
-            book.chapters().par_iter().filter_map(|chapter| of_chapter(&book, chapter)).collect::<Vec<_>>(),
-        );
-        all.extend(of_histories(&book));
-        all.extend(of_aids(&book));
+        let place = library.root.join(layout::place(name));
+        all.extend(Damage::of(name, place, ProjectPlace::load(library, name)).map(set_aside));
+        let Ok(book) = opened else { continue };
+        all.extend(of_records(book));
+        all.extend(of_own_files(book));
+        all.extend(book.chapters().iter().filter_map(|chapter| of_chapter(book, chapter)));
+        all.extend(of_log(book));
+        for path in entries_of(&library.root.join(layout::fix_plans(name))) {
+            all.extend(Damage::of(name, path.clone(), json::read::<Object>(&path)).map(set_aside));
+        }
     }
-    // What all books share is found once for each.
+    all.extend(open::look(&open::all_books(library)).iter().flat_map(of_records));
+    // Of two faults in one file, the first is the cause.
     all.sort_by(|a, b| a.path.cmp(&b.path));
     all.dedup_by(|a, b| a.path == b.path);
     all
 }
 
+/// When the log last had anything of that kind.
+fn last_logged(book: &Book, kind: &str) -> Option<String> {
+    let log = book.log();
+    let latest = log.index.trails(kind).filter_map(|(_, trail)| trail.last()).map(|step| step.at).max()?;
+    Some(disk::timestamp(disk::from_millis(latest)))
+}
+
 fn of_records(book: &Book) -> Vec<Damage> {
+    let root = &book.library.root;
     let mut all = Vec::new();
-    for record in Record::all() {
-        let path = record.path(book).unwrap_or_else(|_| book.library.root.join(layout::DATA));
-        let good_copy = || {
-            let copy = record.copy_path(book);
-            let bytes =
-                text::read_bytes(&copy, limits::DATA_FILE_BYTES).ok().filter(|bytes| !bytes.is_empty())?;
-            Some(Cure::Restore(bytes, disk::timestamp(Stamp::of(&copy).ok()?.modified)))
+    for source in RowSource::all() {
+        let inherited =
+            dsh::FOLDERS.iter().find(|folder| folder.kinds.iter().any(|(kind, _)| source == (*kind).into()));
+        let path = root.join(source.place(&book.name));
+        let path = inherited.map(|folder| folder.path(book)).filter(|_| !path.exists()).unwrap_or(path);
+        let rebuilt = || {
+            let at = last_logged(book, source.name())?;
+            Some(Cure::Restore(book.stored.last_known_rows(source).to_bytes(None), at))
         };
-        let is_dispensable = matches!(record, Record::Baseline | Record::Judgment | Record::Place);
-        let cure = || good_copy().or(is_dispensable.then_some(Cure::SetAside));
-        all.extend(Damage::of(&book.name, path, record.load(book)).map(|damage| damage.cured_by(cure)));
+        all.extend(
+            Damage::of(&book.name, path, book.stored.rows(source)).map(|damage| damage.cured_by(rebuilt)),
+        );
     }
-    // Stable sorting leaves this after the damage of the file itself.
-    all.extend(Damage::of(
-        &book.name,
-        book.library.root.join(layout::book_rules(&book.name)),
-        choice::lender(book),
-    ));
+    let path = root.join(layout::book_rules(&book.name));
+    all.extend(
+        Damage::of(&book.name, path.clone(), rules::load(book))
+            .map(|damage| damage.cured_by(|| last_good_rules(book))),
+    );
+    all.extend(Damage::of(&book.name, path, choice::lender(book)));
     all
 }
 
+/// A field of the wrong type is logged like any other edit, so the last good rules may be further back.
+fn last_good_rules(book: &Book) -> Option<Cure> {
+    let mut log = book.log();
+    for step in log.index.trail(RowSource::Settings.name(), OWN_FIELDS).to_vec().iter().rev() {
+        let mut file = RowFile::default();
+        file.fields = log.row(step).ok()?.unwrap_or_default();
+        if rules::parse(book, &file.fields).is_ok() {
+            return Some(Cure::Restore(file.to_bytes(None), disk::timestamp(disk::from_millis(step.at))));
+        }
+    }
+    Some(Cure::SetAside)
+}
+
+fn of_own_files(book: &Book) -> Vec<Damage> {
+    let of_one = |file: OwnFile| {
+        let last_seen = || {
+            let mut log = book.log();
+            let step =
+                *log.index.trail(FILE, file.name()).iter().rfind(|step| step.is_state() && !step.is_gone)?;
+            let Edit::File(edit) = log.edit(&step).ok()? else { return None };
+            Some(Cure::Restore(
+                log.versions.read(edit.after?.hash).ok()?,
+                disk::timestamp(disk::from_millis(step.at)),
+            ))
+        };
+        let damage =
+            Damage::of(&book.name, book.library.root.join(file.place(book)), book.stored.file(file))?;
+        Some(damage.cured_by(|| last_seen().or(Some(Cure::SetAside).filter(|_| file == OwnFile::Baseline))))
+    };
+    OwnFile::all().filter_map(of_one).collect()
+}
+
 fn of_chapter(book: &Book, chapter: &Chapter) -> Option<Damage> {
-    let path = book.folder.join(chapter.file());
+    let history = History::of(book, &chapter.entry);
+    let had_text = || {
+        history.earlier(0, 1).first().is_some_and(|last| last.word_count > 0 && history.writer().is_none())
+    };
     let loaded = match &chapter.measured {
         Ok(measured) if measured.lossy => {
             Err(Code::Damaged.error("里面有无法识别的字节，那几处读出来是乱码。"))
         }
+        Ok(measured) if measured.lines == 0 && had_text() => {
+            Err(Code::Damaged.error("它原先有正文，现在是个空文件。"))
+        }
         measured => measured.clone(),
     };
-    let last_saved = || {
-        let history = History::of(book, chapter.id()).ok()?;
-        let latest = history.earlier(None).into_iter().next()?;
-        let (version, _) =
-            history.read(chapter.file(), &latest.id).ok().filter(|(version, _)| !version.lossy)?;
-        Some(Cure::Restore(version.bytes, latest.kept_at))
+    let last_good = || {
+        let (version, at) = history.latest(|version| !version.lossy && !version.text.trim().is_empty())?;
+        Some(Cure::Restore(version.bytes, at))
     };
-    Some(Damage { is_chapter: true, ..Damage::of(&book.name, path, loaded)?.cured_by(last_saved) })
+    let damage = Damage::of(&book.name, book.folder.join(chapter.file()), loaded)?.cured_by(last_good);
+    Some(Damage { is_chapter: true, ..damage })
 }
 
-fn of_histories(book: &Book) -> Vec<Damage> {
-    let of_one = |folder: PathBuf| {
-        let id = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        match History::of(book, &id) {
-            Ok(history) => history
-                .spoilt()
-                .into_iter()
-                .filter_map(|(path, error)| Damage::of::<()>(&book.name, path, Err(error)))
-                .collect(),
-            // Without its index the chapter cannot be saved. Its versions stay where they are.
-            refused => Vec::from_iter(
-                Damage::of(&book.name, folder.join(layout::HISTORY_INDEX), refused).map(set_aside),
-            ),
-        }
+/// The contents, the log and its versions.
+fn of_log(book: &Book) -> Vec<Damage> {
+    let mut all = Vec::new();
+    let path = book.library.root.join(layout::contents(&book.name));
+    let contents = text::read_if_present(&path, limits::DATA_FILE_BYTES)
+        .and_then(|bytes| bytes.map(|bytes| Contents::parse(&bytes, &path)).transpose());
+    let rebuilt = || {
+        let contents = Contents::of(book.toc.entries().cloned(), book.toc.fields.clone(), Seen::new());
+        last_logged(book, CHAPTER).map(|at| Cure::Restore(contents.to_bytes(), at)).or(Some(Cure::SetAside))
     };
-    let folders = entries_of(&book.library.root.join(layout::histories(&book.name)));
-    folders.into_par_iter().filter(|folder| folder.is_dir()).flat_map(of_one).collect()
-}
-
-/// Fix plans, and the steps that 撤销 takes back.
-fn of_aids(book: &Book) -> Vec<Damage> {
-    let mut loaded: Vec<(PathBuf, Result<()>)> = Vec::new();
-    for path in belongings::fix_plans(book) {
-        loaded.push((path.clone(), json::read::<Object>(&path).map(drop)));
+    let is_sound = contents.is_ok();
+    all.extend(Damage::of(&book.name, path, contents).map(|damage| damage.cured_by(rebuilt)));
+    let own_folder = book.library.root.join(layout::own_folder(&book.name));
+    all.extend(Damage::of(
+        &book.name,
+        own_folder,
+        book.stored.fault.clone().filter(|_| is_sound).map_or(Ok(()), Err),
+    ));
+    let mut log = book.log();
+    for (path, lines) in log.damaged_files() {
+        let error = Code::Damaged.error(format!(
+            "有 {lines} 条改动记录读不出来，已跳过；稿子和资料不受影响，那几次改动不能再撤销。"
+        ));
+        all.extend(Damage::of::<()>(&book.name, path, Err(error)));
     }
-    loaded.extend(arrange::load_steps(book));
-    loaded.extend(replace::load_steps(book));
-    loaded
-        .into_iter()
-        .filter_map(|(path, loaded)| Damage::of(&book.name, path, loaded))
-        .map(set_aside)
-        .collect()
+    for path in log.versions.damaged_files() {
+        all.extend(Damage::of::<()>(
+            &book.name,
+            path,
+            Err(Code::Damaged.error("里面的旧版本读不出来，恢复不了。")),
+        ));
+    }
+    all
 }
 
 fn of_library(library: &Library) -> Vec<Damage> {
@@ -152,7 +205,7 @@ fn of_library(library: &Library) -> Vec<Damage> {
             all.extend(
                 items
                     .iter()
-                    .filter_map(|(kept, _)| Damage::of(shared, kept.clone(), trash::read_chapter(kept))),
+                    .filter_map(|(kept, _)| Damage::of(shared, kept.clone(), chapter_text::read_at(kept))),
             );
         }
         all.extend(Damage::of(shared, folder.join(trash::MANIFEST), trashed));

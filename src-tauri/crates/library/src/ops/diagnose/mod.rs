@@ -2,7 +2,6 @@
 
 mod books;
 mod damage;
-mod records;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,16 +11,15 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::book::{layout, tree};
 use crate::config::events::{Event, Kind, Outcome};
 use crate::config::settings::Switch;
 use crate::disk;
 use crate::disk::probe::{self, Lack};
+use crate::open;
 use crate::ops::backup::{self, BackupState};
-use crate::store::{layout, tree};
-use crate::sync::open;
 use crate::{Book, Library, Result, RootSource};
 use damage::{Cure, Damage};
-pub use records::keep_good_copies;
 
 pub const USUAL_DAYS: u64 = 7;
 const NAMED: usize = 12;
@@ -206,7 +204,10 @@ pub fn repair(library: &Library, file: &Path) -> Result<()> {
 
 fn open_all(library: &Library) -> Vec<(String, Result<Book>)> {
     let names = library.book_names().unwrap_or_default();
-    names.into_iter().map(|name| (name.clone(), open::book(library, &name))).collect()
+    names
+        .into_iter()
+        .map(|name| (name.clone(), open::named(library, &name).and_then(|book| open::look(&book))))
+        .collect()
 }
 
 fn check_library(library: &Library, checks: &mut Checks) -> RootReport {

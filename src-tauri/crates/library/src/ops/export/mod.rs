@@ -16,11 +16,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::book::chapter_text;
+use crate::book::toc::Chapter;
+use crate::book::{chapters, layout, names, rules};
 use crate::disk::path::resolve;
 use crate::disk::staged::Staged;
 use crate::error::During;
-use crate::store::toc::Chapter;
-use crate::store::{chapters, layout, names, rules};
 use crate::style::selection;
 use crate::{Book, Code, Result, fail};
 
@@ -150,7 +151,7 @@ fn parts(book: &Book, chapters: &[&Chapter]) -> Result<Vec<Part>> {
 
 fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
     let file = chapter.file();
-    let text = chapters::read(book, file)?.text;
+    let text = chapter_text::read(book, file)?.text;
     if let Some(line) = markup::line_of_unpaired_note(&text) {
         fail!(
             Invalid,

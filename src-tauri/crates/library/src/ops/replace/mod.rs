@@ -2,7 +2,6 @@
 
 mod places;
 mod records;
-mod undo;
 
 use std::collections::HashSet;
 
@@ -13,21 +12,17 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::disk::batch::Batch;
+use crate::book::chapter_text::ChapterText;
+use crate::book::chapters;
+use crate::book::toc::Chapter;
+use crate::book::transaction::{Provenance, Transaction};
 use crate::disk::text::require_text;
-use crate::store::chapters::{self, ChapterText};
-use crate::store::contents::{self, Contents};
-use crate::store::history::Authorship;
-use crate::store::succession::{Occasion, Succession};
-use crate::store::toc::Chapter;
+use crate::log::authorship::Authorship;
+use crate::log::change::{Maker, Purpose};
 use crate::style::selection;
-use crate::sync::follow::Rewrite;
-use crate::sync::{kept_records, open};
-use crate::{Book, Result, fail, limits};
-use places::{Place, Sweep};
-use undo::Step;
-pub(crate) use undo::load_steps;
-pub use undo::{last_summary, undo};
+use crate::{Book, BookHandle, Result, fail, limits};
+use places::{Occurrence, Sweep};
+use records::Rewrites;
 
 const LONGEST_CHARS: usize = 500;
 
@@ -56,7 +51,7 @@ pub struct Replaced {
     pub locked_count: usize,
     pub locked: Vec<String>,
     /// The first of the places.
-    pub places: Vec<Place>,
+    pub places: Vec<Occurrence>,
     /// It differs as soon as any place does.
     pub seal: String,
 }
@@ -64,7 +59,7 @@ pub struct Replaced {
 struct Plan<'b> {
     replaced: Replaced,
     texts: Vec<(&'b Chapter, ChapterText, String)>,
-    rewrites: Vec<Rewrite>,
+    rewrites: Rewrites,
 }
 
 /// Lists up to `listed` places.
@@ -72,44 +67,35 @@ pub fn preview(book: &Book, request: &Request, listed: usize) -> Result<Replaced
     Ok(plan(book, request, listed)?.replaced)
 }
 
-pub fn apply(book: &Book, request: &Request, listed: usize) -> Result<Replaced> {
-    let (book, writer) = open::for_writing(book)?;
+pub fn apply(book: &BookHandle, request: &Request, listed: usize) -> Result<Replaced> {
+    let (book, mut transaction) = Transaction::begin(book)?;
+    book.toc.require_whole()?;
     let Plan { replaced, texts, rewrites } = plan(&book, request, listed)?;
     if request.seal.as_ref().is_some_and(|seal| *seal != replaced.seal) {
         fail!(Conflict, "预览之后书里的文字又变了，一处也没有替换。请重新看一遍要替换的地方。");
     }
-    if texts.is_empty() && rewrites.is_empty() {
-        return Ok(replaced);
-    }
-    let summary = format!("把「{}」替换为「{}」", request.find, request.replace);
-    let mut step = Step { records: kept_records::keep(&book, &rewrites), summary, chapters: Vec::new() };
-    let (mut stored, mut batch) = ((*book.toc.contents).clone(), Batch::default());
     for (chapter, old, text) in texts {
         limits::check_text(&format!("替换后的 {} ", chapter.file()), &text)?;
         let new = old.followed_by(text);
-        let hash = new.hash();
-        let revision = succeed(&book, chapter, (old, new), &step.summary, &mut stored, &mut batch)?;
-        step.chapters.extend(revision.map(|revision| undo::Was { id: chapter.id().into(), revision, hash }));
+        // Replacing a word does not change whose chapter it is.
+        let by = if chapter.is_model_written() { Maker::Model } else { Maker::Author };
+        let authorship = Authorship::carried(
+            &[(&old.text, &chapter.entry.state.authorship)],
+            &new.text,
+            chapter.file(),
+            by,
+        );
+        transaction.set_text(
+            chapter.id(),
+            old,
+            new,
+            Provenance { authorship: Some(authorship), ..Provenance::default() },
+        );
     }
-    rewrites.into_iter().for_each(|Rewrite { path, old, new }| batch.replace(&path, old, new));
-    contents::save(&book.library, &book.name, stored, &mut batch)?;
-    undo::STEPS.record(&book, &book, &step, &mut batch)?;
-    batch.commit(&writer).map(|()| replaced)
-}
-
-/// Replacing a word does not change whose chapter it is.
-fn succeed(
-    book: &Book,
-    chapter: &Chapter,
-    (old, new): (ChapterText, ChapterText),
-    summary: &str,
-    stored: &mut Contents,
-    batch: &mut Batch,
-) -> Result<Option<String>> {
-    let authorship = Authorship { by: Some(book.library.actor), model_written: chapter.entry.model_written };
-    let succession =
-        Succession { old, new, authorship, note: &format!("{summary}之前"), occasion: Occasion::Upkeep };
-    succession.add_to(batch, book, chapter, stored)
+    rewrites.apply(&book, &mut transaction)?;
+    transaction
+        .commit(Purpose::Replacement, format!("把「{}」替换为「{}」", request.find, request.replace))
+        .map(|_| replaced)
 }
 
 fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>> {
@@ -125,7 +111,7 @@ fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>
     let mut sweep = Sweep::new(request, listed);
     for (chapter, old) in holders {
         let notes = markup::notes(&old.text);
-        if chapter.entry.locked {
+        if chapter.entry.marks.locked {
             let count = sweep.starts(&old.text, &notes).count();
             replaced.locked_count += count;
             replaced
@@ -137,7 +123,7 @@ fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>
     }
     (replaced.count, replaced.chapter_count) = (sweep.count, texts.len());
     let rewrites =
-        if request.chapters.is_empty() { records::rewrites(book, &mut sweep)? } else { Vec::new() };
+        if request.chapters.is_empty() { Rewrites::of(book, &mut sweep)? } else { Rewrites::default() };
     replaced.record_count = sweep.count - replaced.count;
     replaced.seal = format!("{:x}", stable_hash(format!("{} {}", request.find, sweep.seal)));
     replaced.places = sweep.places;

@@ -11,7 +11,7 @@ const CONTEXT_CHARS: usize = 16;
 
 #[derive(Serialize, JsonSchema, TS)]
 #[ts(rename = "ReplacedPlace")]
-pub struct Place {
+pub struct Occurrence {
     pub id: String,
     /// A chapter's name, or a kind of record.
     pub source: String,
@@ -29,7 +29,7 @@ pub struct Sweep<'r> {
     seen: usize,
     /// Of those that are ticked.
     pub count: usize,
-    pub places: Vec<Place>,
+    pub places: Vec<Occurrence>,
     pub seal: u64,
 }
 
@@ -71,7 +71,7 @@ impl<'r> Sweep<'r> {
                 self.count += 1;
             }
             if self.places.len() < self.listed {
-                self.places.push(Place {
+                self.places.push(Occurrence {
                     id,
                     source: source.to_owned(),
                     chapter: chapter.map(str::to_owned),

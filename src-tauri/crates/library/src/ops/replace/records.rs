@@ -3,63 +3,65 @@
 use serde_json::Value;
 
 use super::places::Sweep;
-use crate::disk::json;
-use crate::story::planning::{self, Sheet};
-use crate::story::table::Table;
-use crate::sync::follow::{Record, Rewrite};
+use crate::book::own_file::OwnFile;
+use crate::book::transaction::Transaction;
+use crate::records::kind::RecordKind;
+use crate::records::sheet::Sheet;
+use crate::story::planning;
+use crate::story::shown_rows::ShownRows;
 use crate::{Book, Object, Result};
 
-/// These hold ids, times, chapters and codes, and no words of the story.
-const BOOKKEEPING: [&str; 13] = [
-    "id",
-    "createdAt",
-    "updatedAt",
-    "chapter",
-    "dueChapter",
-    "firstSeen",
-    "lastSeen",
-    "mentionedIn",
-    "lastMentioned",
-    "priority",
-    "type",
-    "kind",
-    "source",
-];
-
-pub fn rewrites(book: &Book, sweep: &mut Sweep) -> Result<Vec<Rewrite>> {
-    let mut rewrites = Vec::new();
-    for tables in Table::BY_FILE {
-        let mut record: Record<Object> = Record::read(tables[0].path_to_read(book)?, json::parse)?;
-        for &table in tables {
-            record.now.get_mut(table.array()).into_iter().for_each(|rows| replace_in(rows, table, sweep));
-        }
-        rewrites.extend(record.rewrite(|now| json::to_bytes(&now)));
-    }
-    for sheet in Sheet::ALL {
-        let mut record = Record::read(planning::sheet_path(book, sheet)?, planning::decode)?;
-        if let Some(replaced) = sweep.over(&record.now, &[], sheet.title(), None) {
-            record.now = replaced;
-        }
-        rewrites.extend(record.rewrite(String::into_bytes));
-    }
-    Ok(rewrites)
+#[derive(Default)]
+pub struct Rewrites {
+    /// Each row that changes, by its place, as it is to be shown.
+    rows: Vec<(RecordKind, Vec<(usize, Object)>)>,
+    sheets: Vec<(Sheet, String)>,
 }
 
-fn replace_in(value: &mut Value, table: Table, sweep: &mut Sweep) {
+impl Rewrites {
+    pub fn of(book: &Book, sweep: &mut Sweep) -> Result<Rewrites> {
+        let mut rewrites = Rewrites::default();
+        for kind in RecordKind::OF_A_BOOK {
+            let mut changed = Vec::new();
+            for (at, stored) in book.stored.rows(kind.into())?.rows.iter().enumerate() {
+                let shown = kind.show(book, stored);
+                let mut row = shown.clone();
+                for (_, value) in row.iter_mut().filter(|(field, _)| kind.type_of(field).is_story()) {
+                    replace_in(value, kind, sweep);
+                }
+                changed.extend(Some((at, row)).filter(|(_, row)| *row != shown));
+            }
+            rewrites.rows.extend(Some((kind, changed)).filter(|(_, changed)| !changed.is_empty()));
+        }
+        for sheet in Sheet::ALL {
+            let text = planning::read(book, sheet)?.unwrap_or_default();
+            rewrites
+                .sheets
+                .extend(sweep.over(&text, &[], sheet.title(), None).map(|replaced| (sheet, replaced)));
+        }
+        Ok(rewrites)
+    }
+
+    pub fn apply(self, book: &Book, transaction: &mut Transaction) -> Result<()> {
+        for (kind, changed) in self.rows {
+            let mut rows = ShownRows::of(book, transaction, kind)?;
+            changed.into_iter().for_each(|(at, row)| drop(rows.set(at, row)));
+        }
+        self.sheets
+            .into_iter()
+            .try_for_each(|(sheet, text)| transaction.write_file(OwnFile::Sheet(sheet), text))
+    }
+}
+
+fn replace_in(value: &mut Value, kind: RecordKind, sweep: &mut Sweep) {
     match value {
         Value::String(text) => {
-            if let Some(replaced) = sweep.over(text, &[], table.label(), None) {
+            if let Some(replaced) = sweep.over(text, &[], kind.label(), None) {
                 *text = replaced;
             }
         }
-        Value::Array(items) => items.iter_mut().for_each(|item| replace_in(item, table, sweep)),
-        Value::Object(fields) => {
-            let is_code =
-                |field: &str| BOOKKEEPING.contains(&field) || table == Table::Threads && field == "status";
-            for (_, value) in fields.iter_mut().filter(|(field, _)| !is_code(field)) {
-                replace_in(value, table, sweep);
-            }
-        }
+        Value::Array(items) => items.iter_mut().for_each(|item| replace_in(item, kind, sweep)),
+        Value::Object(fields) => fields.values_mut().for_each(|value| replace_in(value, kind, sweep)),
         _ => {}
     }
 }

@@ -8,7 +8,7 @@ use inkline_prose::story::finder::Finder;
 use inkline_prose::text::{self, Span, is_blank};
 
 use super::{Found, Haystack, Order, Query, SearchHit};
-use crate::store::chapters;
+use crate::book::chapters;
 
 const SENTENCE_CHARS: usize = 80;
 /// In a longer sentence, so many characters are shown before the first match.

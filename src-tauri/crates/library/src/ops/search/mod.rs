@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::store::toc::Chapter;
+use crate::book::toc::Chapter;
 use crate::story::dossier::Dossier;
 use crate::style::selection;
 use crate::{Book, Result, fail};

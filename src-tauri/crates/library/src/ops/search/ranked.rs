@@ -7,7 +7,8 @@ use inkline_prose::text::Span;
 
 use super::{Found, Haystack, Order, Query, SearchHit};
 use crate::Result;
-use crate::store::chapters;
+use crate::book::chapter_text;
+use crate::book::chapters;
 
 /// A passage counts as found if it scores this share of the best. For the earliest, it must score more.
 const FOUND_SHARE: f64 = 0.35;
@@ -33,7 +34,7 @@ pub fn search(haystack: &Haystack, query: &Query) -> Result<Found> {
         found.hits.extend(match chapters.get(text) {
             Some(chapter) => passage(
                 &question,
-                &chapters::read(book, chapter.file())?.text,
+                &chapter_text::read(book, chapter.file())?.text,
                 &span,
                 SearchHit::in_chapter(chapter),
             ),

@@ -1,12 +1,14 @@
 //! The story's records as texts to search.
 
 use crate::Book;
+use crate::book::toc::Chapter;
 use crate::disk::fields::Field;
-use crate::store::toc::Chapter;
+use crate::records::kind::RecordKind;
+use crate::records::rows::{Summary, Thread};
+use crate::records::sheet::Sheet;
 use crate::story::dossier::Dossier;
-use crate::story::planning::{self, Sheet};
-use crate::story::rows::{Summary, Thread};
-use crate::story::table::{self, Table};
+use crate::story::planning;
+use crate::story::table;
 
 use super::SearchHit;
 
@@ -36,18 +38,22 @@ pub fn all<'b>(book: &'b Book, dossier: &Dossier) -> Vec<Record<'b>> {
     for entity in &dossier.entities {
         add(entity.table.label(), no_chapter, format!("{}：{}", entity.name, entity.card_by(u32::MAX)));
     }
-    dossier.worlds.iter().for_each(|world| add(Table::Worldview.label(), no_chapter, world.in_words()));
-    dossier.timeline.iter().for_each(|event| add(Table::Timeline.label(), &event.chapter, event.in_words()));
+    dossier.worlds.iter().for_each(|world| add(RecordKind::Worldview.label(), no_chapter, world.in_words()));
+    dossier
+        .timeline
+        .iter()
+        .for_each(|event| add(RecordKind::Timeline.label(), &event.chapter, event.in_words()));
     let library = &book.library;
     for summary in
-        library.tolerate("摘要", table::typed::<Summary>(book, Table::Summaries)).unwrap_or_default()
+        library.tolerate("摘要", table::typed::<Summary>(book, RecordKind::Summaries)).unwrap_or_default()
     {
-        add(Table::Summaries.label(), &summary.chapter, summary.in_words());
+        add(RecordKind::Summaries.label(), &summary.chapter, summary.in_words());
     }
-    for thread in library.tolerate("伏笔", table::typed::<Thread>(book, Table::Threads)).unwrap_or_default()
+    for thread in
+        library.tolerate("伏笔", table::typed::<Thread>(book, RecordKind::Threads)).unwrap_or_default()
     {
         let parts = [&thread.content, &thread.note, &thread.payoff_condition];
-        add(Table::Threads.label(), &thread.chapter, Field::joined(&parts));
+        add(RecordKind::Threads.label(), &thread.chapter, Field::joined(&parts));
     }
     for sheet in [Sheet::Bible, Sheet::Outline, Sheet::Hooks, Sheet::Status] {
         let lines = library.tolerate(sheet.title(), planning::own_lines(book, sheet)).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The actions that change a layer.
 
+use inkline_library::records::kind::RecordKind;
 use inkline_library::story::glossary::{self, Changed, Existing, Term};
-use inkline_library::story::table::Table;
 use inkline_library::{Code, Object, fail};
 
 use super::super::prelude::*;
@@ -20,19 +20,12 @@ pub fn apply(request: &Request, output: &mut Output) -> Result<Vec<String>> {
             return Ok(Vec::new());
         }
         Action::Update => update(request)?,
-        Action::Delete if args.all == Some(true) => glossary::delete(book, table, None)?,
-        Action::Delete => glossary::delete(book, table, Some(&terms(request)))?,
+        Action::Delete if args.all == Some(true) => glossary::delete(book, table, None)?.outcome,
+        Action::Delete => glossary::delete(book, table, Some(&terms(request)))?.outcome,
         _ => put(request)?,
     };
-    let Changed { added, updated, skipped, removed, .. } = &changed;
-    let counts =
-        [("新增", added.len()), ("更新", updated.len()), ("跳过", skipped.len()), ("删去", removed.len())];
-    let done: Vec<String> = counts
-        .iter()
-        .filter(|(_, count)| *count > 0)
-        .map(|(what, count)| format!("{what} {count} 条"))
-        .collect();
-    output.message = format!("{}。", done.join("，"));
+    output.message = format!("{}。", changed.in_words());
+    let removed = &changed.removed;
     let lines =
         removed.iter().take(LISTED).map(|entry| format!("删去：{}", Term::of(entry).line())).collect();
     output.removed = Some(removed.iter().map(|entry| table.name_of(entry)).collect());
@@ -60,7 +53,7 @@ fn put(request: &Request) -> Result<Changed> {
         (_, Some(false)) => Existing::Keep,
         _ => Existing::Overwrite,
     };
-    glossary::put(&request.book, request.table(), entries, existing)
+    Ok(glossary::put(&request.book, request.table(), entries, existing)?.outcome)
 }
 
 fn update(request: &Request) -> Result<Changed> {
@@ -69,11 +62,14 @@ fn update(request: &Request) -> Result<Changed> {
     let mut fields = args.fields.clone();
     fields.extend(args.new_term.clone().map(|new| ("term".to_owned(), new.into())));
     fields.extend(args.enabled.map(|on| ("enabled".to_owned(), on.into())));
-    let update =
-        |table| glossary::update(&request.book, table, term, fields.clone(), args.overwrite == Some(true));
+    let update = |table| {
+        let updated =
+            glossary::update(&request.book, table, term, fields.clone(), args.overwrite == Some(true));
+        updated.map(|updated| updated.outcome)
+    };
     match update(request.table()) {
         Err(error) if error.code == Code::NotFound && request.scope == Scope::All => {
-            update(Table::SharedTerms)
+            update(RecordKind::SharedTerms)
         }
         outcome => outcome,
     }

@@ -1,12 +1,13 @@
 mod change;
 mod show;
 
+use inkline_library::records::kind::RecordKind;
 use inkline_library::story::glossary::{self, Layer};
 use inkline_library::story::glossary_audit::Audit;
-use inkline_library::story::table::Table;
 use inkline_library::{Book, Object};
 
 use super::prelude::*;
+use inkline_library::open;
 
 pub const TOOL: Tool = Tool {
     name: "novel_lexicon",
@@ -121,16 +122,16 @@ struct Request {
 
 impl Request {
     /// The one layer that a change goes to.
-    fn table(&self) -> Table {
-        if self.scope == Scope::Global { Table::SharedTerms } else { Table::Terms }
+    fn table(&self) -> RecordKind {
+        if self.scope == Scope::Global { RecordKind::SharedTerms } else { RecordKind::Terms }
     }
 
     /// The book's, then the global one.
     fn layers(&self) -> Result<[Layer; 2]> {
-        let shared = Layer::read(&self.book, Table::SharedTerms)?;
+        let shared = Layer::read(&self.book, RecordKind::SharedTerms)?;
         let own = match self.args.book {
-            Some(_) => Layer::read(&self.book, Table::Terms)?,
-            None => Layer { table: Table::Terms, enabled: true, entries: Vec::new() },
+            Some(_) => Layer::read(&self.book, RecordKind::Terms)?,
+            None => Layer { table: RecordKind::Terms, enabled: true, entries: Vec::new() },
         };
         Ok([own, shared])
     }
@@ -145,16 +146,20 @@ fn run(call: &Call) -> Result<Reply> {
         _ => scope == Scope::Global,
     };
     let book = match &args.book {
-        None if needs_no_book => glossary::all_books(&call.library)?,
-        name => call.story_book(need(name, "book")?)?,
+        None if needs_no_book => open::all_books(&call.library),
+        name => call.story_handle(need(name, "book")?)?,
     };
-    let request = Request { args, book, scope };
+    let mut request = Request { args, book: open::look(&book)?, scope };
     let mut output = Output { action: request.args.action, ..Output::default() };
     let mut lines = match request.args.action {
         Action::List | Action::Export => show::list(&request, &mut output)?,
         Action::Scan => show::scan(&request, &mut output)?,
         Action::Audit => show::audit(&request, &mut output)?,
-        _ => change::apply(&request, &mut output)?,
+        _ => {
+            let lines = change::apply(&request, &mut output)?;
+            request.book = open::look(&book)?;
+            lines
+        }
     };
     describe_layers(&request, &mut output)?;
     lines.insert(0, output.message.clone());
@@ -167,9 +172,9 @@ fn describe_layers(request: &Request, output: &mut Output) -> Result<()> {
     let [own, shared] = &layers;
     let effective = glossary::merged(&layers).len();
     output.counts = Counts { book: own.entries.len(), global: shared.entries.len(), effective };
-    let file = |table: Table| table.path(&request.book).map(|path| path.display().to_string());
-    let own_file = request.args.book.as_ref().map(|_| file(Table::Terms)).transpose()?;
-    output.files = ByLayer { book: own_file, global: Some(file(Table::SharedTerms)?) };
+    let file = |table: RecordKind| table.path(&request.book).map(|path| path.display().to_string());
+    let own_file = request.args.book.as_ref().map(|_| file(RecordKind::Terms)).transpose()?;
+    output.files = ByLayer { book: own_file, global: Some(file(RecordKind::SharedTerms)?) };
     match request.scope {
         Scope::Book => output.enabled = Some(own.enabled),
         Scope::Global => output.enabled = Some(shared.enabled),

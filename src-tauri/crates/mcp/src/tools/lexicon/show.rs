@@ -1,11 +1,11 @@
 //! The actions that change nothing.
 
+use inkline_library::book::chapters;
+use inkline_library::open;
 use inkline_library::prose::story::sighting::Kind as Sought;
-use inkline_library::store::chapters;
+use inkline_library::records::kind::RecordKind;
 use inkline_library::story::glossary::{self, Term};
-use inkline_library::story::table::Table;
 use inkline_library::story::{glossary_audit, scan};
-use inkline_library::sync::open;
 use inkline_library::{Object, fail};
 
 use super::super::prelude::*;
@@ -30,13 +30,13 @@ fn limit(request: &Request, (usual, most): (i64, i64)) -> usize {
 
 pub fn list(request: &Request, output: &mut Output) -> Result<Vec<String>> {
     let layers = request.layers()?;
-    let mut entries: Vec<(Table, &Object)> = match layers.iter().find(|layer| layer.table == request.table())
-    {
-        Some(layer) if request.scope != Scope::All => {
-            layer.entries.iter().map(|entry| (layer.table, entry)).collect()
-        }
-        _ => glossary::merged(&layers),
-    };
+    let mut entries: Vec<(RecordKind, &Object)> =
+        match layers.iter().find(|layer| layer.table == request.table()) {
+            Some(layer) if request.scope != Scope::All => {
+                layer.entries.iter().map(|entry| (layer.table, entry)).collect()
+            }
+            _ => glossary::merged(&layers),
+        };
     let query = request.args.query.as_deref().unwrap_or_default();
     entries.retain(|(_, entry)| Term::of(entry).line().contains(query));
     let (total, skipped) = (entries.len(), request.args.offset.unwrap_or(0));
@@ -44,8 +44,8 @@ pub fn list(request: &Request, output: &mut Output) -> Result<Vec<String>> {
     let page = || entries.iter().skip(skipped);
     let mut lines: Vec<String> = page().take(limit).map(|(_, entry)| Term::of(entry).line()).collect();
     render::fit(&mut lines, PAGE_CHARS);
-    let with_scope = |&(table, entry): &(Table, &Object)| {
-        let scope = if table == Table::Terms { "book" } else { "global" };
+    let with_scope = |&(table, entry): &(RecordKind, &Object)| {
+        let scope = if table == RecordKind::Terms { "book" } else { "global" };
         entry.clone().into_iter().chain([("scope".to_owned(), scope.into())]).collect()
     };
     output.entries = Some(page().take(lines.len()).map(with_scope).collect());
@@ -55,7 +55,8 @@ pub fn list(request: &Request, output: &mut Output) -> Result<Vec<String>> {
 }
 
 pub fn scan(request: &Request, output: &mut Output) -> Result<Vec<String>> {
-    let book = open::existing(request.book.clone())?;
+    let book = request.book.clone();
+    open::require_existing(&book)?;
     let known: Vec<String> = glossary::in_force(&book)?.iter().flat_map(Term::spellings).collect();
     let (mut candidates, mut words) = (Vec::new(), Vec::new());
     for scan::Sighted { name, count } in scan::names(&book, Sought::Term, limit(request, SCAN_LIMITS)) {
@@ -69,7 +70,8 @@ pub fn scan(request: &Request, output: &mut Output) -> Result<Vec<String>> {
 }
 
 pub fn audit(request: &Request, output: &mut Output) -> Result<Vec<String>> {
-    let book = open::existing(request.book.clone())?;
+    let book = request.book.clone();
+    open::require_existing(&book)?;
     let last = book.chapters().iter().rfind(|chapter| chapter.number.is_some()).or(book.chapters().last());
     let only = match request.args.chapter.as_deref() {
         Some("all" | "全书") => None,

@@ -1,0 +1,67 @@
+//! A sync client's conflict copy is no chapter: it is another version of one.
+
+use std::collections::HashMap;
+
+use inkline_prose::fingerprint::SAMPLE_SIZE;
+
+use super::chapter_file::{CopyName, Sureness};
+use super::handle::BookHandle;
+use super::scan::Found;
+use super::view;
+
+/// By the file of their chapter.
+pub type Copies<'f> = HashMap<&'f str, Vec<&'f Found>>;
+
+struct Folder<'f> {
+    book: &'f BookHandle,
+    files: &'f [Found],
+}
+
+/// The files that are chapters, and the copies. A copy of nothing is a chapter, so that no text is hidden.
+/// `files` are sorted by name.
+pub fn set_apart<'f>(book: &'f BookHandle, files: &'f [Found]) -> (Vec<&'f Found>, Copies<'f>) {
+    let folder = Folder { book, files };
+    let mut chapters = Vec::with_capacity(files.len());
+    let mut copies = Copies::new();
+    for file in files {
+        match folder.original_of(file) {
+            Some(original) => copies.entry(&original.file).or_default().push(file),
+            None => chapters.push(file),
+        }
+    }
+    (chapters, copies)
+}
+
+impl<'f> Folder<'f> {
+    fn named(&self, file: &str) -> Option<&'f Found> {
+        Some(&self.files[self.files.binary_search_by(|found| found.file.as_str().cmp(file)).ok()?])
+    }
+
+    fn are_alike(&self, file: &Found, other: &Found) -> bool {
+        let print =
+            |found: &Found| view::print(self.book, &found.file, found.measured.as_ref().ok()?).cloned();
+        print(file).zip(print(other)).is_some_and(|(own, other)| own.shared_with(&other) >= SAMPLE_SIZE / 2)
+    }
+
+    fn original_of(&self, file: &Found) -> Option<&'f Found> {
+        let resembles = |other: &&Found| self.are_alike(file, other);
+        let original = match CopyName::of(&file.file) {
+            Some(CopyName { original, sureness: Sureness::Counted }) => {
+                self.named(&original).filter(resembles)?
+            }
+            // The chapter may have been renamed since.
+            Some(CopyName { original, sureness: Sureness::Declared }) => {
+                self.named(&original).or_else(|| {
+                    self.files.iter().filter(|other| CopyName::of(&other.file).is_none()).find(resembles)
+                })?
+            }
+            // OneDrive adds the computer's name, which may be anything.
+            None => {
+                let (stem, extension) = file.file.rsplit_once('.')?;
+                let shorter = stem.rmatch_indices('-').map(|(at, _)| format!("{}.{extension}", &stem[..at]));
+                shorter.filter_map(|name| self.named(&name)).find(resembles)?
+            }
+        };
+        Some(self.original_of(original).unwrap_or(original))
+    }
+}

@@ -1,0 +1,301 @@
+//! The table of contents that a book has now, from what is known and the files found. It writes nothing.
+
+use std::collections::{HashMap, HashSet};
+
+use inkline_prose::document::Document;
+use inkline_prose::fingerprint::Fingerprint;
+
+use super::chapter_file::ChapterFile;
+use super::chapter_text;
+use super::contents::{self, Contents, Entry};
+use super::handle::BookHandle;
+use super::known::{self, Known};
+use super::measured::Measured;
+use super::reconcile::{self, Evidence, FoundFile, KnownChapter, Presence};
+use super::scan::{FolderScan, Found};
+use super::toc::Toc;
+use super::{copies, view};
+use crate::disk;
+use crate::disk::hash::Hash;
+use crate::log::authorship::Authorship;
+use crate::log::change::{ChapterEdit, Maker, Role};
+use crate::log::index::{CHAPTER, Echo};
+use crate::log::reader::Log;
+use crate::log::state::{ChapterState, Departure, Leaving, title_in};
+
+pub struct Identified {
+    pub toc: Toc,
+    /// What has changed elsewhere, and has yet to be logged.
+    pub unlogged: Vec<ChapterEdit>,
+}
+
+struct Reading<'r> {
+    book: &'r BookHandle,
+    log: &'r mut Log,
+    known: &'r [Entry],
+    stored: Option<&'r Contents>,
+    files: &'r [&'r Found],
+}
+
+pub(super) fn identify(
+    book: &BookHandle,
+    log: &mut Log,
+    known: &Known,
+    stored: Option<&Contents>,
+    scan: &FolderScan,
+) -> Identified {
+    let (mut files, copies) = copies::set_apart(book, &scan.files);
+    let unknown = in_unlisted_folders(known, scan);
+    files.extend(&unknown);
+    let mut reading = Reading { book, log, known: &known.entries, stored, files: &files };
+    let reconciled = reading.reconcile();
+
+    let mut ids: HashSet<String> = HashSet::new();
+    let mut entries = Vec::with_capacity(files.len());
+    let mut is_found = vec![false; known.entries.len()];
+    for (file, identity) in files.iter().zip(&reconciled.identities) {
+        let mut entry = identity.map(|at| known.entries[at].clone()).unwrap_or_default();
+        reading.refresh(&mut entry, file);
+        if let Some(at) = *identity {
+            is_found[at] = true;
+        } else {
+            if ids.is_empty() {
+                ids.extend(known.entries.iter().map(|entry| entry.id.clone()));
+            }
+            entry.id = contents::new_chapter_id(&entry.state, |id| ids.contains(id));
+            ids.insert(entry.id.clone());
+        }
+        entries.push(entry);
+    }
+    let mut earlier = None;
+    for (at, entry) in known.entries.iter().enumerate().filter(|(at, _)| !is_found[*at]) {
+        let mut entry = entry.clone();
+        if !entry.state.is_gone() {
+            let earlier = earlier.get_or_insert_with(|| Toc::of(known.entries.clone(), Default::default()));
+            let rivals = reconciled.unsure.get(&at).into_iter().flatten();
+            let heirs = rivals.map(|&file| entries[file].id.clone()).collect();
+            entry.state.left = Some(Box::new(reading.departure(&entry, earlier, heirs)));
+        }
+        entries.push(entry);
+    }
+    pass_marks_on(&mut entries);
+
+    let mut toc = Toc::of(entries, known.fields.clone());
+    let before: HashMap<&str, &ChapterState> =
+        known.entries.iter().map(|entry| (&entry.id[..], &entry.state)).collect();
+    give_ordinals(&mut toc, |id| !before.contains_key(id));
+    for found in &files {
+        let at = toc.position_of_file(&found.file).expect("each file is a chapter");
+        toc.chapters[at].measured = found.measured.clone();
+        toc.chapters[at].copies =
+            copies.get(&found.file[..]).into_iter().flatten().map(|copy| copy.file.clone()).collect();
+    }
+    toc.unlisted.clone_from(&scan.unlisted);
+    let unlogged = unlogged(&toc, &before, log);
+    Identified { toc, unlogged }
+}
+
+/// They stay in the book, as files that cannot be read.
+fn in_unlisted_folders(known: &Known, scan: &FolderScan) -> Vec<Found> {
+    let mut unknown = Vec::new();
+    for (folder, error) in &scan.unlisted {
+        let within = known
+            .entries
+            .iter()
+            .filter(|entry| !entry.state.is_gone() && entry.state.file.starts_with(&format!("{folder}/")));
+        let unseen = within.filter(|entry| scan.files.iter().all(|found| found.file != entry.state.file));
+        unknown.extend(
+            unseen.map(|entry| Found { file: entry.state.file.clone(), measured: Err(error.clone()) }),
+        );
+    }
+    unknown
+}
+
+impl Reading<'_> {
+    fn reconcile(&mut self) -> reconcile::Reconciled {
+        let (known, files) = (self.known, self.files);
+        let mut chapters = Vec::with_capacity(known.len());
+        for Entry { id, state, .. } in known {
+            let presence = match state.how_it_left() {
+                None => Presence::InBook,
+                Some(Leaving::Vanished | Leaving::Unsure) => Presence::Vanished,
+                Some(Leaving::Deleted | Leaving::Merged | Leaving::Duplicate) => Presence::Deleted,
+            };
+            let own = known::own_text(id, state, self.log).map_or(Hash::NONE, |(body, _)| body);
+            chapters.push(KnownChapter { file: &state.file, own, last_seen: state.body, presence });
+        }
+        let describe = |found: &'_ &Found| found.measured.as_ref().ok().map(|measured| measured.body);
+        let found: Vec<FoundFile> =
+            files.iter().map(|found| FoundFile { file: &found.file, body: describe(found) }).collect();
+        reconcile::reconcile(&chapters, &found, self)
+    }
+
+    fn stored_state(&self, id: &str) -> Option<&ChapterState> {
+        Some(&self.stored?.all().find(|entry| entry.id == id)?.state)
+    }
+
+    fn version(&mut self, hash: Hash) -> Option<String> {
+        Some(chapter_text::decode("", self.log.versions.read(hash).ok()?).ok()?.text)
+    }
+
+    /// Makes the entry say what its file now is.
+    fn refresh(&mut self, entry: &mut Entry, found: &Found) {
+        let was_known = !entry.id.is_empty();
+        if let Some(measured) =
+            found.measured.as_ref().ok().filter(|measured| measured.hash != entry.state.hash)
+        {
+            if was_known && measured.body != entry.state.body {
+                entry.state.authorship = self.authorship(entry, found, measured);
+            }
+            let state = &mut entry.state;
+            let heading = title_in(&measured.heading);
+            state.titled_by_heading |= was_known && heading != state.heading;
+            state.heading = heading;
+            state.hash = measured.hash;
+            state.body = measured.body;
+            state.chars = measured.measures.chars;
+        }
+        let state = &mut entry.state;
+        if state.file != found.file {
+            let title = |file: &str| ChapterFile::named(file).map(|name| name.title);
+            state.titled_by_heading = state.titled_by_heading && title(&state.file) == title(&found.file);
+            state.file.clone_from(&found.file);
+        }
+        state.left = None;
+    }
+
+    /// What was added elsewhere counts as the author's.
+    fn authorship(&mut self, entry: &Entry, found: &Found, measured: &Measured) -> Authorship {
+        if let Some(authorship) = known::authorship_of(&entry.id, measured.body, self.log) {
+            return authorship;
+        } else if let Some(stored) =
+            self.stored_state(&entry.id).filter(|stored| stored.body == measured.body)
+        {
+            return stored.authorship.clone();
+        }
+        // An editor may empty a file before it writes it.
+        let own = known::own_text(&entry.id, &entry.state, self.log).filter(|_| entry.state.body.is_none());
+        let (earlier, hash) = match own {
+            Some((body, hash)) => (known::authorship_of(&entry.id, body, self.log).unwrap_or_default(), hash),
+            None => (entry.state.authorship.clone(), entry.state.hash),
+        };
+        if earlier.is_the_authors() {
+            return earlier;
+        }
+        match self.version(hash).zip(chapter_text::read(self.book, &found.file).ok()) {
+            Some((old, new)) => {
+                Authorship::carried(&[(&old, &earlier)], &new.text, &found.file, Maker::Elsewhere)
+            }
+            None => earlier,
+        }
+    }
+
+    fn departure(&mut self, entry: &Entry, earlier: &Toc, rivals: Vec<String>) -> Departure {
+        let trail = self.log.index.trail(CHAPTER, &entry.id);
+        let own = trail.iter().rfind(|step| step.is_own_state()).copied();
+        // Another device's log may have told of it before the file went.
+        if let Some(told) = own.filter(|own| own.is_gone).and_then(|own| self.log.state(&own)?.left) {
+            return *told;
+        }
+        let mut departure = Departure { heirs: rivals, ..departure_from(earlier, &entry.id) };
+        let has_only_borrowed =
+            !entry.state.body.is_none() && known::own_text(&entry.id, &entry.state, self.log).is_none();
+        if let Some(holder) =
+            has_only_borrowed.then(|| self.log.index.first_holder(entry.state.body)).flatten()
+        {
+            departure.how = Leaving::Duplicate;
+            departure.heirs = vec![holder.to_owned()];
+        } else if !departure.heirs.is_empty() {
+            departure.how = Leaving::Unsure;
+        }
+        departure
+    }
+}
+
+impl Evidence for Reading<'_> {
+    fn earlier_bodies(&mut self, chapter: usize) -> Vec<Hash> {
+        let id = &self.known[chapter].id;
+        let trail = self.log.index.trail(CHAPTER, id);
+        let own = trail.iter().rev().filter(|step| step.is_state() && step.echo != Some(Echo::Borrowed));
+        let stored = self
+            .stored_state(id)
+            .map(|state| state.body)
+            .filter(|body| trail.iter().all(|step| step.body != *body));
+        stored.into_iter().chain(own.map(|step| step.body)).collect()
+    }
+
+    fn chapter_print(&mut self, chapter: usize) -> Option<Fingerprint> {
+        let Entry { id, state, .. } = &self.known[chapter];
+        let hash = known::own_text(id, state, self.log).map_or(state.hash, |(_, hash)| hash);
+        Some(Fingerprint::of(&Document::parse(&self.version(hash)?)))
+    }
+
+    fn file_print(&mut self, file: usize) -> Option<Fingerprint> {
+        let found = self.files[file];
+        view::print(self.book, &found.file, found.measured.as_ref().ok()?).cloned()
+    }
+}
+
+/// Where a chapter of `toc` stands, for when it leaves.
+pub fn departure_from(toc: &Toc, id: &str) -> Departure {
+    let at = toc.position_of_id(id).expect("it is in the book");
+    let id_at = |at: Option<usize>| Some(toc.chapters.get(at?)?.id().to_owned());
+    Departure {
+        at: disk::now(),
+        was: toc.chapters[at].key().to_owned(),
+        after: id_at(at.checked_sub(1)),
+        before: id_at(Some(at + 1)),
+        volume: toc.chapters[at].volume.clone(),
+        ..Departure::default()
+    }
+}
+
+/// Where identity is unclear, a lock or a published mark stays on.
+fn pass_marks_on(entries: &mut [Entry]) {
+    for at in 0..entries.len() {
+        let is_unclear = |left: &&Departure| matches!(left.how, Leaving::Unsure | Leaving::Duplicate);
+        let Some(heirs) = entries[at].state.left.as_deref().filter(is_unclear).map(|left| left.heirs.clone())
+        else {
+            continue;
+        };
+        let marks = entries[at].marks.clone();
+        entries
+            .iter_mut()
+            .filter(|entry| heirs.contains(&entry.id))
+            .for_each(|heir| heir.marks.inherit(&marks));
+        entries[at].marks.locked = false;
+        entries[at].marks.published = false;
+    }
+}
+
+/// A newcomer beyond the last chapter is the one that was planned for its number.
+pub fn give_ordinals(toc: &mut Toc, is_new: impl Fn(&str) -> bool) {
+    let earlier = toc.chapters.iter().filter(|chapter| !is_new(chapter.id()));
+    let highest = earlier.filter_map(|chapter| chapter.number).max().unwrap_or(0);
+    let last = toc.last_ordinal();
+    for chapter in toc.chapters.iter_mut().filter(|chapter| chapter.number > Some(highest)) {
+        chapter.entry.state.ordinal = chapter.number.map(|number| last + number - highest);
+    }
+}
+
+fn unlogged(toc: &Toc, before: &HashMap<&str, &ChapterState>, log: &Log) -> Vec<ChapterEdit> {
+    let mut edits = Vec::new();
+    for Entry { id, state, .. } in toc.entries() {
+        let is_logged = !log.index.trail(CHAPTER, id).is_empty();
+        let before = before.get(&id[..]).copied();
+        let lacks_text = !state.is_gone() && log.is_news(CHAPTER, id, state.hash);
+        if before == Some(state) && !lacks_text {
+            continue;
+        }
+        let measured = toc.chapter(id).and_then(|chapter| chapter.measured.as_ref().ok());
+        edits.push(ChapterEdit {
+            id: id.clone(),
+            role: if is_logged && !lacks_text { Role::Continued } else { Role::New },
+            before: before.filter(|before| is_logged || *before != state).cloned(),
+            after: state.clone(),
+            saved_at: measured.map(|measured| disk::millis(measured.stamp.modified)),
+            writer: None,
+        });
+    }
+    edits
+}

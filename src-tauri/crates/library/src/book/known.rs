@@ -1,0 +1,100 @@
+//! What is known of a book's chapters before its folder is looked at: `contents.json`, and the log since.
+//!
+//! Either may be ahead of the other, or be lost. The file need not be rewritten for what a call merely sees.
+
+use std::collections::HashSet;
+
+use super::contents::{self, Contents, Entry, MARKS, Marks};
+use crate::disk::hash::Hash;
+use crate::log::authorship::Authorship;
+use crate::log::change::Edit;
+use crate::log::index::{CHAPTER, Echo, Seen, Step};
+use crate::log::reader::Log;
+use crate::log::state::ChapterState;
+use crate::records::row_file::OWN_FIELDS;
+use crate::{Object, Result};
+
+#[derive(Clone, Default)]
+pub struct Known {
+    pub entries: Vec<Entry>,
+    /// The book's own.
+    pub fields: Object,
+    /// Marks that were changed in the file, and have yet to be logged.
+    pub unlogged: Vec<Edit>,
+}
+
+impl Known {
+    pub fn of(stored: Option<&Contents>, log: &mut Log) -> Result<Known> {
+        let mut entries: Vec<Entry> = stored.iter().flat_map(|stored| stored.all()).cloned().collect();
+        let mut ids = HashSet::new();
+        entries.retain(|entry| ids.insert(entry.id.clone()));
+        let stored_fields = stored.map(|stored| stored.fields.clone()).unwrap_or_default();
+        let mut marks = contents::marks_as_rows(entries.iter(), &stored_fields);
+        log.replay(MARKS, &mut marks, stored.map(|stored| &stored.seen))?;
+        let unlogged = if stored.is_some() { log.unlogged(MARKS, &marks)? } else { Vec::new() };
+
+        let only_logged = log.index.trails(CHAPTER).map(|(id, _)| id).filter(|id| !ids.contains(*id));
+        let mut only_logged: Vec<&str> = only_logged.collect();
+        only_logged.sort_unstable();
+        entries.extend(only_logged.into_iter().map(|id| Entry { id: id.to_owned(), ..Entry::default() }));
+        let nothing = Seen::new();
+        let seen = stored.map_or(&nothing, |stored| &stored.seen);
+        // In the log's order, so that a change of many chapters is parsed once.
+        let mut behind: Vec<(u32, &mut Entry)> = Vec::new();
+        for entry in &mut entries {
+            entry.marks = Marks::of_row(marks.get(&entry.id));
+            let latest = log.index.trail(CHAPTER, &entry.id).iter().rfind(|step| step.is_state());
+            let is_behind = |step: &&Step| {
+                step.echo.is_some() || !log.index.has_seen(seen, step) || entry.state.file.is_empty()
+            };
+            if let Some(latest) = latest.filter(is_behind) {
+                behind.push((latest.line, entry));
+            }
+        }
+        behind.sort_by_key(|(line, _)| *line);
+        behind.into_iter().for_each(|(_, entry)| catch_up(entry, seen, log));
+        entries.retain(|entry| !entry.state.file.is_empty());
+        let fields =
+            marks.get(OWN_FIELDS).and_then(|fields| fields.as_object()).cloned().unwrap_or(stored_fields);
+        Ok(Known { entries, fields, unlogged })
+    }
+}
+
+/// Its file and text are what was last seen. The rest is what the device that made the change said.
+fn catch_up(entry: &mut Entry, seen: &Seen, log: &mut Log) {
+    let trail = log.index.trail(CHAPTER, &entry.id);
+    let Some(latest) = trail.iter().rfind(|step| step.is_state()).copied() else { return };
+    let own = trail.iter().rfind(|step| step.is_own_state()).copied();
+    let has_unseen_writing =
+        trail.iter().any(|step| !step.is_sighting() && step.is_state() && !log.index.has_seen(seen, step));
+    let Some(mut state) = log.state(&latest) else { return };
+    if latest.echo.is_some()
+        && let Some(own) = own.and_then(|own| log.state(&own))
+    {
+        state.ordinal = own.ordinal;
+        state.left = state.left.map(|seen| own.left.unwrap_or(seen));
+        state.authorship = authorship_of(&entry.id, state.body, log).unwrap_or(state.authorship);
+    } else if state.hash == entry.state.hash && !has_unseen_writing {
+        state.authorship = entry.state.authorship.clone();
+    }
+    entry.state = state;
+}
+
+/// Who wrote a text that the chapter has had before.
+pub fn authorship_of(id: &str, body: Hash, log: &mut Log) -> Option<Authorship> {
+    let step = *log.index.trail(CHAPTER, id).iter().rfind(|step| step.echo.is_none() && step.body == body)?;
+    Some(log.state(&step)?.authorship)
+}
+
+/// The text that is the chapter's own: not another's that it has only been seen with, and not an empty one.
+/// Returns its body's hash and its version's.
+pub fn own_text(id: &str, state: &ChapterState, log: &Log) -> Option<(Hash, Hash)> {
+    let trail = log.index.trail(CHAPTER, id);
+    let is_logged = trail.iter().rev().any(|step| step.body == state.body);
+    if !is_logged && !state.body.is_none() {
+        return Some((state.body, state.hash));
+    }
+    let own = trail.iter().rfind(|step| step.is_own_state() && !step.body.is_none());
+    let repeated = || trail.iter().rfind(|step| step.echo == Some(Echo::Repeated) && !step.body.is_none());
+    own.or_else(repeated).map(|step| (step.body, step.hash))
+}

@@ -1,0 +1,238 @@
+//! The reading order: front matter, chapters by volume, then endings and extras.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use inkline_prose::section::{self, Section};
+use inkline_prose::{chapter_name, project};
+
+use super::chapter_file::{ChapterFile, without_extension};
+use super::contents::{Anchor, Entry, Pin};
+
+/// Where one of the entries stands.
+pub struct Ordered {
+    pub entry: usize,
+    pub name: ChapterFile,
+    /// Counted through the book, also where a volume starts again from 1.
+    pub number: Option<u32>,
+    /// What the book's records call it: `第03章`, or its name if it has no number to itself.
+    pub key: String,
+    pub volume: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Stretch {
+    #[default]
+    Front,
+    /// Volumes, by their order.
+    Story(usize),
+    End,
+}
+
+/// Compared field by field.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    stretch: Stretch,
+    section: Section,
+    /// With the thousandths of `第12.5章`.
+    number: (u32, u32),
+    /// Pinned chapters of one section stand in their pins' order, before the rest.
+    pinned: u32,
+    name: Vec<(char, u32)>,
+    /// For one pinned after another chapter, whose rank it otherwise has.
+    behind: u32,
+}
+
+/// In reading order. `lent_volumes` are marks that chapters hold for others, by id.
+pub fn ordered(entries: &[Entry], lent_volumes: &HashMap<String, String>) -> Vec<Ordered> {
+    let names: Vec<ChapterFile> = entries.iter().map(|entry| name_of(&entry.state.file)).collect();
+    let ranks = ranks(entries, &names);
+    let mut named: Vec<(usize, ChapterFile)> = names.into_iter().enumerate().collect();
+    named.sort_by(|(a, _), (b, _)| {
+        (&ranks[*a], &entries[*a].state.file).cmp(&(&ranks[*b], &entries[*b].state.file))
+    });
+
+    let mut places: Vec<Ordered> = Vec::with_capacity(entries.len());
+    let mut keys = HashSet::new();
+    let (mut highest, mut offset) = (0, None);
+    let (mut stretch, mut marked_volume) = (Stretch::Front, None);
+    for (entry, name) in named {
+        if ranks[entry].stretch != stretch {
+            (stretch, offset, marked_volume) = (ranks[entry].stretch, None, None);
+        }
+        let number =
+            name.number.map(|own| own + *offset.get_or_insert(if own <= highest { highest } else { 0 }));
+        highest = highest.max(number.unwrap_or(0));
+        marked_volume = entries[entry]
+            .marks
+            .volume
+            .as_ref()
+            .or(lent_volumes.get(&entries[entry].id))
+            .cloned()
+            .or(marked_volume);
+        let volume = marked_volume.clone().or_else(|| project::volume_title(&name.volume).map(str::to_owned));
+        let key = match number.map(chapter_name::key) {
+            Some(key) if keys.insert(key.clone()) => key,
+            _ if keys.insert(without_extension(&name.file).to_owned()) => {
+                without_extension(&name.file).to_owned()
+            }
+            _ => name.file.clone(),
+        };
+        places.push(Ordered { entry, name, number, key, volume });
+    }
+    places
+}
+
+/// The chapters in a folder of extras count within it, not in the book.
+fn name_of(file: &str) -> ChapterFile {
+    let name =
+        ChapterFile::named(file).unwrap_or_else(|| ChapterFile { file: file.into(), ..Default::default() });
+    if Section::of(&name.story_folder) == Section::Other {
+        return name;
+    }
+    ChapterFile { number: None, title: name.stem().to_owned(), ..name }
+}
+
+fn ranks(entries: &[Entry], names: &[ChapterFile]) -> Vec<Rank> {
+    let volumes = volume_order(names);
+    let mut ranks: Vec<Rank> = names.iter().map(|name| rank_by_name(name, &volumes)).collect();
+    let mut pinned: Vec<(usize, &Pin)> = Vec::new();
+    for (at, entry) in entries.iter().enumerate() {
+        pinned.extend(entry.marks.pin.as_ref().filter(|_| names[at].number.is_none()).map(|pin| (at, pin)));
+    }
+    if pinned.is_empty() {
+        return ranks;
+    }
+    pinned.sort_by_key(|(_, pin)| pin.rank);
+    let by_id: HashMap<&str, usize> =
+        entries.iter().enumerate().map(|(at, entry)| (&entry.id[..], at)).collect();
+    let (mut front_section, mut end_section) = (Section::Preface, Section::Other);
+    for (at, pin) in pinned {
+        // A pinned chapter takes the latest section so far, so that its pin decides and later files still fit in.
+        let (stretch, section) = match &pin.anchor {
+            Anchor::Front => (Stretch::Front, &mut front_section),
+            Anchor::End => (Stretch::End, &mut end_section),
+            Anchor::After(id) => {
+                if let Some(&anchor) = by_id.get(&id[..]) {
+                    ranks[at] = Rank { behind: pin.rank + 1, ..ranks[anchor].clone() };
+                }
+                continue;
+            }
+        };
+        if ranks[at].stretch == stretch && ranks[at].section != Section::Other {
+            *section = ranks[at].section.max(*section);
+        }
+        ranks[at] =
+            Rank { stretch, section: *section, number: (0, 0), pinned: pin.rank, ..ranks[at].clone() };
+    }
+    ranks
+}
+
+fn rank_by_name(name: &ChapterFile, volumes: &HashMap<&str, usize>) -> Rank {
+    let number = name.number.map(|number| (number, 0)).or_else(|| chapter_name::interlude(name.stem()));
+    let of_folder = Some(&name.story_folder[..]).filter(|folder| !folder.is_empty()).map(Section::of);
+    let outside_story = of_folder.filter(|&section| section != Section::Other);
+    let section = outside_story
+        .unwrap_or_else(|| number.map_or_else(|| Section::of(name.stem()), |_| Section::Chapters));
+    let is_in_volume = of_folder == Some(Section::Other);
+    let stretch = match section {
+        _ if is_in_volume || section == Section::Chapters => Stretch::Story(volumes[&name.volume[..]]),
+        Section::Preface | Section::Prologue => Stretch::Front,
+        _ => Stretch::End,
+    };
+    Rank {
+        stretch,
+        section,
+        number: number.unwrap_or_default(),
+        pinned: u32::MAX,
+        name: section::sort_key(if name.number.is_some() { &name.title } else { name.stem() }),
+        behind: 0,
+    }
+}
+
+/// Volumes go by their own numbers, else by their chapters'. Chapters in no volume go by their numbers too.
+fn volume_order(names: &[ChapterFile]) -> HashMap<&str, usize> {
+    let mut first_numbers: BTreeMap<&str, u32> = BTreeMap::new();
+    for name in names {
+        let first = first_numbers.entry(&name.volume).or_insert(u32::MAX);
+        *first = name.number.unwrap_or(u32::MAX).min(*first);
+    }
+    let first_loose = first_numbers.remove("").unwrap_or(u32::MAX);
+    let mut volumes: Vec<(&str, u32)> = first_numbers.into_iter().collect();
+    volumes.sort_by_cached_key(|&(volume, first)| {
+        let number = section::volume_number(volume).or_else(|| chapter_name::parse(volume).number);
+        (number.unwrap_or(u32::MAX), first, section::sort_key(volume))
+    });
+    let loose_at = volumes.iter().position(|&(_, first)| first >= first_loose).unwrap_or(volumes.len());
+    volumes.insert(loose_at, ("", first_loose));
+    volumes.iter().enumerate().map(|(at, &(volume, _))| (volume, at)).collect()
+}
+
+/// Pins each unnumbered chapter where it stands among `entries`. Ranks count from `first_rank`.
+pub fn pin_in_order(entries: &mut [Entry], first_rank: u32) {
+    let is_numbered: Vec<bool> =
+        entries.iter().map(|entry| name_of(&entry.state.file).number.is_some()).collect();
+    let last_numbered = is_numbered.iter().rposition(|&numbered| numbered);
+    let mut anchor = Anchor::Front;
+    for (at, entry) in entries.iter_mut().enumerate() {
+        if is_numbered[at] {
+            anchor = if Some(at) == last_numbered { Anchor::End } else { Anchor::After(entry.id.clone()) };
+            continue;
+        }
+        let is_extra_alone = last_numbered.is_none() && Section::of(&entry.state.file) > Section::Chapters;
+        if is_extra_alone {
+            anchor = Anchor::End;
+        }
+        entry.marks.pin = Some(Pin { anchor: anchor.clone(), rank: first_rank + at as u32 });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entries(stems: &str) -> Vec<Entry> {
+        let entry = |stem: &str| {
+            let mut entry = Entry { id: stem.to_owned(), ..Entry::default() };
+            entry.state.file = format!("{stem}.md");
+            entry
+        };
+        stems.split(' ').map(entry).collect()
+    }
+
+    /// `expected` is in reading order; the entries are given backwards.
+    fn check(mut given: Vec<Entry>, expected: &str, numbers: &[u32]) {
+        given.reverse();
+        let places = ordered(&given, &HashMap::new());
+        let stems: Vec<&str> = places.iter().map(|place| &given[place.entry].id[..]).collect();
+        assert_eq!(stems.join(" "), expected);
+        assert_eq!(places.iter().filter_map(|place| place.number).collect::<Vec<_>>(), numbers);
+        assert_eq!(places.iter().map(|place| &place.key).collect::<HashSet<_>>().len(), places.len());
+    }
+
+    #[test]
+    fn names_alone_give_the_order() {
+        let cases: [(&str, &[u32]); 7] = [
+            ("自序 楔子 第1章 第2章 第10章 尾声 番外一 番外二 番外三 番外十 后记", &[1, 2, 10]),
+            ("第2章（上） 第2章（中） 第2章（下） 第12章 第12.5章插叙 第13章", &[2, 2, 2, 12, 13]),
+            (
+                "楔子 第一卷/第1章 第一卷/第2章 第二卷/引子 第二卷/第1章 第十卷/第1章 番外/第1章 后记",
+                &[1, 2, 3, 4],
+            ),
+            ("上卷/第1章 中卷/第2章 下卷/第3章 第4章", &[1, 2, 3, 4]),
+            ("第1章 第2章 第二卷/第1章", &[1, 2, 3]),
+            ("第1卷第1章 第1卷第2章 第2卷第1章", &[1, 2, 3]),
+            ("风起/第1章 云涌/第2章", &[1, 2]),
+        ];
+        for (expected, numbers) in cases {
+            check(entries(expected), expected, numbers);
+        }
+    }
+
+    #[test]
+    fn pins_keep_a_sources_order_and_let_later_files_in() {
+        let mut given = entries("楔子 自序 第1章 番外二 第2章 番外一 尾声 后记");
+        pin_in_order(&mut given, 0);
+        given.extend(entries("第3章 番外三"));
+        check(given, "楔子 自序 第1章 番外二 第2章 第3章 番外一 尾声 番外三 后记", &[1, 2, 3]);
+    }
+}

@@ -1,0 +1,279 @@
+//! A book's table of contents: its chapters in reading order, as one call sees them.
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use inkline_prose::profile::Measures;
+use inkline_prose::text::is_letter;
+use inkline_prose::{chapter_name, project, section};
+
+use super::chapter_file::{ChapterFile, without_extension};
+use super::contents::Entry;
+use super::measured::Measured;
+use super::{names, order};
+use crate::disk::fields::Field;
+use crate::disk::hash::Hash;
+use crate::log::state::Leaving;
+use crate::{Code, Error, Object, Result};
+
+/// Starts the key of a chapter that is gone, which no chapter can take and which reads as no number.
+pub const GONE: &str = "已删的章";
+
+#[derive(Default)]
+pub struct Toc {
+    pub chapters: Vec<Chapter>,
+    /// Each with its key, the first to leave first.
+    pub(crate) gone: Vec<(String, Entry)>,
+    /// The book's own, as `contents.json` has them.
+    pub(crate) fields: Object,
+    /// Folders that could not be listed, each with why.
+    pub(crate) unlisted: Vec<(String, Error)>,
+    by_id: HashMap<String, Whereabouts>,
+    by_key: HashMap<String, usize>,
+    by_file: HashMap<String, usize>,
+}
+
+#[derive(Clone, Copy)]
+enum Whereabouts {
+    InBook(usize),
+    Gone(usize),
+}
+
+pub struct Chapter {
+    pub(crate) entry: Entry,
+    pub(crate) name: ChapterFile,
+    key: String,
+    /// Counted through the book.
+    pub number: Option<u32>,
+    pub volume: Option<String>,
+    /// Files that a sync client has left beside it.
+    pub copies: Vec<String>,
+    /// One unreadable file never fails the book.
+    pub(crate) measured: Result<Arc<Measured>>,
+}
+
+impl Toc {
+    /// Its chapters are yet to be given their files' measurements.
+    pub(crate) fn of(entries: Vec<Entry>, fields: Object) -> Toc {
+        let (mut gone, present): (Vec<Entry>, Vec<Entry>) =
+            entries.into_iter().partition(|entry| entry.state.is_gone());
+        gone.sort_by_cached_key(|entry| {
+            (entry.state.left.as_ref().map(|left| left.at.clone()), entry.id.clone())
+        });
+        let ordered = order::ordered(&present, &lent_volumes(&gone));
+        let mut present: Vec<Option<Entry>> = present.into_iter().map(Some).collect();
+        let mut toc = Toc { fields, ..Toc::default() };
+        toc.by_id.reserve(present.len());
+        toc.by_key.reserve(present.len());
+        toc.by_file.reserve(present.len());
+        for (at, order::Ordered { entry, name, number, key, volume }) in ordered.into_iter().enumerate() {
+            let entry = present[entry].take().expect("each is ordered once");
+            toc.by_id.insert(entry.id.clone(), Whereabouts::InBook(at));
+            toc.by_key.insert(key.clone(), at);
+            toc.by_file.insert(entry.state.file.clone(), at);
+            let measured = Err(Code::Unreadable.error(""));
+            toc.chapters.push(Chapter { entry, name, key, number, volume, copies: Vec::new(), measured });
+        }
+        let mut keys = std::collections::HashSet::new();
+        for entry in gone {
+            let name = gone_name(entry.state.left.as_ref().map_or("", |left| &left.was));
+            let again = |nth| format!("{GONE}（{name}之{nth}）");
+            let key = names::first_free(&format!("{GONE}（{name}）"), again, |key| keys.contains(key));
+            keys.insert(key.clone());
+            toc.by_id.insert(entry.id.clone(), Whereabouts::Gone(toc.gone.len()));
+            toc.gone.push((key, entry));
+        }
+        toc
+    }
+
+    pub fn book_id(&self) -> String {
+        Field::of(&self.fields, "id").text()
+    }
+
+    /// In reading order, and then the gone.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
+        self.chapters.iter().map(|chapter| &chapter.entry).chain(self.gone.iter().map(|(_, entry)| entry))
+    }
+
+    pub(crate) fn position_of_id(&self, id: &str) -> Option<usize> {
+        match self.by_id.get(id)? {
+            Whereabouts::InBook(at) => Some(*at),
+            Whereabouts::Gone(_) => None,
+        }
+    }
+
+    pub(crate) fn chapter(&self, id: &str) -> Option<&Chapter> {
+        Some(&self.chapters[self.position_of_id(id)?])
+    }
+
+    /// With its key, whether or not it is gone.
+    pub(crate) fn entry(&self, id: &str) -> Option<(&str, &Entry)> {
+        Some(match *self.by_id.get(id)? {
+            Whereabouts::InBook(at) => (self.chapters[at].key(), &self.chapters[at].entry),
+            Whereabouts::Gone(at) => (&self.gone[at].0, &self.gone[at].1),
+        })
+    }
+
+    /// Differs as soon as any chapter is added, removed, renamed or moved.
+    pub(crate) fn lineup(&self) -> Hash {
+        Hash::of(String::from_iter(self.chapters.iter().flat_map(|chapter| [chapter.id(), chapter.file()])))
+    }
+
+    /// For a change that depends on knowing every chapter.
+    pub(crate) fn require_whole(&self) -> Result<()> {
+        match self.unlisted.first() {
+            Some((folder, error)) => Err(error
+                .code
+                .error(format!("不知道文件夹「{folder}」里有哪些章，所以没有做任何改动。{error}"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.by_key.get(key).copied()
+    }
+
+    pub fn position_of_file(&self, file: &str) -> Option<usize> {
+        self.by_file.get(file).copied()
+    }
+
+    pub fn key_meant(&self, written: &str) -> String {
+        key_meant(written, |key| self.by_key.contains_key(key) || key.starts_with(GONE))
+    }
+
+    /// The number in the book of the chapter that a record names by its file, or else in words.
+    pub fn number_meant(&self, written: &str) -> Option<u32> {
+        match self.by_file.get(written) {
+            Some(&at) => self.chapters[at].number,
+            None if written.starts_with(GONE) => None,
+            None => chapter_name::number_in_reference(written),
+        }
+    }
+
+    /// The numbers of the chapters in the volume, or the run of chapters, that a record names.
+    pub fn stretch(&self, key: &str) -> Option<RangeInclusive<u32>> {
+        if let Some((first, last)) = chapter_name::run(key) {
+            return Some(first..=last);
+        }
+        let number = section::volume_number(key).filter(|_| section::names_a_volume(key));
+        let is_it = |title: &str| title == key || number.is_some() && section::volume_number(title) == number;
+        let is_in_it = |chapter: &&Chapter| chapter.volume.as_deref().is_some_and(is_it);
+        let mut numbers = self.chapters.iter().filter(is_in_it).filter_map(|chapter| chapter.number);
+        let first = numbers.next()?;
+        Some(first..=numbers.next_back().unwrap_or(first))
+    }
+
+    /// An earlier chapter with the same title.
+    pub fn namesake(&self, chapter: &Chapter) -> Option<&Chapter> {
+        let letters =
+            |chapter: &Chapter| -> String { chapter.title().chars().filter(|&c| is_letter(c)).collect() };
+        let title = Some(letters(chapter)).filter(|title| !title.is_empty())?;
+        let initial = title.chars().next()?;
+        let mut earlier = self.chapters.iter().take_while(|other| other.id() != chapter.id());
+        earlier.find(|other| other.title().contains(initial) && letters(other) == title)
+    }
+
+    /// Each group of files that have one number.
+    pub fn twins(&self) -> impl Iterator<Item = &[Chapter]> {
+        self.chapters
+            .chunk_by(|a, b| a.number.is_some() && a.number == b.number)
+            .filter(|group| group.len() > 1)
+    }
+
+    pub fn highest_number(&self) -> u32 {
+        self.chapters.iter().filter_map(|chapter| chapter.number).max().unwrap_or(0)
+    }
+
+    /// Front matter and extras are not counted, unless the book has nothing else.
+    pub fn chapter_count(&self) -> usize {
+        match self.chapters.iter().filter(|chapter| chapter.number.is_some()).count() {
+            0 => self.chapters.len(),
+            numbered => numbered,
+        }
+    }
+}
+
+impl Chapter {
+    /// It lasts through every rename, renumbering and edit.
+    pub fn id(&self) -> &str {
+        &self.entry.id
+    }
+
+    pub fn file(&self) -> &str {
+        &self.entry.state.file
+    }
+
+    /// Its file's name, without the extension.
+    pub fn name(&self) -> &str {
+        without_extension(self.file())
+    }
+
+    /// How a record shows it today: `第03章`, or its name if it has no number to itself.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// With its number, if it has one.
+    pub fn heading(&self) -> &str {
+        self.measured.as_ref().map_or("", |measured| &measured.heading)
+    }
+
+    /// From the file's name or its heading, whichever was changed last.
+    pub fn title(&self) -> &str {
+        let state = &self.entry.state;
+        let by_heading = self.name.title.is_empty() || state.titled_by_heading;
+        if by_heading && !state.heading.is_empty() { &state.heading } else { &self.name.title }
+    }
+
+    /// `None` for a chapter that is unreadable or too short to measure.
+    pub fn measures(&self) -> Option<&Measures> {
+        Some(&self.measured.as_ref().ok()?.measures).filter(|measures| measures.is_measurable())
+    }
+
+    pub fn is_model_written(&self) -> bool {
+        self.entry.state.is_model_written()
+    }
+
+    /// An outline or a note that lies among the chapters is not.
+    pub fn is_story(&self) -> bool {
+        self.number.is_some() || !project::names_notes(self.name.stem())
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.measured.as_ref().map_or(0, |measured| measured.measures.chars)
+    }
+}
+
+/// The key that a record means by `written`: `2`, `第二章` and `第02章.md` are one.
+fn key_meant(written: &str, is_key: impl Fn(&str) -> bool) -> String {
+    let name = written.trim().trim_start_matches('#').trim_end_matches(".md").trim();
+    match (chapter_name::run(name), chapter_name::number_in_reference(name)) {
+        _ if is_key(name) => name.to_owned(),
+        (Some((first, last)), _) => chapter_name::run_key(first, last),
+        (None, Some(number)) if !section::names_a_volume(name) => chapter_name::key(number),
+        _ => name.to_owned(),
+    }
+}
+
+fn gone_name(key: &str) -> String {
+    match chapter_name::number_of_key(key) {
+        Some(number) => number.to_string(),
+        None => key.replace(['第', '章', '回', ' ', '-', '_', '.', '（', '）'], ""),
+    }
+}
+
+/// While the file of a volume's first chapter is away, the chapter that followed it opens the volume.
+fn lent_volumes(gone: &[Entry]) -> HashMap<String, String> {
+    let mut lent: HashMap<String, String> = HashMap::new();
+    for entry in gone {
+        if let Some(left) =
+            entry.state.left.as_ref().filter(|left| !matches!(left.how, Leaving::Deleted | Leaving::Merged))
+            && let Some(heir) = &left.before
+            && let Some(volume) = entry.marks.volume.clone().or_else(|| lent.get(&entry.id).cloned())
+        {
+            lent.insert(heir.clone(), volume);
+        }
+    }
+    lent
+}

@@ -1,0 +1,61 @@
+//! What taking a change back has to work with, and how it says that it cannot.
+
+use super::parts::{self, Part};
+use crate::book::transaction::Transaction;
+use crate::log::change::{Change, Edit, Purpose};
+use crate::log::hunks::Hunk;
+use crate::log::index::{CHAPTER, FILE, Step};
+use crate::{Book, Code, Error};
+
+pub(super) struct Inverse<'i> {
+    pub book: &'i Book,
+    pub transaction: &'i mut Transaction,
+    pub change: &'i Change,
+    /// `None` for all.
+    pub parts: Option<Vec<Part>>,
+}
+
+impl Inverse<'_> {
+    /// Whether the item itself goes back, and not just passages or fields of it.
+    pub fn takes_item(&self, nth: usize) -> bool {
+        self.parts.as_ref().is_none_or(|parts| parts.contains(&Part::Item(nth)))
+    }
+
+    pub fn passages(&self, nth: usize) -> Vec<Hunk> {
+        let passage = |part: &Part| match part {
+            Part::Passage(own, hunk) if *own == nth => Some(hunk.clone()),
+            _ => None,
+        };
+        self.parts.iter().flatten().filter_map(passage).collect()
+    }
+
+    pub fn takes_field(&self, nth: usize, field: &str) -> bool {
+        self.takes_item(nth)
+            || self.parts.iter().flatten().any(|part| *part == Part::Field(nth, field.to_owned()))
+    }
+
+    /// It names the latest change to the item, which is the one in the way.
+    pub fn conflict(&self, edit: &Edit) -> Error {
+        let (kind, key) = match edit {
+            Edit::Chapter(edit) => (CHAPTER, &edit.id),
+            Edit::File(edit) => (FILE, &edit.name),
+            Edit::Row(edit) => (&edit.kind[..], &edit.key),
+        };
+        let mut log = self.book.log();
+        let later =
+            log.index.trail(kind, key).iter().filter(|step| step.is_own_state() && step.at > self.change.at);
+        // Renumbering a chapter is in nothing's way.
+        let is_telling = |step: &&Step| {
+            log.index.lines[step.line as usize].purpose != Purpose::Arrangement || step.is_gone
+        };
+        let later = later.clone().rfind(is_telling).or(later.clone().next_back()).copied();
+        let later = later
+            .and_then(|step| log.change(step.line).ok())
+            .map_or_else(|| "别处的改动".to_owned(), |change| change.summary.clone());
+        Code::Conflict.error(format!(
+            "「{}」之后，{}又改过（{later}），撤销会丢掉后来的改动，所以一处也没有动。可以先撤销后来的那一次。",
+            self.change.summary,
+            parts::subject_of(self.book, edit)
+        ))
+    }
+}
