@@ -42,7 +42,7 @@ export async function withSerial(test, { name = (n, title) => `第0${n}章${titl
       const { summaries } = await serial.call("novel_summary");
       const sheet = async (file) => (await serial.call("novel_outline", { action: "read", file })).content;
       const [outline, hooks] = [await sheet("outline"), await sheet("hooks")];
-      const { entries } = box.json(`.novel-writer/plots/${serial.book}.json`);
+      const { entries } = await serial.call("novel_plot", { action: "list" });
       for (const [title, n] of Object.entries(numbers)) {
         const own = summaries.filter(({ chapter }) => chapter === `第${String(n).padStart(2, "0")}章`);
         assert.deepEqual(
@@ -58,11 +58,18 @@ export async function withSerial(test, { name = (n, title) => `第0${n}章${titl
       }
     },
     baseline: () => box.json(`.novel-writer/baseline/${serial.book}.json`).chapters,
-    /** Every chapter and record, byte for byte. */
+    /** Every chapter, planning file and record, byte for byte, but for how much of the log a record has seen. */
     snapshot() {
-      const isShared = (file) => !/inkline|trash/.test(file) && fs.statSync(box.path(file)).isFile();
-      const files = fs.readdirSync(box.root, { recursive: true }).filter(isShared).sort();
-      return Object.fromEntries(files.map((file) => [file, fs.readFileSync(box.path(file), "hex")]));
+      const isRecord = (file) => /inkline.books.+records.\w+\.json$/.test(file);
+      const isCompared = (file) => isRecord(file) || !/inkline|trash/.test(file);
+      const bytesOf = (file) =>
+        isRecord(file)
+          ? Buffer.from(JSON.stringify({ ...box.json(file), seen: undefined }))
+          : fs.readFileSync(box.path(file));
+      const files = fs
+        .readdirSync(box.root, { recursive: true })
+        .filter((file) => isCompared(file) && fs.statSync(box.path(file)).isFile());
+      return Object.fromEntries(files.sort().map((file) => [file, bytesOf(file).toString("hex")]));
     },
   };
   for (const [at, title] of TITLES.entries()) {
