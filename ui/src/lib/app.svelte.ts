@@ -24,6 +24,7 @@ class App {
     chapters: 0,
     scope: 0,
     records: 0,
+    changes: 0,
     settings: 0,
     calls: 0,
     sidecar: 0,

@@ -3,7 +3,7 @@ import { invoke } from "@tauri-apps/api/core";
 
 export type Actor = "model" | "author";
 export type Anchor = { label: string, text: string, file: string, };
-export type Area = "chapters" | "scope" | "records" | "settings" | "calls" | "sidecar" | "backup";
+export type Area = "chapters" | "scope" | "records" | "changes" | "settings" | "calls" | "sidecar" | "backup";
 export type Arranged = {
 /**
  * The book's name afterwards.
@@ -17,7 +17,7 @@ summary: string,
  * The chapter acted on, or the new one.
  */
 id: string | null, file: string | null, moved: Array<Moved>, trashId: string | null, };
-export type Arrangement = { "kind": "insert", at: Position, title: string, content: string, } | { "kind": "move", chapter: string, to: Position, } | { "kind": "split", chapter: string, line: number, title: string | null, hash: string | null, } | { "kind": "merge", chapter: string, } | { "kind": "retitle", chapter: string, title: string, } | { "kind": "delete", chapter: string, } | { "kind": "volume", chapter: string, title: string, } | { "kind": "publish", chapter: string | null, } | { "kind": "renameBook", title: string, } | { "kind": "undo" };
+export type Arrangement = { "kind": "insert", at: Position, title: string, content: string, } | { "kind": "move", chapter: string, to: Position, } | { "kind": "split", chapter: string, line: number, title: string | null, hash: string | null, } | { "kind": "merge", chapter: string, } | { "kind": "retitle", chapter: string, title: string, } | { "kind": "delete", chapter: string, } | { "kind": "volume", chapter: string, title: string, } | { "kind": "publish", chapter: string | null, } | { "kind": "unpublish", chapter: string, } | { "kind": "renameBook", title: string, };
 export type BackupDestination = "usual" | { "chosen": string } | "off";
 export type BackupRow = { path: string, library: string, isOfThisLibrary: boolean, madeAt: string,
 /**
@@ -81,11 +81,21 @@ briefChars?: number | null, dailyGoal?: number | null,
  */
 author?: string | null, };
 export type Calls = { total: number, ok: number, degraded: number, failed: number, };
-export type Change = {
+export type ChangeFilter = {
 /**
- * `same`, `removed` or `added`.
+ * Any reference to a chapter.
  */
-kind: string, text: string, };
+chapter: string | null, by: Maker | null, };
+export type ChangePage = { total: number, changes: Array<ChangeRow>, };
+export type ChangeRow = { id: string, by: Maker, at: string, summary: string,
+/**
+ * The name that a model's client gave.
+ */
+client: string | null,
+/**
+ * It has been taken back whole.
+ */
+undone: boolean, };
 export type ChapterRow = { id: string, file: string, number: number | null, title: string, volume: string | null, chars: number, wordCount: number, lines: number, updated: string, modelWritten: boolean, locked: boolean, published: boolean,
 /**
  * How many conflict copies a sync client has left of it.
@@ -194,6 +204,11 @@ export type GoneRow = { id: string, file: string, leftAt: string,
  * The latest version that Inkline has of it.
  */
 revision: Revision, };
+export type HunkRow = { n: number,
+/**
+ * The chapter or the record that it is in.
+ */
+subject: string, before: string, after: string, };
 export type ImportGroup = { book: string, from: Origin,
 /**
  * Other groups that may be the same book. They are never merged unasked.
@@ -231,6 +246,7 @@ export type LoggedEvent = { ts: string, kind: Kind, tool: string | null, action:
  * The MCP client's name.
  */
 source: string | null, phase: string | null, ms: number | null, contentChars: number | null, };
+export type Maker = "author" | "model" | "elsewhere";
 export type Mark = "modelWritten" | "locked";
 export type Metric = "complexity" | "modifierDensity" | "abstractDensity" | "actionDensity" | "hedgeDensity" | "gapIndex";
 export type MetricCheck = { enabled: boolean, baseline: { [key in Metric]?: Band }, metrics: { [key in Metric]?: number }, verdicts: Array<BandVerdict>, outCount: number,
@@ -316,6 +332,7 @@ total: number, findings: Array<LocatedSlip>,
  * What was not checked, and why. The last says that most typos go unfound.
  */
 notes: Array<string>, };
+export type Purpose = "edit" | "arrangement" | "replacement" | "import" | "beginning" | "undo";
 export type Query = { text: string,
 /**
  * References and ranges. Empty means the whole book.
@@ -334,7 +351,7 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
-export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "restore_as", name: string, };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_changes" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string,
 /**
  * The first of them, cut short.
@@ -470,6 +487,7 @@ export type Shelf = { root: string, books: Array<string>, lastBook: string | nul
  * Its books are opened where they lie, among the author's other files.
  */
 isProject: boolean, };
+export type ShownChange = { change: ChangeRow, total: number, hunks: Array<HunkRow>, };
 export type SidecarStatus = { pid: number, clients: Array<string>,
 /**
  * False when the socket could not be opened, so that clients serve themselves.
@@ -517,6 +535,11 @@ export type StoryChart = {
  * The numbers of the book's chapters.
  */
 chapters: Array<number>, characters: Array<Presence>, threads: Array<Lifecycle>, };
+export type Stretch = {
+/**
+ * `same`, `removed` or `added`.
+ */
+kind: string, text: string, };
 export type Suggestion = { chapters: Array<string>,
 /**
  * `1–10、12`
@@ -571,18 +594,22 @@ export const api = {
   saveChapter: (book: string, chapter: string, draft: Opened, apart: boolean): Promise<Revised> => invoke("save_chapter", { book, chapter, draft, apart }),
   wordCount: (text: string): Promise<number> => invoke("word_count", { text }),
   chapterNumber: (typed: string): Promise<number | null> => invoke("chapter_number", { typed }),
-  keepDraft: (book: string, chapter: string, text: string): Promise<string> => invoke("keep_draft", { book, chapter, text }),
+  keepDraft: (book: string, chapter: string, text: string): Promise<null> => invoke("keep_draft", { book, chapter, text }),
   arrange: (book: string, action: Arrangement): Promise<Arranged> => invoke("arrange", { book, action }),
   revisions: (book: string, chapter: string): Promise<Array<Revision>> => invoke("revisions", { book, chapter }),
-  changesSince: (book: string, chapter: string, id: string): Promise<Array<Change>> => invoke("changes_since", { book, chapter, id }),
+  changesSince: (book: string, chapter: string, id: string): Promise<Array<Stretch>> => invoke("changes_since", { book, chapter, id }),
   discardCopy: (book: string, chapter: string, id: string): Promise<null> => invoke("discard_copy", { book, chapter, id }),
   goneChapters: (book: string): Promise<Array<GoneRow>> => invoke("gone_chapters", { book }),
   bringBack: (book: string, chapter: string, id: string): Promise<null> => invoke("bring_back", { book, chapter, id }),
   restoreRevision: (book: string, chapter: string, hash: string, id: string): Promise<Revised> => invoke("restore_revision", { book, chapter, hash, id }),
+  changes: (book: string, filter: ChangeFilter, skipped: number, most: number): Promise<ChangePage> => invoke("changes", { book, filter, skipped, most }),
+  showChange: (book: string, id: string, skipped: number, most: number): Promise<ShownChange> => invoke("show_change", { book, id, skipped, most }),
+  undoChange: (book: string, id: string, hunks: Array<number>): Promise<Arranged> => invoke("undo_change", { book, id, hunks }),
+  undoLast: (book: string, purpose: Purpose): Promise<Arranged> => invoke("undo_last", { book, purpose }),
+  lastStep: (book: string, purpose: Purpose): Promise<string | null> => invoke("last_step", { book, purpose }),
+  returnTo: (book: string, id: string): Promise<Arranged> => invoke("return_to", { book, id }),
   previewReplacement: (book: string, request: Replacement): Promise<Replaced> => invoke("preview_replacement", { book, request }),
   replace: (book: string, request: Replacement): Promise<Replaced> => invoke("replace", { book, request }),
-  lastReplacement: (book: string): Promise<string | null> => invoke("last_replacement", { book }),
-  undoReplacement: (book: string): Promise<null> => invoke("undo_replacement", { book }),
   proofread: (book: string, chapters: Array<string>): Promise<Proofread> => invoke("proofread", { book, chapters }),
   mend: (book: string, chapter: string, ids: Array<string>): Promise<null> => invoke("mend", { book, chapter, ids }),
   sensitiveWordCount: (): Promise<number> => invoke("sensitive_word_count", {  }),
@@ -596,7 +623,7 @@ export const api = {
   threadTraces: (book: string): Promise<Array<Trace>> => invoke("thread_traces", { book }),
   areTermsOn: (book: string, table: Table): Promise<boolean> => invoke("are_terms_on", { book, table }),
   switchTerms: (book: string, table: Table, on: boolean): Promise<null> => invoke("switch_terms", { book, table, on }),
-  keepSheetDraft: (book: string, sheet: Sheet, text: string): Promise<string> => invoke("keep_sheet_draft", { book, sheet, text }),
+  keepSheetDraft: (book: string, sheet: Sheet, text: string): Promise<null> => invoke("keep_sheet_draft", { book, sheet, text }),
   openSheet: (book: string, sheet: Sheet): Promise<Opened> => invoke("open_sheet", { book, sheet }),
   saveSheet: (book: string, sheet: Sheet, draft: Opened): Promise<Opened> => invoke("save_sheet", { book, sheet, draft }),
   storyChart: (book: string): Promise<StoryChart> => invoke("story_chart", { book }),

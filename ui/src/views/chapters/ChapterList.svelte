@@ -11,7 +11,7 @@
   import { ChapterFilter } from "../../lib/filter.svelte";
   import { Resource } from "../../lib/resource.svelte";
   import { chapterName } from "../../lib/words";
-  import { tryToArrange } from "./arranging";
+  import { tryToArrange, undoArrangement } from "./arranging";
   import ChapterLine from "./ChapterLine.svelte";
   import { Drag } from "./drag.svelte";
   import { hasDraft } from "./keptDrafts.svelte";
@@ -89,10 +89,7 @@
         action: (title) => ({ kind: "volume", chapter, title }),
       }),
       row.published
-        ? {
-            label: "从这一章起改回存稿",
-            choose: () => tryToArrange(book, { kind: "publish", chapter: beside(row, -1)?.id ?? null }),
-          }
+        ? { label: "从这一章起改回存稿", choose: () => tryToArrange(book, { kind: "unpublish", chapter }) }
         : { label: "标记发布到这一章", choose: () => tryToArrange(book, { kind: "publish", chapter }) },
       { label: "移到回收站", choose: () => tryToArrange(book, { kind: "delete", chapter }) },
     ];
@@ -123,7 +120,7 @@
   <button
     disabled={!lastAction}
     title={lastAction ? `撤销：${lastAction}` : undefined}
-    onclick={firstClick(() => tryToArrange(book, { kind: "undo" }))}
+    onclick={firstClick(() => undoArrangement(book))}
   >
     撤销
   </button>

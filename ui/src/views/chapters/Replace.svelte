@@ -18,7 +18,7 @@
     const request = { find: find(), replace: "", chapters: asRange(range()), unticked: [], seal: null };
     return request.find ? api.previewReplacement(book, request) : undefined;
   });
-  const last = new Resource(AREAS, () => api.lastReplacement(book));
+  const last = new Resource(AREAS, () => api.lastStep(book, "replacement"));
   const seal = $derived(preview.value?.seal ?? null);
   /** Ticks belong to one preview. */
   const unticked = $derived((void seal, new SvelteSet<string>()));
@@ -52,7 +52,7 @@
   }
 
   function undo(): void {
-    void save(api.undoReplacement(book), AREAS, "已撤销替换");
+    void save(api.undoLast(book, "replacement"), AREAS, "已撤销替换");
   }
 </script>
 

@@ -6,21 +6,33 @@ import { say, sayFailure } from "../../lib/feedback.svelte";
 let isBusy = false;
 
 /** Throws, for a dialog to show why. Undefined means that another action was still under way. */
-export async function arrange(book: string, action: Arrangement): Promise<Arranged | undefined> {
-  if (isBusy) return undefined;
-  isBusy = true;
-  try {
-    const arranged = await api.arrange(book, action);
-    const undo = (): unknown => tryToArrange(arranged.book, { kind: "undo" });
-    say({ text: `已${arranged.summary}`, undo: action.kind === "undo" ? undefined : undo });
-    if (arranged.book !== book) app.openBook(arranged.book);
-    return arranged;
-  } finally {
-    isBusy = false;
-    app.changed(["chapters", "scope", "records"]);
-  }
+export function arrange(book: string, action: Arrangement): Promise<Arranged | undefined> {
+  return carryOut(book, () => api.arrange(book, action), undoArrangement);
 }
 
 export async function tryToArrange(book: string, action: Arrangement): Promise<void> {
   await arrange(book, action).catch(sayFailure);
+}
+
+/** The author's own last step, whatever a model has done since. */
+export async function undoArrangement(book: string): Promise<void> {
+  await carryOut(book, () => api.undoLast(book, "arrangement")).catch(sayFailure);
+}
+
+async function carryOut(
+  book: string,
+  step: () => Promise<Arranged>,
+  undo?: (book: string) => unknown,
+): Promise<Arranged | undefined> {
+  if (isBusy) return undefined;
+  isBusy = true;
+  try {
+    const arranged = await step();
+    say({ text: `已${arranged.summary}`, undo: undo && (() => undo(arranged.book)) });
+    if (arranged.book !== book) app.openBook(arranged.book);
+    return arranged;
+  } finally {
+    isBusy = false;
+    app.changed(["chapters", "scope", "records", "changes"]);
+  }
 }
