@@ -6,16 +6,33 @@ import { PROJECT } from "../support/platform.js";
 
 /** Each folder may import only from those before it. */
 const LAYERS = {
-  library: ["error", "limits", "disk", "config", "store", "story", "sync", "style", "import", "ops"],
+  library: [
+    "error",
+    "limits",
+    "disk",
+    "config",
+    "log",
+    "records",
+    "book",
+    "migrate",
+    "open",
+    "story",
+    "style",
+    "import",
+    "ops",
+  ],
   mcp: ["registry", "tools", "prompts", "completion", "transport", "cli"],
 };
 /** What the library re-exports at its root. */
 const ROOT_NAMES = {
   Home: "config::home",
   Settings: "config::settings",
-  Book: "store::book",
-  Library: "store::library",
-  Actor: "store::library",
+  Book: "book::view",
+  BookHandle: "book::handle",
+  Library: "book::library",
+  RootSource: "book::library",
+  Actor: "log::change",
+  Purpose: "log::change",
 };
 
 /** Each module of a crate, with the modules that it imports. */
