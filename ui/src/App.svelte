@@ -7,7 +7,7 @@
   import { dropClicksThroughDialogs } from "./lib/clicks";
   import { editing } from "./lib/editing.svelte";
   import { feedback, listenForWarnings } from "./lib/feedback.svelte";
-  import { Resource } from "./lib/resource.svelte";
+  import { query } from "./lib/query.svelte";
   import BookViews from "./views/BookViews.svelte";
   import Connect from "./views/Connect.svelte";
   import Diagnose from "./views/Diagnose.svelte";
@@ -19,7 +19,7 @@
   app.listen();
   listenForWarnings();
   dropClicksThroughDialogs();
-  const shelf = new Resource(["chapters", "settings"], api.shelf);
+  const shelf = query(["chapters", "settings"], api.shelf);
   const book = $derived(
     [app.book, shelf.value?.lastBook, shelf.value?.books[0]].find(
       (name) => name && shelf.value?.books.includes(name),

@@ -1,6 +1,6 @@
 <script lang="ts" generics="T">
   import type { Snippet } from "svelte";
-  import type { Resource } from "../lib/resource.svelte";
+  import type { Query } from "../lib/query.svelte";
   import Empty from "./Empty.svelte";
   import Waiting from "./Waiting.svelte";
 
@@ -8,7 +8,7 @@
     from,
     doing = "正在读取",
     children,
-  }: { from: Resource<T>; doing?: string; children: Snippet<[T]> } = $props();
+  }: { from: Query<T>; doing?: string; children: Snippet<[T]> } = $props();
 </script>
 
 {#if from.error}

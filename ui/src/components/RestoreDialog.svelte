@@ -2,14 +2,14 @@
   import { api, type BackupRow } from "../lib/bindings";
   import { firstClick } from "../lib/clicks";
   import { save } from "../lib/feedback.svelte";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
   import { moment } from "../lib/words";
   import Dialog from "./Dialog.svelte";
   import Loaded from "./Loaded.svelte";
 
   const NAMED_BOOKS = 3;
   const { onclose }: { onclose: () => void } = $props();
-  const backups = new Resource(["backup"], api.backups);
+  const backups = query(["backup"], api.backups);
 
   function contents({ books, textBytes }: BackupRow): string {
     if (!books.length) return "没有正文";

@@ -3,7 +3,8 @@
   import { api, type Underline } from "../lib/bindings";
   import { editing } from "../lib/editing.svelte";
   import { copy, save } from "../lib/feedback.svelte";
-  import { Resource, settled } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
+  import { settled } from "../lib/typing.svelte";
   import Editor from "./Editor.svelte";
   import Empty from "./Empty.svelte";
   import Loaded from "./Loaded.svelte";
@@ -24,10 +25,15 @@
 
   const { book, chapter, text, editable, hint, line, found, onchange }: Props = $props();
   const paused = settled(() => text, 500);
-  const result = new Resource(["chapters", "scope", "records", "settings"], async () => {
-    const text = paused();
-    return { text, review: await api.reviewText(book, text, chapter ?? null) };
-  });
+  const result = query(
+    ["chapters", "scope", "records", "settings"],
+    async (book: string, text: string, chapter: string | null) => ({
+      text,
+      review: await api.reviewText(book, text, chapter),
+    }),
+    () => [book, paused(), chapter ?? null],
+    { keepsLast: true },
+  );
   const review = $derived(result.value?.review);
   const marks = $derived(
     result.value && {

@@ -2,12 +2,12 @@
   import { app } from "../lib/app.svelte";
   import { api, type Shelf } from "../lib/bindings";
   import { chooseLibrary } from "../lib/library";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
   import { GROUPS, PARENTS } from "../lib/views";
   import Sources from "./Sources.svelte";
 
   const { shelf, book }: { shelf?: Shelf; book?: string | null } = $props();
-  const sidecar = new Resource(["sidecar"], api.sidecar);
+  const sidecar = query(["sidecar"], api.sidecar);
   const clients = $derived(sidecar.value?.clients.length);
   let isChoosingSources = $state(false);
 </script>

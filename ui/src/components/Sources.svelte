@@ -6,13 +6,13 @@
   import TickList, { type TickRow } from "./TickList.svelte";
   import { api, type SourceFile, type SourceFolder } from "../lib/bindings";
   import { save } from "../lib/feedback.svelte";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
 
   const { book, onclose }: { book?: string | null; onclose: () => void } = $props();
   let isChoosingFiles = $state(true);
   const filesOf = $derived(isChoosingFiles ? book : null);
-  const folders = new Resource(["chapters"], () => (filesOf ? undefined : api.sourceFolders()));
-  const files = new Resource(["chapters"], () => (filesOf ? api.sourceFiles(filesOf) : undefined));
+  const folders = query(["chapters"], api.sourceFolders, () => (filesOf ? undefined : []));
+  const files = query(["chapters"], api.sourceFiles, () => (filesOf ? [filesOf] : undefined));
 
   function folderRow({ folder, files, book, why }: SourceFolder): TickRow {
     const note = `${files} 个文件，${book === null ? why : `打开为《${book}》`}`;

@@ -1,7 +1,7 @@
 <!-- Chooses another book whose voice a book goes by. -->
 <script lang="ts">
   import { api } from "../lib/bindings";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
 
   interface Props {
     /** Absent for a book that does not exist yet. */
@@ -11,7 +11,7 @@
   }
 
   const { book, lender, onchange }: Props = $props();
-  const shelf = new Resource(["chapters"], api.shelf);
+  const shelf = query(["chapters"], api.shelf);
   const others = $derived(shelf.value?.books.filter((name) => name !== book) ?? []);
 </script>
 

@@ -1,22 +1,22 @@
 import { api, type BaselineView, type Overview, type Scope } from "./bindings";
 import { save } from "./feedback.svelte";
-import { Resource } from "./resource.svelte";
+import { type Query, query } from "./query.svelte";
 
 /** What several views show of the open book, loaded once. */
 export class Book {
   readonly name: string;
   /** Tells it from a book of the same name in another library. */
   readonly place: string;
-  readonly overview: Resource<Overview>;
-  readonly baseline: Resource<BaselineView>;
+  readonly overview: Query<Overview>;
+  readonly baseline: Query<BaselineView>;
   /** The author's latest choice, shown at once and until the engine reports it back. */
   #chosen: Scope | null = $state.raw(null);
   #saving = $state(false);
 
   constructor(name: string, place: string) {
     [this.name, this.place] = [name, place];
-    this.overview = new Resource(["chapters"], () => api.overview(name));
-    this.baseline = new Resource(["chapters", "scope", "settings"], () => api.baseline(name));
+    this.overview = query(["chapters"], api.overview, () => [name]);
+    this.baseline = query(["chapters", "scope", "settings"], api.baseline, () => [name]);
     $effect(() => {
       if (!this.baseline.loading && !this.#saving) this.#chosen = null;
     });

@@ -1,18 +1,14 @@
 import { api, type ChapterRow } from "./bindings";
-import { Resource } from "./resource.svelte";
+import { query } from "./query.svelte";
 import { chapterName } from "./words";
 
 /** Finds chapters by a part of their name, or by their number however it is spelt. */
 export class ChapterFilter {
   typed = $state("");
-  #number = new Resource([], async () => {
-    const typed = this.typed;
-    return { typed, number: typed ? await api.chapterNumber(typed) : null };
-  });
+  #number = query([], api.chapterNumber, () => (this.typed ? [this.typed] : undefined));
 
   get number(): number | undefined {
-    const read = this.#number.value;
-    return read?.typed === this.typed ? (read.number ?? undefined) : undefined;
+    return this.#number.value ?? undefined;
   }
 
   apply(chapters: ChapterRow[]): ChapterRow[] {

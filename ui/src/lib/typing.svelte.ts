@@ -33,3 +33,15 @@ export class Pause {
 export function isShortcut(event: KeyboardEvent, key: string): boolean {
   return (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === key;
 }
+
+/** Follows `source` once it has stayed the same for `pause` milliseconds. */
+export function settled<T>(source: () => T, pause: number): () => T {
+  let value = $state.raw(source());
+  const wait = new Pause(pause, () => (value = source()));
+  $effect(() => {
+    source();
+    wait.restart();
+    return () => wait.cancel();
+  });
+  return () => value;
+}

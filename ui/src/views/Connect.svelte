@@ -2,13 +2,13 @@
   import Header from "../components/Header.svelte";
   import Loaded from "../components/Loaded.svelte";
   import { api } from "../lib/bindings";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
   import { moment } from "../lib/words";
   import Clients from "./connect/Clients.svelte";
 
-  const sidecar = new Resource(["sidecar"], api.sidecar);
-  const calls = new Resource(["calls"], api.recentCalls);
-  const switches = new Resource([], api.switches);
+  const sidecar = query(["sidecar"], api.sidecar);
+  const calls = query(["calls"], api.recentCalls);
+  const switches = query([], api.switches);
 </script>
 
 <Header title="连接" about="模型通过墨线的后台服务读写你的书。墨线自己不联网，也不调用任何模型。" />

@@ -5,11 +5,11 @@
   import { api, type Area, type Level } from "../lib/bindings";
   import { firstClick } from "../lib/clicks";
   import { copy, save } from "../lib/feedback.svelte";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
   import { chars, moment } from "../lib/words";
 
   const AREAS: Area[] = ["chapters", "records", "scope", "settings", "backup"];
-  const diagnosis = new Resource(AREAS, api.diagnose);
+  const diagnosis = query(AREAS, api.diagnose);
   const LEVELS: Record<Level, string> = { error: "要处理", warn: "请留意", info: "供参考" };
 
   function repair(file: string, label: string): void {

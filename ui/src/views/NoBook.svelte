@@ -6,11 +6,11 @@
   import { app } from "../lib/app.svelte";
   import { backupOffer } from "../lib/backup";
   import { api } from "../lib/bindings";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
   import Trash from "./story/Trash.svelte";
 
   const START = "把写好的稿子导入进来，墨线就能认出你的文风；也可以从一本新书写起。";
-  const backup = new Resource(["backup", "settings"], api.backupState);
+  const backup = query(["backup", "settings"], api.backupState);
   const offer = $derived(backupOffer(backup.value));
 </script>
 

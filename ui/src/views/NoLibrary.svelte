@@ -6,11 +6,11 @@
   import { api, type Failure } from "../lib/bindings";
   import { ask, save } from "../lib/feedback.svelte";
   import { chooseLibrary } from "../lib/library";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
 
   const { error }: { error: Failure } = $props();
   const isSettings = $derived(error.code === "damaged" || error.code === "unreadable");
-  const backup = new Resource(["backup", "settings"], api.backupState);
+  const backup = query(["backup", "settings"], api.backupState);
 
   async function reset(): Promise<void> {
     const text = "所有工具会重新打开，容差回到推荐值，书库要重新选择。损坏的文件会改名留着，稿子不受影响。";

@@ -5,9 +5,9 @@
   import Tabs from "../components/Tabs.svelte";
   import { api, type Preset, type ToolSwitch } from "../lib/bindings";
   import { save } from "../lib/feedback.svelte";
-  import { Resource } from "../lib/resource.svelte";
+  import { query } from "../lib/query.svelte";
 
-  const switches = new Resource(["settings"], api.switches);
+  const switches = query(["settings"], api.switches);
   const PRESETS: [Preset | null, string][] = [
     ["all", "全部打开"],
     ["writing", "写作"],

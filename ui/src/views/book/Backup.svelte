@@ -4,9 +4,9 @@
   import { backupInWords } from "../../lib/backup";
   import { api, type BackupDestination } from "../../lib/bindings";
   import { save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
 
-  const backup = new Resource(["backup", "settings"], api.backupState);
+  const backup = query(["backup", "settings"], api.backupState);
   const isOff = $derived(!backup.value?.folder);
   const items: MenuItem[] = $derived([
     { label: "现在备份", disabled: isOff, choose: () => save(api.backUp(), ["backup"], "已备份") },

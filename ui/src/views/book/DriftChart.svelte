@@ -4,7 +4,8 @@
   import { app } from "../../lib/app.svelte";
   import { api, type ChapterRow, type DriftTimeline } from "../../lib/bindings";
   import type { Drawing, Inks } from "../../lib/plot";
-  import { Resource, settled } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
+  import { settled } from "../../lib/typing.svelte";
   import { chapterName, VERDICTS } from "../../lib/words";
   import { driftDrawing } from "./driftDrawing";
 
@@ -24,10 +25,9 @@
   const row = $derived(at === null ? undefined : drift.timeline[at]);
   const chapter = $derived(chapters.find(({ file }) => file === row?.file));
   const rested = settled(() => row?.file, 120);
-  const reasons = new Resource(["scope"], async () => {
-    const file = rested();
-    return { file, lines: file ? await api.reasons(book, file) : [] };
-  });
+  const reasons = query(["scope"], api.reasons, () =>
+    row && row.file === rested() ? [book, row.file] : undefined,
+  );
 
   function open(at: number | null): void {
     const file = drift.timeline[at ?? -1]?.file;
@@ -76,8 +76,8 @@
         <p class={{ accent: row.verdict === "drifted" }}>
           {VERDICTS[row.verdict].label}，偏离度 {row.score.toFixed(2)}
         </p>
-        {#if reasons.value?.file === row.file}
-          {#each reasons.value.lines.slice(0, 3) as line (line)}<p class="muted">{line}</p>{/each}
+        {#if reasons.value}
+          {#each reasons.value.slice(0, 3) as line (line)}<p class="muted">{line}</p>{/each}
         {/if}
       </div>
     {/if}

@@ -7,7 +7,7 @@
   import { api, type Overview } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
   import { ask, save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { chars } from "../../lib/words";
   import Backup from "./Backup.svelte";
   import DriftChart from "./DriftChart.svelte";
@@ -16,10 +16,10 @@
 
   const { book, overview, onexport }: { book: Book; overview: Overview; onexport: () => void } = $props();
   const { chapters, chapterCount } = $derived(overview);
-  const drift = new Resource(["chapters", "scope"], () => api.timeline(book.name));
+  const drift = query(["chapters", "scope"], api.timeline, () => [book.name]);
   // It waits so as not to slow the chart, nor to suggest the baseline that is already chosen.
   const canSuggest = $derived(drift.hasArrived && book.baseline.hasArrived);
-  const suggestion = new Resource(["chapters"], () => (canSuggest ? api.suggestion(book.name) : undefined));
+  const suggestion = query(["chapters"], api.suggestion, () => (canSuggest ? [book.name] : undefined));
   const about = $derived.by(() => {
     const byModel = chapters.filter((row) => row.modelWritten).length;
     const total = chars(chapters.reduce((sum, row) => sum + row.wordCount, 0));

@@ -3,11 +3,11 @@
   import NewBook from "../../components/NewBook.svelte";
   import { app } from "../../lib/app.svelte";
   import { api } from "../../lib/bindings";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { chars } from "../../lib/words";
 
   const { open }: { open: string } = $props();
-  const books = new Resource(["chapters", "scope"], api.bookStates);
+  const books = query(["chapters", "scope"], api.bookStates);
 </script>
 
 <div class="row">

@@ -12,7 +12,7 @@
   import { editing } from "../../lib/editing.svelte";
   import { save } from "../../lib/feedback.svelte";
   import { withNewlines } from "../../lib/manuscript";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { WAYS_BACK } from "../../lib/views";
   import { chapterName } from "../../lib/words";
   import { Draft } from "./draft.svelte";
@@ -27,7 +27,7 @@
   const first = untrack(() => chapters.find(({ id, file }) => [id, file].includes(reference)));
   // By its id it stays open whatever its file is renamed to.
   const chapter = first?.id ?? reference;
-  const stored = new Resource(["chapters"], () => api.openChapter(name, chapter));
+  const stored = query(["chapters"], api.openChapter, () => [name, chapter]);
   const draft = untrack(
     () => new Draft(book, first ?? { id: chapter, file: chapter }, (saved) => (stored.value = saved)),
   );

@@ -9,7 +9,7 @@
   import { api, type ChapterRow, type Overview } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { ChapterFilter } from "../../lib/filter.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { chapterName } from "../../lib/words";
   import { tryToArrange, undoArrangement } from "./arranging";
   import ChapterLine from "./ChapterLine.svelte";
@@ -20,7 +20,7 @@
 
   const { book, place, overview }: { book: string; place: string; overview: Overview } = $props();
   const { chapters, lastAction } = $derived(overview);
-  const drift = new Resource(["chapters", "scope"], () => api.timeline(book));
+  const drift = query(["chapters", "scope"], api.timeline, () => [book]);
   const drifted = $derived(
     new Set(drift.value?.timeline.filter((row) => row.verdict === "drifted").map((row) => row.file)),
   );

@@ -4,16 +4,16 @@
   import { api } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { chars, moment } from "../../lib/words";
 
   const { book, chapter, hash }: { book: string; chapter: string; hash: string } = $props();
   const COPY = "copy:";
   const AUTHORS = { model: "模型写的", author: "你写的", outside: "在别处写的" };
-  const revisions = new Resource(["chapters"], () => api.revisions(book, chapter));
+  const revisions = query(["chapters"], api.revisions, () => [book, chapter]);
   let picked: string | undefined = $state();
   const id = $derived(picked ?? revisions.value?.[0]?.id);
-  const changes = new Resource(["chapters"], () => (id ? api.changesSince(book, chapter, id) : undefined));
+  const changes = query(["chapters"], api.changesSince, () => (id ? [book, chapter, id] : undefined));
 
   let pane: HTMLElement | undefined = $state();
   let shown = 0;

@@ -5,14 +5,14 @@
   import { type Command, offer } from "../../lib/commands.svelte";
   import { editing } from "../../lib/editing.svelte";
   import { copy } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { exactChars } from "../../lib/words";
   import { tryToArrange } from "./arranging";
 
   const { book, row }: { book: string; row: ChapterRow } = $props();
   const id = $derived(row.id);
   const load = (): Promise<Pasteable> => api.pasteable(book, id, editing.indents);
-  const pasteable = new Resource(["chapters"], load);
+  const pasteable = query(["chapters"], api.pasteable, () => [book, id, editing.indents]);
   const tools: Command[] = $derived.by(() => {
     const publish = {
       label: "标记发布到这一章",

@@ -8,7 +8,8 @@
   import { api, type ChapterRow, type LocatedSlip } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
-  import { Resource, settled } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
+  import { settled } from "../../lib/typing.svelte";
   import { asRange, chars } from "../../lib/words";
   import SensitiveWords from "./SensitiveWords.svelte";
 
@@ -20,7 +21,9 @@
   const CHAPTERS_AT_FIRST = 10;
   const range = $derived(typed ?? nextToPost());
   const paused = settled(() => range, 600);
-  const read = new Resource(["chapters", "records"], () => api.proofread(book, asRange(paused())));
+  const read = query(["chapters", "records"], api.proofread, () => [book, asRange(paused())], {
+    keepsLast: true,
+  });
 
   /** The chapters after the last one published. With none published, the latest. */
   function nextToPost(): string {

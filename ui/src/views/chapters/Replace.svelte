@@ -7,18 +7,24 @@
   import { api, type Area, type ReplacedPlace } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
-  import { Resource, settled } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
+  import { settled } from "../../lib/typing.svelte";
   import { asRange } from "../../lib/words";
 
   const { book }: { book: string } = $props();
   const AREAS: Area[] = ["chapters", "records"];
   const typed = $state({ find: "", replace: "", range: "" });
   const [find, range] = [settled(() => typed.find, 300), settled(() => typed.range, 600)];
-  const preview = new Resource(AREAS, () => {
-    const request = { find: find(), replace: "", chapters: asRange(range()), unticked: [], seal: null };
-    return request.find ? api.previewReplacement(book, request) : undefined;
-  });
-  const last = new Resource(AREAS, () => api.lastStep(book, "replacement"));
+  const preview = query(
+    AREAS,
+    api.previewReplacement,
+    () => {
+      const request = { find: find(), replace: "", chapters: asRange(range()), unticked: [], seal: null };
+      return request.find ? [book, request] : undefined;
+    },
+    { keepsLast: true },
+  );
+  const last = query(AREAS, api.lastStep, () => [book, "replacement"]);
   const seal = $derived(preview.value?.seal ?? null);
   /** Ticks belong to one preview. */
   const unticked = $derived((void seal, new SvelteSet<string>()));

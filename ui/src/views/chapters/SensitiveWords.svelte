@@ -1,9 +1,9 @@
 <script lang="ts">
   import { api } from "../../lib/bindings";
   import { ask, save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
 
-  const count = new Resource(["records"], api.sensitiveWordCount);
+  const count = query(["records"], api.sensitiveWordCount);
 
   async function pick(): Promise<void> {
     const file = await api.pickFile("选择敏感词表", ["txt", "TXT", "csv", "CSV", "md"]);

@@ -4,14 +4,14 @@
   import { firstClick } from "../../lib/clicks";
   import { type Command, offer } from "../../lib/commands.svelte";
   import { editing } from "../../lib/editing.svelte";
-  import { Resource, settled } from "../../lib/resource.svelte";
-  import { isShortcut } from "../../lib/typing.svelte";
+  import { query } from "../../lib/query.svelte";
+  import { isShortcut, settled } from "../../lib/typing.svelte";
   import { exactChars } from "../../lib/words";
   import type { Draft } from "./draft.svelte";
 
   const { draft, onfind, onsplit }: { draft: Draft; onfind: () => void; onsplit: () => unknown } = $props();
   const text = settled(() => draft.current?.text ?? "", 100);
-  const count = new Resource([], () => api.wordCount(text()));
+  const count = query([], api.wordCount, () => [text()], { keepsLast: true });
   const tools: Command[] = $derived([
     { label: "查找替换", keys: "Ctrl+F", choose: onfind },
     { label: editing.isFullWindow ? "退出全屏" : "全屏", keys: "F11", choose: toggleFullWindow },

@@ -1,10 +1,10 @@
 <script lang="ts">
   import Loaded from "../../components/Loaded.svelte";
   import { api } from "../../lib/bindings";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import ClientLine from "./ClientLine.svelte";
 
-  const setups = new Resource([], api.clientSetups);
+  const setups = query([], api.clientSetups);
   let showsAll = $state(false);
 </script>
 

@@ -3,7 +3,7 @@
   import Dialog from "../../components/Dialog.svelte";
   import Loaded from "../../components/Loaded.svelte";
   import { api, type SplitOptions } from "../../lib/bindings";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
 
   interface Props {
     path: string;
@@ -17,7 +17,7 @@
 
   const { path, options, start, oncut, onsample, onclose }: Props = $props();
   let isSample = $state(false);
-  const lines = new Resource([], () => api.pieceLines(path, options, start));
+  const lines = query([], api.pieceLines, () => [path, options, start]);
 </script>
 
 <Dialog title="新的一章从哪一段开始？" {onclose}>

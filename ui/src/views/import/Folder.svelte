@@ -5,7 +5,8 @@
   import Notes from "../../components/Notes.svelte";
   import TickList, { type TickRow } from "../../components/TickList.svelte";
   import { api, type FolderChoices, type FolderPreview } from "../../lib/bindings";
-  import { Resource, settled } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
+  import { settled } from "../../lib/typing.svelte";
   import { chars, FATES } from "../../lib/words";
   import Confirm from "./Confirm.svelte";
 
@@ -13,7 +14,9 @@
   let typedBook = $state("");
   const book = settled(() => typedBook, 300);
   const ticks = new SvelteMap<string, boolean>();
-  const sorted = new Resource([], () => api.importFolder(path, choices(false), false));
+  const sorted = query(["settings"], api.importFolder, () => [path, choices(false), false], {
+    keepsLast: true,
+  });
   const rows = $derived(sorted.value ? rowsOf(sorted.value) : []);
 
   function choices(revise: boolean): FolderChoices {

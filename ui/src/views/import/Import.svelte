@@ -4,15 +4,16 @@
   import Loaded from "../../components/Loaded.svelte";
   import { app } from "../../lib/app.svelte";
   import { api } from "../../lib/bindings";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import Folder from "./Folder.svelte";
   import Novel from "./Novel.svelte";
 
   let typed = $state("");
-  const source = new Resource([], async () => {
-    const path = app.dropped;
-    return path ? { path, ...(await api.inspect(path)) } : undefined;
-  });
+  const source = query(
+    [],
+    async (path: string) => ({ path, ...(await api.inspect(path)) }),
+    () => (app.dropped ? [app.dropped] : undefined),
+  );
 
   async function pick(directory: boolean): Promise<void> {
     const title = "选择要导入的稿子";

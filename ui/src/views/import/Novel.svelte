@@ -5,7 +5,8 @@
   import Notes from "../../components/Notes.svelte";
   import Tabs from "../../components/Tabs.svelte";
   import { api, type PieceRow, type RemovalPlace, type SplitOptions } from "../../lib/bindings";
-  import { Resource, settled } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
+  import { settled } from "../../lib/typing.svelte";
   import { chars, FATES } from "../../lib/words";
   import Confirm from "./Confirm.svelte";
   import CutDialog from "./CutDialog.svelte";
@@ -25,7 +26,7 @@
     like: null,
     keep: [],
   });
-  const preview = new Resource([], () => api.previewNovel(path, options, book()));
+  const preview = query(["settings"], api.previewNovel, () => [path, options, book()], { keepsLast: true });
   let cutting: PieceRow | undefined = $state.raw();
   let isReviewing = $state(false);
 

@@ -3,13 +3,15 @@
   import Tabs from "../../components/Tabs.svelte";
   import { api, type BookRules } from "../../lib/bindings";
   import { copy, save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
 
   const { book, rules }: { book: string; rules: BookRules } = $props();
   const USUAL_CHARS = 4000;
   const LENGTHS = [USUAL_CHARS, 6000, 8000, 12_000, 20_000, 40_000];
   let full = $state(false);
-  const brief = new Resource(["chapters", "records", "scope", "settings"], () => api.nextBrief(book, full));
+  const brief = query(["chapters", "records", "scope", "settings"], api.nextBrief, () => [book, full], {
+    keepsLast: true,
+  });
   const most = $derived(rules.briefChars ?? USUAL_CHARS);
 
   function allow(briefChars: number): void {

@@ -5,7 +5,7 @@
   import Plot from "../../components/Plot.svelte";
   import { api } from "../../lib/bindings";
   import { axis, block, CHAPTER_SCALE, chapterAxis, type Drawing, type Inks } from "../../lib/plot";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
 
   interface Strip {
     name: string;
@@ -15,7 +15,7 @@
   }
 
   const { book }: { book: string } = $props();
-  const chart = new Resource(["chapters", "records"], () => api.storyChart(book));
+  const chart = query(["chapters", "records"], api.storyChart, () => [book]);
   const MOST_STRIPS = 60;
 
   const sections: [string, string, Strip[]][] = $derived.by(() => {

@@ -3,11 +3,11 @@
   import { api, type GoneRow } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { chars, moment } from "../../lib/words";
 
   const { book }: { book: string } = $props();
-  const gone = new Resource(["chapters"], () => api.goneChapters(book));
+  const gone = query(["chapters"], api.goneChapters, () => [book]);
 
   function bringBack({ id, revision }: GoneRow): void {
     void save(api.bringBack(book, id, revision.id), ["chapters"], "已找回墨线最后保存的版本");

@@ -6,7 +6,7 @@
   import { api, type Table } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import RowDialog from "./RowDialog.svelte";
   import ScanDialog from "./ScanDialog.svelte";
   import { inWords, type Row, TABLES } from "./tables";
@@ -14,12 +14,12 @@
   const { book, tables }: { book: string; tables: [Table, ...Table[]] } = $props();
   let table = $state(untrack(() => tables[0]));
   const { noun, why, id, fields, scan } = $derived(TABLES[table]);
-  const rows = new Resource(["records"], () => api.rows(book, table));
-  const traces = new Resource(["records", "chapters"], () =>
-    table === "threads" ? api.threadTraces(book) : undefined,
+  const rows = query(["records"], api.rows, () => [book, table]);
+  const traces = query(["records", "chapters"], api.threadTraces, () =>
+    table === "threads" ? [book] : undefined,
   );
   const isWordList = $derived(id === "term");
-  const isOn = new Resource(["records"], () => (isWordList ? api.areTermsOn(book, table) : undefined));
+  const isOn = query(["records"], api.areTermsOn, () => (isWordList ? [book, table] : undefined));
   const traceOf = $derived(new Map(traces.value?.map((trace) => [trace.id, trace])));
   let isScanning = $state(false);
   /** An empty row is a new one. */

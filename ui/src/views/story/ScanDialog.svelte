@@ -5,11 +5,11 @@
   import { app } from "../../lib/app.svelte";
   import { api, type Table } from "../../lib/bindings";
   import { say } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { TABLES } from "./tables";
 
   const { book, table, onclose }: { book: string; table: Table; onclose: () => void } = $props();
-  const sighted = new Resource([], () => api.unregistered(book, table));
+  const sighted = query([], api.unregistered, () => [book, table]);
   const unticked = new SvelteSet<string>();
   const ticked = $derived((sighted.value ?? []).filter(({ name }) => !unticked.has(name)));
 

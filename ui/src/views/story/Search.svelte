@@ -4,17 +4,23 @@
   import Loaded from "../../components/Loaded.svelte";
   import { app } from "../../lib/app.svelte";
   import { api, type SearchHit } from "../../lib/bindings";
-  import { Resource, settled } from "../../lib/resource.svelte";
+  import { query as ask } from "../../lib/query.svelte";
+  import { settled } from "../../lib/typing.svelte";
   import { asRange } from "../../lib/words";
   import { HITS_AT_A_TIME, type TypedQuery } from "./desk.svelte";
 
   const { book, query }: { book: string; query: TypedQuery } = $props();
   const text = settled(() => query.text.trim(), 300);
   const range = settled(() => query.range.trim(), 600);
-  const found = new Resource(["chapters", "records"], () => {
-    const { order, limit } = query;
-    return text() ? api.search(book, { text: text(), chapters: asRange(range()), order, limit }) : undefined;
-  });
+  const found = ask(
+    ["chapters", "records"],
+    api.search,
+    () => {
+      const { order, limit } = query;
+      return text() ? [book, { text: text(), chapters: asRange(range()), order, limit }] : undefined;
+    },
+    { keepsLast: true },
+  );
 
   function type(text: string): void {
     Object.assign(query, { text, limit: HITS_AT_A_TIME, opened: undefined });

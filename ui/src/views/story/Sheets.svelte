@@ -3,7 +3,7 @@
   import Loaded from "../../components/Loaded.svelte";
   import { api, type Opened, type Sheet } from "../../lib/bindings";
   import { ask, save } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { Pause } from "../../lib/typing.svelte";
   import type { Desk } from "./desk.svelte";
 
@@ -17,7 +17,7 @@
     status: "创作状态卡",
   };
   const PAUSE_MS = 1500;
-  const stored = new Resource(["records"], () => api.openSheet(book, desk.sheet));
+  const stored = query(["records"], api.openSheet, () => [book, desk.sheet]);
   const draft = $derived(desk.drafts[desk.sheet]);
   const pause = new Pause(PAUSE_MS, flush);
   /** Saves go one after another, so that each starts from what the last one wrote. */

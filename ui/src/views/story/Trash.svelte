@@ -5,10 +5,10 @@
   import { api, type TrashRow } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { asFailure, ask, save, say, sayFailure } from "../../lib/feedback.svelte";
-  import { Resource } from "../../lib/resource.svelte";
+  import { query } from "../../lib/query.svelte";
   import { moment } from "../../lib/words";
 
-  const trash = new Resource(["records"], api.trash);
+  const trash = query(["records"], api.trash);
 
   async function restore(row: TrashRow, name: string | null = null): Promise<void> {
     try {
