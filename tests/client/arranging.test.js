@@ -105,8 +105,8 @@ test("a split and a merge keep every word, and hand on hook, summary and baselin
     [after.previousHook, after.summaries.at(-1)],
     ["夜渡的钩子", "第02章：还伞的摘要 夜渡的摘要"],
   );
-  const { entries } = box.json(".novel-writer/plots/渡口.json");
-  assert.equal(entries.find(({ content }) => content === "夜渡的伏笔").chapter, "第02章");
+  const { entries } = await call("novel_plot");
+  assert.equal(entries.find(({ content }) => content === "夜渡的伏笔").chapter, "第2章");
   for (const line of [1, 2, 9999]) await assert.rejects(arrange("split", { chapter: 1, line }), /没有正文/);
   await assert.rejects(arrange("merge", { chapter: 4 }), /最后一章/);
 });

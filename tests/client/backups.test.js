@@ -5,7 +5,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import test from "node:test";
 import { LINUX_ONLY } from "../support/platform.js";
-import { chapterFile, eventually, SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
+import { chapterFile, eventually, recordFile, SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
 
 const book = "渡口";
 const NOTE = { book, action: "add", chapter: 1, summary: "回乡。" };
@@ -78,7 +78,7 @@ test("an archive gives way to one with more, and never to one with less", LINUX_
     "a chapter": (box) => fs.rmSync(box.path(chapter)),
     "its text": (box) => box.write(chapter, ""),
     "its bytes": (box) => box.write(chapter, Buffer.alloc(Buffer.byteLength(SAMPLE[1]))),
-    "the records": (box) => fs.rmSync(box.path(".novel-writer/summaries"), { recursive: true }),
+    "the records": (box) => fs.rmSync(box.path(recordFile("summaries"))),
   };
   for (const [lost, lose] of Object.entries(losses)) {
     const box = new Sandbox(t).book(book);

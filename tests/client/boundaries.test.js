@@ -14,6 +14,7 @@ const WRITES = {
     { book, action: "apply", find: "的", replace: "之" },
     { book, action: "undo" },
   ],
+  novel_changes: [{ book, action: "undo", id: "1" }],
   novel_delete_book: [
     { book, action: "apply" },
     { action: "restore", trashId: "1" },
@@ -48,6 +49,7 @@ const FALLING_BACK = {
   novel_read: { book, chapter: 1 },
   novel_arrange: { book, action: "delete", chapter: 2, preview: true },
   novel_replace: { book, find: "的", replace: "之" },
+  novel_changes: { book },
   novel_delete_book: { book },
   novel_revise: { book, chapter: 1, action: "history" },
   novel_baseline: { book },

@@ -189,7 +189,7 @@ test("with everything full, each kind has its say under the cap, which the autho
     "左撇子",
     "老秦怕水",
     "铜铃",
-    "80：很长",
+    "第80章：很长",
     "禁词1",
     "专词1",
     "地方1号",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Sandbox } from "../support/sandbox.js";
+import { recordFile, Sandbox } from "../support/sandbox.js";
 
 const book = "渡口";
 
@@ -44,6 +44,6 @@ test("100 of 100 additions from two processes are kept, in a table and in a plan
     }
   };
   await Promise.all(servers.map(add));
-  assert.equal(box.json(`.novel-writer/settings/${book}.json`).characters.length, 100);
+  assert.equal(box.json(recordFile("characters")).rows.length, 100);
   assert.equal(box.read(`novels/创作资料/${book}/钩子记录.md`).match(/灯灭了/g).length, 100);
 });

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import path from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { eventually, SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
+import { LINUX_ONLY } from "../support/platform.js";
+import { eventually, recordFile, SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
 import { Wire } from "../support/wire.js";
 
 const book = "渡口";
@@ -65,11 +67,13 @@ test("the server leaves quietly when its client does", async (t) => {
   }
 });
 
-test("a call that is cancelled while it waits for its turn writes nothing", async (t) => {
+test("a call that is cancelled while it waits for its turn writes nothing", LINUX_ONLY, async (t) => {
   const { box, call } = await withBook(t);
   await call("novel_summary", { action: "add", chapter: 1, summary: "回乡。" });
-  // Another tool's claim on a record keeps one call, and with it the book's lock, waiting.
-  const claim = box.write(`.novel-writer/summaries/${book}.json.lock`, { pid: 1, ts: Date.now() });
+  // Another program holds the book's lock until its input ends.
+  const holder = spawn("flock", [box.path(`.novel-writer/inkline/locks/${book}.lock`), "-c", "echo; cat"]);
+  box.defer(() => holder.stdin.end());
+  await once(holder.stdout, "data");
   const waiting = call("novel_summary", { action: "add", chapter: 2, summary: "借伞。" });
   const wire = await Wire.greeted(box);
   await sleep(500);
@@ -82,7 +86,7 @@ test("a call that is cancelled while it waits for its turn writes nothing", asyn
     wire.notify("notifications/cancelled", { requestId });
   }
   await eventually(() => box.read(`${box.home}/state/logs/events.jsonl`).match(/"cancelled"/g).length >= 2);
-  fs.rmSync(claim);
+  holder.stdin.end();
   await waiting;
   assert.deepEqual([box.list(`novels/${book}`).length, box.list(".novel-writer/trash")], [14, []]);
 });
@@ -131,6 +135,6 @@ for (const [shown, view] of Object.entries(VIEWS)) {
       /(?:- \[|"id":")([\w-]+)/,
     );
     await see("novel_plot", { action: "done", id });
-    assert.equal(box.json(`.novel-writer/plots/${book}.json`).entries[0].status, "done");
+    assert.equal(box.json(recordFile("threads")).rows[0].status, "done");
   });
 }

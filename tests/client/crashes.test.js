@@ -6,7 +6,7 @@ import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { ON_WINDOWS } from "../support/platform.js";
 import { seeded } from "../support/random.js";
-import { chapterFile, Sandbox } from "../support/sandbox.js";
+import { chapterFile, recordFile, Sandbox } from "../support/sandbox.js";
 import { Wire } from "../support/wire.js";
 
 const KILLS = 200;
@@ -41,14 +41,22 @@ const WRITES = [
     const revised =
       page &&
       (await call("novel_revise", { ...chapter, baseHash: page.hash, content: prose(mark), confirm: true }));
-    return revised && ((files) => files.some((file) => file.endsWith(`${revised.hash}.zst`)));
+    const isKept = async (_, call) => {
+      for (let offset = 0; ;) {
+        const { hash, revisions } = await call("novel_revise", { ...chapter, action: "history", offset });
+        if (hash === revised.hash || revisions.some((kept) => kept.hash === revised.hash)) return true;
+        if (!revisions.length) return false;
+        offset += revisions.length;
+      }
+    };
+    return revised && isKept;
   },
   ...[
-    ["novel_plot", `${DATA}/plots/${book}.json`, (mark) => ({ book, action: "add", content: mark })],
-    ["novel_settings", `${DATA}/settings/${book}.json`, (mark) => ({ book, action: "add", name: mark })],
+    ["novel_plot", recordFile("threads"), (mark) => ({ book, action: "add", content: mark })],
+    ["novel_settings", recordFile("characters"), (mark) => ({ book, action: "add", name: mark })],
     [
       "novel_summary",
-      `${DATA}/summaries/${book}.json`,
+      recordFile("summaries"),
       (mark) => ({ book, action: "add", chapter: mark, summary: mark }),
     ],
     [
@@ -56,7 +64,7 @@ const WRITES = [
       `novels/创作资料/${book}/次要人物设定.md`,
       (mark) => ({ book, action: "character", name: mark }),
     ],
-    ["novel_lexicon", `${DATA}/lexicon/${book}.json`, (mark) => ({ book, action: "add", term: mark })],
+    ["novel_lexicon", recordFile("terms"), (mark) => ({ book, action: "add", term: mark })],
     [
       "novel_sentence_config",
       "../state/state.json",
@@ -142,13 +150,15 @@ async function killWriters(t, round) {
   for (const name of box.list("chapters/.inkline").filter((file) => file.endsWith(".pending")))
     await last.call("get_progress", { novel_name: name.replace(".pending", "") });
   const { issues } = await last.call("novel_diagnose", {});
-  last.child.kill();
   assert.ok(chapters.every((row) => row.modelWritten));
   const files = fs
     .readdirSync(box.home, { recursive: true })
     .map((file) => `${box.home}/${file}`)
     .filter((file) => fs.statSync(file).isFile());
-  for (const { kind, mark, proof } of proofs) assert.ok(proof(files), `write ${kind} of ${mark} is lost`);
+  for (const { kind, mark, proof } of proofs)
+    assert.ok(await proof(files, last.call), `write ${kind} of ${mark} is lost`);
+  last.child.kill();
+  await last.dead;
   for (const file of files.filter((file) => file.endsWith(".json")))
     assert.doesNotThrow(() => box.json(file), file);
   for (const file of files.filter((file) => /章\.md$|\.clean\.txt$/.test(file)))
@@ -198,19 +208,25 @@ test("a kill leaves each rearrangement, renaming, deletion and restoring of a bo
   );
   const summaries = originals.map((summary, at) => ({ chapter: chapterFile(at + 1).slice(0, -3), summary }));
   box.write(`${DATA}/summaries/${book}.json`, { summaries });
-  const library = () => {
+  const checker = await start(box);
+  const library = async () => {
     const [name] = box.list("novels");
     const texts = box.list(`novels/${name}`).map((file) => [file, box.read(`novels/${name}/${file}`)]);
-    return { name, texts, summaries: name && box.read(`${DATA}/summaries/${name}.json`) };
+    const summaries = [];
+    for (let offset = name && 1; offset;) {
+      const page = await checker.call("novel_summary", { book: name, offset });
+      summaries.push(...page.summaries);
+      offset = page.nextOffset;
+    }
+    return { name, texts, summaries };
   };
-  const before = library();
-  const checker = await start(box);
-  await checker.call("novel_books", {});
+  const before = await library();
+  assert.equal(before.summaries.length, CHAPTERS);
 
   let interrupted = 0;
   /** Returns whether the call changed the library. */
   const killDuring = async (tool, args) => {
-    const [earlier, { child, call, dead }] = [library(), await start(box)];
+    const [earlier, { child, call, dead }] = [await library(), await start(box)];
     const reply = call(tool, args);
     const isUnderWay = () => fs.existsSync(box.path(`${DATA}/inkline/pending/${earlier.name ?? book}`));
     const journal = box.path(`${DATA}/inkline/pending/${earlier.name ?? book}/journal.json`);
@@ -222,38 +238,39 @@ test("a kill leaves each rearrangement, renaming, deletion and restoring of a bo
     await dead;
     interrupted += box.list(`${DATA}/inkline/pending`).length;
     await checker.call("novel_books", {});
-    return !isDeepStrictEqual(library(), earlier);
+    return !isDeepStrictEqual(await library(), earlier);
   };
 
   for (let round = 0; round < 4 * REARRANGEMENTS.length; round++) {
     const args = REARRANGEMENTS[round % REARRANGEMENTS.length](pick, `新${round}`);
     if (!(await killDuring("novel_arrange", { book, ...args }))) continue;
-    const { texts, summaries } = library();
+    const { texts, summaries } = await library();
     for (const [at, [file, text]] of texts.entries()) {
       assert.ok(
         file.startsWith(chapterFile(at + 1).slice(0, -3)) && text.startsWith(`# 第${at + 1}章`),
         file,
       );
-      const summary = JSON.parse(summaries).summaries.find(({ chapter }) =>
-        file.startsWith(chapter),
-      )?.summary;
+      const summary = summaries.find(({ chapter }) => file.startsWith(chapter))?.summary;
       assert.ok(!summary || text.includes(summary.split(" ")[0]), file);
     }
     if (!(await killDuring("novel_arrange", { book, action: "undo" })))
       await checker.call("novel_arrange", { book, action: "undo" });
-    assert.deepEqual(library(), before);
+    assert.deepEqual(await library(), before);
   }
   for (let round = 0; round < 6; round++) {
     if (await killDuring("novel_arrange", { book, action: "rename", title: "渡口新" })) {
-      assert.deepEqual(library(), { ...before, name: "渡口新" });
+      assert.deepEqual(await library(), { ...before, name: "渡口新" });
       await checker.call("novel_arrange", { book: "渡口新", action: "undo" });
     }
     if (!(await killDuring("novel_delete_book", { book, action: "apply" }))) continue;
-    assert.deepEqual([box.list("novels"), box.list(`${DATA}/summaries`)], [[], []]);
+    assert.deepEqual(
+      [box.list("novels"), box.list(`${DATA}/summaries`), box.list(`${DATA}/inkline/books`)],
+      [[], [], []],
+    );
     const { trash } = await checker.call("novel_delete_book", { action: "list" });
     const restore = { action: "restore", trashId: trash.find((row) => !row.chapter).id };
     if (!(await killDuring("novel_delete_book", restore))) await checker.call("novel_delete_book", restore);
-    assert.deepEqual(library(), before);
+    assert.deepEqual(await library(), before);
   }
   assert.ok(interrupted > 10, `only ${interrupted} kills came in the middle of a change`);
 });

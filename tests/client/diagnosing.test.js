@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { seeded } from "../support/random.js";
-import { SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
+import { recordFile, SAMPLE, Sandbox, withBook } from "../support/sandbox.js";
 import { withSerial } from "../support/serial.js";
 
 const OWN = ".novel-writer/inkline/books/渡口";
@@ -15,21 +15,22 @@ const problems = async (server) =>
 test("damage of several kinds at once is each named, with a repair where there is a safe one", async (t) => {
   const { box, server, call } = await withBook(t);
   await call("novel_plot", { action: "add", content: "箱子的轮子" });
+  await call("novel_baseline", { action: "set", targetChars: 2000 });
   box.write("novels/渡口/第03章.md", Buffer.concat([Buffer.from(SAMPLE.join("")), Buffer.alloc(300, 0xff)]));
   box.write("novels/渡口/第5章 另一个.md", SAMPLE[0].replaceAll("，", "。"));
   await call("novel_chapters");
-  box.write(`${OWN}/book.json`, { version: 2, targetChars: "3000" });
-  box.write(".novel-writer/plots/渡口.json", []);
-  box.write(".novel-writer/settings/渡口.json", { characters: "小满" });
+  box.write(`${OWN}/book.json`, { version: 3, targetChars: "3000" });
+  box.write(recordFile("threads"), []);
+  box.write(recordFile("characters"), { version: 3, rows: "小满" });
   box.write(box.state, { styleTolerance: { complexity: { low: 5 } } });
   const issues = await problems(server);
   const repairOf = (name) =>
     (issues.find(({ detail }) => detail.includes(name)) ?? assert.fail(name)).repair?.label;
   assert.deepEqual(
-    ["第03章.md", "第5章 另一个.md", "book.json", "plots/渡口.json", "settings/渡口.json", "state.json"].map(
+    ["第03章.md", "第5章 另一个.md", "book.json", "threads.json", "characters.json", "state.json"].map(
       repairOf,
     ),
-    [undefined, undefined, "恢复", "恢复", undefined, "改用推荐值"],
+    ["恢复", undefined, "恢复", "恢复", undefined, "改用推荐值"],
   );
 });
 
@@ -41,10 +42,10 @@ test("with the settings damaged too, it is still the author's library that is in
   box.write(box.state, { lastRoot: (await (await box.connect()).call("novel_diagnose")).root.path });
   await server.call("novel_books");
   box.write(box.state, "{坏了");
-  box.write(".novel-writer/summaries/渡口.json", "[]");
+  box.write(recordFile("summaries"), "{坏了");
   const { root, report } = await server.call("novel_diagnose");
   assert.equal(root.chapterCount, 14);
-  assert.match(report, /state\.json[^]*summaries\/渡口\.json/);
+  assert.match(report, /state\.json[^]*summaries\.json/);
 });
 
 test("a file from a later release is named, and no repair would replace it", async (t) => {
@@ -110,7 +111,7 @@ test("whatever damage makes a tool fail, the diagnosis names that file", async (
   const pristine = path.join(box.home, "pristine");
   const folders = { [box.root]: `${pristine}/library`, [box.state]: `${pristine}/state.json` };
   for (const [own, copy] of Object.entries(folders)) fs.cpSync(own, copy, { recursive: true });
-  const isKept = (file) => !/cache|good|lock|\.txt$/.test(file) && fs.statSync(box.path(file)).isFile();
+  const isKept = (file) => !/cache|lock|gitignore|\.txt$/.test(file) && fs.statSync(box.path(file)).isFile();
   const files = [
     box.state,
     ...fs

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { LINUX_ONLY, SERVER } from "../support/platform.js";
-import { SAMPLE, Sandbox } from "../support/sandbox.js";
+import { recordFile, SAMPLE, Sandbox } from "../support/sandbox.js";
 
 const book = "渡口";
 const RENAMES = "?rename,renameat,renameat2";
@@ -57,7 +57,8 @@ test("without locks, two writers still take turns, and a dead one's turn ends", 
   await Promise.all(servers.map(add));
   assert.equal(new Set(box.list(`novels/${book}`).map((file) => file.slice(0, 4))).size, 40);
   const locks = ".novel-writer/inkline/locks";
-  box.age(box.write(`${locks}/${box.list(locks)[0]}.held`, ""));
+  const marker = `${locks}/${book}.lock.held`;
+  box.age(box.write(`${marker}/0123456789abcdef`, ""));
   assert.equal((await servers[0].call("novel_new_chapter", { book, content: "晴。" })).number, 41);
 });
 
@@ -78,6 +79,6 @@ test(
     await assert.rejects(add(await onDisk(box, ["fsync:error=EIO"]), "别的。"), /无法写入/);
     const held = await onDisk(box, [`${RENAMES}:error=EBUSY`]);
     await assert.rejects(held.call("novel_sentence_config", { enabled: false }), /正被别的程序占用/);
-    assert.match(box.read(`.novel-writer/summaries/${book}.json`), /回乡/);
+    assert.match(box.read(recordFile("summaries")), /回乡/);
   },
 );

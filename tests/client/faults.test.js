@@ -64,7 +64,7 @@ test("a book that cannot all go to the trash stays whole", LINUX_ONLY, async (t)
   const box = new Sandbox(t).book(book);
   const { call } = await unprivileged(box);
   await call("novel_summary", { book, action: "add", chapter: 1, summary: "回乡。" });
-  makeReadOnly(box, box.path(".novel-writer/summaries"));
+  makeReadOnly(box, box.path(".novel-writer/inkline/books"));
   await assert.rejects(call("novel_delete_book", { book, action: "apply" }), /没有权限.*没有删除任何文件/);
   assert.equal(box.list(`novels/${book}`).length, 14);
   assert.deepEqual(box.list(".novel-writer/trash"), []);

@@ -34,7 +34,7 @@ test(
 test("restoring keeps each version's writer and the model-written mark", async (t) => {
   const { rows, revise, history } = await withSerial(t);
   const marked = async () => (await rows())[2].modelWritten;
-  const { revision: original } = await revise(3, { content: SAMPLE[2] });
+  const { revision: original } = await revise(3, { content: SAMPLE[9] });
   const { revision: models } = await revise(3, { action: "restore", revision: original });
   assert.equal(await marked(), false);
   await revise(3, { action: "restore", revision: models });
@@ -58,10 +58,15 @@ test("a version restored after renumbering takes the chapter's number", async (t
 test("sixty versions are all kept, in the room of a few", async (t) => {
   const { box, revise, history } = await withSerial(t);
   const original = box.read(FILE);
+  const folder = box.path(".novel-writer/inkline/books/渡口/versions");
+  const room = () =>
+    fs
+      .readdirSync(folder, { recursive: true })
+      .filter((file) => file.endsWith(".zst"))
+      .reduce((sum, file) => sum + fs.statSync(path.join(folder, file)).size, 0);
+  const before = room();
   for (let nth = 1; nth <= 60; nth++) await revise(3, { content: `${original}\n第${nth}稿。\n` });
-  const folder = box.path(".novel-writer/inkline/books/渡口/history");
-  const packed = fs.readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".zst"));
-  const bytes = packed.reduce((sum, file) => sum + fs.statSync(path.join(folder, file)).size, 0);
+  const bytes = room() - before;
   assert.ok(bytes < 3 * Buffer.byteLength(original), `${bytes} bytes`);
   assert.equal((await history(3))[0].id, "r60");
   await revise(3, { action: "restore", revision: "r31" });

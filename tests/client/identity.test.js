@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { NOT_UNDER_WINE } from "../support/platform.js";
-import { SAMPLE, Sandbox } from "../support/sandbox.js";
+import { recordFile, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { bodyOf, withSerial } from "../support/serial.js";
 
 const SHIFTS = {
@@ -35,8 +35,11 @@ for (const [how, shift] of Object.entries(SHIFTS)) {
     assert.deepEqual(await history(3), []);
     assert.equal((await history(4))[0].id, revision);
     await serial.assertRecordsOn({ 借伞: 1, 还伞: 2, 夜渡: 4, 旧灯: 5, 开船: 6 });
-    assert.deepEqual(serial.baseline(), ["第02章.md", "第04章.md"]);
+    assert.deepEqual((await call("novel_baseline")).chapters, ["第02章.md", "第04章.md"]);
     assert.equal((await call("novel_chapter_brief")).outlineDirection, "还没写");
+    // Reading rewrites no shared file; the next write does.
+    await call("novel_plot", { content: "铜铃" });
+    assert.deepEqual(serial.baseline(), ["第02章.md", "第04章.md"]);
   });
 }
 
@@ -49,10 +52,10 @@ test("a chapter swapped, edited and saved in another encoding between two calls 
 });
 
 test("a retitled chapter stays in the baseline, and the list follows its name and its heading", async (t) => {
-  const { box, rows, rename, baseline } = await withSerial(t);
+  const { box, call, rows, rename } = await withSerial(t);
   rename("第03章夜渡.md", "第003章 骆驼.md");
   assert.equal((await rows())[2].title, "骆驼");
-  assert.deepEqual(baseline(), ["第02章还伞.md", "第003章 骆驼.md"]);
+  assert.deepEqual((await call("novel_baseline")).chapters, ["第02章还伞.md", "第003章 骆驼.md"]);
   box.write("novels/渡口/第003章 骆驼.md", `# 第3章 风雪\n\n${bodyOf(SAMPLE[2])}`);
   assert.equal((await rows())[2].title, "风雪");
 });
@@ -79,8 +82,22 @@ test("records follow a renamed folder; a copied one starts clean; lost ones are 
 
 const REPLACEMENTS = {
   "by a model": ({ call }) => call("novel_new_chapter", { chapter: 4, content: bodyOf(SAMPLE[8]) }),
-  "by hand": ({ box }) => box.write("novels/渡口/第04章.md", SAMPLE[8]),
+  "by hand, under another name,": async ({ box, rows }) => {
+    await rows();
+    box.write("novels/渡口/第04章新写.md", SAMPLE[8]);
+  },
 };
+
+test("a new text under a deleted chapter's name is that chapter rewritten, lock and history kept", async (t) => {
+  const { box, call, rows, lock, path, history } = await withSerial(t);
+  await lock(4);
+  const { id, file } = (await rows())[3];
+  const { hash } = await call("novel_read", { chapter: 4 });
+  fs.rmSync(path(file));
+  box.write(path(file), SAMPLE[8]);
+  const now = (await rows())[3];
+  assert.deepEqual([now.id, now.locked, (await history(4))[0].hash], [id, true, hash]);
+});
 
 for (const [how, create] of Object.entries(REPLACEMENTS)) {
   test(`a chapter made ${how} where a locked one was deleted is clean, and the old one can be found`, async (t) => {
@@ -97,8 +114,9 @@ for (const [how, create] of Object.entries(REPLACEMENTS)) {
     assert.doesNotMatch((await call("novel_chapter_brief", { chapter: 5 })).text, /旧灯的摘要|旧灯的钩子/);
     const [latest] = await history(id);
     await call("novel_revise", { chapter: id, action: "restore", revision: latest.id });
-    assert.equal(box.read("novels/渡口/第04章（找回）.md"), SAMPLE[3]);
-    assert.ok((await rows()).find((row) => row.id === id).locked);
+    const found = (await rows()).find((row) => row.id === id);
+    assert.deepEqual([box.read(serial.path(found.file)), found.locked], [SAMPLE[3], true]);
+    assert.equal((await rows()).length, 6);
   });
 }
 
@@ -190,14 +208,16 @@ test("a folder named in NFD is the book that is typed in NFC", async (t) => {
   assert.deepEqual([created.number, box.list("novels").length], [3, 1]);
 });
 
-test("a damaged record stops what would leave it on the wrong chapter, until it is mended", async (t) => {
+test("a damaged record still follows its chapters, and stops what would change it until it is mended", async (t) => {
   const serial = await withSerial(t);
-  const file = ".novel-writer/summaries/渡口.json";
+  const file = recordFile("summaries");
   const whole = serial.box.read(file);
   serial.box.write(file, "{");
   serial.rename("第05章开船.md", "第06章开船.md");
-  assert.match((await serial.call("novel_chapters")).warnings.join(), /summaries/);
-  await assert.rejects(serial.arrange("delete", { chapter: 1 }), /summaries/);
+  assert.match((await serial.call("novel_summary")).warnings.join(), /summaries/);
+  await serial.assertRecordsOn({ 借伞: 1, 开船: 6 });
+  await assert.rejects(serial.arrange("merge", { chapter: 1 }), /summaries/);
+  assert.equal(serial.box.read(file), "{");
   serial.box.write(file, whole);
   await serial.assertRecordsOn({ 借伞: 1, 开船: 6 });
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { SAMPLE, withBook } from "../support/sandbox.js";
+import { recordFile, SAMPLE, withBook } from "../support/sandbox.js";
 
-const FILE = ".novel-writer/lexicon/渡口.json";
+const FILE = recordFile("terms");
 const termsOf = ({ entries }) => entries.map(({ term, scope }) => `${term}@${scope}`);
 
 test("a word list of dsh-novel-writer's opens, merges with the global one, and keeps its keys", async (t) => {
@@ -11,7 +11,7 @@ test("a word list of dsh-novel-writer's opens, merges with the global one, and k
     { word: "藤箱", avoid: ["行李箱"], 颜色: "红" },
     { term: "晌午", enabled: false },
   ];
-  box.write(FILE, { book: "渡口", enabled: true, entries });
+  box.write(".novel-writer/lexicon/渡口.json", { book: "渡口", enabled: true, entries });
   box.write(".novel-writer/lexicon/_global.json", { entries: [{ term: "藤箱" }, { name: "艄公" }] });
   const lexicon = (action, args) => call("novel_lexicon", { action, ...args });
   const listed = await lexicon("list");
@@ -25,7 +25,7 @@ test("a word list of dsh-novel-writer's opens, merges with the global one, and k
   await lexicon("toggle", { scope: "global", enabled: false });
   assert.deepEqual(termsOf(await lexicon("list", { query: "箱" })), ["藤箱@book"]);
   await lexicon("update", { term: "藤箱", priority: "high" });
-  assert.deepEqual(box.json(FILE).entries[0], { ...entries[0], term: "藤箱", priority: "high" });
+  assert.deepEqual(box.json(FILE).rows[0], { ...entries[0], term: "藤箱", priority: "high" });
   await server.call("novel_sentence_config", { features: { lexiconFirst: false } });
   assert.deepEqual((await call("novel_chapter_brief")).lexicon, []);
   await assert.rejects(server.call("novel_lexicon", { action: "add", terms: ["篙"] }), /需要参数 book/);

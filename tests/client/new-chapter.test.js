@@ -84,7 +84,7 @@ test("a chapter measures the same however it is saved", async (t) => {
 });
 
 test("an edit that keeps size and time is seen, and a lost or corrupt cache changes nothing", async (t) => {
-  const { box, call } = await withBook(t);
+  const { box, server, call } = await withBook(t);
   const file = box.path("novels/渡口/第01章.md");
   const baseline = async () => (await call("novel_style_report")).baseline;
   fs.utimesSync(file, 1e9, 1e9);
@@ -93,9 +93,15 @@ test("an edit that keeps size and time is seen, and a lost or corrupt cache chan
   fs.utimesSync(file, 1e9, 1e9);
   const after = await baseline();
   assert.ok(after.complexity.mu < before.complexity.mu);
-  const cache = box.path(".novel-writer/inkline/cache/渡口.bin");
-  fs.writeFileSync(cache, fs.readFileSync(cache).fill(7, 200, 400));
-  assert.deepEqual(await baseline(), after);
-  fs.rmSync(cache);
-  assert.deepEqual(await baseline(), after);
+  // The cache is written at exit at the latest, and read by the next process.
+  await server.client.close();
+  const [device] = box.list(".novel-writer/inkline/cache");
+  const cache = box.path(`.novel-writer/inkline/cache/${device}/渡口.bin`);
+  const corrupt = () => fs.writeFileSync(cache, fs.readFileSync(cache).fill(7, 200, 400));
+  for (const spoil of [corrupt, () => fs.rmSync(cache)]) {
+    spoil();
+    const next = await box.connect();
+    assert.deepEqual((await next.call("novel_style_report", { book: "渡口" })).baseline, after);
+    await next.client.close();
+  }
 });

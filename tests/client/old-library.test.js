@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { LINUX_ONLY } from "../support/platform.js";
-import { SAMPLE, Sandbox } from "../support/sandbox.js";
+import { recordFile, SAMPLE, Sandbox } from "../support/sandbox.js";
 
 const TIME = "2026-01-02T03:04:05.000Z";
 const extra = { 以后的键: [1] };
@@ -89,17 +89,25 @@ test(
       action: "set",
       tools: { novel_read: false },
     });
-    const files = Object.entries(RECORDS).map(([folder, record]) => [
-      `.novel-writer/${folder}/渡口.json`,
-      record,
-    ]);
-    for (const [path, before] of [...files, [file, STATE]]) {
-      assert.notDeepEqual(box.json(path), before);
+    const stored = (kind) => box.json(recordFile(kind));
+    const asBefore = (kind, array) => ({ ...stored(kind), book: "渡口", [array]: stored(kind).rows });
+    const now = {
+      baseline: box.json(".novel-writer/baseline/渡口.json"),
+      plots: asBefore("threads", "entries"),
+      settings: { ...asBefore("characters", "characters"), timeline: stored("timeline").rows },
+      summaries: asBefore("summaries", "summaries"),
+      "style-reports": { ...stored("judgment"), book: "渡口" },
+    };
+    const pairs = Object.entries(RECORDS).map(([folder, before]) => [before, now[folder]]);
+    for (const [before, after] of [...pairs, [STATE, box.json(file)]]) {
+      assert.notDeepEqual(after, before);
       assert.deepEqual(
-        keysOf(before).filter((key) => !keysOf(box.json(path)).includes(key)),
+        keysOf(before).filter((key) => !keysOf(after).includes(key)),
         [],
       );
     }
+    for (const [folder, record] of Object.entries(RECORDS).filter(([folder]) => folder !== "baseline"))
+      assert.deepEqual(box.json(`.novel-writer/${folder}/渡口.json`), record);
     assert.deepEqual(box.json(`${box.home}/.dsh/dsh-novel-writer/state.json`), STATE);
   },
 );
@@ -109,17 +117,17 @@ test("the legacy plot file is carried over and left in place", async (t) => {
   box.write(".novel-writer/渡口.json", RECORDS.plots);
   await (await box.connect()).call("novel_plot", { book: "渡口", action: "add", content: "铜铃" });
   assert.deepEqual(
-    [box.json(".novel-writer/plots/渡口.json").entries.length, box.json(".novel-writer/渡口.json")],
+    [box.json(recordFile("threads")).rows.length, box.json(".novel-writer/渡口.json")],
     [2, RECORDS.plots],
   );
 });
 
 test("files from a later format are refused, not rewritten", async (t) => {
   const box = new Sandbox(t).book("渡口");
-  box.write(".novel-writer/inkline/books/渡口/book.json", { version: 3 });
+  box.write(".novel-writer/inkline/books/渡口/book.json", { version: 4 });
   await assert.rejects(
     (await box.connect()).call("novel_baseline", { book: "渡口", action: "set", targetChars: 9 }),
     /升级墨线/,
   );
-  assert.deepEqual(box.json(".novel-writer/inkline/books/渡口/book.json"), { version: 3 });
+  assert.deepEqual(box.json(".novel-writer/inkline/books/渡口/book.json"), { version: 4 });
 });

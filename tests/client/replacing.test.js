@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { LINUX_ONLY } from "../support/platform.js";
+import { recordFile } from "../support/sandbox.js";
 import { withSerial } from "../support/serial.js";
 
 const RENAME = { find: "小满", replace: "立夏" };
@@ -57,10 +58,17 @@ test("a chapter keeps its line ends, and comments and patterns are only text", a
   assert.ok(fs.readFileSync(path("第06章.md"), "utf8").endsWith("-->\r\n\r\n"));
 });
 
-test("an undo that would lose a later edit is refused", async (t) => {
-  const { call, snapshot, path, files } = await withCast(t);
+test("an undo keeps a later edit, and is refused where it would lose one", async (t) => {
+  const { box, call, snapshot, path, files } = await withCast(t);
+  const file = path((await files())[0]);
+  const original = box.read(file);
   await call("novel_replace", { ...RENAME, action: "apply" });
-  fs.appendFileSync(path((await files())[0]), "后来写的。\n");
+  fs.appendFileSync(file, "后来写的。\n");
+  await call("novel_replace", { action: "undo" });
+  assert.equal(box.read(file), `${original}后来写的。\n`);
+
+  await call("novel_replace", { ...RENAME, action: "apply" });
+  box.write(file, box.read(file).replace("立夏", "立冬"));
   const before = snapshot();
   await assert.rejects(call("novel_replace", { action: "undo" }), /第01章.*又改过/);
   assert.deepEqual(snapshot(), before);
@@ -68,7 +76,7 @@ test("an undo that would lose a later edit is refused", async (t) => {
 
 test("if one file cannot be changed, none is", LINUX_ONLY, async (t) => {
   const { box, call, snapshot } = await withCast(t);
-  fs.chmodSync(box.path(".novel-writer/plots/渡口.json"), 0o444);
+  fs.chmodSync(box.path(recordFile("threads")), 0o444);
   const before = snapshot();
   await assert.rejects(call("novel_replace", { ...RENAME, action: "apply" }), /只读/);
   assert.deepEqual(snapshot(), before);

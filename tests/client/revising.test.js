@@ -10,7 +10,8 @@ async function withRevise(t, chapters) {
   const { box, call } = await withBook(t, chapters);
   const revise = async (args, chapter = 2) =>
     call("novel_revise", { chapter, baseHash: (await call("novel_read", { chapter })).hash, ...args });
-  return { box, call, revise };
+  const lock = async (number) => box.lock("渡口", (await call("novel_chapters")).chapters[number - 1].id);
+  return { box, call, revise, lock };
 }
 
 test("edits apply all or none", async (t) => {
@@ -50,22 +51,22 @@ test("every version comes back byte for byte, and a restore can be undone", asyn
 });
 
 test("a large loss needs confirming, and a locked chapter refuses", async (t) => {
-  const { box, call, revise } = await withRevise(t);
+  const { box, call, revise, lock } = await withRevise(t);
   const content = `${SAMPLE[1].slice(0, 100)}（后文不变）`;
   await assert.rejects(revise({ content }), /少了 \d+%.*confirm/);
   assert.equal(box.read(FILE), SAMPLE[1]);
   assert.ok((await revise({ content, confirm: true })).newFindings.some(({ key }) => key === "chatter"));
-  box.write(".novel-writer/inkline/books/渡口/book.json", { locked: ["第04章.md"] });
+  await lock(4);
   await assert.rejects(revise({ content: SAMPLE[0] }, 4), /已被作者锁定/);
   await assert.rejects(call("novel_delete_book", { action: "apply" }), /锁定/);
 });
 
 test("a retitled chapter keeps its lock, its mark and its history", async (t) => {
-  const { box, call, revise } = await withRevise(t);
+  const { box, call, revise, lock } = await withRevise(t);
   const rename = (from, to) => fs.renameSync(box.path(`novels/渡口/${from}`), box.path(`novels/渡口/${to}`));
   const marked = async (mark) =>
     (await call("novel_chapters")).chapters.filter((row) => row[mark]).map(({ file }) => file);
-  box.write(".novel-writer/inkline/books/渡口/book.json", { locked: ["第04章.md"] });
+  await lock(4);
   const { revision } = await revise({ content: SAMPLE[2] });
   rename("第02章.md", "第二章 夜雨.txt");
   rename("第04章.md", "第04章 旧灯.md");

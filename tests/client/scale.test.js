@@ -1,7 +1,7 @@
 // What must stay bounded however large a book grows. How long it takes is the benchmark's to say.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { SAMPLE, withBook } from "../support/sandbox.js";
+import { recordFile, SAMPLE, withBook } from "../support/sandbox.js";
 
 const LONGEST_REPLY = 20_000;
 
@@ -50,14 +50,14 @@ test("an error that quotes a very long argument is short, and keeps its cause an
 
 test("nothing is written that would be refused when it is read", async (t) => {
   const { box, call } = await withBook(t, ["雨。".repeat(60_000), "风。".repeat(60_000)]);
-  const file = ".novel-writer/plots/渡口.json";
-  box.write(file, { entries: [], notes: "x".repeat(32 * 2 ** 20 - 100) });
+  const file = recordFile("threads");
+  box.write(file, { version: 3, notes: "x".repeat(32 * 2 ** 20 - 100) });
   await assert.rejects(
     call("novel_plot", { action: "add", content: "箱子的轮子" }),
     /超过 32 MB 的上限，所以没有改/,
   );
   assert.deepEqual((await call("novel_plot")).entries, []);
-  box.write(file, {});
+  box.write(file, { version: 3 });
   await assert.rejects(call("novel_arrange", { action: "merge", chapter: 1 }), /200000 字的上限/);
   await assert.rejects(
     call("novel_replace", { action: "apply", find: "雨", replace: "下着大雨" }),

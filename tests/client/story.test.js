@@ -2,39 +2,31 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
-import { SAMPLE, withBook } from "../support/sandbox.js";
+import { recordFile, SAMPLE, withBook } from "../support/sandbox.js";
 
 const PLANNING = "novels/创作资料/渡口";
 
 const STORES = [
   [
-    "plots",
-    "entries",
+    "threads",
     "novel_plot",
     { id: "a1", content: "门上的铜铃半夜自己响了", status: "open" },
     { content: "新的伏笔" },
   ],
+  ["characters", "novel_settings", { name: "许青禾", description: "回乡寻父的年轻人" }, { name: "周伯" }],
   [
-    "settings",
-    "characters",
-    "novel_settings",
-    { name: "许青禾", description: "回乡寻父的年轻人" },
-    { name: "周伯" },
-  ],
-  [
-    "summaries",
     "summaries",
     "novel_summary",
-    { chapter: "第01章", summary: "她得到了一把铜钥匙。" },
+    { chapter: "卷首", summary: "她得到了一把铜钥匙。" },
     { chapter: 2, summary: "开门。" },
   ],
 ];
 
 test("a record with a BOM or in GBK is kept whole, and a broken one is never written over", async (t) => {
   const { box, call } = await withBook(t);
-  for (const [folder, array, tool, row, addition] of STORES) {
-    const file = `.novel-writer/${folder}/渡口.json`;
-    const text = JSON.stringify({ book: "渡口", 私注: 1, [array]: [{ ...row, 颜色: "红" }] }, null, 2);
+  for (const [kind, tool, row, addition] of STORES) {
+    const file = recordFile(kind);
+    const text = JSON.stringify({ version: 3, 私注: 1, rows: [{ ...row, 颜色: "红" }] }, null, 2);
     for (const readable of [
       `\uFEFF${text}`,
       execFileSync("iconv", ["-f", "UTF-8", "-t", "GBK"], { input: text }),
@@ -42,13 +34,16 @@ test("a record with a BOM or in GBK is kept whole, and a broken one is never wri
       box.write(file, readable);
       await call(tool, { action: "add", ...addition });
       const stored = box.json(file);
-      assert.deepEqual([stored.私注, stored[array].length, stored[array][0]], [1, 2, { ...row, 颜色: "红" }]);
+      assert.deepEqual([stored.私注, stored.rows.length, stored.rows[0]], [1, 2, { ...row, 颜色: "红" }]);
     }
     for (const broken of [text.replace('"红"', '"红",'), text.slice(0, -20), ""]) {
       box.write(file, broken);
-      await assert.rejects(call(tool, { action: "add", ...addition }), /渡口\.json 第 \d+ 行/);
+      await assert.rejects(
+        call(tool, { action: "add", ...addition }),
+        new RegExp(`${kind}\\.json 第 \\d+ 行`),
+      );
       assert.equal(box.read(file), broken);
-      assert.match((await call("novel_chapter_brief")).warnings.join(), /渡口\.json/);
+      assert.match((await call("novel_chapter_brief")).warnings.join(), new RegExp(`${kind}\\.json`));
     }
   }
 });
@@ -112,8 +107,9 @@ test("hand-written lines in the planning files survive", async (t) => {
     box.read(`${PLANNING}/创作设定.md`),
     "水乡。\n\n【用户原创设定】\n- 世界观：新的\n手写的一行\n",
   );
-  const { message } = await call("novel_outline", { action: "bible", content: "换掉了。" });
-  assert.match(box.read(message.match(/留在 (.*)。/)[1]), /手写的一行/);
+  await call("novel_outline", { action: "bible", content: "换掉了。" });
+  const [{ id }] = (await call("novel_changes")).changes;
+  assert.match((await call("novel_changes", { action: "show", id })).text, /手写的一行/);
   await call("novel_outline", { action: "chapter", number: 5, title: "过河" });
   assert.match(
     (await call("novel_outline", { action: "chapter", number: 5, title: "别的" })).message,
@@ -125,14 +121,15 @@ test("hand-written lines in the planning files survive", async (t) => {
   );
 });
 
-test("a planning file is copied only when some of its text would go", async (t) => {
+test("planning text that was replaced comes back, one step at a time", async (t) => {
   const { box, call } = await withBook(t);
-  const copies = () => box.list(".novel-writer/inkline/books/渡口/planning").length;
-  for (const content of ["写到过河。", "已写到过河。", "已写到过河。下一章回城。"])
-    await call("novel_outline", { action: "status", content });
-  assert.equal(copies(), 0);
-  await call("novel_outline", { action: "status", content: "已写到过河。" });
-  assert.equal(copies(), 1);
+  const drafts = ["写到过河。", "已写到过河。下一章回城。", "另起一稿。"];
+  for (const content of drafts) await call("novel_outline", { action: "status", content });
+  const { changes } = await call("novel_changes");
+  for (const [at, earlier] of [drafts[1], drafts[0]].entries()) {
+    await call("novel_changes", { action: "undo", id: changes[at].id });
+    assert.equal(box.read(`${PLANNING}/创作状态卡.md`).trim(), earlier);
+  }
 });
 
 test("many rows are added at once or not at all, and sending them again adds none", async (t) => {
@@ -144,7 +141,7 @@ test("many rows are added at once or not at all, and sending them again adds non
     /第 4 条.*name/,
   );
   await assert.rejects(call("novel_settings", { entries: [{ nmae: "甲" }] }), /第 1 条.*是不是 name/);
-  assert.deepEqual(box.list(".novel-writer/settings"), []);
+  assert.deepEqual(box.list(".novel-writer/inkline/books/渡口/records"), []);
   const { characters, timeline } = await call("novel_settings", { entries: JSON.stringify(entries) });
   assert.deepEqual(
     [characters[0].alias, timeline.map(({ day }) => day)],
@@ -155,7 +152,7 @@ test("many rows are added at once or not at all, and sending them again adds non
   );
   assert.match((await call("novel_settings", { entries })).warnings[0], /3 条已经登记过/);
   await call("novel_settings", { action: "delete", category: "timeline", name: timeline[1].name });
-  assert.deepEqual(box.json(".novel-writer/settings/渡口.json").timeline, [timeline[0]]);
+  assert.deepEqual(box.json(recordFile("timeline")).rows, [timeline[0]]);
   const [{ id }] = (await call("novel_plot", { content: "铜铃" })).entries;
   assert.equal((await call("novel_plot", { action: "add", content: "铜铃" })).entries[0].id, id);
   assert.notEqual((await call("novel_plot", { content: "铜铃", chapter: 9 })).entries[0].id, id);

@@ -19,6 +19,7 @@ test("the official client lists every tool and calls each, with output validatio
     novel_revise: { book, chapter: 2, action: "replace", baseHash: hash, content: SAMPLE[12] },
     novel_replace: { book, find: "小满", replace: "立夏" },
     novel_arrange: { book, action: "retitle", chapter: 1, title: "回家" },
+    novel_changes: { book },
     novel_style_report: { book, aiJudgment: "白描" },
     novel_style_check: { book, chapter: 12 },
     novel_fix_plan: { book, chapter: 12 },

@@ -17,6 +17,8 @@ export const SAMPLE = fs
 
 export const chapterFile = (number) => `第${String(number).padStart(2, "0")}章.md`;
 
+export const recordFile = (kind, book = "渡口") => `.novel-writer/inkline/books/${book}/records/${kind}.json`;
+
 /** Polls until `probe` returns something truthy without throwing. */
 export async function eventually(probe, what = String(probe)) {
   let last;
@@ -90,6 +92,14 @@ export class Sandbox {
   book(name, chapters = SAMPLE) {
     chapters.forEach((text, at) => this.write(`novels/${name}/${chapterFile(at + 1)}`, text));
     return this;
+  }
+
+  /** Locks a chapter of a book that has been opened, as the panel does. */
+  lock(book, id) {
+    const file = `.novel-writer/inkline/books/${book}/contents.json`;
+    const contents = this.json(file);
+    contents.chapters.find((entry) => entry.id === id).locked = true;
+    this.write(file, contents);
   }
 
   /** The official client. It has listed the tools, so it checks every result against its schema. */

@@ -29,13 +29,8 @@ export async function withSerial(test, { name = (n, title) => `第0${n}章${titl
       const { hash } = await serial.call("novel_read", { chapter });
       return serial.call("novel_revise", { chapter, baseHash: hash, ...args });
     },
-    /** As the panel does. */
     async lock(number) {
-      const { id } = (await serial.rows()).find((row) => row.number === number);
-      const file = `.novel-writer/inkline/books/${serial.book}/contents.json`;
-      const contents = box.json(file);
-      contents.chapters.find((entry) => entry.id === id).locked = true;
-      box.write(file, contents);
+      box.lock(serial.book, (await serial.rows()).find((row) => row.number === number).id);
     },
     /** Asserts that the records of each title are on the chapter of that number. */
     async assertRecordsOn(numbers) {
