@@ -63,9 +63,9 @@ pub trait Declared: Sized {
     }
 }
 
-/// The registry reads it, and no tool sees it.
+/// The registry reads it, and no tool sees it. The server's instructions explain it, once for all tools.
 pub fn root() -> Param {
-    param::<Option<String>>("root", None).about("通常省略")
+    param::<Option<String>>("root", None)
 }
 
 pub fn param<T: Argument>(field: &'static str, default: Option<T>) -> Param {
