@@ -31,7 +31,7 @@ const ROOT_NAMES = {
   BookHandle: "book::handle",
   Library: "book::library",
   RootSource: "book::library",
-  Actor: "log::change",
+  Actor: "log::maker",
   Purpose: "log::change",
 };
 

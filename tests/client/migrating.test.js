@@ -150,13 +150,26 @@ test("a chapter and a book in version 2's trash come back with their records and
   await assertOldWork(book.other("旧作"));
 });
 
-test("version 2's last replacement and last rearrangement can still be undone", async (t) => {
+test("what version 2's last replacement changed can be restored from history", async (t) => {
   const book = await opened(t, VERSION_2);
-  await book.call("novel_replace", { action: "undo" });
+  const [{ id }] = await book.history(2);
+  const { hash } = await book.call("novel_read", { chapter: 2 });
+  await book.call("novel_revise", { chapter: 2, action: "restore", revision: id, baseHash: hash });
   assert.match(fs.readFileSync(book.path("第02章还伞.md"), "utf8"), /第三回添的/);
-  await book.arrange("undo");
-  assert.equal((await book.rows())[4].title, "开船");
-  assert.equal((await book.summariesInOrder())[4], "开船的摘要");
+});
+
+const without = (files, pattern) => Object.fromEntries(Object.entries(files).filter(([file]) => !pattern.test(file)));
+const setAside = (book) => fs.readdirSync(book.box.path(".novel-writer/inkline/damaged"), { recursive: true }).join("\n");
+
+test("versions whose index has not arrived, and the last copy of a lost record, are set aside", async (t) => {
+  const book = await opened(t, without(VERSION_2, /渡口\/history\/.*index\.json|^\.novel-writer\/settings\/渡口/));
+  await book.rows();
+  for (const { hash } of storedHistory(VERSION_2, "第02章还伞.md")) assert.match(setAside(book), new RegExp(hash));
+  assert.match(setAside(book), /characters/);
+});
+
+test("version 2 opens whole with an empty folder for the log and a damaged book.json", async (t) => {
+  await assertVersion2(await opened(t, { ...VERSION_2, [`${OWN}/changes/.keep`]: "", [`${OWN}/book.json`]: "{" }));
 });
 
 test("a planning file's text that version 2 kept is in the log", async (t) => {

@@ -110,7 +110,7 @@ test("what the author typed into a record's file is in the log once a model has 
 test("a record file that is deleted is rebuilt from the log", async (t) => {
   const book = await withChapters(t);
   await book.call("novel_settings", { action: "add", name: "周伯", status: "死于第4章" });
-  for (const kind of ["summaries", "cards"]) fs.rmSync(book.box.path(`${OWN}/records/${kind}.json`));
+  for (const kind of ["summaries", "characters"]) fs.rmSync(book.box.path(`${OWN}/records/${kind}.json`));
   const later = await openBook(book.box);
   await later.call("novel_settings", { action: "add", name: "顺子" });
   await assertChapters(later, FIVE);

@@ -108,7 +108,7 @@ test("on a disk without locks, one writer alone takes over a lapsed marker", LIN
   const writers = await Promise.all([20, 50, 80].map((ms) => openBook(box, slowed(ms))));
   const names = [];
   for (let round = 0; round < 4; round++) {
-    box.age(box.write(`${LOCK}.held`, ""));
+    box.age(box.write(`${LOCK}.held/lapsed`, ""));
     async function write(writer, at) {
       const name = `${"赵钱孙"[at]}${"春夏秋冬"[round]}`;
       names.push(name);

@@ -9,6 +9,7 @@ import {
   fileOf,
   mayFail,
   openBook,
+  OWN,
   textOf,
   TITLES,
   withChapters,
@@ -122,8 +123,8 @@ test("a volume's summary follows its new name", async (t) => {
 test("a volume's summary follows its folder when that is renamed by hand", async (t) => {
   const book = await withChapters(t, 5, inVolumes);
   await book.summarise("第二卷", "后半的摘要");
-  fs.renameSync(book.path("第二卷"), book.path("第二卷 风雪"));
-  assert.equal(await volumeOfSummary(book), (await book.rows())[2].volume);
+  fs.renameSync(book.path("第二卷"), book.path("第三卷 风雪"));
+  assert.equal(await volumeOfSummary(book), "第三卷 风雪");
 });
 
 for (const chapter of [3, 4, 5]) {
@@ -203,3 +204,40 @@ for (const name of NAMES) {
     });
   }
 }
+
+test("records made for a skipped number stay with the chapter that is then written there", async (t) => {
+  const book = await withChapters(t, 2);
+  await book.call("novel_new_chapter", { chapter: 5, title: "结局", content: body(50) });
+  await book.summarise(3, "先写下的摘要");
+  await book.call("novel_outline", { action: "chapter", number: 3, title: "先定下的方向" });
+  for (const chapter of [3, 4]) await book.call("novel_new_chapter", { chapter, content: body(50 + chapter) });
+  await book.arrange("insert", { after: 2, title: "插曲", content: body(60) });
+  assert.equal((await book.summariesInOrder())[3], "先写下的摘要");
+  assert.match(await book.sheet("outline"), /^- 4 先定下的方向$/m);
+});
+
+test("a summary written ahead goes with its chapter when that is deleted", async (t) => {
+  const book = await withChapters(t, 2);
+  await book.summarise(3, "先写下的摘要");
+  await book.call("novel_new_chapter", { content: body(50) });
+  await book.arrange("delete", { chapter: 3 });
+  await book.call("novel_new_chapter", { content: body(60) });
+  assert.equal((await book.summariesInOrder())[2], undefined);
+});
+
+test("a status follows its chapters though it also names one that cannot be", async (t) => {
+  const book = await withChapters(t);
+  await book.call("novel_settings", { action: "add", name: "老吴", status: "第0章出生；死于第3章" });
+  await book.arrange("insert", { after: 1, title: "插曲", content: body(60) });
+  assert.equal((await book.card("老吴")).status, "第0章出生；死于第4章");
+});
+
+test("a record file that is put back as it was, as git does, is taken as it is", async (t) => {
+  const book = await withChapters(t);
+  const file = `${OWN}/records/characters.json`;
+  await book.call("novel_settings", { action: "add", name: "老吴", status: "健在" });
+  const earlier = book.box.read(file);
+  await book.call("novel_settings", { action: "update", name: "老吴", status: "死于第3章" });
+  book.box.write(file, earlier);
+  assert.equal((await book.card("老吴")).status, "健在");
+});

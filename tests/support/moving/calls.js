@@ -115,10 +115,10 @@ export const CALLS = {
     return arrange("retitle", { chapter: at + 1, title: book.chapters[at].title });
   },
 
-  /** Publishing fewer chapters leaves the others locked, which is the one way that a model has to lock. */
+  /** The one way that a model has to lock. It cannot take a published mark off. */
   publish(random, book) {
     const count = random.below(3);
-    if (book.chapters.every(({ published }, at) => published === at < count)) return;
+    if (count === 0 || book.chapters.some(({ published }, at) => published && at >= count - 1)) return;
     publish(book, count);
     return arrange("publish", { chapter: count });
   },

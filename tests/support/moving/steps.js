@@ -41,7 +41,7 @@ async function make(world, call) {
   return isChanged;
 }
 
-const newestChange = async (world) => (await world.call("novel_changes", { limit: 1 })).changes[0].id;
+const newestChange = async (world) => (await world.call("novel_changes")).changes[0].id;
 
 /** A write, seen, and then taken back. */
 const undoing = (kinds, undo) => async (world, random) => {
@@ -92,7 +92,7 @@ export const STEPS = {
     ]),
   ),
 
-  undoArrangement: undoing([...MOVES, "publish"], (world) => world.call("novel_arrange", { action: "undo" })),
+  undoArrangement: undoing(MOVES, (world) => world.call("novel_arrange", { action: "undo" })),
 
   undoChange: undoing([...MOVES, ...OTHER_WRITES], async (world) =>
     world.call("novel_changes", { action: "undo", id: await newestChange(world) }),

@@ -27,4 +27,5 @@ pub use disk::json::{Object, drop_nulls};
 pub use disk::timestamp;
 pub use error::{Code, Error, Remedy, Result};
 pub use inkline_prose as prose;
-pub use log::change::{Actor, Purpose};
+pub use log::change::Purpose;
+pub use log::maker::Actor;

@@ -15,17 +15,20 @@ use super::view::Book;
 use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::write::require_writable;
-use crate::log::change::{Actor, Change, ChapterEdit, Edit, FileEdit, LineupChange, Purpose, Role};
+use crate::log::change::{Change, ChapterEdit, Edit, FileEdit, LineupChange, Purpose, Role};
 use crate::log::index::Seen;
+use crate::log::maker::Actor;
 use crate::log::reader::Log;
 use crate::log::rows;
 use crate::log::versions::Packer;
-use crate::{Result, fail};
+use crate::{Object, Result, fail};
 
 /// A change that is being put together.
 struct Draft<'d> {
     transaction: &'d Transaction,
     toc: &'d Toc,
+    /// Some chapter leaves the book, or takes another number.
+    displaces: bool,
     log: &'d mut Log,
     at: i64,
     items: Vec<Edit>,
@@ -58,7 +61,10 @@ impl Transaction {
         if lineup.is_some() {
             self.before.toc.require_whole()?;
         }
-        self.tie_loose_rows(lineup.is_some());
+        let is_displaced =
+            |chapter: &Chapter| toc.chapter(chapter.id()).is_none_or(|now| now.key() != chapter.key());
+        let displaces = self.before.chapters().iter().any(is_displaced);
+        self.fasten_rows(lineup.is_some(), displaces);
         let contents_seen = self.index.contents_seen();
         let contents_agree = self.index.contents_agree_with(&toc);
         let batch = std::mem::take(&mut self.batch);
@@ -72,6 +78,7 @@ impl Transaction {
             at: log.next_time(&floor),
             transaction: self,
             toc: &toc,
+            displaces,
             log: &mut log,
             items: Vec::new(),
             batch,
@@ -134,23 +141,19 @@ impl Transaction {
         Ok(Some((batch, Written { contents: stored_contents, known, removed_files, written_files })))
     }
 
-    /// A chapter that was named by hand is tied before the numbers change.
-    fn tie_loose_rows(&mut self, chapters_move: bool) {
-        for source in RowSource::all()
-            .filter(|source| chapters_move || self.tables.contains_key(source))
-            .collect::<Vec<_>>()
-        {
+    /// A chapter that was named by hand, or before it was written, is tied before the numbers change.
+    fn fasten_rows(&mut self, lineup_changes: bool, displaces: bool) {
+        let toc = self.before.toc.clone();
+        for source in RowSource::all() {
             let RowSource::Record(kind) = source else { continue };
-            let Some(rows) = self.tables.get(&source).or(self.before.stored.rows(source).ok()) else {
-                continue;
-            };
-            let toc = self.before.toc.clone();
-            let loose: Vec<usize> =
-                (0..rows.rows.len()).filter(|&at| toc.is_loose(kind, &rows.rows[at])).collect();
-            if !loose.is_empty()
+            let stored = self.before.stored.rows(source).ok().filter(|_| lineup_changes);
+            let Some(file) = self.tables.get(&source).or(stored) else { continue };
+            let fastened = |(at, row)| Some((at, toc.fastened(kind, row, displaces)?));
+            let changed: Vec<(usize, Object)> = file.rows.iter().enumerate().filter_map(fastened).collect();
+            if !changed.is_empty()
                 && let Ok(file) = self.rows(source)
             {
-                loose.into_iter().for_each(|at| toc.tie_row(kind, &mut file.rows[at]));
+                changed.into_iter().for_each(|(at, row)| file.rows[at] = row);
             }
         }
     }
@@ -248,7 +251,10 @@ impl Draft<'_> {
             before => before?,
         };
         let tied = wanted.map_or(before, Option::as_ref);
-        let followed = tied.and_then(|tied| tied.followed(file, self.toc));
+        let followed = tied.and_then(|tied| match self.displaces {
+            true => tied.settled(&book.toc).followed(file, self.toc),
+            false => tied.followed(file, self.toc),
+        });
         if wanted.is_none() && followed.is_none() {
             return Ok(());
         }

@@ -10,8 +10,9 @@ use super::transaction::Provenance;
 use super::view::Book;
 use crate::book::chapter_text::ChapterText;
 use crate::disk;
-use crate::log::change::{Actor, Maker, Purpose, Role};
+use crate::log::change::{Purpose, Role};
 use crate::log::index::{CHAPTER, Step};
+use crate::log::maker::{Actor, Maker};
 use crate::log::reader::Log;
 use crate::{Remedy, Result, fail};
 

@@ -18,8 +18,9 @@ use super::{copies, view};
 use crate::disk;
 use crate::disk::hash::Hash;
 use crate::log::authorship::Authorship;
-use crate::log::change::{ChapterEdit, Maker, Role};
+use crate::log::change::{ChapterEdit, Role};
 use crate::log::index::{CHAPTER, Echo};
+use crate::log::maker::Maker;
 use crate::log::reader::Log;
 use crate::log::state::{ChapterState, Departure, Leaving, title_in};
 

@@ -15,7 +15,7 @@ use crate::config::events::{Event, Kind};
 use crate::disk::batch;
 use crate::disk::path::resolve;
 use crate::disk::write::{Workplace, Writer};
-use crate::log::change::Actor;
+use crate::log::maker::Actor;
 use crate::{Error, Home, Result, fail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]

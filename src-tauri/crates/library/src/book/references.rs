@@ -38,6 +38,8 @@ pub enum Anchor {
         distance: u32,
         before: String,
     },
+    /// Words that only look like a chapter's number, such as 第0章.
+    Nowhere,
 }
 
 /// What an anchor means today.
@@ -114,6 +116,7 @@ impl Toc {
     pub(crate) fn resolve(&self, anchor: &Anchor) -> Target<'_> {
         match anchor {
             Anchor::Chapter(id) => self.heir_of(id),
+            Anchor::Nowhere => Target::Lost,
             Anchor::Planned { planned } => self.planned(*planned),
             Anchor::Skipped { after, distance, before } => {
                 let start = after.as_ref().map_or(Some(0), |id| self.heir_of(id).number());
@@ -122,6 +125,15 @@ impl Toc {
                     start.map(|start| start.saturating_add(*distance)).filter(|&number| number < end);
                 number.map_or(Target::Lost, |number| self.numbered(number))
             }
+        }
+    }
+
+    /// Once the chapter that was awaited has been written, an anchor means that one, wherever it goes.
+    pub(crate) fn settle(&self, anchor: &mut Anchor) {
+        if !matches!(anchor, Anchor::Chapter(_))
+            && let Target::Chapter(chapter) = self.resolve(anchor)
+        {
+            *anchor = Anchor::Chapter(chapter.id().to_owned());
         }
     }
 
@@ -189,12 +201,26 @@ impl Toc {
         }
     }
 
-    /// Whether tying it would change it.
-    pub(crate) fn is_loose(&self, kind: RecordKind, row: &Object) -> bool {
-        row.iter().any(|(field, value)| {
-            let holds = kind.type_of(field);
-            holds.names_chapters() && !value.is_object() && self.tie(holds, value.clone()) != *value
-        })
+    /// The row with every reference tied and, if `settles`, settled. `None` if it is so already.
+    pub(crate) fn fastened(&self, kind: RecordKind, row: &Object, settles: bool) -> Option<Object> {
+        let mut fastened: Option<Object> = None;
+        for (field, value) in row.iter().filter(|(field, _)| kind.type_of(field).names_chapters()) {
+            let new = match value.is_object() {
+                true if settles => self.settled(value),
+                true => None,
+                false => Some(self.tie(kind.type_of(field), value.clone())),
+            };
+            if let Some(new) = new.filter(|new| new != value) {
+                fastened.get_or_insert_with(|| row.clone()).insert(field.clone(), new);
+            }
+        }
+        fastened
+    }
+
+    fn settled(&self, reference: &Value) -> Option<Value> {
+        let mut tied = Tied::of(reference)?;
+        tied.chapters.iter_mut().for_each(|anchor| self.settle(anchor));
+        Some(json!(tied))
     }
 
     pub(crate) fn show_row(&self, kind: RecordKind, row: &Object) -> Object {
@@ -218,7 +244,10 @@ impl Toc {
                 let chapter = self.position_of_file(&text).map(|at| self.chapters[at].id());
                 return chapter.or(self.gone_id(&text)).map_or(value, Value::from);
             }
-            FieldType::Dated => mentions(&text).iter().map(|mention| self.anchor(&mention.key)).collect(),
+            FieldType::Dated => {
+                let anchor = |mention: &Mention| self.anchor(&mention.key).unwrap_or(Anchor::Nowhere);
+                Some(mentions(&text).iter().map(anchor).collect())
+            }
             FieldType::Extent if let Some(members) = self.members(&text) => Some(members),
             _ => self.anchor_meant(&text).map(|anchor| vec![anchor]),
         };
@@ -298,6 +327,9 @@ impl Toc {
     fn redated(&self, text: &str, anchors: &[Anchor]) -> String {
         let mut shown = text.to_owned();
         for (Mention { key: was, whole, numeral }, anchor) in mentions(text).into_iter().zip(anchors).rev() {
+            if *anchor == Anchor::Nowhere {
+                continue;
+            }
             let target = self.resolve(anchor);
             match (target.number(), numeral) {
                 (Some(number), Some(numeral)) => {

@@ -149,6 +149,12 @@ impl Stored {
 }
 
 impl TiedFile {
+    pub fn settled(&self, toc: &Toc) -> TiedFile {
+        let mut settled = self.clone();
+        settled.ties.0.values_mut().for_each(|anchor| toc.settle(anchor));
+        settled
+    }
+
     /// With the numbers of `toc`. `None` if it has them.
     pub fn followed(&self, file: OwnFile, toc: &Toc) -> Option<TiedFile> {
         let (text, ties) = self.ties.follow(file, &self.content.text, toc)?;
@@ -223,7 +229,12 @@ impl StoredFiles {
         let seen = file.as_ref().and_then(|file| file.seen.clone());
         let mut rows = file.as_ref().map(|file| source.keyed(file)).unwrap_or_default();
         let is_whole = file.is_some() && seen.is_none();
-        let replayed = if is_whole { Ok(()) } else { log.replay(source.name(), &mut rows, seen.as_ref()) };
+        let is_put_back = seen.as_ref().is_some_and(|seen| log.is_put_back(seen));
+        let replayed = if is_whole || is_put_back {
+            Ok(())
+        } else {
+            log.replay(source.name(), &mut rows, seen.as_ref())
+        };
         let unlogged = replayed.and_then(|()| match file {
             Some(_) if unread.is_none() => log.unlogged(source.name(), &rows),
             _ => Ok(Vec::new()),

@@ -3,7 +3,8 @@
 use super::placement::{Arrival, Delivery, Fate, Placement, Progress, place};
 use crate::book::transaction::{Provenance, Transaction};
 use crate::book::{chapter_text, chapters, order};
-use crate::log::change::{Maker, Purpose};
+use crate::log::change::Purpose;
+use crate::log::maker::Maker;
 use crate::{Actor, BookHandle, Result};
 
 /// All are written or none is. With `revise`, changed chapters are too.

@@ -6,7 +6,7 @@ use std::ops::Range;
 use inkline_prose::document::Document;
 use serde::{Deserialize, Serialize};
 
-use super::change::Maker;
+use super::maker::Maker;
 use inkline_prose::markup::Syntax;
 
 /// Fewer characters in a row than this are the same by chance.

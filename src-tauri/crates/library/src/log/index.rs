@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::change::{Change, Edit, Maker, Purpose, Role};
+use super::change::{Change, Edit, Purpose, Role};
+use super::maker::Maker;
 use crate::Object;
 use crate::disk::hash::Hash;
 

@@ -6,6 +6,7 @@ pub mod authorship;
 pub mod change;
 pub mod hunks;
 pub(crate) mod index;
+pub mod maker;
 pub(crate) mod reader;
 pub(crate) mod rows;
 pub(crate) mod state;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, ErrorKind, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -14,6 +14,7 @@ use super::versions::Versions;
 use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::stamp::Stamp;
+use crate::disk::system::read_at;
 use crate::error::During;
 use crate::{Result, disk, fail};
 
@@ -41,6 +42,10 @@ pub struct Log {
 }
 
 impl Log {
+    pub(super) fn device(&self) -> &str {
+        &self.device
+    }
+
     /// `index` is what was cached of it, or empty.
     pub fn new(folder: PathBuf, versions: Versions, device: String, index: Index) -> Log {
         Log {
@@ -252,12 +257,4 @@ impl Log {
 fn ending(path: &Path, length: u64) -> io::Result<Hash> {
     let start = length.saturating_sub(ENDING_BYTES);
     Ok(Hash::of(read_at(path, start, length - start)?))
-}
-
-pub(super) fn read_at(path: &Path, offset: u64, length: u64) -> io::Result<Vec<u8>> {
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(offset))?;
-    let mut bytes = Vec::new();
-    file.take(length).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

@@ -35,6 +35,12 @@ impl Log {
         Ok(())
     }
 
+    /// Where no other device writes, a file that lacks a change is an old one that someone has put back.
+    pub fn is_put_back(&self, seen: &Seen) -> bool {
+        let devices = self.index.devices.iter().map(|device| &device.id);
+        devices.chain(seen.keys()).all(|device| device == self.device()) && !seen.is_empty()
+    }
+
     /// How `rows` differ from what the log last says of them.
     pub fn unlogged(&mut self, kind: &str, rows: &Rows) -> Result<Vec<Edit>> {
         let mut keys: Vec<(usize, String)> = rows.keys().cloned().enumerate().collect();

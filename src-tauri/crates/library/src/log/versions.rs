@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use zstd::bulk::Compressor;
 
-use super::reader::read_at;
 use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
+use crate::disk::system::read_at;
 use crate::error::During;
 use crate::{Result, fail, limits};
 

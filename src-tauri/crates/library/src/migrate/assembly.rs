@@ -26,8 +26,9 @@ use crate::disk::write::Writer;
 use crate::disk::{self, json, text};
 use crate::error::During;
 use crate::log::authorship::Authorship;
-use crate::log::change::{Actor, Change, ChapterEdit, Edit, FileEdit, Maker, Purpose, Role};
+use crate::log::change::{Change, ChapterEdit, Edit, FileEdit, Purpose, Role};
 use crate::log::index::Seen;
+use crate::log::maker::{Actor, Maker};
 use crate::log::rows::{self, Rows};
 use crate::log::state::{ChapterState, Departure, FileState};
 use crate::log::versions::Packer;
@@ -50,7 +51,7 @@ pub fn migrate(book: &BookHandle, writer: &Writer) -> Result<()> {
     let (files, _) = copies::set_apart(book, &scan.files);
     let mut old = version_2::read(book)?.unwrap_or_default();
     let mut texts = match_files(book, &mut old, &files);
-    let mut histories = names_in(&book.path(old_history::folder)?);
+    let mut histories = names_in(&book.path(old_history::folder)?)?;
     let owners = version_1::absorb(book, &mut old.entries, &histories)?;
     for orphan in histories.iter().filter(|name| !owners.contains_key(*name)) {
         if old.entries.iter().all(|entry| entry.id != *orphan) {
@@ -83,6 +84,7 @@ pub fn migrate(book: &BookHandle, writer: &Writer) -> Result<()> {
     ));
     assembly.add_own_files(&toc)?;
     assembly.add_rules()?;
+    assembly.keep_last_copies()?;
     let print_of = |chapter: &Chapter, summary: &Object| match old.rewritten_at.get(chapter.id()) {
         Some(rewritten_at) if Field::of(summary, "updatedAt").text() < *rewritten_at => {
             Some(summary_print::of_no_text())
@@ -123,12 +125,18 @@ pub fn migrate(book: &BookHandle, writer: &Writer) -> Result<()> {
     batch.commit(writer)
 }
 
-fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+/// A folder that cannot be listed is not an empty one.
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder).during("读取", folder)? {
+        names.extend(entry.during("读取", folder)?.file_name().into_string());
+    }
     names.retain(|name| !name.starts_with('.'));
     names.sort();
-    names
+    Ok(names)
 }
 
 /// A chapter of which only the history is left.
@@ -208,14 +216,13 @@ impl Assembly<'_> {
             if read.as_ref().is_err_and(|error| error.code != crate::Code::Damaged) {
                 return read.map(drop);
             }
-            let is_whole = read.as_ref().is_ok_and(|history| {
-                history.revisions.iter().all(|revision| revision.bytes(&folder).is_some())
-            });
+            let files = names_in(&folder)?;
+            let is_whole = read.as_ref().is_ok_and(|history| history.accounts_for(&folder, &files));
             let history = read.unwrap_or_default();
             last = self.add_history(entry, &folder, &history.revisions)?;
             head = history.head;
             if !is_whole {
-                self.set_aside(&folder)?;
+                self.set_aside(&folder, &files, "有一章的旧版本不全读得出来")?;
             }
         }
         match file.and_then(|file| chapter_text::read(self.book, &file).ok()) {
@@ -223,7 +230,12 @@ impl Assembly<'_> {
                 entry.state.describe(&text.bytes, &text.text);
                 self.keep(&text, last.as_ref().map(|(_, text)| text))?;
             }
-            None => entry.state.hash = last.as_ref().map(|(state, _)| state.hash).unwrap_or_default(),
+            None => {
+                if let Some((state, _)) = &last {
+                    entry.state.hash = state.hash;
+                    entry.state.body = state.body;
+                }
+            }
         }
         let before = last.map(|(state, _)| state);
         let is_same = before.as_ref().is_some_and(|before| before.body == entry.state.body);
@@ -308,19 +320,28 @@ impl Assembly<'_> {
         self.packer.add(&text.bytes, base).during("压缩", &self.book.folder)
     }
 
-    /// What cannot be read is kept as it is.
-    fn set_aside(&mut self, folder: &Path) -> Result<()> {
+    /// The last good copy of a record may be the only one.
+    fn keep_last_copies(&mut self) -> Result<()> {
+        let folder = self.book.library.root.join(version_2::good_copy(&self.book.name, ""));
+        let mut names = names_in(&folder)?;
+        names.retain(|name| {
+            dsh::FOLDERS.iter().any(|kept| kept.good_copy == name && !kept.path(self.book).exists())
+        });
+        if names.is_empty() {
+            return Ok(());
+        }
+        self.set_aside(&folder, &names, "有资料文件不见了，它最后一份完好的副本")
+    }
+
+    /// What cannot be taken in is kept as it is.
+    fn set_aside(&mut self, folder: &Path, files: &[String], why: &str) -> Result<()> {
         let name = format!("{}-{}", self.book.name, folder.file_name().unwrap_or_default().display());
         let kept = self.book.library.path(layout::damaged().join(name))?;
-        for file in names_in(folder) {
-            let path = folder.join(&file);
+        for file in files {
+            let path = folder.join(file);
             self.batch.write(kept.join(file), fs::read(&path).during("读取", &path)?)?;
         }
-        self.book.library.warn(format!(
-            "《{}》有一章的旧版本不全读得出来，原样留在了 {}。",
-            self.book.name,
-            kept.display()
-        ));
+        self.book.library.warn(format!("《{}》{why}，原样留在了 {}。", self.book.name, kept.display()));
         Ok(())
     }
 
@@ -328,7 +349,7 @@ impl Assembly<'_> {
     fn add_own_files(&mut self, toc: &Toc) -> Result<()> {
         let copies = self.book.path(version_2::planning_copies)?;
         let mut kept: Vec<(String, PathBuf)> = Vec::new();
-        for name in names_in(&copies) {
+        for name in names_in(&copies)? {
             kept.push((
                 name.rsplit_once('-').map_or(&name[..], |(title, _)| title).to_owned(),
                 copies.join(&name),
@@ -371,8 +392,9 @@ impl Assembly<'_> {
     /// With the new version in it, an earlier release refuses the book instead of overlooking its locks.
     fn add_rules(&mut self) -> Result<()> {
         let path = self.book.path(layout::book_rules)?;
-        let bytes = text::read_if_present(&path, limits::DATA_FILE_BYTES)?
-            .unwrap_or_else(|| json::to_bytes(&Object::new()));
+        let bytes = json::to_bytes(
+            &version_2::read_or_good::<Object>(self.book, layout::book_rules, "book")?.unwrap_or_default(),
+        );
         let mut file = RowFile::parse(&bytes, &path)?;
         file.fields.retain(|field, _| !version_1::MARK_FIELDS.contains(&field.as_str()));
         self.batch.write(path, file.to_bytes(Some(Seen::new())))

@@ -31,7 +31,7 @@ pub struct Folder {
     /// Each kind that its file holds, with the array that has the rows.
     pub kinds: &'static [(RecordKind, &'static str)],
     /// What format version 2 called its last good copy.
-    good_copy: &'static str,
+    pub good_copy: &'static str,
 }
 
 const fn folder(

@@ -7,10 +7,11 @@ use serde::Deserialize;
 use crate::book::layout;
 use crate::disk::hash::Hash;
 use crate::disk::{json, text};
-use crate::log::change::Actor;
+use crate::log::maker::Actor;
 use crate::log::versions::decompress;
 use crate::{Result, limits};
 
+const INDEX: &str = "index.json";
 const DRAFT_NOTE: &str = "没有保存上的草稿";
 
 #[derive(Default, Deserialize)]
@@ -43,8 +44,17 @@ pub fn folder(book: &str) -> PathBuf {
 }
 
 impl OldHistory {
+    /// Whether every version can be read, and each of `files` is one of them or the index.
+    pub fn accounts_for(&self, folder: &Path, files: &[String]) -> bool {
+        let is_listed = |file: &String| {
+            file == INDEX
+                || self.revisions.iter().any(|revision| file.starts_with(&revision.hash.to_string()))
+        };
+        files.iter().all(is_listed) && self.revisions.iter().all(|revision| revision.bytes(folder).is_some())
+    }
+
     pub fn read(folder: &Path) -> Result<OldHistory> {
-        Ok(json::read(&folder.join("index.json"))?.unwrap_or_default())
+        Ok(json::read(&folder.join(INDEX))?.unwrap_or_default())
     }
 }
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::Deserialize;
 
+use super::version_2;
 use crate::book::chapter_file::{ChapterFile, without_extension};
 use crate::book::contents::{self, Entry};
 use crate::book::layout;
-use crate::disk::json;
 use crate::log::authorship::Authorship;
 use crate::log::state::Departure;
 use crate::{BookHandle, Result};
@@ -29,7 +29,7 @@ pub fn absorb(
     entries: &mut Vec<Entry>,
     histories: &[String],
 ) -> Result<HashMap<String, String>> {
-    let marks: OldMarks = json::read(&book.path(layout::book_rules)?)?.unwrap_or_default();
+    let marks: OldMarks = version_2::read_or_good(book, layout::book_rules, "book")?.unwrap_or_default();
     // A wrong guess at a retitled file would make an import skip a chapter.
     for entry in entries.iter_mut() {
         entry.marks.imported = marks.imported.get(&entry.state.file).cloned().or(entry.marks.imported.take());

@@ -15,6 +15,7 @@ use crate::disk::json::{self, Object};
 use crate::log::authorship::Authorship;
 use crate::log::state::{ChapterState, Departure};
 use crate::{BookHandle, Result};
+use serde::de::DeserializeOwned;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -70,12 +71,7 @@ pub fn replaced_folders(book: &str) -> [PathBuf; 4] {
 /// `None` for a book that version 2 never opened.
 pub fn read(book: &BookHandle) -> Result<Option<OldBook>> {
     let path = book.path(layout::contents)?;
-    let good = || json::read(&book.library.root.join(good_copy(&book.name, "contents"))).ok().flatten();
-    let stored: Option<OldContents> = match json::read(&path) {
-        Ok(stored) => stored.or_else(good),
-        Err(error) if error.code == crate::Code::Damaged => Some(good().ok_or(error)?),
-        Err(error) => return Err(error),
-    };
+    let stored: Option<OldContents> = read_or_good(book, layout::contents, "contents")?;
     let Some(OldContents { version, chapters, gone, mut fields }) = stored else { return Ok(None) };
     format::require_known(version, &path)?;
     fields.shift_remove("issued");
@@ -99,4 +95,18 @@ pub fn read(book: &BookHandle) -> Result<Option<OldBook>> {
         old.entries.push(Entry { id: entry.id, state, marks });
     }
     Ok(Some(old))
+}
+
+/// One that is lost or damaged is read from its last good copy, which goes by `name`.
+pub fn read_or_good<T: DeserializeOwned>(
+    book: &BookHandle,
+    place: layout::BookPath,
+    name: &str,
+) -> Result<Option<T>> {
+    let good = || json::read(&book.library.root.join(good_copy(&book.name, name))).ok().flatten();
+    match json::read(&book.path(place)?) {
+        Ok(stored) => Ok(stored.or_else(good)),
+        Err(error) if error.code == crate::Code::Damaged => good().map(Some).ok_or(error),
+        Err(error) => Err(error),
+    }
 }

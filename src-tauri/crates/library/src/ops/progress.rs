@@ -7,8 +7,8 @@ use jiff::ToSpan;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::log::change::Maker;
 use crate::log::index::CHAPTER;
+use crate::log::maker::Maker;
 use crate::{Book, disk};
 
 const WEEKS: i32 = 26;

@@ -84,7 +84,12 @@ fn restore_rows(library: &Library, trashed: &Trashed, name: &str) -> Result<usiz
         let file = transaction.rows(*source)?;
         let mut rows = source.keyed(file);
         for (key, row) in restored {
-            rows.entry(key).or_insert(row);
+            if *rows.entry(&key).or_insert_with(|| row.clone()) != row {
+                fail!(
+                    Conflict,
+                    "《{name}》里已经有和回收站里同名而内容不同的资料，没有恢复。请先把现有的那条改名或删掉。"
+                );
+            }
         }
         *file = RowFile::of_keyed(rows, file.seen.clone());
         transaction.batch.remove((*path).clone());

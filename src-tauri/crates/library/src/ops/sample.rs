@@ -8,7 +8,8 @@ use crate::book::chapter_text::ChapterText;
 use crate::book::names;
 use crate::book::transaction::{Provenance, Transaction};
 use crate::error::During;
-use crate::log::change::{Maker, Purpose};
+use crate::log::change::Purpose;
+use crate::log::maker::Maker;
 use crate::records::kind::RecordKind;
 use crate::{Actor, Home, Library, Object, Result, RootSource, open};
 

@@ -16,8 +16,8 @@ use crate::book::{chapters, names};
 use crate::disk::batch::Batch;
 use crate::disk::stamp::Stamp;
 use crate::error::has_gone;
-use crate::log::change::Maker;
 use crate::log::hunks::{self, Stretch};
+use crate::log::maker::Maker;
 use crate::log::state::Leaving;
 use crate::{Book, BookHandle, Code, Remedy, Result, disk, fail};
 

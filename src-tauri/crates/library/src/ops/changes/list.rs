@@ -6,8 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::log::change::{Maker, Purpose};
+use crate::log::change::Purpose;
 use crate::log::index::CHAPTER;
+use crate::log::maker::Maker;
 use crate::log::reader::Log;
 use crate::ops::versions;
 use crate::{Book, Remedy, Result, disk, fail};

@@ -6,7 +6,8 @@ use super::parts::{self, Part};
 use crate::book::own_file::OwnFile;
 use crate::book::transaction::{NAME, Transaction};
 use crate::disk::fields::Field;
-use crate::log::change::{Change, Edit, Maker, Purpose, Role, RowEdit};
+use crate::log::change::{Change, Edit, Purpose, Role, RowEdit};
+use crate::log::maker::Maker;
 use crate::ops::arrange::{Arranged, Moved, rename};
 use crate::{Actor, Book, BookHandle, Result, fail};
 
