@@ -1,66 +1,19 @@
 // Times inkline-mcp over stdio, beside dsh-novel-writer if a command that starts it is given.
 //   INKLINE_BINARIES=target/release npm run bench -- CORPUS [COMMAND…]
-import { spawn } from "node:child_process";
+// INKLINE_EARLIER names the inkline-mcp of an earlier release, to be timed too.
 import fs from "node:fs";
-import readline from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SERVER } from "../tests/support/platform.js";
 import { chapterFile, Sandbox } from "../tests/support/sandbox.js";
 import { longBook, median } from "./long-book.ts";
 import { scoped } from "./scoped.ts";
+import { start } from "./timed-server.ts";
 
 type Figures = Record<string, number>;
-
-interface Server {
-  startMs: number;
-  time: (name: string, args: object) => Promise<{ ms: number; text: string }>;
-  ask: (method: string, params: object) => Promise<{ tools: Record<string, unknown>[] }>;
-  /** Ends the process and gives its peak memory in MB. */
-  stop: () => number;
-}
 
 const [corpus, ...rival] = process.argv.slice(2);
 const ROUNDS = 5;
 const book = "长篇";
-
-async function start(box: Sandbox, [program = "", ...args]: string[]): Promise<Server> {
-  const env = { ...box.env, DSH_NOVEL_WRITER_STATE: box.state };
-  const child = spawn(program, [...args, "--root", box.root], { env, stdio: ["pipe", "pipe", "ignore"] });
-  // From here, so that the time Node takes to fork is charged to neither server.
-  const began = performance.now();
-  const replies = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
-  const send = (message: object): boolean =>
-    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-  const ask = async <T>(method: string, params: object): Promise<T> => {
-    send({ id: 1, method, params });
-    return JSON.parse((await replies.next()).value).result;
-  };
-  await ask("initialize", {
-    protocolVersion: "2025-06-18",
-    capabilities: {},
-    clientInfo: { name: "bench", version: "1" },
-  });
-  const startMs = performance.now() - began;
-  send({ method: "notifications/initialized" });
-  return {
-    startMs,
-    ask,
-    async time(name, args) {
-      const began = performance.now();
-      const { isError, content } = await ask<{ isError?: boolean; content: [{ text: string }] }>(
-        "tools/call",
-        { name, arguments: args },
-      );
-      if (isError) throw new Error(content[0].text);
-      return { ms: performance.now() - began, text: content[0].text };
-    },
-    stop() {
-      const peak = /VmHWM:\s+(\d+)/.exec(fs.readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1];
-      child.kill();
-      return Number(peak) / 1024;
-    },
-  };
-}
 
 /** Each round is a new process with no cache: one call, an edit to one chapter, the same call again. */
 function measure(command: string[], chapters: string[]): Promise<Figures> {
@@ -168,15 +121,14 @@ function searches(chapters: string[]): Promise<Figures> {
 const thousand = longBook(corpus, 1000);
 const ours = await measure([SERVER], thousand);
 const theirs = rival.length ? await measure(rival, thousand) : {};
+const earlier = process.env.INKLINE_EARLIER ? await measure([process.env.INKLINE_EARLIER], thousand) : {};
 const tenfold = await measure([SERVER], longBook(corpus, 10_000));
-console.log(
-  "| | dsh-novel-writer | Inkline | Ratio | Inkline, 10,000 chapters | Growth |\n|---|---|---|---|---|---|",
-);
+console.log("| | Inkline | dsh-novel-writer | Ratio | Earlier release | Ratio | 10,000 chapters | Growth |");
+console.log("|---".repeat(8) + "|");
 for (const [name, value] of Object.entries(ours)) {
-  const [old = NaN, large = NaN] = [theirs[name], tenfold[name]];
-  console.log(
-    `| ${name} | ${old.toFixed(0)} | ${value.toFixed(1)} | ${(old / value).toFixed(0)}× | ${large.toFixed(0)} | ${(large / value).toFixed(1)}× |`,
-  );
+  const beside = (other = NaN): string => `${other.toFixed(0)} | ${(other / value).toFixed(1)}×`;
+  const others = [theirs, earlier, tenfold].map((figures) => beside(figures[name]));
+  console.log(`| ${name} | ${value.toFixed(1)} | ${others.join(" | ")} |`);
 }
 console.log("\n| | Inkline |\n|---|---|");
 const others = { ...(await otherFigures(thousand)), ...(await searches(longBook(corpus, 334))) };
