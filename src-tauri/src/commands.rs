@@ -57,7 +57,7 @@ use tauri::{AppHandle, Manager};
 
 use crate::panel::{Choices, Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
-use inkline_library::log::hunks::Stretch;
+use inkline_library::log::hunks::{self, Stretch, Unit};
 use inkline_library::ops::changes::list::{self, ChangePage, Filter};
 use inkline_library::ops::changes::parts::{self, ShownChange};
 use inkline_library::ops::changes::{moment, undo};
@@ -138,9 +138,8 @@ commands! {
     fn set_mark(panel, book: String, mark: Mark, chapter: String, on: bool) -> () {
         marks::set(&panel.handle(&book)?, mark, &chapter, on)
     }
-    fn set_rules(panel, book: String, rules: BookRules) -> () {
-        rules::change(&panel.handle(&book)?, |stored| *stored = rules)
-    }
+    fn rules(panel, book: String) -> BookRules { rules::load(&panel.book(&book)?) }
+    fn set_rules(panel, book: String, fields: Object) -> () { rules::set(&panel.handle(&book)?, fields) }
     fn set_tolerance(panel, metric: Metric, tolerance: Option<Tolerance>) -> () {
         panel.home.update(|settings| settings.set_tolerance(metric, tolerance)).map(drop)
     }
@@ -163,6 +162,11 @@ commands! {
     fn save_chapter(panel, book: String, chapter: String, draft: Opened, apart: bool) -> Revised {
         editing::save_draft(&panel.handle(&book)?, &chapter, &draft, apart)
     }
+    fn merge_texts(_, base: String, ours: String, theirs: String) -> (String, usize) {
+        let merged = hunks::merge(&base, &ours, &theirs, Unit::Paragraph);
+        Ok((merged.text, merged.conflicts))
+    }
+    fn renamed_book(panel, old: String) -> Option<String> { editing::renamed_book(panel.library()?, &old) }
     fn word_count(_, text: String) -> usize { Ok(Document::parse(&text).chars) }
     fn chapter_number(_, typed: String) -> Option<u32> { Ok(chapter_name::number_in_reference(&typed)) }
     fn keep_draft(panel, book: String, chapter: String, text: String) -> () {

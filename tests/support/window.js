@@ -121,11 +121,16 @@ export class Window {
     return eventually(() => this.run(findControl, name, nth), `a control named "${name}"`);
   }
 
+  /** Waits until the control is ready, and then clicks once: a click that fails is a fault. */
   async click(name, nth = 0) {
-    const press = async () =>
-      (await this.send("POST", `/element/${(await this.run(findControl, name, nth))[ELEMENT]}/click`, {})) ??
-      true;
-    await eventually(press, `"${name}" can be clicked`);
+    const ready = `async (name, nth) => {
+      const control = (${findControl})(name, nth);
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      // A long list takes no pointer while it scrolls.
+      return control?.isConnected && !control.disabled && getComputedStyle(control).pointerEvents !== "none" && control;
+    }`;
+    const control = await eventually(() => this.run(ready, name, nth), `"${name}" is ready`);
+    await this.send("POST", `/element/${control[ELEMENT]}/click`, {});
   }
 
   async choose(name, option) {

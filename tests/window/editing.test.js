@@ -8,15 +8,6 @@ import { KEYS } from "../support/window.js";
 
 const LONGER_THAN_A_PAUSE_MS = 2000;
 
-/** Runs in the page: the version that 历史 is comparing with. */
-function olderText() {
-  const parts = [...document.querySelector(".changes").childNodes];
-  return parts
-    .map((part) => (["INS", "#comment"].includes(part.nodeName) ? "" : part.textContent))
-    .join("")
-    .trim();
-}
-
 test("typing is saved at each pause as one version, and can be given up", async (t) => {
   const { box, window } = await openChapter(t);
   await edit(window);
@@ -39,47 +30,18 @@ test("typing is saved at each pause as one version, and can be given up", async 
   await window.sees("一。二。三。四。", ".changes del");
 });
 
-test("an outside change is followed; one that meets typing loses neither version", async (t) => {
-  const { box, window } = await openChapter(t);
-  await edit(window);
-  box.write(FILE, `${SAMPLE[11]}先在别处写的。`);
-  await window.sees("先在别处写的。", ".cm-content");
-  for (const [round, choice] of ["用我的", "用别处改的"].entries()) {
-    const versions = [`我写的${round}。`, `别处写的${round}。`];
-    await window.press(KEYS.end, KEYS.control);
-    await window.insert(versions[0]);
-    box.write(FILE, SAMPLE[11] + versions[1]);
-    await window.sees("你写的还没有保存");
-    await window.press("s", KEYS.control);
-    await window.sees("这一章有两个版本", "dialog");
-    window.xdotool("key", "Escape");
-    await eventually(async () => !(await window.text("dialog")));
-    await window.sees(versions[0], ".cm-content");
-    assert.ok(box.read(FILE).endsWith(versions[1]));
-
-    await window.click("完成");
-    await window.sees("这一章有两个版本", "dialog");
-    await window.click(choice);
-    await window.click("历史");
-    assert.ok(box.read(FILE).endsWith(versions[round]));
-    await eventually(async () => (await window.run(olderText)).endsWith(versions[1 - round]));
-    await window.click("正文");
-    await edit(window);
-  }
-});
-
 test("a draft that the window closed on is marked, warned of at export, and saved when opened", async (t) => {
   const { box, window } = await openChapter(t);
   fs.chmodSync(box.path(FILE), 0o444);
   await append(window, "关窗前写的。");
-  await window.sees("只读", ".status");
+  await window.sees("只读", "main .note");
   await window.reload();
-  fs.chmodSync(box.path(FILE), 0o644);
   await window.click("导出");
   await window.sees("第 12 章", "dialog .note");
   await window.click("取消");
   await window.click("章节");
   await window.sees("有没保存的修改");
+  fs.chmodSync(box.path(FILE), 0o644);
   await window.click("第 12 章");
   await eventually(() => box.read(FILE) === `${SAMPLE[11]}关窗前写的。`);
   await window.click("章节");

@@ -47,7 +47,7 @@ test("an edit is checked as the author pauses, saved with history, compared and 
   await eventually(() => box.read(FILE).endsWith("刚写完就走开。"));
 });
 
-test("an edit is saved though its file was retitled or deleted meanwhile", async (t) => {
+test("an edit is saved though its file was retitled, and kept though it was deleted", async (t) => {
   const { box, window } = await openChapter(t);
   const retitled = `novels/${book}/第12章 夜航.md`;
   await append(window, "改名前写的。");
@@ -63,7 +63,8 @@ test("an edit is saved though its file was retitled or deleted meanwhile", async
   fs.rmSync(box.path(retitled));
   await window.sees("第12章", "h1");
   await window.insert("删除后写的。");
-  await eventually(() => box.read(retitled) === `${SAMPLE[11]}改名前写的。删除后写的。`);
+  await window.click("存为新的一章");
+  await eventually(() => box.read(`novels/${book}/第15章找回的文字.md`).endsWith("改名前写的。删除后写的。"));
 });
 
 test("pasted text is judged with no client at all", async (t) => {

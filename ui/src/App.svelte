@@ -1,7 +1,10 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import Feedback from "./components/Feedback.svelte";
   import Palette from "./components/Palette.svelte";
   import Sidebar from "./components/Sidebar.svelte";
+  import { openDrafts } from "./drafts/drafts.svelte";
+  import Unsaved from "./drafts/Unsaved.svelte";
   import { app } from "./lib/app.svelte";
   import { api } from "./lib/bindings";
   import { dropClicksThroughDialogs } from "./lib/clicks";
@@ -34,6 +37,11 @@
     main.scrollTop = 0;
   }
 
+  // Before any view of the library asks for a draft.
+  $effect.pre(() => {
+    const root = shelf.value?.root;
+    if (root) untrack(() => openDrafts(root));
+  });
   $effect(() => {
     if (!app.chapter) editing.isFullWindow = false;
   });
@@ -54,6 +62,7 @@
         <button onclick={() => feedback.warnings.shift()}>知道了</button>
       </p>
     {/if}
+    <Unsaved {book} />
     {#if app.view === "diagnose"}
       <Diagnose />
     {:else if shelf.error}
@@ -67,7 +76,7 @@
     {:else if app.view === "connect"}
       <Connect />
     {:else if book}
-      {#key place}<BookViews name={book} {place} />{/key}
+      {#key place}<BookViews name={book} />{/key}
     {:else}
       <NoBook />
     {/if}

@@ -8,6 +8,8 @@
 </script>
 
 <script lang="ts">
+  import { firstClick } from "../lib/clicks";
+
   interface Props {
     label: string;
     x: number;
@@ -49,7 +51,12 @@
 
 <div class="card flush" role="menu" aria-label={label} tabindex="-1" bind:this={menu} {onkeydown}>
   {#each items as item (item.label)}
-    <button class="plain line" role="menuitem" disabled={item.disabled} onclick={() => pick(item)}>
+    <button
+      class="plain line"
+      role="menuitem"
+      disabled={item.disabled}
+      onclick={firstClick(() => pick(item))}
+    >
       <span class="grow">{item.label}</span>
       {#if item.keys}<span class="muted">{item.keys}</span>{/if}
     </button>

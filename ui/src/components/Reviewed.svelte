@@ -80,6 +80,10 @@
     if (by && !isElsewhere) step(by);
   }
 
+  function keepKeyboard(event: MouseEvent): void {
+    if (editable && (event.target as Element).closest("button")) event.preventDefault();
+  }
+
   function dismiss(of: string, ids: string[], on = true): void {
     const undo = on ? () => dismiss(of, ids, false) : undefined;
     void save(api.setDismissed(book, of, ids, on), ["chapters"], on ? "以后不再提示" : "已恢复提示", undo);
@@ -105,7 +109,7 @@
     {onchange}
     onpick={(id) => (current = review?.marks.find((mark) => mark.id === id))}
   />
-  <aside class="stack" aria-label="问题">
+  <aside class="stack" aria-label="问题" onmousedowncapture={keepKeyboard}>
     <Loaded from={result} doing="正在检查">
       {#snippet children({ review })}
         {#if review.marks.length || review.check.drift.passages.length}

@@ -5,16 +5,14 @@ import { type Query, query } from "./query.svelte";
 /** What several views show of the open book, loaded once. */
 export class Book {
   readonly name: string;
-  /** Tells it from a book of the same name in another library. */
-  readonly place: string;
   readonly overview: Query<Overview>;
   readonly baseline: Query<BaselineView>;
   /** The author's latest choice, shown at once and until the engine reports it back. */
   #chosen: Scope | null = $state.raw(null);
   #saving = $state(false);
 
-  constructor(name: string, place: string) {
-    [this.name, this.place] = [name, place];
+  constructor(name: string) {
+    this.name = name;
     this.overview = query(["chapters"], api.overview, () => [name]);
     this.baseline = query(["chapters", "scope", "settings"], api.baseline, () => [name]);
     $effect(() => {

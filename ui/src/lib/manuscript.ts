@@ -1,4 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { diff } from "@codemirror/merge";
 import { openSearchPanel } from "@codemirror/search";
 import {
   Compartment,
@@ -72,7 +73,6 @@ export class Manuscript {
   constructor(parent: HTMLElement, { label, hint, text, found, onchange, onpick }: Options) {
     const extensions = [
       this.#mode.of([]),
-      history(),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       finding,
       placeholder(hint),
@@ -100,12 +100,13 @@ export class Manuscript {
   setText(text: string): void {
     const shown = this.#view.state.doc.toString();
     if (shown === text) return;
-    const shared = Math.min(shown.length, text.length);
-    let [head, tail] = [0, 0];
-    while (head < shared && shown[head] === text[head]) head++;
-    while (head + tail < shared && shown.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const changes = diff(shown, text, { scanLimit: 5000 }).map(({ fromA, toA, fromB, toB }) => ({
+      from: fromA,
+      to: toA,
+      insert: text.slice(fromB, toB),
+    }));
     this.#view.dispatch({
-      changes: { from: head, to: shown.length - tail, insert: text.slice(head, text.length - tail) },
+      changes,
       annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
     });
   }
@@ -120,7 +121,8 @@ export class Manuscript {
   }
 
   setEditable(editable: boolean): void {
-    const mode = [EditorView.editable.of(editable), EditorState.readOnly.of(!editable)];
+    // Ctrl+Z ends with the editing: the text may since have been put back as it was.
+    const mode = editable ? history() : [EditorView.editable.of(false), EditorState.readOnly.of(true)];
     this.#view.dispatch({ effects: this.#mode.reconfigure(mode) });
     if (!editable) return;
     // An author who has not placed the caret means to write on.

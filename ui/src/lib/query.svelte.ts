@@ -5,7 +5,7 @@ import type { Area, Failure } from "./bindings";
 import { asFailure } from "./feedback.svelte";
 
 export interface Query<T> {
-  value: T | undefined;
+  readonly value: T | undefined;
   readonly error: Failure | undefined;
   readonly loading: boolean;
   /** The engine has answered at least once, if only with an error. */
@@ -55,9 +55,6 @@ export function query<A extends unknown[], T>(
   return {
     get value() {
       return shown?.value;
-    },
-    set value(value) {
-      answer = { asked, value };
     },
     get error() {
       return shown?.error;

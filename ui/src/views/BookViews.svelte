@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import Loaded from "../components/Loaded.svelte";
+  import NameDialog from "../components/NameDialog.svelte";
   import { app } from "../lib/app.svelte";
   import { Book } from "../lib/book.svelte";
   import { offer } from "../lib/commands.svelte";
@@ -9,6 +10,7 @@
   import Home from "./book/Home.svelte";
   import Scope from "./book/Scope.svelte";
   import Trial from "./book/Trial.svelte";
+  import { createChapter } from "./chapters/arranging";
   import Chapter from "./chapters/Chapter.svelte";
   import ChapterList from "./chapters/ChapterList.svelte";
   import Proofread from "./chapters/Proofread.svelte";
@@ -16,8 +18,8 @@
   import { Desk } from "./story/desk.svelte";
   import Story from "./story/Story.svelte";
 
-  const { name, place }: { name: string; place: string } = $props();
-  const book = new Book(...untrack(() => [name, place] as const));
+  const { name }: { name: string } = $props();
+  const book = new Book(untrack(() => name));
   const desk = new Desk();
   let trialText = $state("");
   let proofreadRange: string | undefined = $state();
@@ -46,7 +48,7 @@
     {:else if app.view === "chapters" && app.chapter}
       {#key app.chapter}<Chapter {book} opened={app.chapter} chapters={overview.chapters} />{/key}
     {:else if app.view === "chapters"}
-      <ChapterList book={book.name} {place} {overview} />
+      <ChapterList book={book.name} {overview} />
     {:else if app.view === "replace"}
       <Replace book={book.name} />
     {:else if app.view === "proofread"}
@@ -57,3 +59,4 @@
     {#if isExporting}<ExportDialog {book} {overview} onclose={() => (isExporting = false)} />{/if}
   {/snippet}
 </Loaded>
+<NameDialog title="新建一章" label="标题" isCommand oncreate={(title) => createChapter(name, title)} />

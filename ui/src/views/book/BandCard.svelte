@@ -1,6 +1,7 @@
 <script lang="ts">
   import Plot from "../../components/Plot.svelte";
   import { api, type BandView, type Tolerance } from "../../lib/bindings";
+  import { entering } from "../../lib/entering";
   import { save } from "../../lib/feedback.svelte";
   import { axis, block, CHAPTER_SCALE, chapterAxis, type Drawing, type Inks } from "../../lib/plot";
 
@@ -18,7 +19,7 @@
     ["low", "可低", -1],
     ["high", "可高", 1],
   ] as const;
-  /** What is being typed, until the field is left. */
+  /** What was typed, until the engine reports it back. */
   let typed: Tolerance | null = $state(null);
   let saving: Promise<unknown> = Promise.resolve();
   const tolerance = $derived(typed ?? view.chosen ?? recommended);
@@ -28,8 +29,8 @@
     saving = saving.then(() => save(api.setTolerance(view.metric, next), ["settings"]));
   }
 
-  function type(input: HTMLInputElement, side: keyof Tolerance, sign: number): void {
-    if (input.value !== "") set({ ...tolerance, [side]: sign * Math.min(99, Math.abs(input.valueAsNumber)) });
+  function type(percent: number, side: keyof Tolerance, sign: number): void {
+    if (!Number.isNaN(percent)) set({ ...tolerance, [side]: sign * Math.min(99, Math.abs(percent)) });
   }
 
   $effect(() => {
@@ -78,7 +79,7 @@
           max="99"
           aria-label="{view.label}{name}百分之几"
           value={Math.abs(tolerance[side])}
-          oninput={(event) => type(event.currentTarget, side, sign)}
+          {@attach entering((percent) => type(percent, side, sign))}
         />%
       </label>
     {/each}

@@ -2,12 +2,12 @@
   import { untrack } from "svelte";
   import Dialog from "../../components/Dialog.svelte";
   import Tabs from "../../components/Tabs.svelte";
+  import { hasDraft } from "../../drafts/drafts.svelte";
   import { app } from "../../lib/app.svelte";
   import { api, type ExportFormat, type Overview } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
   import { say } from "../../lib/feedback.svelte";
   import { asRange, chapterName } from "../../lib/words";
-  import { hasDraft } from "../chapters/keptDrafts.svelte";
 
   const { book, overview, onclose }: { book: Book; overview: Overview; onclose: () => void } = $props();
   const FORMATS: [ExportFormat, string][] = [
@@ -18,7 +18,7 @@
   let format: ExportFormat = $state("txt");
   let range = $state("");
   let author = $state(untrack(() => overview.rules.author ?? ""));
-  const unsaved = $derived(overview.chapters.filter((row) => hasDraft(book.place, row)));
+  const unsaved = $derived(overview.chapters.filter((row) => hasDraft(book.name, row.id)));
 
   async function confirm(): Promise<void> {
     // A mistyped range is refused before a file is asked for.
@@ -27,8 +27,7 @@
     if (!destination) return;
     const request = { format, chapters: asRange(range), author };
     const { path, chapterCount } = await api.exportBook(book.name, request, destination);
-    if (author !== (overview.rules.author ?? ""))
-      await api.setRules(book.name, { ...overview.rules, author });
+    if (author !== (overview.rules.author ?? "")) await api.setRules(book.name, { author });
     say({ text: `已把 ${chapterCount} 篇导出到 ${path}` });
     app.changed(["chapters"]);
     onclose();

@@ -8,7 +8,7 @@
   import VoiceSource from "../../components/VoiceSource.svelte";
   import { api, type ChapterRow, type Mode } from "../../lib/bindings";
   import type { Book } from "../../lib/book.svelte";
-  import { save, sayFailure } from "../../lib/feedback.svelte";
+  import { ask, save, sayFailure } from "../../lib/feedback.svelte";
   import { ChapterFilter } from "../../lib/filter.svelte";
   import { chapterName, chars } from "../../lib/words";
 
@@ -29,7 +29,12 @@
   });
 
   /** Sets `rows` by `test`, and leaves every other chapter as it is. */
-  function tick(rows: ChapterRow[], test: (row: ChapterRow) => boolean, undoable?: string): void {
+  async function tick(
+    rows: ChapterRow[],
+    test: (row: ChapterRow) => boolean,
+    undoable?: string,
+  ): Promise<void> {
+    if (book.scope.fromBook && !(await givesUpVoiceOf(book.scope.fromBook))) return;
     const touched = new Set(rows);
     const files = chapters
       .filter((row) => (touched.has(row) ? test(row) : ticked.has(row.file)))
@@ -37,11 +42,18 @@
     void book.choose(files, undoable);
   }
 
+  function givesUpVoiceOf(lender: string): Promise<boolean | undefined> {
+    const text = `这本书现在沿用《${lender}》的文风。勾选本书的章之后，就不再沿用。`;
+    return ask({ title: "改用本书的章做基线？", text, yes: "改用本书的" });
+  }
+
   function click(event: MouseEvent, row: ChapterRow): void {
+    // The box is ticked only once the author has agreed.
+    if (book.scope.fromBook) event.preventDefault();
     const here = shown.indexOf(row);
     const there = event.shiftKey ? shown.findIndex(({ file }) => file === lastClicked) : -1;
     const on = !ticked.has(row.file);
-    tick(there < 0 ? [row] : shown.slice(Math.min(here, there), Math.max(here, there) + 1), () => on);
+    void tick(there < 0 ? [row] : shown.slice(Math.min(here, there), Math.max(here, there) + 1), () => on);
     lastClicked = row.file;
   }
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { api, type Overview } from "../../lib/bindings";
+  import { entering } from "../../lib/entering";
   import { save } from "../../lib/feedback.svelte";
   import { exactChars, shares } from "../../lib/words";
   import Calendar from "./Calendar.svelte";
@@ -11,7 +12,7 @@
   const goal = $derived(rules.dailyGoal);
 
   function setGoal(typed: number): void {
-    void save(api.setRules(name, { ...rules, dailyGoal: Math.round(Math.abs(typed)) || null }), ["chapters"]);
+    void save(api.setRules(name, { dailyGoal: Math.round(Math.abs(typed)) || null }), ["chapters"]);
   }
 </script>
 
@@ -21,13 +22,7 @@
     <p class="muted">{(today && shares(today)) || "今天还没动笔"}</p>
     <label class="row muted">
       每日目标
-      <input
-        type="number"
-        min="0"
-        step="500"
-        value={goal}
-        onchange={(event) => setGoal(event.currentTarget.valueAsNumber)}
-      />
+      <input type="number" min="0" step="500" value={goal} {@attach entering(setGoal)} />
       {#if goal}<span>{written < goal ? `还差 ${exactChars(goal - written)}` : "✓ 完成了"}</span>{/if}
     </label>
   </div>

@@ -5,20 +5,20 @@
   import Header from "../../components/Header.svelte";
   import Menu, { type MenuItem } from "../../components/Menu.svelte";
   import NameDialog from "../../components/NameDialog.svelte";
+  import { hasDraft } from "../../drafts/drafts.svelte";
   import { app } from "../../lib/app.svelte";
   import { api, type ChapterRow, type Overview } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { ChapterFilter } from "../../lib/filter.svelte";
   import { query } from "../../lib/query.svelte";
   import { chapterName } from "../../lib/words";
-  import { tryToArrange, undoArrangement } from "./arranging";
+  import { createChapter, tryToArrange, undoArrangement } from "./arranging";
   import ChapterLine from "./ChapterLine.svelte";
   import { Drag } from "./drag.svelte";
-  import { hasDraft } from "./keptDrafts.svelte";
   import { listLines } from "./listLines";
   import TitleDialog, { type Titling } from "./TitleDialog.svelte";
 
-  const { book, place, overview }: { book: string; place: string; overview: Overview } = $props();
+  const { book, overview }: { book: string; overview: Overview } = $props();
   const { chapters, lastAction } = $derived(overview);
   const drift = query(["chapters", "scope"], api.timeline, () => [book]);
   const drifted = $derived(
@@ -39,11 +39,6 @@
     if (stepped && document.activeElement === document.body)
       document.querySelector<HTMLElement>(`[data-chapter="${stepped}"] button`)?.focus();
   });
-
-  async function create(title: string): Promise<void> {
-    app.openChapter(await api.createChapter(book, title), { edits: true });
-    app.changed(["chapters"]);
-  }
 
   const beside = (row: ChapterRow, by: number): ChapterRow | undefined =>
     chapters[chapters.findIndex(({ id }) => id === row.id) + by];
@@ -124,7 +119,7 @@
   >
     撤销
   </button>
-  <NameDialog title="新建一章" label="标题" primary oncreate={create} />
+  <NameDialog title="新建一章" label="标题" primary oncreate={(title) => createChapter(book, title)} />
 </Header>
 {#if lines.length}
   <div class="card flush grow">
@@ -145,7 +140,7 @@
           <ChapterLine
             row={line.row}
             hasDrifted={drifted.has(line.row.file)}
-            hasDraft={hasDraft(place, line.row)}
+            hasDraft={hasDraft(book, line.row.id)}
             {isSerial}
             {drag}
             onmenu={(x, y) => (menu = { row: line.row, x, y })}

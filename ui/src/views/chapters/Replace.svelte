@@ -13,6 +13,7 @@
 
   const { book }: { book: string } = $props();
   const AREAS: Area[] = ["chapters", "records"];
+  const NEAREST_CHARS = 4;
   const typed = $state({ find: "", replace: "", range: "" });
   const [find, range] = [settled(() => typed.find, 300), settled(() => typed.range, 600)];
   const preview = query(
@@ -24,14 +25,38 @@
     },
     { keepsLast: true },
   );
-  const last = query(AREAS, api.lastStep, () => [book, "replacement"]);
+  const last = query(AREAS, api.lastStep, () => [book, "replacement" as const]);
   const seal = $derived(preview.value?.seal ?? null);
-  /** Ticks belong to one preview. */
-  const unticked = $derived((void seal, new SvelteSet<string>()));
+  /** By where they stand and not by id, so that they hold when the book changes elsewhere. */
+  const untickedSpots = $derived((void find(), new SvelteSet<string>()));
+  const spots = $derived(spotsOf(preview.value?.places ?? []));
+  const unticked = $derived(
+    new Set([...spots].filter(([, spot]) => untickedSpots.has(spot)).map(([id]) => id)),
+  );
   const total = $derived(preview.value ? preview.value.count + preview.value.recordCount : 0);
   const ticked = $derived(total - unticked.size);
   let isBusy = $state(false);
   const isCurrent = $derived(!isBusy && !preview.loading && find() === typed.find && range() === typed.range);
+
+  /** For each id, its source, the nearest words on both sides, and its turn among places that share those. */
+  function spotsOf(places: ReplacedPlace[]): Map<string, string> {
+    const turns: Record<string, number> = {};
+    return new Map(
+      places.map(({ id, chapter, source, before, after }) => {
+        const setting = [chapter ?? source, before.slice(-NEAREST_CHARS), after.slice(0, NEAREST_CHARS)].join(
+          "\n",
+        );
+        turns[setting] = (turns[setting] ?? 0) + 1;
+        return [id, `${setting}\n${turns[setting]}`];
+      }),
+    );
+  }
+
+  function tick(id: string, on: boolean): void {
+    const spot = spots.get(id) ?? "";
+    if (on) untickedSpots.delete(spot);
+    else untickedSpots.add(spot);
+  }
 
   function rowOf(place: ReplacedPlace): ReplacedPlace & TickRow {
     const { id, source, line } = place;
@@ -94,10 +119,7 @@
         </p>
         <div class="card flush grow">
           {#key seal}
-            <TickList
-              rows={places.map(rowOf)}
-              ontick={(id, on) => (on ? unticked.delete(id) : unticked.add(id))}
-            >
+            <TickList rows={places.map(rowOf)} ontick={tick}>
               {#snippet shown({ before, after, on })}
                 {before}{#if on}<del>{find()}</del><ins>{typed.replace}</ins>{:else}{find()}{/if}{after}
               {/snippet}

@@ -1,5 +1,7 @@
 <!-- The count, the state of the save and the tools, above a chapter that is being edited. -->
 <script lang="ts">
+  import type { Draft } from "../../drafts/draft.svelte";
+  import DraftNotes from "../../drafts/DraftNotes.svelte";
   import { api } from "../../lib/bindings";
   import { firstClick } from "../../lib/clicks";
   import { type Command, offer } from "../../lib/commands.svelte";
@@ -7,10 +9,16 @@
   import { query } from "../../lib/query.svelte";
   import { isShortcut, settled } from "../../lib/typing.svelte";
   import { exactChars } from "../../lib/words";
-  import type { Draft } from "./draft.svelte";
 
-  const { draft, onfind, onsplit }: { draft: Draft; onfind: () => void; onsplit: () => unknown } = $props();
-  const text = settled(() => draft.current?.text ?? "", 100);
+  interface Props {
+    draft: Draft;
+    onfind: () => void;
+    onsplit: () => unknown;
+    ondiscard: () => unknown;
+  }
+
+  const { draft, onfind, onsplit, ondiscard }: Props = $props();
+  const text = settled(() => draft.text, 100);
   const count = query([], api.wordCount, () => [text()], { keepsLast: true });
   const tools: Command[] = $derived([
     { label: "查找替换", keys: "Ctrl+F", choose: onfind },
@@ -18,7 +26,7 @@
     { label: "字小", keys: "Ctrl+-", choose: () => editing.resize(-1) },
     { label: "字大", keys: "Ctrl+=", choose: () => editing.resize(1) },
     { label: "从这里拆开", choose: onsplit },
-    { label: "放弃修改", choose: () => draft.discard() },
+    { label: "放弃修改", choose: ondiscard },
   ]);
   offer({ commands: () => tools });
 
@@ -61,10 +69,4 @@
     </button>
   {/each}
 </div>
-{#if draft.clashes}
-  <p class="note row" role="alert">
-    <span class="grow">这一章刚在别处被改动了，你写的还没有保存。选一个，另一个会留在「历史」里。</span>
-    <button onclick={() => draft.settle(false)}>用别处改的</button>
-    <button onclick={() => draft.settle(true)}>用我的</button>
-  </p>
-{/if}
+<DraftNotes {draft} />

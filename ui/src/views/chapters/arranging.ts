@@ -36,3 +36,9 @@ async function carryOut(
     app.changed(["chapters", "scope", "records", "changes"]);
   }
 }
+
+/** Adds one at the end, and opens it for writing. */
+export async function createChapter(book: string, title: string): Promise<void> {
+  app.openChapter(await api.createChapter(book, title), { edits: true });
+  app.changed(["chapters"]);
+}

@@ -15,7 +15,7 @@
   const most = $derived(rules.briefChars ?? USUAL_CHARS);
 
   function allow(briefChars: number): void {
-    void save(api.setRules(book, { ...rules, briefChars }), ["chapters"]);
+    void save(api.setRules(book, { briefChars }), ["chapters"]);
   }
 </script>
 

@@ -1,4 +1,4 @@
-import type { Opened, SearchOrder, Sheet } from "../../lib/bindings";
+import type { SearchOrder, Sheet } from "../../lib/bindings";
 
 export const PARTS = [
   "人物与设定",
@@ -13,11 +13,6 @@ export const PARTS = [
 ] as const;
 export const HITS_AT_A_TIME = 50;
 
-interface SheetDraft extends Opened {
-  /** The file has changed elsewhere, and this has been copied beside it instead of saved. */
-  isKeptAside?: boolean;
-}
-
 export class TypedQuery {
   text = $state("");
   range = $state("");
@@ -31,6 +26,5 @@ export class TypedQuery {
 export class Desk {
   part: (typeof PARTS)[number] = $state(PARTS[0]);
   sheet: Sheet = $state("outline");
-  drafts: Partial<Record<Sheet, SheetDraft | undefined>> = $state({});
   query = new TypedQuery();
 }

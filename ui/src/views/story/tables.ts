@@ -132,8 +132,14 @@ export function inWords(value: JsonValue | undefined): string {
 }
 
 /** A field as it is edited. */
-export function typedForm({ kind }: Field, value: JsonValue | undefined): string {
+function typedForm({ kind }: Field, value: JsonValue | undefined): string {
   return kind === "lines" && Array.isArray(value) ? value.map(inWords).join("\n") : inWords(value);
+}
+
+export function typedFields(table: Table, row: Row): Record<string, string> {
+  return Object.fromEntries(
+    TABLES[table].fields.map((field) => [field.key, typedForm(field, row[field.key])]),
+  );
 }
 
 export function storedForm({ kind }: Field, typed: string): JsonValue {

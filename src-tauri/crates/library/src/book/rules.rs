@@ -64,6 +64,16 @@ pub fn change(book: &BookHandle, change: impl FnOnce(&mut BookRules)) -> Result<
     transaction.commit(Purpose::Edit, "修改写作规则").map(drop)
 }
 
+/// Sets those fields, and leaves the others as they are stored. Null empties one.
+pub fn set(book: &BookHandle, given: Object) -> Result<()> {
+    let (book, mut transaction) = Transaction::begin(book)?;
+    let mut fields = book.stored.rows(RowSource::Settings)?.fields.clone();
+    fields.extend(given);
+    let wanted = parse(&book, &fields)?;
+    change_within(&book, &mut transaction, |rules| *rules = wanted)?;
+    transaction.commit(Purpose::Edit, "修改写作规则").map(drop)
+}
+
 /// Only the fields that differ are written, so keys that we do not know stay.
 pub(crate) fn change_within(
     book: &Book,

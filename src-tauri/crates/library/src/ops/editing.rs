@@ -5,9 +5,9 @@ use super::versions;
 use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText, Opened};
 use crate::book::chapters;
-use crate::book::transaction::Transaction;
-use crate::log::change::Purpose;
-use crate::{Book, BookHandle, Result, limits};
+use crate::book::transaction::{NAME, Transaction};
+use crate::log::change::{Edit, Purpose};
+use crate::{Book, BookHandle, Library, Result, limits};
 
 pub fn open(book: &Book, reference: &str) -> Result<Opened> {
     let chapter = chapter_text::read(book, chapters::find(book, reference)?.file())?;
@@ -29,4 +29,21 @@ pub fn keep_draft(book: &BookHandle, reference: &str, draft: &str) -> Result<()>
     transaction
         .commit(Purpose::Edit, format!("「{}」没有保存上的草稿", without_extension(&entry.state.file)))
         .map(drop)
+}
+
+/// The book that was called `old` most lately, for typing that began under that name.
+pub fn renamed_book(library: &Library, old: &str) -> Result<Option<String>> {
+    let mut renamings = Vec::new();
+    for name in library.book_names()? {
+        let Ok(book) = crate::open::book(library, &name) else { continue };
+        let mut log = book.log();
+        for step in log.index.trail(NAME, "").to_vec() {
+            if let Edit::Row(edit) = log.edit(&step)?
+                && edit.before.is_some_and(|before| before.get(NAME).is_some_and(|was| was == old))
+            {
+                renamings.push((log.index.lines[step.line as usize].at, name.clone()));
+            }
+        }
+    }
+    Ok(renamings.into_iter().max().map(|(_, name)| name))
 }
