@@ -9,6 +9,7 @@ import { APP } from "./platform.js";
 import { eventually } from "./sandbox.js";
 
 export const KEYS = {
+  backspace: "\uE003",
   enter: "\uE007",
   shift: "\uE008",
   control: "\uE009",

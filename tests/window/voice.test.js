@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chapterFile, eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { KEYS, Window } from "../support/window.js";
 
@@ -72,6 +73,25 @@ test("按全书 is a choice, and 按开头 takes it back", async (t) => {
   await window.click("基线范围");
   await window.click("按开头");
   await window.sees("还没有选基线");
+});
+
+test("a tolerance that is being emptied is not saved, and a locked one is not reset by a model", async (t) => {
+  const { box, window } = await open(t);
+  const tolerance = () => JSON.stringify(box.json(box.state).styleTolerance);
+  await window.click("六维与容差");
+  const field = await eventually(() => window.run(() => document.querySelector("[type=number]").ariaLabel));
+  await window.type(field, "25");
+  await eventually(() => tolerance().includes('"low":-25'));
+  await window.press(KEYS.backspace);
+  await sleep(1500);
+  await window.press(KEYS.backspace);
+  await sleep(1500);
+  assert.match(tolerance(), /"low":-25/);
+
+  box.write(box.state, { ...box.json(box.state), lockSwitches: true });
+  const { call } = await box.connect();
+  await assert.rejects(call("novel_sentence_config", { action: "set", styleTolerance: {} }), /不能改容差/);
+  assert.match(tolerance(), /"low":-25/);
 });
 
 test("a model's stretch is shaded in a chapter that passes, and a reason shows the author's way", async (t) => {

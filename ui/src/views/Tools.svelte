@@ -40,7 +40,7 @@
     <ul class="card flush">
       <Switch
         label="不许模型自己打开工具"
-        about="你关掉的工具，只有你能在这里再打开。"
+        about="你关掉的工具，只有你能在这里再打开；容差也只有你能改。"
         on={lockSwitches}
         onchange={(on) => change(api.setSwitch("lockSwitches", on))}
       />

@@ -84,6 +84,7 @@
   </div>
   <figcaption class="row wrap muted">
     <span>○ 亲笔</span><span>△ 模型写的</span><span><span class="accent">●▲</span> 偏离</span>
+    <span>• 还不能断定</span>
     <span class="grow"><span class="swatch"></span> 基线：代表你文风的章</span>
     <span>拖动选基线，点击打开一章</span>
   </figcaption>

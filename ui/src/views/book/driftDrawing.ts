@@ -12,8 +12,10 @@ interface Handlers {
 const LEAST_DRAG = 30;
 const LEAST_CHAPTERS = 3;
 
-/** A circle for the author's chapters and a triangle for a model's; filled when past the threshold. */
-function mark(chart: uPlot, row: Scored, radius: number, ink: Inks): void {
+/** A circle for the author's chapters and a triangle for a model's; filled when past the threshold, small and grey when unsure. */
+function mark(chart: uPlot, row: Scored, size: number, ink: Inks): void {
+  const isUnsure = row.verdict === "unsure";
+  const radius = isUnsure ? size / 2 : size;
   const { ctx } = chart;
   const [x, y] = [chart.valToPos(row.number, "x", true), chart.valToPos(row.score, "y", true)];
   ctx.beginPath();
@@ -27,6 +29,7 @@ function mark(chart: uPlot, row: Scored, radius: number, ink: Inks): void {
   }
   ctx.strokeStyle = row.verdict === "drifted" ? ink.accent : ink.ink;
   ctx.fillStyle = row.verdict === "drifted" ? ink.accent : ink.card;
+  if (isUnsure) ctx.strokeStyle = ctx.fillStyle = ink.muted;
   ctx.fill();
   ctx.stroke();
 }

@@ -2,7 +2,7 @@
 
 use inkline_prose::drift::onset::{self, Role};
 use inkline_prose::drift::trend::{Trend, trends};
-use inkline_prose::drift::{LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
+use inkline_prose::drift::{Doubt, LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -107,11 +107,13 @@ impl MeasuredBook {
         }
         let onset = run.onset.map(|onset| timeline[onset].number);
         let drifted = timeline.iter().filter(|row| row.verdict == Verdict::Drifted).count();
+        let unsure = timeline.iter().filter(|row| row.verdict == Verdict::Unsure).count();
         let summary = match (onset, drifted) {
             (Some(onset), _) => format!("从第 {onset} 章起偏离你的文风"),
             _ if yardstick.reference.baseline.is_too_small() => {
                 format!("至少要有 {LEAST_BASELINE_CHAPTERS} 章做基线，才看得出文风的走向")
             }
+            (_, 0) if unsure > 0 => format!("没有发现偏离，但有 {unsure} 章还不能断定"),
             (_, 0) => "全书文风一致，没有发现偏离".to_owned(),
             (_, odd) => format!("有 {odd} 章不像你的文风"),
         };
@@ -132,10 +134,15 @@ impl MeasuredBook {
         let opening = self.opening_reference();
         let mut chapters = self.story_profiles();
         let story_length = chapters.len();
-        chapters.retain(|&(at, _)| opening.origin == Origin::ModelsOpening || !self.is_model_written(at));
+        chapters.retain(|&(at, _)| !self.is_model_written(at));
         let run = Run::of(&chapters, Yardstick::new(self, &opening));
         let before_onset = run.onset.unwrap_or(chapters.len());
-        let clean = (0..before_onset).filter(|&nth| !run.standings[nth].0.has_drifted());
+        // A member of the least baseline has too few others to be judged by, which is no doubt about it.
+        let is_sure = |&(standing, role): &(Standing, Role)| {
+            standing.verdict == Verdict::InStyle
+                || role != Role::Judged && standing.unsure_because == Some(Doubt::BaselineTooSmall)
+        };
+        let clean = (0..before_onset).filter(|&nth| is_sure(&run.standings[nth]));
         let clean: Vec<Numbered> = clean.map(|nth| chapters[nth]).collect();
 
         let mut reasons = vec![match clean.len() {
@@ -149,7 +156,7 @@ impl MeasuredBook {
             reasons.push(format!("模型写的 {} 章没有选", story_length - chapters.len()));
         }
         if clean.len() < before_onset {
-            reasons.push(format!("另有 {} 章和其余的不像，没有选", before_onset - clean.len()));
+            reasons.push(format!("另有 {} 章和其余的不像或还不能断定，没有选", before_onset - clean.len()));
         }
         Suggestion {
             chapters: clean.iter().map(|&(at, _)| self.file(at).to_owned()).collect(),

@@ -128,6 +128,12 @@ fn apply(call: &Call, args: &Arguments, settings: &mut Settings) -> Result<()> {
             "作者不允许模型重新打开工具，本次没有做任何改动。请作者在墨线的「工具开关」里打开。"
         );
     }
+    if settings.tolerances() != before.tolerances() && before.is_on(Switch::LockSwitches) {
+        fail!(
+            Forbidden,
+            "作者锁定了开关，模型不能改容差，本次没有做任何改动。请作者在墨线的「六维与容差」里改。"
+        );
+    }
     Ok(())
 }
 
