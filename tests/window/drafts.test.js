@@ -42,7 +42,7 @@ test("放弃修改 keeps what was changed elsewhere, and Ctrl+Z then brings no s
   const { box, window } = await openChapter(t);
   await append(window, "不要的一句。");
   await eventually(() => box.read(FILE).endsWith("不要的一句。"));
-  const theirs = (text) => text.replace("\n\n", "\n\n别处添的。\n\n");
+  const theirs = (text) => text.replace("\n", "\n别处添的。\n");
   box.write(FILE, theirs(box.read(FILE)));
   await window.sees("别处添的。", ".cm-content");
   await window.click("放弃修改");
@@ -60,7 +60,7 @@ test("typing follows a renamed book, and is offered a place when its chapter is 
   await append(window, "改名时写的。");
   await call("novel_arrange", { book, action: "rename", title: "白鹭渡" });
   await eventually(() => box.read(FILE.replace(book, "白鹭渡")).endsWith("改名时写的。"));
-  await window.sees("白鹭渡", "nav");
+  await eventually(() => window.run(() => document.querySelector("nav select").value === "白鹭渡"));
   await window.sees("正在编辑");
 
   await call("novel_arrange", { book: "白鹭渡", action: "merge", chapter: 11 });
