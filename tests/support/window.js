@@ -48,6 +48,15 @@ function findControl(name, nth) {
   return found;
 }
 
+/** Runs in the page: the control, if it stands still and takes the pointer. A long list takes none while it scrolls. */
+async function onceReady(control) {
+  const place = () => JSON.stringify(control.getBoundingClientRect());
+  const before = place();
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  const takesPointer = !control.disabled && getComputedStyle(control).pointerEvents !== "none";
+  return control.isConnected && takesPointer && place() === before && control;
+}
+
 export class Window {
   /** With `library` false the app starts as on a first run. */
   static async open(box, { library = true, dark = false, pinyin = false } = {}) {
@@ -124,12 +133,7 @@ export class Window {
 
   /** Waits until the control is ready, and then clicks once: a click that fails is a fault. */
   async click(name, nth = 0) {
-    const ready = `async (name, nth) => {
-      const control = (${findControl})(name, nth);
-      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-      // A long list takes no pointer while it scrolls.
-      return control?.isConnected && !control.disabled && getComputedStyle(control).pointerEvents !== "none" && control;
-    }`;
+    const ready = `(name, nth) => (${onceReady})((${findControl})(name, nth))`;
     const control = await eventually(() => this.run(ready, name, nth), `"${name}" is ready`);
     await this.send("POST", `/element/${control[ELEMENT]}/click`, {});
   }

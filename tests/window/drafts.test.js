@@ -42,7 +42,7 @@ test("放弃修改 keeps what was changed elsewhere, and Ctrl+Z then brings no s
   const { box, window } = await openChapter(t);
   await append(window, "不要的一句。");
   await eventually(() => box.read(FILE).endsWith("不要的一句。"));
-  const theirs = (text) => text.replace("\n", "\n别处添的。\n");
+  const theirs = (text) => text.replace("空气仿佛凝固了。", "别处添的。");
   box.write(FILE, theirs(box.read(FILE)));
   await window.sees("别处添的。", ".cm-content");
   await window.click("放弃修改");

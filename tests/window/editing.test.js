@@ -36,6 +36,7 @@ test("a draft that the window closed on is marked, warned of at export, and save
   await append(window, "关窗前写的。");
   await window.sees("只读", "main .note");
   await window.reload();
+  await window.sees("还没有保存", "main .note");
   await window.click("导出");
   await window.sees("第 12 章", "dialog .note");
   await window.click("取消");
