@@ -2,7 +2,7 @@
 
 use inkline_prose::drift::onset::{self, Role};
 use inkline_prose::drift::trend::{Trend, trends};
-use inkline_prose::drift::{Doubt, LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
+use inkline_prose::drift::{LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -137,10 +137,9 @@ impl MeasuredBook {
         chapters.retain(|&(at, _)| !self.is_model_written(at));
         let run = Run::of(&chapters, Yardstick::new(self, &opening));
         let before_onset = run.onset.unwrap_or(chapters.len());
-        // A member of the least baseline has too few others to be judged by, which is no doubt about it.
+        // The opening is what the rest are judged by, so only drift rules one of its own chapters out.
         let is_sure = |&(standing, role): &(Standing, Role)| {
-            standing.verdict == Verdict::InStyle
-                || role != Role::Judged && standing.unsure_because == Some(Doubt::BaselineTooSmall)
+            standing.verdict == Verdict::InStyle || role != Role::Judged && !standing.has_drifted()
         };
         let clean = (0..before_onset).filter(|&nth| is_sure(&run.standings[nth]));
         let clean: Vec<Numbered> = clean.map(|nth| chapters[nth]).collect();
