@@ -105,9 +105,7 @@ impl Transaction {
         RowSource::all().try_for_each(|source| draft.add_rows(source))?;
         OwnFile::all().try_for_each(|file| draft.add_file(file))?;
         for (edit, bytes) in &self.asides {
-            if !matches!(edit, Edit::Row(_)) {
-                draft.log.versions.keep(bytes, Hash::NONE, &mut draft.packer)?;
-            }
+            draft.log.versions.keep(bytes, Hash::NONE, &mut draft.packer)?;
             draft.items.push(edit.clone());
         }
         let Draft { at, items, mut batch, packer, removed_files, written_files, .. } = draft;

@@ -19,17 +19,17 @@ use super::ties::Ties;
 use super::toc::{Chapter, Toc};
 use super::trash::{self, Discard, TrashedChapter};
 use super::view::Book;
+use crate::Result;
 use crate::book::chapter_text::ChapterText;
 use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::text::require_text;
 use crate::disk::write::Writer;
 use crate::log::authorship::Authorship;
-use crate::log::change::{ChapterEdit, Edit, FileEdit, Role, RowEdit};
+use crate::log::change::{ChapterEdit, Edit, FileEdit, Role};
 use crate::log::maker::Maker;
 use crate::log::state::{self, ChapterState, Departure, FileState, Leaving};
 use crate::records::row_file::RowFile;
-use crate::{Object, Result};
 
 /// The kind under which the log has the book's name.
 pub(crate) const NAME: &str = "name";
@@ -46,7 +46,7 @@ pub(crate) struct Transaction {
     pub(super) tables: HashMap<RowSource, RowFile>,
     /// `None` for one that is to go.
     pub(super) files: HashMap<OwnFile, Option<TiedFile>>,
-    /// What is only to be logged, each with its text if it has one.
+    /// What is only to be logged, each with its text.
     pub(super) asides: Vec<(Edit, Vec<u8>)>,
     /// For files that are no items of the book.
     pub batch: Batch,
@@ -232,16 +232,6 @@ impl Transaction {
         let before = OwnFile::named(name).and_then(|file| Some(self.before.stored.file(file).ok()??.state()));
         let edit = FileEdit { name: name.to_owned(), before, after, aside: true, follows: false };
         self.asides.push((Edit::File(edit), draft.into()));
-    }
-
-    /// Logs that the book's files have been moved to another name.
-    pub fn note_renaming(&mut self, old: &str, new: &str) {
-        let [before, after] =
-            [old, new].map(|name| Some(Object::from_iter([(NAME.to_owned(), name.into())])));
-        self.asides.push((
-            Edit::Row(RowEdit { kind: NAME.into(), before, after, ..RowEdit::default() }),
-            Vec::new(),
-        ));
     }
 
     /// As they are stored. Fails for a file that cannot be read.

@@ -1,11 +1,13 @@
 //! Giving a book another name.
 
+use crate::book::index::BookIndex;
 use crate::book::names;
-use crate::book::transaction::Transaction;
+use crate::book::transaction::{NAME, Transaction};
 use crate::disk::batch::Batch;
-use crate::log::change::Purpose;
+use crate::log::change::{Change, Edit, Purpose, RowEdit};
+use crate::log::index::Seen;
 use crate::open::rehome::Rehoming;
-use crate::{BookHandle, Result, fail, open};
+use crate::{BookHandle, Object, Result, fail, open};
 
 /// Returns the book's name afterwards, and what was done. `undoes` is the change that this takes back, if it does.
 pub fn rename_book(
@@ -23,25 +25,36 @@ pub fn rename_book(
     if name == book.name || library.book_names()?.iter().any(is_taken) {
         fail!(Exists, "已经有一本《{name}》了，请换一个书名。");
     }
+    let renamed = BookHandle::locate(library, name)?;
     let mut batch = Batch::default();
     // Another program may rely on the folders of a book that is opened where it lies.
     if book.place.is_none() {
-        batch.relocate(book.folder.clone(), BookHandle::locate(library, name)?.folder);
+        batch.relocate(book.folder.clone(), renamed.folder.clone());
     }
+    let change = renaming(book, name, undoes)?;
+    let summary = change.summary.clone();
+    // The line is added last, when the log has moved.
+    BookIndex::of(&renamed)?.log()?.append(&[change], &mut batch);
     let rehoming = Rehoming::plan(library, vec![(&book.name, name)], batch)?;
-    let summary = format!("把《{}》改名为《{name}》", book.name);
     if preview {
         return rehoming.check().map(|()| (book.name.clone(), summary));
     }
     rehoming.commit(writers)?;
-    let logged = || {
-        let mut renamed = BookHandle::locate(library, name)?;
-        renamed.library.home = library.home.uncancellable();
-        let (_, mut transaction) = Transaction::begin(&renamed)?;
-        transaction.note_renaming(&book.name, name);
-        transaction.undoes = undoes;
-        transaction.commit(if undoes.is_some() { Purpose::Undo } else { Purpose::Arrangement }, &summary)
-    };
-    library.tolerate("记下这次改名", logged());
     Ok((name.to_owned(), summary))
+}
+
+fn renaming(book: &BookHandle, name: &str, undoes: Option<i64>) -> Result<Change> {
+    let row = |name: &str| Some(Object::from_iter([(NAME.to_owned(), name.into())]));
+    let edit = RowEdit { kind: NAME.into(), before: row(&book.name), after: row(name), ..RowEdit::default() };
+    let at = BookIndex::of(book)?.log()?.next_time(&Seen::new());
+    Ok(Change {
+        at,
+        by: book.library.actor.into(),
+        client: book.library.client.clone(),
+        purpose: if undoes.is_some() { Purpose::Undo } else { Purpose::Arrangement },
+        summary: format!("把《{}》改名为《{name}》", book.name),
+        undoes,
+        lineup: None,
+        items: vec![Edit::Row(edit)],
+    })
 }
