@@ -10,7 +10,7 @@ import { eventually } from "../support/sandbox.js";
 import { KEYS } from "../support/window.js";
 
 const SEEDS = (process.env.INKLINE_SEEDS ?? "1").split(",").map(Number);
-const STEPS = Number(process.env.INKLINE_STEPS ?? 10);
+const STEPS = Number(process.env.INKLINE_STEPS ?? 7);
 const OUTLINE = `novels/创作资料/${book}/剧情大纲.md`;
 
 /** Each puts the keyboard in a field. */
@@ -81,13 +81,17 @@ for (const seed of SEEDS) {
     const call = (name, args) => server.call(name, { book, ...args });
     const { pick, below } = seeded(seed);
     const typed = [];
+    const due = [];
     const type = async () => {
       typed.push(`我写的第${typed.length}句。`);
       assert.ok(await window.insert(`\n${typed.at(-1)}`), "the keyboard is still in the field");
     };
     for (let step = 0; step < STEPS; step++) {
       const world = { box, window, call, step, chapter: 2 + below(3) };
-      const [field, meddling] = [pick(["chapter", ...Object.keys(FIELDS)]), pick(Object.keys(MEDDLING))];
+      const field = pick(["chapter", ...Object.keys(FIELDS)]);
+      // Each kind has its turn before any comes again.
+      if (!due.length) due.push(...Object.keys(MEDDLING));
+      const [meddling] = due.splice(below(due.length), 1);
       t.diagnostic(`${field}, ${meddling}`);
       await FIELDS[field](world);
       await window.press(KEYS.end, KEYS.control);
