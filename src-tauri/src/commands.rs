@@ -58,9 +58,9 @@ use tauri::{AppHandle, Manager};
 use crate::panel::{Choices, Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
 use inkline_library::log::hunks::{self, Stretch, Unit};
-use inkline_library::ops::changes::list::{self, ChangePage, Filter};
-use inkline_library::ops::changes::parts::{self, ShownChange};
-use inkline_library::ops::changes::{moment, undo};
+use inkline_library::ops::changes::list::Filter;
+use inkline_library::ops::changes::review::{ChangePage, MarkedChange};
+use inkline_library::ops::changes::{self, moment, seen, undo};
 
 const PLACES_SHOWN: usize = 20_000;
 
@@ -190,11 +190,16 @@ commands! {
         revise::revise(&panel.handle(&book)?, &chapter, Some(&hash), Change::Restore(&id), true)
     }
 
-    fn changes(panel, book: String, filter: Filter, skipped: usize, most: usize) -> ChangePage {
-        list::list(&panel.book(&book)?, &filter, skipped, most)
+    fn changes(panel, book: String, filter: Filter, unseen: bool, skipped: usize, most: usize) -> ChangePage {
+        changes::review::page(&panel.book(&book)?, &filter, unseen, skipped, most)
     }
-    fn show_change(panel, book: String, id: String, skipped: usize, most: usize) -> ShownChange {
-        parts::show(&panel.book(&book)?, &id, skipped, most)
+    fn show_change(panel, book: String, id: String, chapter: Option<String>, skipped: usize, most: usize) -> MarkedChange {
+        changes::review::show(&panel.book(&book)?, &id, chapter.as_deref(), skipped, most)
+    }
+    fn unseen_count(panel, book: String) -> usize { Ok(seen::unseen_count(&panel.book(&book)?)) }
+    fn keep_change(panel, book: String, id: String, hunks: Vec<usize>) -> () { seen::keep(&panel.book(&book)?, &id, &hunks) }
+    fn keep_changes(panel, book: String, filter: Filter, newest: String) -> () {
+        seen::keep_all(&panel.book(&book)?, &filter, &newest)
     }
     fn undo_change(panel, book: String, id: String, hunks: Vec<usize>) -> Arranged {
         Ok(undo::undo(&panel.handle(&book)?, &id, &hunks)?.arranged)

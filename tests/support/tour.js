@@ -22,6 +22,7 @@ export async function tour(box, window, visit) {
     edits: [{ find: "夜色如墨，月光如水。", replace: "夜里起了风。" }],
   });
 
+  await show("changes", ["改动"], "夜里起了风");
   await show("scope", ["基线范围"], "自定义基线 5 章");
   await show("bands", ["六维与容差"], "模型会读到的锚段");
   await show("chapters", ["章节"], "偏离");
@@ -33,6 +34,7 @@ export async function tour(box, window, visit) {
   await window.press(KEYS.f8);
   await show("reading", [], "忽略这一处");
   await show("history", ["历史"], "色如墨");
+  await show("versions", ["旧版本"], "恢复到这个版本");
   await show("editing", ["正文", "编辑", "查找替换"], "正在编辑");
   await window.press("k", KEYS.control);
   await show("palette", [], "全书替换");

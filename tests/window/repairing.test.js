@@ -12,22 +12,21 @@ test("damaged settings, a damaged record and a damaged chapter each come back wi
   const { hash } = await call("novel_read", { book, chapter: 12 });
   await call("novel_revise", { book, chapter: 12, baseHash: hash, content: `${SAMPLE[11]}改过。` });
   await call("novel_sentence_config", { action: "set", tools: { novel_books: false } });
-  const files = [box.state, `.novel-writer/settings/${book}.json`, FILE];
-  const before = files.map((file) => box.read(file));
+  const files = [box.state, `.novel-writer/inkline/books/${book}/records/characters.json`, FILE];
+  const [state, cards, chapter] = files;
+  const stored = () => [box.read(state), box.json(cards).rows, box.read(chapter)];
+  const before = stored();
   for (const file of files) box.write(file, Buffer.alloc(300));
 
   await window.click("到诊断里恢复");
-  for (const name of ["state.json", "第12章.md", "settings/渡口.json"]) {
+  for (const name of ["state.json", "第12章.md", "characters.json"]) {
     await window.sees(name, "main section");
     // Or the clicks would count on from the last double-click.
     await sleep(600);
     await window.doubleClick("恢复");
     await eventually(async () => !(await window.text("main section")).includes(name));
   }
-  assert.deepEqual(
-    files.map((file) => box.read(file)),
-    before,
-  );
+  assert.deepEqual(stored(), before);
   assert.equal(box.list(".novel-writer/inkline/damaged").length, 2);
   await window.sees("有工具被关闭");
   assert.doesNotMatch(await window.text(), /novel_/);

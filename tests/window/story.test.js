@@ -54,7 +54,7 @@ test("records edited in the panel reach the model's brief, and a search opens it
 test("a hurried author's rows are kept as typed, once", async (t) => {
   const box = new Sandbox(t).book(book);
   const window = await Window.open(box);
-  const stored = (folder) => box.json(`.novel-writer/${folder}/${book}.json`);
+  const stored = (kind) => box.json(`.novel-writer/inkline/books/${book}/records/${kind}.json`).rows;
   const add = async (noun, fields) => {
     await window.click(`添加${noun}`);
     for (const [label, text] of Object.entries(fields)) await window.type(label, text);
@@ -65,25 +65,22 @@ test("a hurried author's rows are kept as typed, once", async (t) => {
   await window.click("从正文里找人物");
   await window.click("三婶");
   await window.doubleClick("添加这");
-  const names = await eventually(() => stored("settings").characters.map(({ name }) => name));
+  const names = await eventually(() => stored("characters").map(({ name }) => name));
   assert.deepEqual([names.includes("小满"), names.includes("三婶")], [true, false]);
   await add("人物", { 名字: "周伯", 别名: "老周 摆渡周", 现状: "死于第 3 章" });
-  assert.deepEqual(stored("settings").characters.at(-1).alias, ["老周", "摆渡周"]);
+  assert.deepEqual(stored("characters").at(-1).alias, ["老周", "摆渡周"]);
   await window.doubleClick("删除");
   await window.sees("已删除");
   await window.choose("哪一张表", "时间点");
   for (const 事件 of ["到渡口", "见三婶"]) await add("时间点", { 时间: "初一", 事件 });
-  assert.deepEqual(
-    [stored("settings").characters.length, stored("settings").timeline.length],
-    [names.length, 2],
-  );
+  assert.deepEqual([stored("characters").length, stored("timeline").length], [names.length, 2]);
   await window.click("伏笔");
   await add("伏笔", { 内容: "小满的箱子掉了一个轮子" });
   await window.sees("关键词 轮子");
-  assert.equal(stored("plots").entries.length, 1);
+  assert.equal(stored("threads").length, 1);
   await window.click("摘要");
   await add("摘要", { 章: "1", 摘要: "回乡。", 关键事件: "下了车，淋了雨" });
-  assert.deepEqual(stored("summaries").summaries[0].keyEvents, ["下了车，淋了雨"]);
+  assert.deepEqual(stored("summaries")[0].keyEvents, ["下了车，淋了雨"]);
   await window.click("用语");
   await add("必用词", { 词: "藤箱", 别写成: "行李箱" });
 
@@ -105,20 +102,22 @@ test("an outline that changes elsewhere while it is typed in loses neither versi
   const box = new Sandbox(t).book(book);
   const file = box.write(`novels/创作资料/${book}/剧情大纲.md`, "- 1 回乡\n");
   const window = await Window.open(box);
-  const copies = `.novel-writer/inkline/books/${book}/planning`;
-  const isKept = (words) =>
-    eventually(() => box.list(copies).some((copy) => box.read(`${copies}/${copy}`).includes(words)));
+  const { call } = await box.connect();
+  const logged = async () => {
+    const texts = [];
+    for (const { id } of (await call("novel_changes", { book })).changes) {
+      const { hunks } = await call("novel_changes", { book, action: "show", id });
+      texts.push(...hunks.map(({ after }) => after));
+    }
+    return texts.join("\n");
+  };
   for (const control of ["资料", "大纲"]) await window.click(control);
   await window.type("剧情大纲", "- 2 我写的");
   box.write(file, "- 2 别处写的\n");
-  for (const control of ["先不保存", "保存", "先不保存", "总览"]) await window.click(control);
-  await isKept("我写的");
-  assert.equal(box.read(file), "- 2 别处写的\n");
-  await window.click("资料");
-  await window.sees("还没保存的版本");
-  for (const control of ["保存", "用我的"]) await window.click(control);
-  await isKept("别处写的");
-  await eventually(() => box.read(file) === "- 2 我写的");
+  await window.click("总览");
+  for (const words of ["我写的", "别处写的"])
+    await eventually(async () => (await logged()).includes(words), words);
+  assert.match(box.read(file), /别处写的/);
 });
 
 test("a search is highlighted, reaches every hit, and is still there after one is opened", async (t) => {

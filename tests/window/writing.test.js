@@ -37,6 +37,7 @@ test("an edit is checked as the author pauses, saved with history, compared and 
   await eventually(() => box.read(FILE) === `${SAMPLE[11]}“别开门。”这四个字很轻。`);
   await window.click("历史");
   await window.sees("这四个字很轻", ".changes ins");
+  await window.click("旧版本");
   await window.doubleClick("恢复到这个版本");
   await window.sees("你写的");
   await window.sees("已恢复", ".status");

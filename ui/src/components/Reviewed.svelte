@@ -40,6 +40,7 @@
       text: result.value.text,
       underlines: result.value.review.marks,
       passages: result.value.review.check.drift.passages,
+      modelsLines: editing.shadesModels ? result.value.review.modelsLines : [],
     },
   );
   let editor: Editor | undefined = $state();
@@ -169,6 +170,11 @@
           <Empty title="没有发现问题" text="你平时就有的写法，不会被当成毛病。" />
         {:else}
           <Empty title="还没有文字" text="停笔片刻，判定和问题就会出现在这里。" />
+        {/if}
+        {#if review.modelsLines.length}
+          <label class="row muted">
+            <input type="checkbox" bind:checked={editing.shadesModels} />标出模型写的段落
+          </label>
         {/if}
         {#if chapter && review.dismissed}
           <button class="quiet" onclick={() => dismiss(chapter, [], false)}>

@@ -9,6 +9,9 @@
   const { shelf, book }: { shelf?: Shelf; book?: string | null } = $props();
   const sidecar = query(["sidecar"], api.sidecar);
   const clients = $derived(sidecar.value?.clients.length);
+  const unseen = query(["changes", "chapters", "records"], api.unseenCount, () =>
+    book ? [book] : undefined,
+  );
   let isChoosingSources = $state(false);
 </script>
 
@@ -34,6 +37,9 @@
             onclick={() => app.go(view)}
           >
             <span class="grow">{label}</span>
+            {#if view === "changes" && unseen.value}<span class="tag accent unseen" title="还没看过的改动">
+                {unseen.value}
+              </span>{/if}
             {#if view === "connect" && clients}<span class="tag">{clients} 个</span>{/if}
           </button>
         </li>

@@ -86,16 +86,15 @@ export type ChangeFilter = {
  * Any reference to a chapter.
  */
 chapter: string | null, by: Maker | null, };
-export type ChangePage = { total: number, changes: Array<ChangeRow>, };
-export type ChangeRow = { id: string, by: Maker, at: string, summary: string,
+export type ChangePage = { total: number,
 /**
- * The name that a model's client gave.
+ * How many of them wait for the author.
  */
-client: string | null,
+unseen: number,
 /**
- * It has been taken back whole.
+ * The id of the first on the first page.
  */
-undone: boolean, };
+newest: string | null, changes: Array<ListedChange>, };
 export type ChapterRow = { id: string, file: string, number: number | null, title: string, volume: string | null, chars: number, wordCount: number, lines: number, updated: string, modelWritten: boolean, locked: boolean, published: boolean,
 /**
  * How many conflict copies a sync client has left of it.
@@ -127,6 +126,7 @@ total: number, author: number, model: number,
  * In another program, by whom is not known.
  */
 elsewhere: number, };
+export type Decision = "kept" | "undone";
 export type Diagnosis = { days: number, report: string, root: RootReport, backup: BackupState, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
 export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
 export type Drift = { threshold: number, summary: string,
@@ -204,11 +204,6 @@ export type GoneRow = { id: string, file: string, leftAt: string,
  * The latest version that Inkline has of it.
  */
 revision: Revision, };
-export type HunkRow = { n: number,
-/**
- * The chapter or the record that it is in.
- */
-subject: string, before: string, after: string, };
 export type ImportGroup = { book: string, from: Origin,
 /**
  * Other groups that may be the same book. They are never merged unasked.
@@ -224,6 +219,15 @@ export type Lifecycle = { id: string, content: string, priority: string, keyword
  * Chapters since it was planted.
  */
 distance: number | null, chapters: Array<number>, };
+export type ListedChange = { unseen: boolean, id: string, by: Maker, at: string, summary: string,
+/**
+ * The name that a model's client gave.
+ */
+client: string | null,
+/**
+ * It has been taken back whole.
+ */
+undone: boolean, };
 export type LocatedSlip = {
 /**
  * The chapter's file, and its number. A text has neither.
@@ -248,6 +252,28 @@ export type LoggedEvent = { ts: string, kind: Kind, tool: string | null, action:
 source: string | null, phase: string | null, ms: number | null, contentChars: number | null, };
 export type Maker = "author" | "model" | "elsewhere";
 export type Mark = "modelWritten" | "locked";
+export type MarkedChange = { canUndo: boolean,
+/**
+ * The whole of a text that was only kept, and never was in the book.
+ */
+draft: string | null,
+/**
+ * How many hunks there are to show, and how many more are outside the chapter asked for.
+ */
+total: number, outside: number, hunks: Array<MarkedHunk>, unseen: boolean, id: string, by: Maker, at: string, summary: string,
+/**
+ * The name that a model's client gave.
+ */
+client: string | null,
+/**
+ * It has been taken back whole.
+ */
+undone: boolean, };
+export type MarkedHunk = { n: number, subject: string,
+/**
+ * The id of the chapter that it is in, while the book has that.
+ */
+chapter: string | null, stretches: Array<Stretch>, decision: Decision | null, };
 export type Metric = "complexity" | "modifierDensity" | "abstractDensity" | "actionDensity" | "hedgeDensity" | "gapIndex";
 export type MetricCheck = { enabled: boolean, baseline: { [key in Metric]?: Band }, metrics: { [key in Metric]?: number }, verdicts: Array<BandVerdict>, outCount: number,
 /**
@@ -425,6 +451,10 @@ marks: Array<Underline>,
  */
 dismissed: number,
 /**
+ * The lines of the paragraphs that a model wrote.
+ */
+modelsLines: Array<number>,
+/**
  * The fix list, worded to paste to a model.
  */
 request: string, warnings: Array<string>, };
@@ -487,7 +517,6 @@ export type Shelf = { root: string, books: Array<string>, lastBook: string | nul
  * Its books are opened where they lie, among the author's other files.
  */
 isProject: boolean, };
-export type ShownChange = { change: ChangeRow, total: number, hunks: Array<HunkRow>, };
 export type SidecarStatus = { pid: number, clients: Array<string>,
 /**
  * False when the socket could not be opened, so that clients serve themselves.
@@ -605,8 +634,11 @@ export const api = {
   goneChapters: (book: string): Promise<Array<GoneRow>> => invoke("gone_chapters", { book }),
   bringBack: (book: string, chapter: string, id: string): Promise<null> => invoke("bring_back", { book, chapter, id }),
   restoreRevision: (book: string, chapter: string, hash: string, id: string): Promise<Revised> => invoke("restore_revision", { book, chapter, hash, id }),
-  changes: (book: string, filter: ChangeFilter, skipped: number, most: number): Promise<ChangePage> => invoke("changes", { book, filter, skipped, most }),
-  showChange: (book: string, id: string, skipped: number, most: number): Promise<ShownChange> => invoke("show_change", { book, id, skipped, most }),
+  changes: (book: string, filter: ChangeFilter, unseen: boolean, skipped: number, most: number): Promise<ChangePage> => invoke("changes", { book, filter, unseen, skipped, most }),
+  showChange: (book: string, id: string, chapter: string | null, skipped: number, most: number): Promise<MarkedChange> => invoke("show_change", { book, id, chapter, skipped, most }),
+  unseenCount: (book: string): Promise<number> => invoke("unseen_count", { book }),
+  keepChange: (book: string, id: string, hunks: Array<number>): Promise<null> => invoke("keep_change", { book, id, hunks }),
+  keepChanges: (book: string, filter: ChangeFilter, newest: string): Promise<null> => invoke("keep_changes", { book, filter, newest }),
   undoChange: (book: string, id: string, hunks: Array<number>): Promise<Arranged> => invoke("undo_change", { book, id, hunks }),
   undoLast: (book: string, purpose: Purpose): Promise<Arranged> => invoke("undo_last", { book, purpose }),
   lastStep: (book: string, purpose: Purpose): Promise<string | null> => invoke("last_step", { book, purpose }),

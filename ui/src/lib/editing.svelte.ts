@@ -3,6 +3,7 @@ const FONT_SIZES = { least: 13, usual: 17, most: 31, step: 2 };
 /** How the author likes the editor. It is the window's own, so it is kept in the window's storage. */
 class Editing {
   isFullWindow = $state(false);
+  shadesModels = $state(false);
   #fontSize = $state(Number(localStorage.getItem("fontSize")) || FONT_SIZES.usual);
   #indents = $state(localStorage.getItem("indents") === "true");
 

@@ -28,6 +28,8 @@ export interface Marks {
   underlines: Underline[];
   /** Stretches that are not in the author's voice. They are shaded. */
   passages: Passage[];
+  /** The paragraphs to show as a model's. */
+  modelsLines: number[];
 }
 
 const replaceMarks = StateEffect.define<DecorationSet>();
@@ -132,7 +134,7 @@ export class Manuscript {
     this.#view.focus();
   }
 
-  mark({ underlines, passages }: Marks, current?: string): void {
+  mark({ underlines, passages, modelsLines }: Marks, current?: string): void {
     const ranges = underlines.flatMap(({ id, line, from, to }) => {
       const [start, end] = [this.#offset(line, from), this.#offset(line, to)];
       const mark = Decoration.mark({
@@ -145,6 +147,8 @@ export class Manuscript {
       for (let number = line; number <= lineEnd; number++)
         ranges.push(Decoration.line({ class: "stray" }).range(this.#offset(number, 0)));
     }
+    for (const line of modelsLines)
+      ranges.push(Decoration.line({ class: "models" }).range(this.#offset(line, 0)));
     this.#view.dispatch({ effects: replaceMarks.of(Decoration.set(ranges, true)) });
   }
 

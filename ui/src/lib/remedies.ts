@@ -13,6 +13,7 @@ const WAYS: Partial<Record<Remedy["kind"], Way>> = {
   read_again: { text: "请看过最新的文字再改。" },
   revise_instead: { text: "要改这一章，请打开它。", go: { label: "看章节", view: "chapters" } },
   list_history: { text: "请在「历史」里重新选一个。" },
+  list_changes: { text: "请在「改动」里重新选一条。" },
   list_rows: { text: "它可能刚在别处被改名或删除。" },
   update_instead: { text: "请在列表里找到它，点「修改」。" },
   list_trash: { text: "它可能已被恢复或彻底删除。" },

@@ -3,6 +3,7 @@ export type View =
   | "scope"
   | "bands"
   | "chapters"
+  | "changes"
   | "replace"
   | "proofread"
   | "trial"
@@ -19,6 +20,7 @@ export const GROUPS: [View, string][][] = [
     ["scope", "基线范围"],
     ["bands", "六维与容差"],
     ["chapters", "章节"],
+    ["changes", "改动"],
     ["trial", "试一段"],
     ["story", "资料"],
   ],
@@ -34,4 +36,8 @@ export const GROUPS: [View, string][][] = [
 export const PARENTS: Partial<Record<View, View>> = { replace: "chapters", proofread: "chapters" };
 
 /** Lists of places, to which an author goes back from the chapter that they opened. */
-export const WAYS_BACK: Partial<Record<View, string>> = { story: "返回搜索", proofread: "返回检查" };
+export const WAYS_BACK: Partial<Record<View, string>> = {
+  changes: "返回改动",
+  story: "返回搜索",
+  proofread: "返回检查",
+};

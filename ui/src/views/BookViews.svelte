@@ -10,6 +10,7 @@
   import Home from "./book/Home.svelte";
   import Scope from "./book/Scope.svelte";
   import Trial from "./book/Trial.svelte";
+  import Changes from "./changes/Changes.svelte";
   import { createChapter } from "./chapters/arranging";
   import Chapter from "./chapters/Chapter.svelte";
   import ChapterList from "./chapters/ChapterList.svelte";
@@ -41,6 +42,8 @@
       <Scope {book} chapters={overview.chapters} />
     {:else if app.view === "bands"}
       <Bands {book} {overview} />
+    {:else if app.view === "changes"}
+      <Changes book={book.name} />
     {:else if app.view === "trial"}
       <Trial book={book.name} bind:text={trialText} />
     {:else if app.view === "story"}

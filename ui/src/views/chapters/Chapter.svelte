@@ -153,6 +153,11 @@
   />
 {:else if showsHistory || !stored.value}
   <Loaded from={stored}>
-    {#snippet children({ hash })}<History book={name} {chapter} {hash} />{/snippet}
+    {#snippet children({ hash })}<History
+        book={name}
+        {chapter}
+        {hash}
+        hasCopies={Boolean(row?.copies)}
+      />{/snippet}
   </Loaded>
 {/if}

@@ -127,6 +127,7 @@ impl Transaction {
             by: book.library.actor.into(),
             client: book.library.client.clone(),
             undoes: self.undoes,
+            undoes_part: self.undoes_part.clone(),
             lineup: lineup.map(|outcome| LineupChange { outcome, moved: self.moved.clone() }),
             purpose,
             summary,

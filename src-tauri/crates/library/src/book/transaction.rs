@@ -26,7 +26,7 @@ use crate::disk::hash::Hash;
 use crate::disk::text::require_text;
 use crate::disk::write::Writer;
 use crate::log::authorship::Authorship;
-use crate::log::change::{ChapterEdit, Edit, FileEdit, Role};
+use crate::log::change::{ChapterEdit, Edit, FileEdit, PartUndone, Role};
 use crate::log::maker::Maker;
 use crate::log::state::{self, ChapterState, Departure, FileState, Leaving};
 use crate::records::row_file::RowFile;
@@ -52,6 +52,7 @@ pub(crate) struct Transaction {
     pub batch: Batch,
     pub moved: Option<(String, Option<String>)>,
     pub undoes: Option<i64>,
+    pub undoes_part: Option<PartUndone>,
 }
 
 pub(super) struct Retyped {
@@ -91,6 +92,7 @@ impl Transaction {
             batch: Batch::default(),
             moved: None,
             undoes: None,
+            undoes_part: None,
         };
         Ok((before, transaction))
     }

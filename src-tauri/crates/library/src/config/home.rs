@@ -144,7 +144,7 @@ impl Home {
         Lock::try_acquire(&self.folder().join("run/sidecar.lock"))
     }
 
-    fn writer(&self) -> Result<Writer> {
+    pub(crate) fn writer(&self) -> Result<Writer> {
         Writer::acquire_in(&self.folder().join("run"), self.folder().join("run/state.lock"), &self.cancel)
     }
 }

@@ -41,8 +41,17 @@ pub(crate) struct Change {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub undoes: Option<i64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub undoes_part: Option<PartUndone>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lineup: Option<LineupChange>,
     pub items: Vec<Edit>,
+}
+
+/// The hunks that a change takes back, by their numbers, and the `at` of the change that they are of.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct PartUndone {
+    pub at: i64,
+    pub hunks: Vec<usize>,
 }
 
 /// What undoing needs to know of a change to the chapters' names or order.

@@ -1,5 +1,6 @@
 //! How two versions of a text differ, and merging two changes to one.
 
+use std::mem::take;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -8,6 +9,8 @@ use similar::{ChangeTag, DiffTag, MergeResolution, TextDiff, TextMerge};
 use ts_rs::TS;
 
 const PATIENCE: Duration = Duration::from_secs(2);
+/// Texts that share less than this were rewritten, and what they share is by chance.
+const LEAST_SHARE_KEPT: f64 = 0.4;
 const SENTENCE_ENDS: [char; 6] = ['。', '！', '？', '!', '?', '…'];
 const CLOSERS: [char; 7] = ['”', '’', '」', '』', '"', '）', ')'];
 
@@ -129,6 +132,41 @@ pub fn by_character(before: &str, after: &str) -> Vec<Stretch> {
     stretches
 }
 
+/// As [`by_character`], without the characters that match by chance and make a comparison hard to read.
+pub fn for_reading(before: &str, after: &str) -> Vec<Stretch> {
+    let all = by_character(before, after);
+    let mut stretches = Vec::new();
+    let mut removed = String::new();
+    let mut added = String::new();
+    let mut kept_bytes = 0;
+    for (at, stretch) in all.iter().enumerate() {
+        let is_alone = at > 0 && at + 1 < all.len() && stretch.text.chars().count() == 1;
+        match stretch.kind {
+            "removed" => removed += &stretch.text,
+            "added" => added += &stretch.text,
+            _ if is_alone => {
+                removed += &stretch.text;
+                added += &stretch.text;
+            }
+            kind => {
+                stretches.extend(as_replaced(&take(&mut removed), &take(&mut added)));
+                stretches.push(Stretch { kind, text: stretch.text.clone() });
+                kept_bytes += stretch.text.len();
+            }
+        }
+    }
+    if (kept_bytes as f64) < LEAST_SHARE_KEPT * before.len().min(after.len()) as f64 {
+        return as_replaced(before, after);
+    }
+    stretches.extend(as_replaced(&removed, &added));
+    stretches
+}
+
+pub fn as_replaced(before: &str, after: &str) -> Vec<Stretch> {
+    let sides = [("removed", before), ("added", after)].into_iter().filter(|(_, text)| !text.is_empty());
+    sides.map(|(kind, text)| Stretch { kind, text: text.to_owned() }).collect()
+}
+
 /// The texts must have the same line ends.
 pub fn merge(base: &str, ours: &str, theirs: &str, unit: Unit) -> Merged {
     // Changes that touch would conflict, so an empty unit stands between two sentences.
@@ -195,6 +233,14 @@ mod tests {
     #[test]
     fn edits_to_neighbouring_paragraphs_are_two_hunks() {
         assert_eq!(between("甲。\n\n乙。\n", "丙。\n\n丁。\n").len(), 2);
+    }
+
+    #[test]
+    fn a_word_is_marked_in_its_sentence_and_a_rewritten_sentence_whole() {
+        let texts =
+            |before, after| Vec::from_iter(for_reading(before, after).into_iter().map(|run| run.text));
+        assert_eq!(texts("她推开门，走了。", "她拉开窗，走了。"), ["她", "推开门", "拉开窗", "，走了。"]);
+        assert_eq!(texts("雨停了，她推开门。", "船到了对岸。"), ["雨停了，她推开门。", "船到了对岸。"]);
     }
 
     proptest! {

@@ -1,21 +1,29 @@
 //! A check with what an editor needs to show it in place.
 
 use inkline_prose::audit::rules;
+use inkline_prose::document::Document;
+use inkline_prose::markup::Syntax;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::check::{Check, Subject};
 use super::fixes;
+use crate::book::{chapter_text, chapters};
+use crate::log::authorship::Authorship;
+use crate::log::maker::Maker;
 use crate::style::check;
 use crate::{Book, Result};
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Review {
     pub check: Check,
     /// In reading order.
     pub marks: Vec<Underline>,
     /// How many places the author has dismissed in this chapter.
     pub dismissed: usize,
+    /// The lines of the paragraphs that a model wrote.
+    pub models_lines: Vec<usize>,
     /// The fix list, worded to paste to a model.
     pub request: String,
     pub warnings: Vec<String>,
@@ -45,8 +53,20 @@ pub fn review(book: &Book, subject: Subject) -> Result<Review> {
     Ok(Review {
         request: fixes::as_request(&check),
         dismissed: check.dismissed.len(),
+        models_lines: models_lines(book, subject).unwrap_or_default(),
         check,
         marks,
         warnings: book.library.take_warnings(),
     })
+}
+
+/// What a text has that its stored chapter lacks, the author has just typed.
+fn models_lines(book: &Book, subject: Subject) -> Option<Vec<usize>> {
+    let Subject::Text { text, chapter: Some(reference) } = subject else { return None };
+    let chapter = chapters::find(book, reference).ok()?;
+    let file = chapter.file();
+    let stored = chapter_text::read(book, file).ok()?;
+    let sources = [(stored.text.as_str(), &chapter.entry.state.authorship)];
+    let authorship = Authorship::carried(&sources, text, file, Maker::Author);
+    Some(authorship.models_lines(&Document::of(text, Syntax::of_file(file))))
 }

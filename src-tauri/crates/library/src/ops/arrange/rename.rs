@@ -54,6 +54,7 @@ fn renaming(book: &BookHandle, name: &str, undoes: Option<i64>) -> Result<Change
         purpose: if undoes.is_some() { Purpose::Undo } else { Purpose::Arrangement },
         summary: format!("把《{}》改名为《{name}》", book.name),
         undoes,
+        undoes_part: None,
         lineup: None,
         items: vec![Edit::Row(edit)],
     })

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::typing;
 use crate::log::change::Purpose;
 use crate::log::index::CHAPTER;
 use crate::log::maker::Maker;
@@ -33,16 +34,26 @@ pub struct ChangeRow {
     pub undone: bool,
 }
 
-#[derive(Serialize, TS)]
-pub struct ChangePage {
+pub struct ChangeList {
     pub total: usize,
     pub changes: Vec<ChangeRow>,
 }
 
-pub fn list(book: &Book, filter: &Filter, skipped: usize, most: usize) -> Result<ChangePage> {
+pub fn list(book: &Book, filter: &Filter, skipped: usize, most: usize) -> Result<ChangeList> {
+    let lines = lines(book, filter)?;
+    let mut log = book.log();
+    let undone = undone(&log);
+    let mut changes = Vec::new();
+    for &line in lines.iter().skip(skipped).take(most) {
+        changes.push(row(&mut log, line, &undone)?);
+    }
+    Ok(ChangeList { total: lines.len(), changes })
+}
+
+pub(super) fn lines(book: &Book, filter: &Filter) -> Result<Vec<u32>> {
     let chapter =
         filter.chapter.as_ref().map(|reference| versions::entry_meant(book, reference)).transpose()?;
-    let mut log = book.log();
+    let log = book.log();
     let mut lines = match chapter {
         Some(entry) => {
             let own = log.index.trail(CHAPTER, &entry.id).iter().filter(|step| step.echo.is_none());
@@ -50,18 +61,15 @@ pub fn list(book: &Book, filter: &Filter, skipped: usize, most: usize) -> Result
         }
         None => newest_first(&log),
     };
+    let carried_on = typing::carried_on(&log);
+    lines.retain(|line| !carried_on.contains(line));
     lines.retain(|&line| filter.by.is_none_or(|by| log.index.lines[line as usize].by == by));
     // Two machines that each migrated the book both have its past.
     lines.dedup_by_key(|line| {
         let place = log.index.lines[*line as usize];
         (place.at, Some(place.device).filter(|_| place.purpose != Purpose::Beginning))
     });
-    let undone = undone(&log);
-    let mut changes = Vec::new();
-    for &line in lines.iter().skip(skipped).take(most) {
-        changes.push(row(&mut log, line, &undone)?);
-    }
-    Ok(ChangePage { total: lines.len(), changes })
+    Ok(lines)
 }
 
 pub(super) fn row(log: &mut Log, line: u32, undone: &HashSet<i64>) -> Result<ChangeRow> {
@@ -98,6 +106,25 @@ pub(super) fn undone(log: &Log) -> HashSet<i64> {
         }
     }
     undone
+}
+
+/// The numbers of the hunks that stand taken back by themselves, of the change made `at`.
+pub(super) fn undone_hunks(log: &mut Log, at: i64) -> HashSet<usize> {
+    let undone = undone(log);
+    let mut hunks = HashSet::new();
+    for line in 0..log.index.lines.len() {
+        let place = log.index.lines[line];
+        let is_partial = place.purpose == Purpose::Undo && place.undoes.is_none();
+        if is_partial
+            && place.at > at
+            && !undone.contains(&place.at)
+            && let Ok(undo) = log.change(line as u32)
+            && let Some(part) = undo.undoes_part.as_ref().filter(|part| part.at == at)
+        {
+            hunks.extend(&part.hunks);
+        }
+    }
+    hunks
 }
 
 pub(super) fn line_of(book: &Book, log: &Log, id: &str) -> Result<u32> {

@@ -6,4 +6,7 @@ pub mod moment;
 pub mod parts;
 mod reverse_chapters;
 mod reverse_records;
+pub mod review;
+pub mod seen;
+mod typing;
 pub mod undo;

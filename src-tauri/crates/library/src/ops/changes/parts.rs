@@ -5,9 +5,9 @@ use std::path::Path;
 use inkline_prose::text::clip;
 use schemars::JsonSchema;
 use serde::Serialize;
-use ts_rs::TS;
 
 use super::list::{self, ChangeRow};
+use super::typing;
 use crate::book::chapter_file::without_extension;
 use crate::book::contents::MARKS;
 use crate::book::stored::RowSource;
@@ -47,7 +47,7 @@ pub(super) enum Part {
     Field(usize, String),
 }
 
-#[derive(Serialize, JsonSchema, TS)]
+#[derive(Serialize, JsonSchema)]
 pub struct HunkRow {
     pub n: usize,
     /// The chapter or the record that it is in.
@@ -56,7 +56,6 @@ pub struct HunkRow {
     pub after: String,
 }
 
-#[derive(Serialize, TS)]
 pub struct ShownChange {
     pub change: ChangeRow,
     pub total: usize,
@@ -66,7 +65,7 @@ pub struct ShownChange {
 pub fn show(book: &Book, id: &str, skipped: usize, most: usize) -> Result<ShownChange> {
     let log = &mut *book.log();
     let line = list::line_of(book, log, id)?;
-    let change = log.change(line)?;
+    let change = typing::whole_change(log, line)?;
     let parts = parts_of(&change, log);
     let mut hunks = Vec::new();
     for (n, part) in (1..).zip(&parts).skip(skipped).take(most) {
@@ -171,7 +170,7 @@ fn label_of(edit: &RowEdit, field: &str) -> Option<&'static str> {
 }
 
 /// What a part is in, and how it read before and after.
-fn describe(book: &Book, log: &mut Log, change: &Change, part: &Part) -> (String, [String; 2]) {
+pub(super) fn describe(book: &Book, log: &mut Log, change: &Change, part: &Part) -> (String, [String; 2]) {
     let (Part::Item(nth) | Part::Passage(nth, _) | Part::Field(nth, _)) = part else {
         return ("目录".to_owned(), rearrangement(change));
     };

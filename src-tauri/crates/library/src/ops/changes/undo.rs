@@ -1,12 +1,12 @@
 //! Undo is a change like any other: the inverse of an earlier one, merged with all that has happened since.
 
 use super::inverse::Inverse;
-use super::list;
 use super::parts::{self, Part};
+use super::{list, typing};
 use crate::book::own_file::OwnFile;
 use crate::book::transaction::{NAME, Transaction};
 use crate::disk::fields::Field;
-use crate::log::change::{Change, Edit, Purpose, Role, RowEdit};
+use crate::log::change::{Change, Edit, PartUndone, Purpose, Role, RowEdit};
 use crate::log::maker::Maker;
 use crate::ops::arrange::{Arranged, Moved, rename};
 use crate::{Actor, Book, BookHandle, Result, fail};
@@ -76,7 +76,7 @@ fn take_back(
     hunks: &[usize],
     preview: bool,
 ) -> Result<Undone> {
-    let change = book.log().change(line)?;
+    let change = typing::whole_change(&mut book.log(), line)?;
     let summary = change.summary.clone();
     require_undoable(book, &change)?;
     let parts = chosen_parts(book, &change, hunks)?;
@@ -93,6 +93,7 @@ fn take_back(
         None => format!("撤销「{summary}」"),
     };
     transaction.undoes = Some(change.at).filter(|_| parts.is_none());
+    transaction.undoes_part = parts.as_ref().map(|_| PartUndone { at: change.at, hunks: hunks.to_vec() });
     Ok(Undone { summary, arranged: apply(book, transaction, &change, parts, done, preview)? })
 }
 
@@ -115,7 +116,7 @@ pub(super) fn apply(
     Ok(Arranged { book: book.name.clone(), summary, moved, ..Arranged::default() })
 }
 
-fn require_undoable(book: &Book, change: &Change) -> Result<()> {
+pub(super) fn require_undoable(book: &Book, change: &Change) -> Result<()> {
     let summary = &change.summary;
     if book.library.actor == Actor::Model && change.by != Maker::Model {
         fail!(Forbidden, "「{summary}」不是模型做的，模型不能撤销。请作者在墨线的「改动」里撤销。");
