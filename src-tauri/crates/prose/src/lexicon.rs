@@ -1,4 +1,4 @@
-//! The word lists, matched in two scans: one for those that measure every chapter, and one for the rest.
+//! The word lists, matched in three scans, so that measuring a chapter pays only for the lists that it needs.
 //!
 //! A file in `words/` holds words separated by whitespace, and `#` comments. A word opening with `!`
 //! is an exception: it hides the shorter entries it covers, as `!打算` hides the verb `打`.
@@ -6,11 +6,10 @@
 //! A word with `~` is a pattern for a phrase and its variants. `眉|眉头~皱|锁` is any word before the `~`
 //! followed, within a few letters of the same clause, by any word after it: 眉头微微皱起.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
-
-use daachorse::CharwiseDoubleArrayAhoCorasick;
 
 use crate::text::{Span, is_letter, stable_hash};
 
@@ -57,8 +56,12 @@ lists! {
     Statistic => "slop/statistics",
 }
 
-/// The lists that a profile is made of come first.
-const PROFILED_LISTS: usize = List::Marker as usize + 1;
+/// The lists of each scan: those of the six metrics, the markers, and the rest.
+const SCANS: [Range<usize>; 3] = [
+    0..List::Marker as usize,
+    List::Marker as usize..List::Thought as usize,
+    List::Thought as usize..SOURCES.len(),
+];
 
 pub const SENSES: [(List, &str); 5] = [
     (List::Sight, "视觉"),
@@ -75,10 +78,24 @@ pub struct Hit {
     exception: bool,
 }
 
+/// Words are short and few, so looking each character up is several times quicker than an automaton.
 struct Lexicon {
-    /// Finds each word, and the last part of each pattern. Its values index `meanings`.
-    automaton: CharwiseDoubleArrayAhoCorasick<u32>,
-    meanings: Vec<Vec<Meaning>>,
+    /// Each word, and the last part of each pattern: by last character, and then the longest first.
+    endings: Vec<Ending>,
+    /// For each slot, where its endings start.
+    starts: Vec<u16>,
+}
+
+struct Ending {
+    text: &'static str,
+    /// Its last character but one, which rules out most places at a glance.
+    before_last: Option<char>,
+    meanings: Vec<Meaning>,
+}
+
+/// Characters share slots only beyond the basic plane.
+fn slot_of(c: char) -> usize {
+    usize::from(c as u16)
 }
 
 /// What a match counts as in one list.
@@ -96,8 +113,7 @@ pub(crate) fn words_in(source: &str) -> impl Iterator<Item = &str> {
     source.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace)
 }
 
-static PROFILED: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::of(0..PROFILED_LISTS));
-static OTHERS: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::of(PROFILED_LISTS..SOURCES.len()));
+static LEXICONS: [OnceLock<Lexicon>; SCANS.len()] = [const { OnceLock::new() }; SCANS.len()];
 
 /// Each entry with its list. Its place here is its id.
 static ENTRIES: LazyLock<Vec<(usize, &str)>> = LazyLock::new(|| {
@@ -123,21 +139,34 @@ impl Lexicon {
                 });
             }
         }
-        let automaton = CharwiseDoubleArrayAhoCorasick::new(by_text.keys()).expect("the words are not empty");
-        Lexicon { automaton, meanings: by_text.into_values().collect() }
+        let ending = |(text, meanings): (&'static str, _)| Ending {
+            text,
+            before_last: text.chars().rev().nth(1),
+            meanings,
+        };
+        let slot = |ending: &Ending| ending.text.chars().next_back().map_or(0, slot_of);
+        let mut endings: Vec<Ending> = by_text.into_iter().map(ending).collect();
+        endings.sort_by_key(|ending| (slot(ending), Reverse(ending.text.len())));
+        let mut starts = Vec::new();
+        for (at, ending) in (0..).zip(&endings) {
+            starts.resize(slot(ending) + 1, at);
+        }
+        starts.resize(usize::from(u16::MAX) + 2, endings.len() as u16);
+        Lexicon { endings, starts }
     }
 
     /// The hits of each list.
     fn scan(&self, text: &str) -> Vec<Vec<Hit>> {
         let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
-        for found in self.automaton.find_overlapping_iter(text) {
-            for meaning in &self.meanings[found.value() as usize] {
-                if let Some(start) = meaning.start(&text[..found.start()]) {
-                    let hit =
-                        Hit { span: start..found.end(), word: meaning.word, exception: meaning.exception };
-                    keep_longest(&mut lists[meaning.list], hit);
+        let mut previous = '\n';
+        for (at, c) in text.char_indices() {
+            let slot = slot_of(c);
+            for ending in &self.endings[self.starts[slot].into()..self.starts[slot + 1].into()] {
+                if ending.before_last.is_none_or(|before| before == previous) {
+                    ending.add_hits(&text[..at + c.len_utf8()], &mut lists);
                 }
             }
+            previous = c;
         }
         lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));
         lists
@@ -152,6 +181,19 @@ pub fn word(id: u16) -> &'static str {
 /// Changes whenever a list does, so that cached counts can be dropped.
 pub fn fingerprint() -> u64 {
     SOURCES.iter().fold(0, |hash, source| hash.rotate_left(7) ^ stable_hash(source))
+}
+
+impl Ending {
+    /// If `text` ends with this.
+    fn add_hits(&self, text: &str, lists: &mut [Vec<Hit>]) {
+        let Some(before) = text.strip_suffix(self.text) else { return };
+        for meaning in &self.meanings {
+            if let Some(start) = meaning.start(before) {
+                let hit = Hit { span: start..text.len(), word: meaning.word, exception: meaning.exception };
+                keep_longest(&mut lists[meaning.list], hit);
+            }
+        }
+    }
 }
 
 impl Meaning {
@@ -177,19 +219,13 @@ impl Meaning {
 
 /// Of one text. Each scan is made when one of its lists is first asked for.
 #[derive(Default)]
-pub(crate) struct Hits {
-    profiled: OnceLock<Vec<Vec<Hit>>>,
-    others: OnceLock<Vec<Vec<Hit>>>,
-}
+pub(crate) struct Hits([OnceLock<Vec<Vec<Hit>>>; SCANS.len()]);
 
 impl Hits {
     pub fn of(&self, list: List, text: &str) -> &[Hit] {
-        let lists = if (list as usize) < PROFILED_LISTS {
-            self.profiled.get_or_init(|| PROFILED.scan(text))
-        } else {
-            self.others.get_or_init(|| OTHERS.scan(text))
-        };
-        &lists[list as usize]
+        let scan = SCANS.partition_point(|lists| lists.end <= list as usize);
+        let lexicon = || LEXICONS[scan].get_or_init(|| Lexicon::of(SCANS[scan].clone()));
+        &self.0[scan].get_or_init(|| lexicon().scan(text))[list as usize]
     }
 }
 

@@ -34,7 +34,8 @@ struct Reading<'r> {
     book: &'r BookHandle,
     log: &'r mut Log,
     known: &'r [Entry],
-    stored: Option<&'r Contents>,
+    /// What the contents say of each chapter, by id.
+    stored: HashMap<&'r str, &'r ChapterState>,
     files: &'r [&'r Found],
 }
 
@@ -48,6 +49,8 @@ pub(super) fn identify(
     let (mut files, copies) = copies::set_apart(book, &scan.files);
     let unknown = in_unlisted_folders(known, scan);
     files.extend(&unknown);
+    let stored =
+        stored.into_iter().flat_map(Contents::all).map(|entry| (&entry.id[..], &entry.state)).collect();
     let mut reading = Reading { book, log, known: &known.entries, stored, files: &files };
     let reconciled = reading.reconcile();
 
@@ -132,7 +135,7 @@ impl Reading<'_> {
     }
 
     fn stored_state(&self, id: &str) -> Option<&ChapterState> {
-        Some(&self.stored?.all().find(|entry| entry.id == id)?.state)
+        self.stored.get(id).copied()
     }
 
     fn version(&mut self, hash: Hash) -> Option<String> {

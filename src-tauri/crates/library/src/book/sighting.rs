@@ -172,7 +172,10 @@ impl Sighting {
         if !changes.is_empty() {
             log.append(&changes, &mut batch);
         }
-        batch.commit(writer)?;
+        match is_new_book {
+            true => batch.commit(writer)?,
+            false => batch.commit_one_by_one(writer)?,
+        }
         let chapters = changes.iter().flat_map(|change| &change.items).filter_map(|edit| match edit {
             Edit::Chapter(edit) => Some(&**edit),
             _ => None,

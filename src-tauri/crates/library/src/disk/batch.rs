@@ -24,6 +24,7 @@ const JOURNAL: &str = "journal.json";
 const LIFTED: &str = "lifted";
 /// Syncing waits on the disk, which takes many files at once as readily as one.
 const STAGING_THREADS: usize = 32;
+const MOST_ONE_BY_ONE: usize = 3;
 
 #[derive(Default)]
 pub struct Batch {
@@ -118,6 +119,17 @@ impl Batch {
         sync_folders(writer, &journal);
         clear(writer);
         Ok(())
+    }
+
+    /// For new files that do no harm if a kill leaves them without their line. It spares the journal's syncs.
+    pub fn commit_one_by_one(self, writer: &Writer) -> Result<()> {
+        if !(self.replacements.is_empty() && self.moves.is_empty() && self.removals.is_empty())
+            || self.creations.len() > MOST_ONE_BY_ONE
+        {
+            return self.commit(writer);
+        }
+        self.creations.iter().try_for_each(|(path, bytes)| writer.create(path, bytes))?;
+        self.appendix.map_or(Ok(()), |(path, line)| append_line(&path, &line))
     }
 
     /// It creates, replaces, moves and removes nothing.
