@@ -40,14 +40,14 @@ fn write_book(library: &Library, name: &str, chapters: &[Chapter], mut scope: Sc
         let text: String = chapter.parts.iter().map(|&part| sample[part]).collect();
         fs::write(book.folder.join(&file), text).unwrap();
         if chapter.by_model {
-            marks::set(&open::again(&book).unwrap(), Mark::ModelWritten, &file, true).unwrap();
+            marks::set(&open::look(&book).unwrap(), Mark::ModelWritten, &file, true).unwrap();
         }
         if chapter.ticked {
             scope.chapters.push(file);
         }
     }
     choice::set_scope(&book, scope).unwrap();
-    open::again(&book).unwrap()
+    open::look(&book).unwrap()
 }
 
 proptest! {
@@ -65,7 +65,7 @@ proptest! {
         let library = Library::at(root.path(), RootSource::Server, home, Actor::Author);
         let plain = |part| Chapter { parts: vec![part], is_numbered: true, by_model: false, ticked: false };
         let lender = write_book(&library, "前作", &(0..6).map(plain).collect::<Vec<_>>(), Scope::default());
-        let from_book = Some(lender.name).filter(|_| borrows);
+        let from_book = Some(lender.name.clone()).filter(|_| borrows);
         let book = write_book(&library, "渡口", &chapters, Scope { mode, chapters: Vec::new(), from_book });
 
         let course = timeline::timeline(&book).unwrap();

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
 use inkline_prose::document::Document;
 use inkline_prose::drift::{Background, Baseline, Counts, Numbered, Units};
-use inkline_prose::profile::{Profile, Study};
+use inkline_prose::profile::{AuditedProfile, Profile};
 
 /// How many chapters an author is asked to choose.
 pub const BASELINE_CHAPTERS: usize = 10;
@@ -55,9 +55,9 @@ impl Book {
         Baseline::chosen(background, &self.numbered()[..BASELINE_CHAPTERS])
     }
 
-    pub fn baseline_studies(&self) -> Vec<Study> {
-        let study = |chapter: &Chapter| Study::of(&Document::parse(&chapter.text));
-        self.chapters[..BASELINE_CHAPTERS].iter().map(study).collect()
+    pub fn baseline_studies(&self) -> Vec<AuditedProfile> {
+        let audited_profile = |chapter: &Chapter| AuditedProfile::of(&Document::parse(&chapter.text));
+        self.chapters[..BASELINE_CHAPTERS].iter().map(audited_profile).collect()
     }
 
     pub fn later_chapters(&self) -> &[Chapter] {

@@ -42,8 +42,8 @@ pub fn report(books: &[Book], shown: usize) {
 
 impl Side {
     fn add(&mut self, home: &Book, guest: &Book, first: usize) {
-        let studies = home.baseline_studies();
-        let habits = Habits(studies.iter().collect());
+        let audited_profiles = home.baseline_studies();
+        let habits = Habits(audited_profiles.iter().collect());
         for at in (first..guest.chapters.len()).take(CHAPTERS_A_BOOK) {
             let earlier = guest.chapters[..at].iter().rev().take(RECENT_CHAPTERS);
             let recent = earlier.map(|chapter| ("前文", Document::parse(&chapter.text))).collect();

@@ -6,7 +6,7 @@ use inkline_prose::anchors::Pool;
 use inkline_prose::audit::Habits;
 use inkline_prose::document::Document;
 use inkline_prose::drift::Reason;
-use inkline_prose::profile::{Profile, Study};
+use inkline_prose::profile::{AuditedProfile, Profile};
 use inkline_prose::stats::{mean, spread};
 use inkline_prose::text::{first_chars, span_of};
 
@@ -30,15 +30,16 @@ pub fn report(trials: &[Trial]) {
         for home in trial.human_texts() {
             let baseline = home.first_ten(trial.table);
             let voice = baseline.voice_for(None);
-            let studies = home.baseline_studies();
-            let author = Habits(studies.iter().collect());
+            let audited_profiles = home.baseline_studies();
+            let author = Habits(audited_profiles.iter().collect());
             for chapter in guests(trial, home) {
                 let before = voice.standing(&chapter.profile);
                 if !before.has_drifted() {
                     continue;
                 }
                 let document = Document::parse(&chapter.text);
-                let reasons = voice.reasons(&document, &Study::of(&document), &author, &Pool::default());
+                let reasons =
+                    voice.reasons(&document, &AuditedProfile::of(&document), &author, &Pool::default());
                 // A chapter outside the baseline, so that the new text is not liked for being part of it.
                 let authors_prose = &home.later_chapters()[0].text;
                 for (edited, outcomes) in

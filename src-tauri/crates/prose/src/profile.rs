@@ -32,14 +32,14 @@ pub struct Profile {
 
 /// A profile with what every audit rule finds. Only a baseline's chapters and the text being judged get one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Study {
+pub struct AuditedProfile {
     pub profile: Profile,
     pub tallies: Tallies,
 }
 
-impl Study {
-    pub fn of(document: &Document) -> Study {
-        Study { profile: Profile::of(document), tallies: Tallies::of(document) }
+impl AuditedProfile {
+    pub fn of(document: &Document) -> AuditedProfile {
+        AuditedProfile { profile: Profile::of(document), tallies: Tallies::of(document) }
     }
 }
 

@@ -3,7 +3,7 @@ use inkline_prose::audit::{Context, audit};
 use inkline_prose::bands::{BandStatus, Baseline, Tolerance, Tolerances};
 use inkline_prose::document::Document;
 use inkline_prose::metrics::Metric;
-use inkline_prose::profile::{Profile, Study};
+use inkline_prose::profile::{Measures, AuditedProfile, Profile};
 use inkline_prose::text::{letters, lines};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -12,6 +12,10 @@ const CHAPTER: &str = "# 夜船\n她推开湿冷的门，似乎听见水响…�
 
 fn profile(text: &str) -> Profile {
     Profile::of(&Document::parse(text))
+}
+
+fn measures(text: &str) -> Measures {
+    profile(text).measures()
 }
 
 #[test]
@@ -45,7 +49,11 @@ fn typing_habits_change_no_measure_and_no_finding() {
     };
     assert!(!findings(CHAPTER).is_empty());
     for variant in variants {
-        assert_eq!(Study::of(&Document::parse(&variant)), Study::of(&Document::parse(CHAPTER)), "{variant}");
+        assert_eq!(
+            AuditedProfile::of(&Document::parse(&variant)),
+            AuditedProfile::of(&Document::parse(CHAPTER)),
+            "{variant}"
+        );
         assert_eq!(findings(&variant), findings(CHAPTER), "{variant}");
     }
 }
@@ -53,12 +61,12 @@ fn typing_habits_change_no_measure_and_no_finding() {
 #[test]
 fn a_zero_mean_is_neither_skipped_nor_tripped_by_one_word() {
     let plain = "她推开门，把伞靠在墙边。".repeat(100);
-    let baseline = Baseline::of(&[&profile(&plain); 3]).unwrap();
+    let baseline = Baseline::of(&[&measures(&plain); 3]).unwrap();
     let status = |hedges| {
         baseline
             .judge(
                 Metric::HedgeDensity,
-                &profile(&(plain.clone() + &"似乎下雨了。".repeat(hedges))),
+                &measures(&(plain.clone() + &"似乎下雨了。".repeat(hedges))),
                 &Tolerances::new(),
             )
             .status
@@ -68,8 +76,8 @@ fn a_zero_mean_is_neither_skipped_nor_tripped_by_one_word() {
 
 #[test]
 fn the_authors_tolerance_replaces_the_recommended_one() {
-    let baseline = Baseline::of(&[&profile(&"风起了，雨来了。".repeat(10)); 3]).unwrap();
-    let chapter = profile(&("风起了，雨来了。".repeat(9) + "风起了，雨来了，天黑了。"));
+    let baseline = Baseline::of(&[&measures(&"风起了，雨来了。".repeat(10)); 3]).unwrap();
+    let chapter = measures(&("风起了，雨来了。".repeat(9) + "风起了，雨来了，天黑了。"));
     let strict = Tolerances::from([(Metric::Complexity, Tolerance { low: -50.0, high: 4.0 })]);
     assert_eq!(baseline.judge(Metric::Complexity, &chapter, &Tolerances::new()).status, BandStatus::Ok);
     assert_eq!(baseline.judge(Metric::Complexity, &chapter, &strict).status, BandStatus::Out);

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use inkline_prose::document::Document;
 use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::profile::{Measures, Profile, Study};
+use inkline_prose::profile::{AuditedProfile, Measures, Profile};
 use inkline_prose::text;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -28,7 +28,7 @@ pub(crate) struct Measured {
     #[serde(serialize_with = "store", deserialize_with = "load")]
     pub print: OnceLock<Fingerprint>,
     #[serde(skip)]
-    pub study: OnceLock<Box<Study>>,
+    pub audited_profile: OnceLock<Box<AuditedProfile>>,
 }
 
 impl Measured {
@@ -43,7 +43,7 @@ impl Measured {
             measures: Measures::of(document),
             profile: OnceLock::new(),
             print: OnceLock::new(),
-            study: OnceLock::new(),
+            audited_profile: OnceLock::new(),
             stamp,
             hash,
             lossy,

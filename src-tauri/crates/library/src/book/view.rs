@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use inkline_prose::document::Document;
 use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::profile::{Profile, Study};
+use inkline_prose::profile::{AuditedProfile, Profile};
 
 use super::chapter_file;
 use super::chapter_text;
@@ -78,15 +78,21 @@ impl Book {
     /// `None` for a chapter that is unreadable or too short to measure.
     pub fn profile<'c>(&self, chapter: &'c Chapter) -> Option<&'c Profile> {
         chapter.measures()?;
-        if let Some(study) = chapter.measured.as_ref().ok()?.study.get() {
-            return Some(&study.profile);
+        if let Some(audited_profile) = chapter.measured.as_ref().ok()?.audited_profile.get() {
+            return Some(&audited_profile.profile);
         }
         part(self, chapter.file(), chapter.measured.as_ref().ok()?, |measured| &measured.profile, Profile::of)
     }
 
-    pub(crate) fn study<'c>(&self, chapter: &'c Chapter) -> Option<&'c Study> {
-        let make = |document: &Document| Box::new(Study::of(document));
-        Some(part(self, chapter.file(), chapter.measured.as_ref().ok()?, |measured| &measured.study, make)?)
+    pub(crate) fn audited_profile<'c>(&self, chapter: &'c Chapter) -> Option<&'c AuditedProfile> {
+        let make = |document: &Document| Box::new(AuditedProfile::of(document));
+        Some(part(
+            self,
+            chapter.file(),
+            chapter.measured.as_ref().ok()?,
+            |measured| &measured.audited_profile,
+            make,
+        )?)
     }
 
     pub(crate) fn print<'c>(&self, chapter: &'c Chapter) -> Option<&'c Fingerprint> {

@@ -6,7 +6,7 @@ use inkline_prose::anchors::{Anchor, Skeleton};
 use inkline_prose::audit::{self, Finding};
 use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
-use inkline_prose::profile::Study;
+use inkline_prose::profile::AuditedProfile;
 use inkline_prose::story::plan::{self, PlanCheck};
 use inkline_prose::{markup, text};
 use schemars::JsonSchema;
@@ -46,16 +46,16 @@ impl MeasuredBook {
         plan: Option<&str>,
         merged_heading: bool,
     ) -> Guidance {
-        let study = Study::of(document);
+        let audited_profile = AuditedProfile::of(document);
         let sample = self.metric_sample(Some(chapter));
         let yardstick = self.yardstick(Some(chapter));
         let mut guidance = yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| Guidance {
-            drift: Some(yardstick.drift(document, &study, pool)).filter(|_| document.chars > 0),
+            drift: Some(yardstick.drift(document, &audited_profile, pool)).filter(|_| document.chars > 0),
             anchors: pool.anchors(),
             skeletons: pool.skeletons(),
             ..Guidance::default()
         });
-        guidance.out_of_tolerance = self.judge_metrics(&sample, &study.profile).broken_tolerances();
+        guidance.out_of_tolerance = self.judge_metrics(&sample, &audited_profile.profile).broken_tolerances();
         if let Some(baseline) = sample.baseline() {
             guidance.baseline = Some(baseline.summary());
             guidance.scope = Some(sample.info);

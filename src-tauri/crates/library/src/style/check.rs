@@ -8,7 +8,7 @@ use inkline_prose::audit::{self, Finding, SERIOUS};
 use inkline_prose::bands::{Band, BandVerdict};
 use inkline_prose::drift::{Drift, Verdict};
 use inkline_prose::metrics::Metric;
-use inkline_prose::profile::{MIN_MEASURABLE_CHARS, Profile, Study};
+use inkline_prose::profile::{AuditedProfile, MIN_MEASURABLE_CHARS, Profile};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -98,12 +98,12 @@ impl MeasuredBook {
     /// `chapter` is the one that `text` is, or stands in for.
     pub fn check(&self, text: &str, chapter: Option<usize>) -> Check {
         let document = chapter_file::document(chapter.map_or(".md", |at| self.file(at)), text);
-        let study = Study::of(&document);
+        let audited_profile = AuditedProfile::of(&document);
         let sample = self.metric_sample(chapter);
-        let metric = self.judge_metrics(&sample, &study.profile);
+        let metric = self.judge_metrics(&sample, &audited_profile.profile);
         let yardstick = self.yardstick(chapter);
         let (drift, fix_anchors) = yardstick.with_pool(CHAPTERS_FOR_COMPARING, |pool| {
-            (yardstick.drift(&document, &study, pool), pool.varied_anchors(FIX_ANCHORS))
+            (yardstick.drift(&document, &audited_profile, pool), pool.varied_anchors(FIX_ANCHORS))
         });
         let (findings, slop) =
             self.with_context(chapter, yardstick.habits(), self.facts(chapter), |context| {

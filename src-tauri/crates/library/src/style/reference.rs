@@ -52,7 +52,7 @@ fn baseline(book: &Book, members: &[usize], is_opening: bool) -> Arc<Baseline<'s
     members.iter().for_each(|&at| (at, book.chapters()[at].entry.state.hash).hash(&mut hasher));
     book.remember(hasher.finish(), || {
         // Its habits are wanted next, and one reading gives both.
-        let studied = |&at: &usize| Some((at, &book.study(&book.chapters()[at])?.profile));
+        let studied = |&at: &usize| Some((at, &book.audited_profile(&book.chapters()[at])?.profile));
         let profiles: Vec<Numbered> = members.par_iter().filter_map(studied).collect();
         let make = if is_opening { Baseline::opening } else { Baseline::chosen };
         make(Background::embedded(), &profiles)

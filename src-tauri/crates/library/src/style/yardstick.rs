@@ -6,7 +6,7 @@ use inkline_prose::anchors::Pool;
 use inkline_prose::audit::Habits;
 use inkline_prose::document::Document;
 use inkline_prose::drift::{Author, Drift, Standing, Voice};
-use inkline_prose::profile::{Profile, Study};
+use inkline_prose::profile::{AuditedProfile, Profile};
 use rayon::prelude::*;
 
 use super::measured::MeasuredBook;
@@ -63,10 +63,10 @@ impl<'s> Yardstick<'s> {
     }
 
     /// [`Yardstick::standing`] with all that explains it.
-    pub fn drift(&self, document: &Document, study: &Study, pool: &Pool) -> Drift {
+    pub fn drift(&self, document: &Document, audited_profile: &AuditedProfile, pool: &Pool) -> Drift {
         let author =
             Author { voice: &self.voice(), habits: &self.habits(), pool, reference: &self.in_words() };
-        Drift::of(document, study, &author)
+        Drift::of(document, audited_profile, &author)
     }
 
     pub fn habits(&self) -> Habits<'s> {
@@ -78,7 +78,7 @@ impl<'s> Yardstick<'s> {
         let is_left_out = |at: &usize| Some(*at) == self.judged || !self.is_borrowed && left_out.contains(at);
         let members = Vec::from_iter(self.reference.baseline.chapters().filter(|at| !is_left_out(at)));
         let book = &self.keeper.book;
-        Habits(members.into_par_iter().filter_map(|at| book.study(&book.chapters()[at])).collect())
+        Habits(members.into_par_iter().filter_map(|at| book.audited_profile(&book.chapters()[at])).collect())
     }
 
     pub fn in_words(&self) -> String {

@@ -6,7 +6,7 @@ use super::{Flag, Rate, Rule, rules};
 use crate::document::Document;
 use crate::lexicon::{Hit, List, SENSES};
 use crate::person::{Narration, Person};
-use crate::profile::Study;
+use crate::profile::AuditedProfile;
 use crate::stats::{per_thousand, percentile, round};
 use crate::text::Span;
 use crate::wording::compare_rates;
@@ -71,7 +71,7 @@ impl Tallies {
 
 /// The baseline's chapters.
 #[derive(Clone, Default)]
-pub struct Habits<'a>(pub Vec<&'a Study>);
+pub struct Habits<'a>(pub Vec<&'a AuditedProfile>);
 
 impl Habits<'_> {
     pub(crate) fn chars(&self) -> usize {
@@ -79,12 +79,12 @@ impl Habits<'_> {
     }
 
     /// The author's uses in 1,000 characters.
-    pub(crate) fn rate(&self, uses: impl Fn(&Study) -> usize) -> f64 {
+    pub(crate) fn rate(&self, uses: impl Fn(&AuditedProfile) -> usize) -> f64 {
         per_thousand(self.0.iter().map(|chapter| uses(chapter)).sum(), self.chars())
     }
 
     /// A percentile over chapters, where there are enough to have one.
-    pub(super) fn percentile(&self, percent: f64, value: impl Fn(&Study) -> f64) -> Option<f64> {
+    pub(super) fn percentile(&self, percent: f64, value: impl Fn(&AuditedProfile) -> f64) -> Option<f64> {
         let values = self.0.iter().map(|chapter| value(chapter));
         Some(percentile(values, percent)).filter(|_| self.0.len() >= LEAST_CHAPTERS)
     }
@@ -117,7 +117,7 @@ impl Habits<'_> {
         count: usize,
         chars: usize,
         default_rate: f64,
-        uses: impl Fn(&Study) -> usize,
+        uses: impl Fn(&AuditedProfile) -> usize,
     ) -> f64 {
         let usual = if self.chars() >= LEAST_CHARS { self.rate(&uses) } else { default_rate };
         let fullest = self.percentile(95.0, |chapter| per_thousand(uses(chapter), chapter.profile.chars));
@@ -132,7 +132,7 @@ impl Habits<'_> {
             *counts.entry(hit.word).or_default() += 1;
         }
         counts.retain(|&word, &mut count| {
-            let uses = |chapter: &Study| chapter.tallies.uses_of_phrase(word);
+            let uses = |chapter: &AuditedProfile| chapter.tallies.uses_of_phrase(word);
             count >= LEAST_REPEATS && self.excess(count, chars, 0.0, uses) >= SERIOUS_EXCESS
         });
         counts.into_keys().collect()
@@ -145,7 +145,7 @@ impl Habits<'_> {
         spans: Vec<Span>,
         chars: usize,
     ) -> Option<Flag> {
-        let uses = |chapter: &Study| chapter.tallies.uses(rule);
+        let uses = |chapter: &AuditedProfile| chapter.tallies.uses(rule);
         let excess = self.excess(spans.len(), chars, rate.default_rate, uses);
         let severity = severity_of_excess(excess).filter(|_| spans.len() >= rate.least)?;
         Some(Flag { severity, detail: self.compare(spans.len(), chars, rate.default_rate, uses), spans })
@@ -157,7 +157,7 @@ impl Habits<'_> {
         count: usize,
         chars: usize,
         default_rate: f64,
-        uses: impl Fn(&Study) -> usize,
+        uses: impl Fn(&AuditedProfile) -> usize,
     ) -> String {
         let here = per_thousand(count, chars);
         if self.chars() >= LEAST_CHARS {
@@ -176,7 +176,7 @@ impl Habits<'_> {
         of: impl Fn(&Tallies) -> usize,
     ) -> Option<Flag> {
         let count = document.hits(list).len();
-        let rate = |chapter: &Study| per_thousand(of(&chapter.tallies), chapter.profile.chars);
+        let rate = |chapter: &AuditedProfile| per_thousand(of(&chapter.tallies), chapter.profile.chars);
         let expected = self.percentile(10.0, rate)? * document.chars as f64 / 1000.0;
         let severity = match count as f64 / expected {
             _ if expected - (count as f64) < SCARCE_DEVIATIONS * expected.sqrt() || expected == 0.0 => {

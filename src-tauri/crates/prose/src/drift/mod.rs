@@ -30,7 +30,7 @@ pub use voice::{Distances, Voice};
 use crate::anchors::Pool;
 use crate::audit::Habits;
 use crate::document::Document;
-use crate::profile::Study;
+use crate::profile::AuditedProfile;
 
 /// A verdict with all that explains it.
 #[derive(Clone, Serialize, JsonSchema, TS)]
@@ -59,8 +59,8 @@ pub struct Author<'a> {
 }
 
 impl Drift {
-    pub fn of(document: &Document, study: &Study, author: &Author) -> Drift {
-        let standing = author.voice.standing(&study.profile);
+    pub fn of(document: &Document, audited_profile: &AuditedProfile, author: &Author) -> Drift {
+        let standing = author.voice.standing(&audited_profile.profile);
         let mut summary = standing.summary();
         let mut passages = Vec::new();
         let mut habits = Vec::new();
@@ -68,7 +68,7 @@ impl Drift {
             passages = author.voice.passages(document, standing.strays());
         }
         if standing.strays() {
-            habits = author.voice.reasons(document, study, author.habits, author.pool);
+            habits = author.voice.reasons(document, audited_profile, author.habits, author.pool);
         } else if !passages.is_empty() {
             summary = format!("整体{summary}，但有 {} 处不像你写的", passages.len());
         }

@@ -11,7 +11,7 @@ use super::voice::Voice;
 use crate::anchors::{Anchor, Pool};
 use crate::audit::{Habits, Rule, rules};
 use crate::document::{Document, Paragraph};
-use crate::profile::{Profile, Study};
+use crate::profile::{AuditedProfile, Profile};
 use crate::stats::per_thousand;
 use crate::text::{Span, clip};
 use crate::wording::{compare_rates, list_lines};
@@ -85,7 +85,7 @@ impl Habit {
         }
     }
 
-    fn uses(&self, text: &Study) -> usize {
+    fn uses(&self, text: &AuditedProfile) -> usize {
         match self.rule {
             Some(rule) => text.tallies.uses(rule),
             None => self.characters.chars().map(|c| text.profile.counts.uses(c)).sum(),
@@ -112,7 +112,13 @@ impl Reason {
 
 impl Voice<'_> {
     /// The habits that add most to the score, among those in which the text plainly differs from `author`.
-    pub fn reasons(&self, document: &Document, text: &Study, author: &Habits, pool: &Pool) -> Vec<Reason> {
+    pub fn reasons(
+        &self,
+        document: &Document,
+        text: &AuditedProfile,
+        author: &Habits,
+        pool: &Pool,
+    ) -> Vec<Reason> {
         let mut reasons = Vec::new();
         for (contribution, habit) in self.contributions(&text.profile) {
             let least = if reasons.len() < FEWEST_REASONS { 0.0 } else { NOTABLE_CONTRIBUTION };
@@ -148,7 +154,7 @@ impl Voice<'_> {
 fn explain(
     habit: &'static Habit,
     document: &Document,
-    text: &Study,
+    text: &AuditedProfile,
     author: &Habits,
     pool: &Pool,
 ) -> Option<Reason> {

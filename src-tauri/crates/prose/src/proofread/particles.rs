@@ -93,13 +93,13 @@ pub fn find(segmented: &Segmented, habits: &Habits) -> Vec<Fault> {
 }
 
 /// Each particle whose right form is known, with that form.
-fn places<'t>(segmented: &Segmented<'t>) -> Vec<(Place<'t>, char)> {
+fn places<'t>(segmented: &Segmented<'t>) -> Vec<(Occurrence<'t>, char)> {
     let mut places = Vec::new();
     for (at, written) in segmented.text.char_indices().filter(|&(_, c)| matches!(c, '的' | '地' | '得')) {
         let end = at + written.len_utf8();
         // 的确, 地方, 得到.
         let opens_word = segmented.word_at(at).is_some_and(|word| segmented.span(word).end > end);
-        let place = Place {
+        let place = Occurrence {
             at,
             before: text::last_chars(&segmented.text[..at], 8)
                 .rsplit(|c| !is_han(c))
@@ -113,7 +113,7 @@ fn places<'t>(segmented: &Segmented<'t>) -> Vec<(Place<'t>, char)> {
     places
 }
 
-struct Place<'t> {
+struct Occurrence<'t> {
     at: usize,
     /// Within its clause.
     before: &'t str,
@@ -121,7 +121,7 @@ struct Place<'t> {
     after: &'t str,
 }
 
-impl Place<'_> {
+impl Occurrence<'_> {
     fn right_form(&self) -> Option<char> {
         let is_adverbial = self.follows_manner() && self.precedes_deed();
         let is_complement = self.is_complement();

@@ -87,7 +87,7 @@ pub fn advice(key: &str) -> &'static str {
 mod testing {
     use crate::audit::{Context, Finding, Habits, Rule, audit_with};
     use crate::document::Document;
-    use crate::profile::Study;
+    use crate::profile::AuditedProfile;
 
     pub fn run(rule: &Rule, text: &str, context: &Context) -> Option<Finding> {
         audit_with(&[rule], &Document::parse(text), context).pop()
@@ -95,8 +95,8 @@ mod testing {
 
     /// Judges `text` for an author whose three baseline chapters each read `usual`.
     pub fn run_for_author(rule: &Rule, text: &str, usual: &str) -> Option<Finding> {
-        let study = Study::of(&Document::parse(usual));
-        run(rule, text, &Context { habits: Habits(vec![&study; 3]), ..Context::default() })
+        let audited_profile = AuditedProfile::of(&Document::parse(usual));
+        run(rule, text, &Context { habits: Habits(vec![&audited_profile; 3]), ..Context::default() })
     }
 
     /// A bare chapter is a fault for an author who writes concretely, and their own chapter is not.

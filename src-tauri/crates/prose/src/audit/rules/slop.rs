@@ -10,7 +10,7 @@ use crate::audit::habits::SERIOUS_EXCESS;
 use crate::audit::{Context, Flag, Rule, Test};
 use crate::document::Document;
 use crate::lexicon::{Hit, List};
-use crate::profile::Study;
+use crate::profile::AuditedProfile;
 use crate::stats::{per_thousand, round};
 
 pub const RULE: Rule = Rule {
@@ -109,7 +109,7 @@ pub fn summarise(document: &Document, context: &Context) -> Option<SlopSummary> 
 /// Many phrases piled up, or else one that keeps coming back.
 fn test(document: &Document, context: &Context) -> Option<Flag> {
     let mut found = faults(document, context);
-    let uses = |chapter: &Study| chapter.tallies.stock_phrases.len();
+    let uses = |chapter: &AuditedProfile| chapter.tallies.stock_phrases.len();
     let excess = context.habits.excess(found.len(), document.chars, DEFAULT_RATE, uses);
     if found.len() < LEAST_PHRASES || excess < SERIOUS_EXCESS {
         let hits: Vec<&Hit> = found.iter().map(|&(_, hit)| hit).collect();

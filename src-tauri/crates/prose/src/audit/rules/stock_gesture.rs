@@ -5,7 +5,7 @@ use crate::audit::habits::severity_of_excess;
 use crate::audit::{Context, Flag, Rule, SERIOUS, Test};
 use crate::document::Document;
 use crate::lexicon::{Hit, List};
-use crate::profile::Study;
+use crate::profile::AuditedProfile;
 use crate::text::Span;
 
 pub const RULE: Rule = Rule {
@@ -39,7 +39,7 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
     let mut found = gestures(document);
     let allowed = context.allowed_spans(document);
     found.retain(|hit| !allowed.touches(&hit.span));
-    let uses = |chapter: &Study| chapter.tallies.gestures.len();
+    let uses = |chapter: &AuditedProfile| chapter.tallies.gestures.len();
     let excess = context.habits.excess(found.len(), document.chars, DEFAULT_RATE, uses);
     let severity = severity_of_excess(excess).filter(|_| found.len() >= LEAST_USES);
     let tics = context.habits.tics(&found, document.chars);
