@@ -145,10 +145,12 @@ pub fn numbering(stem: &str) -> Option<Numbering> {
         marked_number(stem, &['章']).or_else(|| marked_number(stem, &['回', '话', '話', '节', '節']));
     let before = marked.as_ref().map_or(stem, |marked| &stem[..marked.marker.start]);
     // `番外 第一章` and `番外 2` count within the extra, not the book.
-    let is_extra = !before.is_empty()
-        && EXTRAS.iter().any(|extra| before.starts_with(extra) || before.ends_with(extra))
-        && !stem.starts_with(|c: char| c.is_ascii_digit())
-        && !(stem.starts_with(['C', 'c']) && bare_number(stem).is_some_and(|found| found.marker.start == 0));
+    let names_an_extra = EXTRAS.iter().any(|extra| before.starts_with(extra) || before.ends_with(extra));
+    let opens_with_number = || {
+        stem.starts_with(|c: char| c.is_ascii_digit())
+            || stem.starts_with(['C', 'c']) && bare_number(stem).is_some_and(|found| found.marker.start == 0)
+    };
+    let is_extra = names_an_extra && !opens_with_number();
     if is_extra || marked.is_none() && (is_notes || interlude(stem).is_some()) {
         return None;
     }

@@ -3,7 +3,7 @@ use inkline_prose::audit::{Context, audit};
 use inkline_prose::bands::{BandStatus, Baseline, Tolerance, Tolerances};
 use inkline_prose::document::Document;
 use inkline_prose::metrics::Metric;
-use inkline_prose::profile::{Measures, AuditedProfile, Profile};
+use inkline_prose::profile::{AuditedProfile, Measures, Profile};
 use inkline_prose::text::{letters, lines};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -16,7 +16,7 @@ use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::write::require_writable;
 use crate::log::change::{Change, ChapterEdit, Edit, FileEdit, LineupChange, Purpose, Role};
-use crate::log::index::Seen;
+
 use crate::log::maker::Actor;
 use crate::log::reader::Log;
 use crate::log::rows;
@@ -114,7 +114,7 @@ impl Transaction {
         }
         let mut stored_contents = None;
         if rewrites_contents {
-            let seen = log.seen_with(&contents_seen.unwrap_or_else(Seen::new), at);
+            let seen = log.seen_with(&contents_seen.unwrap_or_default(), at);
             let contents = Contents::of(toc.entries().cloned(), fields.clone(), seen);
             let bytes = contents.to_bytes();
             batch.write(book.path(layout::contents)?, bytes.clone())?;

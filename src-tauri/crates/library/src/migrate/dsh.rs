@@ -181,10 +181,8 @@ impl Folder {
             Some(self.kinds.iter().any(|(kind, _)| log.index.step_count(kind.name()) > 0))
         };
         let has_log = || book.library.root.join(layout::changes(&book.name)).exists();
-        !self.kinds.is_empty()
-            && self.path(book).exists()
-            && !self.kinds.iter().any(has_file)
-            && !(has_log() && is_logged() != Some(false))
+        let is_taken_in = || self.kinds.iter().any(has_file) || has_log() && is_logged() != Some(false);
+        !self.kinds.is_empty() && self.path(book).exists() && !is_taken_in()
     }
 
     fn read(&self, book: &BookHandle) -> Result<Vec<(RecordKind, RowFile)>> {

@@ -84,14 +84,12 @@ impl Inverse<'_> {
                 return Ok(());
             }
             (None, Some(added), Some(now)) if told(added) == told(now) => {
-                return Ok(drop(rows.shift_remove(&edit.key)));
+                rows.shift_remove(&edit.key);
+                return Ok(());
             }
             (Some(removed), None, None) => {
-                return Ok(drop(rows.shift_insert(
-                    edit.index.min(rows.len()),
-                    edit.key.clone(),
-                    removed.clone().into(),
-                )));
+                rows.shift_insert(edit.index.min(rows.len()), edit.key.clone(), removed.clone().into());
+                return Ok(());
             }
             (None, _, None) => return Ok(()),
             (Some(removed), None, Some(now)) if told(removed) == told(now) => return Ok(()),
