@@ -28,7 +28,10 @@ function lengthenLog(box: Sandbox, count: number): void {
   const file = `${folder}/${fs.readdirSync(folder)[0]}`;
   const lines = fs.readFileSync(file, "utf8").trimEnd().split("\n");
   const last = JSON.parse(lines.at(-1) ?? "");
-  const added = Array.from({ length: count - lines.length }, (_, nth) => ({ ...last, at: last.at + nth + 1 }));
+  const added = Array.from({ length: count - lines.length }, (_, nth) => ({
+    ...last,
+    at: last.at + nth + 1,
+  }));
   fs.appendFileSync(file, added.map((change) => `${JSON.stringify(change)}\n`).join(""));
 }
 
@@ -78,5 +81,7 @@ function listing(count: number): Promise<number> {
 const short = await callsAfter(100);
 const long = await callsAfter(Number(most));
 console.log(`| ms | After 100 changes | After ${most} |\n|---|---|---|`);
-for (const [name, ms] of Object.entries(short)) console.log(`| ${name} | ${ms.toFixed(1)} | ${long[name]?.toFixed(1)} |`);
-for (const count of [20, 200]) console.log(`\n\`novel_books\` with ${count} books: ${(await listing(count)).toFixed(1)} ms`);
+for (const [name, ms] of Object.entries(short))
+  console.log(`| ${name} | ${ms.toFixed(1)} | ${long[name]?.toFixed(1)} |`);
+for (const count of [20, 200])
+  console.log(`\n\`novel_books\` with ${count} books: ${(await listing(count)).toFixed(1)} ms`);

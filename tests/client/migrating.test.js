@@ -158,18 +158,26 @@ test("what version 2's last replacement changed can be restored from history", a
   assert.match(fs.readFileSync(book.path("第02章还伞.md"), "utf8"), /第三回添的/);
 });
 
-const without = (files, pattern) => Object.fromEntries(Object.entries(files).filter(([file]) => !pattern.test(file)));
-const setAside = (book) => fs.readdirSync(book.box.path(".novel-writer/inkline/damaged"), { recursive: true }).join("\n");
+const without = (files, pattern) =>
+  Object.fromEntries(Object.entries(files).filter(([file]) => !pattern.test(file)));
+const setAside = (book) =>
+  fs.readdirSync(book.box.path(".novel-writer/inkline/damaged"), { recursive: true }).join("\n");
 
 test("versions whose index has not arrived, and the last copy of a lost record, are set aside", async (t) => {
-  const book = await opened(t, without(VERSION_2, /渡口\/history\/.*index\.json|^\.novel-writer\/settings\/渡口/));
+  const book = await opened(
+    t,
+    without(VERSION_2, /渡口\/history\/.*index\.json|^\.novel-writer\/settings\/渡口/),
+  );
   await book.rows();
-  for (const { hash } of storedHistory(VERSION_2, "第02章还伞.md")) assert.match(setAside(book), new RegExp(hash));
+  for (const { hash } of storedHistory(VERSION_2, "第02章还伞.md"))
+    assert.match(setAside(book), new RegExp(hash));
   assert.match(setAside(book), /characters/);
 });
 
 test("version 2 opens whole with an empty folder for the log and a damaged book.json", async (t) => {
-  await assertVersion2(await opened(t, { ...VERSION_2, [`${OWN}/changes/.keep`]: "", [`${OWN}/book.json`]: "{" }));
+  await assertVersion2(
+    await opened(t, { ...VERSION_2, [`${OWN}/changes/.keep`]: "", [`${OWN}/book.json`]: "{" }),
+  );
 });
 
 test("a planning file's text that version 2 kept is in the log", async (t) => {

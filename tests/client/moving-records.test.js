@@ -210,7 +210,8 @@ test("records made for a skipped number stay with the chapter that is then writt
   await book.call("novel_new_chapter", { chapter: 5, title: "结局", content: body(50) });
   await book.summarise(3, "先写下的摘要");
   await book.call("novel_outline", { action: "chapter", number: 3, title: "先定下的方向" });
-  for (const chapter of [3, 4]) await book.call("novel_new_chapter", { chapter, content: body(50 + chapter) });
+  for (const chapter of [3, 4])
+    await book.call("novel_new_chapter", { chapter, content: body(50 + chapter) });
   await book.arrange("insert", { after: 2, title: "插曲", content: body(60) });
   assert.equal((await book.summariesInOrder())[3], "先写下的摘要");
   assert.match(await book.sheet("outline"), /^- 4 先定下的方向$/m);

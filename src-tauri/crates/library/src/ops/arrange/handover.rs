@@ -37,11 +37,7 @@ pub fn split(book: &Book, transaction: &mut Transaction, first: &Chapter, second
 pub fn merge(book: &Book, transaction: &mut Transaction, first: &Chapter, second: &Chapter) -> Result<()> {
     transaction.retie(HOOKS, &[(first.id(), second.id()), (second.id(), first.id())]);
     join_outline(transaction, first, second);
-    let has_summaries = !book.stored.last_known_rows(RecordKind::Summaries.into()).rows.is_empty();
-    if has_summaries {
-        join_summaries(&mut ShownRows::of(book, transaction, RecordKind::Summaries)?, first, second)
-    }
-    Ok(())
+    join_summaries(book, transaction, first, second)
 }
 
 fn join_outline(transaction: &mut Transaction, first: &Chapter, second: &Chapter) {
@@ -57,8 +53,19 @@ fn join_outline(transaction: &mut Transaction, first: &Chapter, second: &Chapter
     }
 }
 
-fn join_summaries(rows: &mut ShownRows, first: &Chapter, second: &Chapter) {
-    let Some((own, added)) = rows.position(first.key()).zip(rows.position(second.key())) else { return };
+pub fn join_summaries(
+    book: &Book,
+    transaction: &mut Transaction,
+    first: &Chapter,
+    second: &Chapter,
+) -> Result<()> {
+    if book.stored.last_known_rows(RecordKind::Summaries.into()).rows.is_empty() {
+        return Ok(());
+    }
+    let mut rows = ShownRows::of(book, transaction, RecordKind::Summaries)?;
+    let Some((own, added)) = rows.position(first.key()).zip(rows.position(second.key())) else {
+        return Ok(());
+    };
     let [mut joined, more] = [own, added].map(|at| rows.all()[at].clone());
     let [own_text, added_text] = [&joined, &more].map(|row| Field::of(row, "summary").text());
     joined.insert("summary".into(), format!("{own_text} {added_text}").into());
@@ -68,4 +75,5 @@ fn join_summaries(rows: &mut ShownRows, first: &Chapter, second: &Chapter) {
     }
     rows.set(own, joined);
     rows.remove(added);
+    Ok(())
 }

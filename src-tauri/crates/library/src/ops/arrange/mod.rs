@@ -3,7 +3,7 @@
 //! `actions` says what is wanted, `lineup` where each chapter then goes, and `spelling` what it is called there.
 
 mod actions;
-mod handover;
+pub(crate) mod handover;
 pub(crate) mod lineup;
 pub(crate) mod rename;
 pub(crate) mod spelling;

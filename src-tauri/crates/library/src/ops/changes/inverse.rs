@@ -5,6 +5,7 @@ use crate::book::transaction::Transaction;
 use crate::log::change::{Change, Edit, Purpose};
 use crate::log::hunks::Hunk;
 use crate::log::index::{CHAPTER, FILE, Step};
+use crate::log::maker::{Actor, Maker};
 use crate::{Book, Code, Error};
 
 pub(super) struct Inverse<'i> {
@@ -49,11 +50,18 @@ impl Inverse<'_> {
             log.index.lines[step.line as usize].purpose != Purpose::Arrangement || step.is_gone
         };
         let later = later.clone().rfind(is_telling).or(later.clone().next_back()).copied();
+        let is_anothers =
+            self.book.library.actor == Actor::Model && later.is_none_or(|step| step.by != Maker::Model);
+        let remedy = if is_anothers {
+            "请在现在的文字上直接改，或请作者在墨线的「改动」里撤销"
+        } else {
+            "可以先撤销后来的那一次"
+        };
         let later = later
             .and_then(|step| log.change(step.line).ok())
             .map_or_else(|| "别处的改动".to_owned(), |change| change.summary.clone());
         Code::Conflict.error(format!(
-            "「{}」之后，{}又改过（{later}），撤销会丢掉后来的改动，所以一处也没有动。可以先撤销后来的那一次。",
+            "「{}」之后，{}又改过（{later}），撤销会丢掉后来的改动，所以一处也没有动。{remedy}。",
             self.change.summary,
             parts::subject_of(self.book, edit)
         ))

@@ -20,6 +20,13 @@ pub fn return_to(book: &BookHandle, id: &str) -> Result<Arranged> {
     let mut log = book.log();
     let line = list::line_of(&book, &log, id)?;
     let moment = log.change(line)?;
+    if moment.purpose == Purpose::Beginning && has_migrated_changes_after(&mut log, moment.at) {
+        fail!(
+            Invalid,
+            "「{}」发生在墨线开始记录改动之前，整本书回不到那时。旧的文字可以从各章的历史里恢复。",
+            moment.summary
+        );
+    }
     let items = edits_since(&book, &mut log, moment.at)?;
     drop(log);
     let lineup = Some(LineupChange { outcome: book.toc.lineup(), moved: None });
@@ -94,5 +101,16 @@ fn edit_from(
                 after: now.and_then(|now| now.as_object().cloned()),
             }))
         }
+    })
+}
+
+/// Earlier formats kept each chapter's versions, but not what became of the book around them.
+fn has_migrated_changes_after(log: &mut Log, at: i64) -> bool {
+    let has_earlier = |edit: &Edit| matches!(edit, Edit::Chapter(edit) if edit.before.is_some());
+    (0..log.index.lines.len()).any(|line| {
+        let place = log.index.lines[line];
+        place.at > at
+            && place.purpose == Purpose::Beginning
+            && log.change(line as u32).is_ok_and(|change| change.items.iter().any(has_earlier))
     })
 }

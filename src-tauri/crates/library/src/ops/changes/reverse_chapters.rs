@@ -6,6 +6,7 @@ use super::inverse::Inverse;
 use super::parts;
 use crate::book::chapter_file::ChapterFile;
 use crate::book::chapter_text::{self, ChapterText};
+use crate::book::references::Target;
 use crate::book::toc::Chapter;
 use crate::book::transaction::Provenance;
 use crate::log::authorship::Authorship;
@@ -45,9 +46,15 @@ impl<'i> Inverse<'i> {
                         self.reverse_name(item, edit, before, chapter, lineup.as_mut())?;
                     }
                 }
-                // One that has left since is only renumbered or reworded, and keeps its history.
-                (Some(before), false, None)
-                    if before.body == edit.after.body || change.purpose == Purpose::Replacement => {}
+                // One that has left since was only renumbered.
+                (Some(before), false, None) if before.body == edit.after.body => {}
+                // Its words are now in the chapter that it was merged into.
+                (_, false, None) if matches!(self.book.toc.heir_of(&edit.id), Target::Chapter(_)) => {
+                    return Err(self.conflict(item));
+                }
+                (Some(_), false, None) if change.purpose == Purpose::Replacement => {
+                    self.book.library.warn(format!("{} 已不在书里，没有改回去。", edit.after.file));
+                }
                 (Some(_), false, None) => return Err(self.conflict(item)),
                 (None, _, _) | (Some(_), true, Some(_)) => {}
             }

@@ -129,11 +129,14 @@ impl Inverse<'_> {
         }
         let load = |state| TiedFile::load(file, state, &mut self.book.log());
         let before = edit.before.map(load).transpose()?;
-        if is_untouched && passages.is_empty() {
+        let after = edit.after.map(load).transpose()?;
+        let shown = |tied: Option<&TiedFile>| tied.map(|tied| tied.shown(file, &self.book.toc).to_string());
+        let is_only_renumbered = || shown(after.as_ref()) == shown(now);
+        if passages.is_empty() && (is_untouched || is_only_renumbered()) {
             self.transaction.put_file(file, before);
             return Ok(());
         }
-        let (Some(before), Some(after), Some(now)) = (before, edit.after.map(load).transpose()?, now) else {
+        let (Some(before), Some(after), Some(now)) = (before, after, now) else {
             return Err(self.conflict(&self.change.items[nth]));
         };
         let mut wanted = before;

@@ -4,10 +4,13 @@ use super::inverse::Inverse;
 use super::parts::{self, Part};
 use super::{list, typing};
 use crate::book::own_file::OwnFile;
+use crate::book::toc::Chapter;
 use crate::book::transaction::{NAME, Transaction};
 use crate::disk::fields::Field;
 use crate::log::change::{Change, Edit, PartUndone, Purpose, Role, RowEdit};
 use crate::log::maker::Maker;
+use crate::log::state::Leaving;
+use crate::ops::arrange::handover;
 use crate::ops::arrange::{Arranged, Moved, rename};
 use crate::{Actor, Book, BookHandle, Result, fail};
 
@@ -108,12 +111,29 @@ pub(super) fn apply(
     let mut inverse = Inverse { book, transaction: &mut transaction, change, parts };
     inverse.reverse_chapters()?;
     inverse.reverse_records()?;
+    for (first, second) in rejoined_halves(book, &transaction) {
+        handover::join_summaries(book, &mut transaction, first, second)?;
+    }
     let moved = Moved::between(&book.toc, &transaction.toc());
     match preview {
         true => transaction.check()?,
         false => drop(transaction.commit(Purpose::Undo, &summary)?),
     }
     Ok(Arranged { book: book.name.clone(), summary, moved, ..Arranged::default() })
+}
+
+/// Each chapter that is going back into another, after that other.
+fn rejoined_halves<'b>(book: &'b Book, transaction: &Transaction) -> Vec<(&'b Chapter, &'b Chapter)> {
+    let with_heir = |second: &'b Chapter| {
+        let left = transaction
+            .entry(second.id())
+            .state
+            .left
+            .as_deref()
+            .filter(|left| left.how == Leaving::Merged)?;
+        Some((book.toc.chapter(left.heirs.first()?)?, second))
+    };
+    book.chapters().iter().filter_map(with_heir).collect()
 }
 
 pub(super) fn require_undoable(book: &Book, change: &Change) -> Result<()> {
@@ -124,9 +144,11 @@ pub(super) fn require_undoable(book: &Book, change: &Change) -> Result<()> {
     if list::undone(&book.log()).contains(&change.at) {
         fail!(Conflict, "「{summary}」已经撤销过了。");
     }
-    let has_no_earlier = |edit: &Edit| !matches!(edit, Edit::Chapter(edit) if edit.before.is_some());
-    if change.purpose == Purpose::Beginning && change.items.iter().any(has_no_earlier) {
-        fail!(Invalid, "「{summary}」之前没有更早的样子，不能撤销。");
+    if change.purpose == Purpose::Beginning {
+        fail!(
+            Invalid,
+            "「{summary}」发生在墨线开始记录改动之前，不能撤销。旧的文字可以从那一章的历史里恢复。"
+        );
     }
     let is_only_kept = |edit: &Edit| match edit {
         Edit::Chapter(edit) => edit.role == Role::Aside,
@@ -147,6 +169,10 @@ fn chosen_parts(book: &Book, change: &Change, hunks: &[usize]) -> Result<Option<
     let all = parts::parts_of(change, &mut book.log());
     if let Some(wrong) = hunks.iter().find(|&&n| !(1..=all.len()).contains(&n)) {
         fail!(Invalid, "「{}」共 {} 处，没有第 {wrong} 处。", change.summary, all.len());
+    }
+    let undone = list::undone_hunks(&mut book.log(), change.at);
+    if let Some(again) = hunks.iter().find(|n| undone.contains(n)) {
+        fail!(Conflict, "「{}」的第 {again} 处已经撤销过了。", change.summary);
     }
     let count = all.len();
     let chosen: Vec<Part> = (1..).zip(all).filter(|(n, _)| hunks.contains(n)).map(|(_, part)| part).collect();

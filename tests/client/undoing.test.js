@@ -1,0 +1,70 @@
+// Undo after the book has moved on.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { body, openBook, withChapters } from "../support/moving/cases.js";
+import { Sandbox } from "../support/sandbox.js";
+import { unpack } from "../support/stored/fixture.js";
+import { VERSION_2 } from "../support/stored/whole.js";
+
+const changesOf = async (book) => (await book.call("novel_changes")).changes;
+const newest = async (book) => (await changesOf(book))[0].id;
+const undo = (book, id, hunks) => book.call("novel_changes", { action: "undo", id, hunks });
+const textOf = async (book, at) => fs.readFileSync(book.path((await book.rows())[at].file), "utf8");
+
+test("a new chapter or a replacement whose words were merged into another chapter is not half undone", async (t) => {
+  const book = await withChapters(t);
+  await book.call("novel_new_chapter", { content: "老周到了渡口。" });
+  const written = await newest(book);
+  await book.call("novel_replace", { action: "apply", find: "老周", replace: "老吴" });
+  await book.arrange("merge", { chapter: (await book.rows()).length - 1 });
+  await assert.rejects(book.call("novel_replace", { action: "undo" }), /并入/);
+  await assert.rejects(undo(book, written), /并入/);
+});
+
+test("undoing a split joins the summaries of its halves", async (t) => {
+  const book = await withChapters(t);
+  await book.revise(3, { content: `# 第3章 夜渡\n\n${body(70)}\n\n后半从这里开始。\n` });
+  const line = (await textOf(book, 2)).split("\n").indexOf("后半从这里开始。") + 1;
+  await book.arrange("split", { chapter: 3, line, title: "后半" });
+  await book.summarise(3, "前半的事");
+  await book.summarise(4, "后半的事");
+  await book.arrange("undo");
+  const own = (await book.summaries()).filter(({ chapter }) => chapter === "第03章");
+  assert.deepEqual(
+    own.map(({ summary }) => summary),
+    ["前半的事 后半的事"],
+  );
+});
+
+test("a choice of baseline is undone after its chapters were renumbered", async (t) => {
+  const book = await withChapters(t);
+  const before = await book.baseline();
+  await book.call("novel_baseline", { action: "set", mode: "custom", chapters: ["2-4"] });
+  const chosen = await newest(book);
+  await book.arrange("move", { chapter: 1, after: 4 });
+  await undo(book, chosen);
+  assert.equal((await book.baseline()).length, before.length);
+});
+
+test("one hunk is undone once, and the other stays", async (t) => {
+  const book = await withChapters(t);
+  await book.call("novel_new_chapter", { content: "天亮了。\n\n船还没来。\n\n雨停了。" });
+  const last = (await book.rows()).length;
+  await book.revise(last, {
+    edits: [
+      { find: "天亮", replace: "天黑" },
+      { find: "雨停", replace: "雪停" },
+    ],
+  });
+  const id = await newest(book);
+  await undo(book, id, [2]);
+  assert.match(await textOf(book, last - 1), /天黑了.*雨停了/s);
+  await assert.rejects(undo(book, id, [2]), /已经撤销过/);
+});
+
+test("what an earlier release did is listed, and not undone in part", async (t) => {
+  const book = await openBook(unpack(new Sandbox(t), VERSION_2));
+  const { id } = (await changesOf(book)).find(({ by }) => by === "model");
+  await assert.rejects(undo(book, id), /历史里恢复/);
+});
