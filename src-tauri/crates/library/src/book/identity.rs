@@ -195,6 +195,9 @@ impl Reading<'_> {
     }
 
     fn departure(&mut self, entry: &Entry, earlier: &Toc, rivals: Vec<String>) -> Departure {
+        if let Some(told) = known::told_departure(&entry.id, self.log) {
+            return *told;
+        }
         let trail = self.log.index.trail(CHAPTER, &entry.id);
         let own = trail.iter().rfind(|step| step.is_own_state()).copied();
         // Another device's log may have told of it before the file went.

@@ -11,6 +11,7 @@ use crate::log::change::Edit;
 use crate::log::index::{CHAPTER, Echo, Seen, Step};
 use crate::log::reader::Log;
 use crate::log::state::ChapterState;
+use crate::log::state::Departure;
 use crate::records::row_file::OWN_FIELDS;
 use crate::{Object, Result};
 
@@ -77,7 +78,25 @@ fn catch_up(entry: &mut Entry, seen: &Seen, log: &mut Log) {
     } else if state.hash == entry.state.hash && !has_unseen_writing {
         state.authorship = entry.state.authorship.clone();
     }
+    if state.is_gone()
+        && let Some(told) = told_departure(&entry.id, log)
+    {
+        state.left = Some(told);
+    }
     entry.state = state;
+}
+
+/// How a chapter left, by the word of the device that made it leave. Another sees only that its file has gone.
+pub fn told_departure(id: &str, log: &mut Log) -> Option<Box<Departure>> {
+    let trail = log.index.trail(CHAPTER, id);
+    let made =
+        *trail.iter().rfind(|step| step.is_state() && !step.is_sighting()).filter(|step| step.is_gone)?;
+    let came_back =
+        |step: &Step| step.at > made.at && step.device == made.device && step.is_state() && !step.is_gone;
+    if trail.iter().any(came_back) {
+        return None;
+    }
+    log.state(&made)?.left
 }
 
 /// Who wrote a text that the chapter has had before.

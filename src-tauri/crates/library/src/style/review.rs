@@ -2,6 +2,7 @@
 
 use inkline_prose::audit::rules;
 use inkline_prose::document::Document;
+use inkline_prose::fingerprint::Fingerprint;
 use inkline_prose::markup::Syntax;
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,6 +10,8 @@ use ts_rs::TS;
 use super::check::{Check, Subject};
 use super::fixes;
 use crate::book::{chapter_text, chapters};
+use crate::disk::hash::Hash;
+use crate::limits;
 use crate::log::authorship::Authorship;
 use crate::log::maker::Maker;
 use crate::style::check;
@@ -41,6 +44,10 @@ pub struct Underline {
 }
 
 pub fn review(book: &Book, subject: Subject) -> Result<Review> {
+    let subject = match subject {
+        Subject::Text { text, chapter: None } => Subject::Text { text, chapter: chapter_with(book, text) },
+        named => named,
+    };
     let check = check::check(book, subject)?;
     let mut marks = Vec::new();
     for finding in &check.findings {
@@ -58,6 +65,14 @@ pub fn review(book: &Book, subject: Subject) -> Result<Review> {
         marks,
         warnings: book.library.take_warnings(),
     })
+}
+
+/// A chapter that is pasted whole is judged as that chapter, and so is not its own evidence.
+fn chapter_with<'b>(book: &'b Book, text: &str) -> Option<&'b str> {
+    limits::check_text("", text).ok()?;
+    let body = Hash(Fingerprint::body_of(&Document::parse(text)));
+    let same = book.chapters().iter().find(|chapter| !body.is_none() && chapter.entry.state.body == body)?;
+    Some(same.id())
 }
 
 /// What a text has that its stored chapter lacks, the author has just typed.
