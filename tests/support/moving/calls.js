@@ -85,6 +85,8 @@ export const CALLS = {
   merge(random, book) {
     if (book.chapters.length <= FEWEST) return;
     const at = random.below(book.chapters.length - 1);
+    // Whether merging nothing changes a locked file depends on its bytes, which the model does not know.
+    if (book.chapters[at].locked && !book.chapters[at + 1].paragraphs.length) return;
     merge(book, at);
     return arrange("merge", { chapter: at + 1 });
   },

@@ -277,6 +277,7 @@ impl Matching<'_> {
     /// Its old text is nowhere else, so the file of its name, or else of its number, is it rewritten.
     fn pair_by_name(&mut self) {
         let mut chapters = self.chapters_left();
+        chapters.retain(|chapter| !self.result.unsure.contains_key(chapter));
         chapters.sort_by_key(|&chapter| (self.known[chapter].presence, Reverse(chapter)));
         for &chapter in &chapters {
             if let Some(file) = self.namesake(chapter) {
