@@ -35,8 +35,10 @@ function findControl(name, nth) {
   const controls = (document.querySelector("dialog") ?? document).querySelectorAll(
     "button, input, select, textarea, [role=textbox], [role=slider]",
   );
+  // Not `control.labels`: WebKitGTK 2.50 aborts when it collects that list after its label has left the page.
+  const labelAround = (control) => (control.matches("button") ? null : control.closest("label"));
   const labelOf = (control) =>
-    (control.getAttribute("aria-label") ?? (control.labels?.[0] ?? control).textContent)
+    (control.getAttribute("aria-label") ?? (labelAround(control) ?? control).textContent)
       .replace(/\s+/g, " ")
       .trim();
   const enabled = [...controls].filter((control) => !control.disabled);
@@ -76,8 +78,11 @@ export class Window {
     };
     if (pinyin) await startPinyin(box, env);
     const port = await freePort();
-    const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore", detached: true });
-    const window = Object.assign(new Window(), { env, url: `http://127.0.0.1:${port}` });
+    const stdio = ["ignore", "ignore", "pipe"];
+    const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio, detached: true });
+    const window = Object.assign(new Window(), { env, url: `http://127.0.0.1:${port}`, stderr: "" });
+    driver.stderr.on("data", (text) => (window.stderr += text));
+    driver.stderr.unref();
     box.defer(async () => {
       await window.close();
       process.kill(-driver.pid, "SIGKILL");
@@ -93,7 +98,9 @@ export class Window {
   async send(method, route, body) {
     const response = await fetch(this.url + route, { method, body: body && JSON.stringify(body) });
     const { value } = await response.json();
-    if (!response.ok) throw new Error(`${route}: ${value.error} ${value.message}`);
+    if (value?.error === "invalid session id")
+      this.lastWords ??= `${route}: ${value.message}\n${this.stderr}`;
+    if (!response.ok) throw new Error(this.lastWords ?? `${route}: ${value.error} ${value.message}`);
     return value;
   }
 
