@@ -19,6 +19,7 @@ pub mod plain;
 pub mod profile;
 pub mod project;
 pub mod proofread;
+pub mod quotes;
 pub mod section;
 pub mod split;
 pub mod stats;
