@@ -11,6 +11,7 @@ pub mod create;
 pub mod delete;
 pub mod diagnose;
 pub mod editing;
+mod edits;
 pub mod export;
 pub mod guidance;
 pub mod overview;

@@ -3,14 +3,16 @@
 use inkline_prose::audit::Finding;
 use inkline_prose::document::Document;
 use inkline_prose::drift::Drift;
-use inkline_prose::text::{Span, clip, visible_chars};
+use inkline_prose::text::{clip, visible_chars};
 use inkline_prose::unfinished::{breaks_off, stand_in};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::arrange::spelling::{Spelling, number_in_heading};
 use super::continuity::ContinuityDigest;
+pub use super::edits::Edit;
+use super::edits::apply;
 use super::versions;
 use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText, with_line_ends_of};
@@ -25,13 +27,6 @@ use crate::style::measured;
 use crate::{Actor, Book, BookHandle, Remedy, Result, fail, limits};
 
 const MOST_LOSS_PERCENT: usize = 30;
-const MOST_EDITS: usize = 500;
-
-#[derive(Deserialize)]
-pub struct Edit {
-    pub find: String,
-    pub replace: String,
-}
 
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
@@ -272,56 +267,4 @@ pub(crate) fn require_unchanged(file: &str, hash: &str, base_hash: &str) -> Resu
         );
     }
     Ok(())
-}
-
-fn apply(text: &str, edits: &[Edit]) -> Result<String> {
-    if !(1..=MOST_EDITS).contains(&edits.len()) {
-        fail!(Invalid, "edits 要有 1 到 {MOST_EDITS} 条。");
-    }
-    let mut placed: Vec<(Span, usize, &Edit)> = Vec::new();
-    for (nth, edit) in (1..).zip(edits) {
-        let find =
-            if text.contains(&edit.find) { edit.find.clone() } else { with_line_ends_of(text, &edit.find) };
-        let quoted = clip(&find, 30);
-        match (text.find(&find).filter(|_| !find.is_empty()), text.rfind(&find)) {
-            (Some(first), last) if last == Some(first) => placed.push((first..first + find.len(), nth, edit)),
-            (Some(_), _) => fail!(
-                Invalid,
-                "第 {nth} 条的「{quoted}」在文中出现了不止一次，一条也没有改。请带上前后文，使它只对应一处。"
-            ),
-            (None, _) => fail!(NotFound => Remedy::QuoteExactly,
-                "第 {nth} 条的「{quoted}」在文中找不到，一条也没有改。"
-            ),
-        }
-    }
-    placed.sort_by_key(|(span, ..)| span.start);
-    let (mut revised, mut kept_from) = (String::new(), 0);
-    for (span, nth, edit) in placed {
-        if span.start < kept_from {
-            fail!(Invalid, "第 {nth} 条和另一条改的是同一处，一条也没有改。请把它们并成一条。");
-        }
-        revised += &text[kept_from..span.start];
-        revised += &with_line_ends_of(text, &edit.replace);
-        kept_from = span.end;
-    }
-    Ok(revised + &text[kept_from..])
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::{Edit, apply};
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-        #[test]
-        fn an_edit_applies_exactly_when_its_text_stands_once(text in "[雨停𠮷。]{0,12}", find in "[雨停𠮷。]{1,3}", replace in "[风雨]{0,2}") {
-            let uses = text.char_indices().filter(|&(at, _)| text[at..].starts_with(&find)).count();
-            let expected = (uses == 1).then(|| text.replacen(&find, &replace, 1));
-            prop_assert_eq!(apply(&text, &[Edit { find, replace }]).ok(), expected);
-        }
-    }
 }
