@@ -24,6 +24,7 @@ test("the official client lists every tool and calls each, with output validatio
     novel_style_check: { book, chapter: 12 },
     novel_fix_plan: { book, chapter: 12 },
     novel_proofread: { book, text: "他以经走了。" },
+    novel_review: { book, chapter: 12 },
     novel_baseline: { book, action: "timeline" },
     novel_search: { book, query: "桐油" },
     novel_continuity_check: { book },
@@ -69,7 +70,7 @@ test("definitions and replies stay within their context budgets", async (t) => {
     JSON.stringify(tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema })))
       .length;
   const writing = await box.connect({ args: ["--root", box.root, "--preset", "writing"] });
-  assert.ok(size(server.tools) < 17_000, `${size(server.tools)}`);
+  assert.ok(size(server.tools) < 19_000, `${size(server.tools)}`);
   assert.ok(size(writing.tools) < 7500, `${size(writing.tools)}`);
   await assert.rejects(writing.raw("novel_split", {}), /Unknown tool/);
   assert.ok((await call("novel_chapters")).text.length < 4000);

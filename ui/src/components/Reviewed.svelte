@@ -140,7 +140,7 @@
                       {finding.severity >= 3 ? "值得改" : "留意"}
                     </span>
                   </span>
-                  <span class="muted">{finding.detail}</span>
+                  <span class="muted">{here?.detail ?? finding.detail}</span>
                 </button>
                 {#if here}
                   <p class="advice">{here.advice}。</p>

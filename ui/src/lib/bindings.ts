@@ -585,7 +585,11 @@ export type TrashRow = { id: string, book: string,
  * Its file, if the entry is one chapter and not the book.
  */
 chapter: string | null, createdAt: string, files: number, bytes: number, restorable: boolean, };
-export type Underline = { id: string, key: string, advice: string, line: number, from: number, to: number, };
+export type Underline = { id: string, key: string, advice: string,
+/**
+ * What is wrong here, where the places of one finding differ in that.
+ */
+detail: string | null, line: number, from: number, to: number, };
 export type Verdict = "in_style" | "drifted" | "unsure";
 
 export const api = {

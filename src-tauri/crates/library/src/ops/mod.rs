@@ -24,5 +24,6 @@ pub mod restore;
 pub mod revise;
 pub mod sample;
 pub mod search;
+pub mod second_reader;
 pub mod sources;
 pub mod versions;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use inkline_prose::audit::remarks::Remark;
 use inkline_prose::document::Document;
 use inkline_prose::markup::Syntax;
 use inkline_prose::proofread::{self, Habits, Sensitive, Slip, Standard};
@@ -15,6 +16,7 @@ use crate::book::chapter_text;
 use crate::book::toc::Chapter;
 use crate::book::{chapters, layout, rules};
 use crate::story::dossier::Dossier;
+use crate::story::remarks::Remarks;
 use crate::style::selection;
 use crate::{Book, Library, Result, disk, fail, limits};
 
@@ -50,7 +52,9 @@ pub fn of_chapters(book: &Book, references: &[String]) -> Result<Proofread> {
     let first_left = chosen.get(limits::PROOFREAD_CHAPTERS).copied();
     chosen.truncate(limits::PROOFREAD_CHAPTERS);
     let standard = standard(book)?;
-    let findings = chosen.par_iter().flat_map_iter(|chapter| open_in(book, chapter, &standard)).collect();
+    let remarks = Remarks::of(book);
+    let findings =
+        chosen.par_iter().flat_map_iter(|chapter| open_in(book, chapter, &standard, &remarks)).collect();
     let word_count = chosen.iter().map(|chapter| chapter.word_count()).sum();
     let mut proofread = Proofread::of(findings, word_count, &standard);
     if let Some(left) = first_left {
@@ -63,18 +67,24 @@ pub fn of_chapters(book: &Book, references: &[String]) -> Result<Proofread> {
 }
 
 /// What the author has not dismissed.
-fn open_in(book: &Book, chapter: &Chapter, standard: &Standard) -> Vec<Located> {
+fn open_in(book: &Book, chapter: &Chapter, standard: &Standard, remarks: &Remarks) -> Vec<Located> {
     let Some(read) = chapters::read_or_warn(book, chapter.file()) else { return Vec::new() };
     let namesake = book.toc.namesake(chapter);
     let mut slips = Vec::from_iter(namesake.map(|other| Slip::repeated_title(chapter.title(), other.name())));
-    slips.extend(slips_in(chapter, &read.text, standard));
+    slips.extend(slips_in(chapter, &read.text, standard, &remarks.on(book, chapter)));
     slips.retain(|slip| !slip.is_among(&chapter.entry.marks.dismissed));
     let locate = |slip| Located { chapter: Some(chapter.file().to_owned()), number: chapter.number, slip };
     slips.into_iter().map(locate).collect()
 }
 
-fn slips_in(chapter: &Chapter, text: &str, standard: &Standard) -> Vec<Slip> {
-    proofread::slips(text, Syntax::of_file(chapter.file()), &chapter.name.title, standard)
+fn slips_in(chapter: &Chapter, text: &str, standard: &Standard, remarks: &[Remark]) -> Vec<Slip> {
+    let syntax = Syntax::of_file(chapter.file());
+    let slips = proofread::slips(text, syntax, &chapter.name.title, standard);
+    if remarks.is_empty() {
+        slips
+    } else {
+        proofread::with_remarks(slips, &Document::of(text, syntax), remarks)
+    }
 }
 
 pub fn of_text(book: &Book, text: &str) -> Result<Proofread> {
@@ -97,7 +107,7 @@ impl Proofread {
 pub fn mend(book: &Book, reference: &str, ids: &[String]) -> Result<()> {
     let chapter = chapters::find(book, reference)?;
     let old = chapter_text::read(book, chapter.file())?;
-    let mut slips = slips_in(chapter, &old.text, &standard(book)?);
+    let mut slips = slips_in(chapter, &old.text, &standard(book)?, &Remarks::of(book).on(book, chapter));
     slips.retain(|slip| slip.fix.is_some() && ids.contains(&slip.id));
     if slips.is_empty() {
         fail!(Conflict, "{} 里已经没有这一处了，可能刚刚改过。", chapter.file());

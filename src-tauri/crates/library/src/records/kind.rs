@@ -23,6 +23,9 @@ pub enum RecordKind {
     /// What a model has said of the book's style. It has fields, and no rows.
     #[ts(skip)]
     Judgment,
+    /// What a second reader found in a chapter.
+    #[ts(skip)]
+    Remarks,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -136,11 +139,22 @@ const JUDGMENT_FIELDS: &[FieldDefinition] = &[
     field("savedAt", "", Bookkeeping),
 ];
 
+const REMARK_FIELDS: &[FieldDefinition] = &[
+    field("id", "", Bookkeeping),
+    field("chapter", "章", Chapter),
+    field("kind", "", Bookkeeping),
+    field("quote", "原文", Code),
+    field("sentence", "", Bookkeeping),
+    field("why", "理由", Code),
+    field("fix", "改法", Code),
+    field("corrects", "", Bookkeeping),
+];
+
 const TIMES: [&str; 2] = ["createdAt", "updatedAt"];
 
 impl RecordKind {
     /// Each book has a file for each of these.
-    pub const OF_A_BOOK: [RecordKind; 9] = [
+    pub const OF_A_BOOK: [RecordKind; 10] = [
         RecordKind::Characters,
         RecordKind::Locations,
         RecordKind::Items,
@@ -150,6 +164,7 @@ impl RecordKind {
         RecordKind::Summaries,
         RecordKind::Terms,
         RecordKind::Judgment,
+        RecordKind::Remarks,
     ];
 
     fn definition(self) -> Definition {
@@ -188,6 +203,13 @@ impl RecordKind {
                 naming_field: "chapter",
                 required_field: Some("summary"),
                 fields: SUMMARY_FIELDS,
+            },
+            RecordKind::Remarks => Definition {
+                name: "remarks",
+                label: "审读意见",
+                naming_field: "id",
+                required_field: Some("quote"),
+                fields: REMARK_FIELDS,
             },
             RecordKind::Judgment => Definition {
                 name: "judgment",
@@ -244,6 +266,7 @@ impl RecordKind {
     pub fn gist_of(self, row: &Object) -> String {
         match self {
             RecordKind::Threads => Field::of(row, "content").text(),
+            RecordKind::Remarks => Field::of(row, "quote").text(),
             _ => self.name_of(row),
         }
     }

@@ -10,6 +10,7 @@ pub mod glossary_audit;
 
 pub mod planning;
 
+pub mod remarks;
 pub mod scan;
 pub(crate) mod shown_rows;
 pub mod summaries;

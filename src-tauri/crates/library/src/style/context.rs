@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use inkline_prose::audit::remarks::Remark;
 use inkline_prose::audit::{Context, Habits};
 use inkline_prose::continuity::{Ban, Facts, UsesNearby, Wording};
 use inkline_prose::document::Document;
@@ -10,6 +11,7 @@ use inkline_prose::text::clip;
 use super::measured::MeasuredBook;
 use super::nearby::Nearby;
 use crate::book::chapter_text;
+use crate::story::remarks::Remarks;
 
 const RECENT_CHAPTERS: usize = 3;
 const THREAD_CHARS: usize = 40;
@@ -42,7 +44,17 @@ impl MeasuredBook {
 
     /// Enough for the rules that rest on a record.
     pub fn bare_context<'f>(&self, chapter: Option<usize>, facts: Facts<'f>) -> Context<'f> {
-        Context { facts, allowed: self.allowed(), dismissed: self.dismissed(chapter), ..Context::default() }
+        Context {
+            facts,
+            allowed: self.allowed(),
+            dismissed: self.dismissed(chapter),
+            remarks: chapter.map(|at| self.remarks(at)).unwrap_or_default(),
+            ..Context::default()
+        }
+    }
+
+    pub(super) fn remarks(&self, chapter: usize) -> Vec<Remark> {
+        self.remarks.get_or_init(|| Remarks::of(&self.book)).on(&self.book, &self.chapters()[chapter])
     }
 
     pub fn facts(&self, chapter: Option<usize>) -> Facts<'_> {

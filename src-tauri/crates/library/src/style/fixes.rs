@@ -80,7 +80,10 @@ impl Item {
         let mut phrases: Vec<String> = places.iter().map(|place| format!("「{}」", place.phrase)).collect();
         phrases.dedup();
         let item = Item::of_finding(check, finding, ids, locate);
-        Item { current: format!("{}（{}）", phrases.concat(), item.current), ..item }
+        let own: Vec<&str> =
+            places.iter().filter_map(|place| Some(place.clash.as_ref()?.0.as_str())).collect();
+        let detail = if own.is_empty() { item.current.clone() } else { own.join("；") };
+        Item { current: format!("{}（{detail}）", phrases.concat()), ..item }
     }
 
     fn of_passage(check: &Check, passage: &Passage) -> Item {

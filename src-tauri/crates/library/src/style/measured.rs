@@ -12,6 +12,7 @@ use crate::book::scope::{self, Mode, Scope};
 use crate::book::toc::Chapter;
 use crate::records::rows::Thread;
 use crate::story::dossier::Dossier;
+use crate::story::remarks::Remarks;
 use crate::story::threads;
 use crate::style::choice;
 use crate::{Book, Result, Settings};
@@ -26,6 +27,7 @@ pub(crate) struct MeasuredBook {
     pub(super) lender: Option<Box<MeasuredBook>>,
     reference: OnceLock<Reference>,
     open_threads: OnceLock<Vec<Thread>>,
+    pub(super) remarks: OnceLock<Remarks>,
 }
 
 pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
@@ -52,6 +54,7 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
         scope: Scope { from_book, ..scope },
         dossier: Dossier::of(book),
         open_threads: OnceLock::new(),
+        remarks: OnceLock::new(),
         reference: OnceLock::new(),
         rules,
         lender,

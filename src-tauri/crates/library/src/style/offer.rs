@@ -68,6 +68,7 @@ impl Yardstick<'_> {
         (text, at, &chapters[at].entry.marks.dismissed, self.reference.origin == Origin::Opening)
             .hash(&mut hasher);
         (self.keeper.allowed(), rules.target_chars, self.keeper.wording().banned).hash(&mut hasher);
+        self.keeper.remarks(at).iter().for_each(|remark| remark.id.hash(&mut hasher));
         (dossier.numbers_are_plot(), &self.reference.chapters).hash(&mut hasher);
         for chapter in self.reference.chapters.iter().map(|&member| &chapters[member]).chain(&chapters[..at])
         {

@@ -38,6 +38,8 @@ pub struct Underline {
     pub id: String,
     pub key: &'static str,
     pub advice: &'static str,
+    /// What is wrong here, where the places of one finding differ in that.
+    pub detail: Option<String>,
     pub line: usize,
     pub from: usize,
     pub to: usize,
@@ -52,8 +54,19 @@ pub fn review(book: &Book, subject: Subject) -> Result<Review> {
     let mut marks = Vec::new();
     for finding in &check.findings {
         let (key, advice) = (finding.key, rules::advice(finding.key));
-        let mark = |id: &String, line, (from, to)| Underline { id: id.clone(), key, advice, line, from, to };
-        marks.extend(finding.places.iter().map(|place| mark(&place.id, place.line, place.columns)));
+        let mark = |id: &String, line, (from, to)| Underline {
+            id: id.clone(),
+            key,
+            advice,
+            detail: None,
+            line,
+            from,
+            to,
+        };
+        for place in &finding.places {
+            let detail = place.clash.as_ref().map(|(detail, _)| detail.clone());
+            marks.push(Underline { detail, ..mark(&place.id, place.line, place.columns) });
+        }
         marks.extend(finding.places.is_empty().then(|| mark(&finding.id, finding.line.unwrap_or(1), (0, 0))));
     }
     marks.sort_by_key(|mark| (mark.line, mark.from));

@@ -22,6 +22,7 @@ mod proofread;
 mod read;
 mod read_novel_line;
 mod replace;
+mod review;
 mod revise;
 mod save_chapter;
 mod search;
@@ -51,6 +52,7 @@ pub const ALL: &[&Tool] = &[
     &style_check::TOOL,
     &fix_plan::TOOL,
     &proofread::TOOL,
+    &review::TOOL,
     &baseline::TOOL,
     &search::TOOL,
     &continuity_check::TOOL,

@@ -27,6 +27,7 @@ const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管�
 2. novel_new_chapter：带上 plan 和 content 保存，看返回的判定、体检和与资料矛盾之处，并对照返回的资料卡自己核对。
 3. 有问题时用 novel_style_check 或 novel_fix_plan 找到位置，novel_read 取 hash，novel_revise 逐处修改，不要整章重写。
 4. novel_summary、novel_plot 记下摘要和伏笔。记不清前文时用 novel_search 提问。
+要再把一道关时，让子代理（没有就请作者新开一个对话）调用 novel_review 取审读包并交回发现；写这一章的你不要自己取。
 基线范围、锁定和工具开关由作者决定，未经作者同意不要改。各工具的 root 通常省略。";
 
 pub struct Session {

@@ -127,7 +127,7 @@ impl Finding {
     }
 
     /// Of the places `found`, so many are `open`, and the first of those are `places`.
-    fn at_places(self, places: Vec<Place>, open: usize, found: usize) -> Option<Finding> {
+    pub(super) fn at_places(self, places: Vec<Place>, open: usize, found: usize) -> Option<Finding> {
         let first = places.first()?.clone();
         let count = if found > 1 { format!("{open} 处，") } else { String::new() };
         Some(Finding {

@@ -4,6 +4,7 @@ mod dismissal;
 mod ending;
 mod finding;
 mod habits;
+pub mod remarks;
 pub mod rules;
 
 use std::cmp::Reverse;
@@ -30,6 +31,8 @@ pub struct Context<'a> {
     pub allowed: Vec<String>,
     /// Ids of the places, and of the findings without a place, that the author has dismissed.
     pub dismissed: BTreeSet<String>,
+    /// What a second reader said of the chapter.
+    pub remarks: Vec<remarks::Remark>,
     /// In a game or "system" story, multiples and percentages are part of the plot.
     pub numbers_are_plot: bool,
 }
@@ -55,6 +58,11 @@ pub(crate) enum Test {
     /// A contradiction of the story's records.
     Clash {
         find: fn(&Scene) -> Vec<Clash>,
+        severity: u8,
+    },
+    /// What a second reader found.
+    Remarked {
+        kind: remarks::Kind,
         severity: u8,
     },
 }
@@ -119,7 +127,7 @@ impl Context<'_> {
 
 /// Runs every rule; the gravest finding comes first.
 pub fn audit(document: &Document, context: &Context) -> Vec<Finding> {
-    audit_with(rules::ALL, document, context)
+    audit_with(&[&remarks::RULES, rules::ALL].concat(), document, context)
 }
 
 pub fn audit_with(rules: &[&Rule], document: &Document, context: &Context) -> Vec<Finding> {
@@ -136,6 +144,13 @@ pub fn audit_with(rules: &[&Rule], document: &Document, context: &Context) -> Ve
 }
 
 impl Rule {
+    pub fn severity(&self) -> Option<u8> {
+        match self.test {
+            Test::Clash { severity, .. } | Test::Remarked { severity, .. } => Some(severity),
+            _ => None,
+        }
+    }
+
     pub fn needs_records(&self) -> bool {
         matches!(self.test, Test::Clash { .. })
     }
@@ -144,7 +159,7 @@ impl Rule {
     pub fn find(&self, document: &Document) -> Vec<Span> {
         match self.test {
             Test::Rate(Rate { find, .. }) | Test::Slip { find, .. } => find(document),
-            Test::Custom(_) | Test::Clash { .. } => Vec::new(),
+            Test::Custom(_) | Test::Clash { .. } | Test::Remarked { .. } => Vec::new(),
         }
     }
 
@@ -158,6 +173,7 @@ impl Rule {
                 Some(Flag { severity: severity(document, &spans), detail: detail.to_owned(), spans })
             }
             Test::Custom(test) => test(document, context),
+            &Test::Remarked { kind, severity } => return remarks::finding(kind, severity, document, context),
             &Test::Clash { find, severity } => {
                 let mut clashes = find(scene);
                 if !clashes.is_empty() {

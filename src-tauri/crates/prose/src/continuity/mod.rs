@@ -14,13 +14,15 @@ use std::sync::Arc;
 
 use regex::Regex;
 
-use crate::audit::Rule;
+use crate::audit::{Rule, remarks};
 use crate::story::status::Absence;
 pub use roster::Roster;
 pub(crate) use scene::Scene;
 
 /// The audit's rules that rest on a record, with the type that dsh-novel-writer's callers know each by.
-pub const RULES: [(&Rule, &str); 10] = [
+pub const RULES: [(&Rule, &str); 12] = [
+    (&remarks::CONTRADICTION, remarks::CONTRADICTION.title),
+    (&remarks::LEAK, remarks::LEAK.title),
     (&absent::RULE, "人物状态"),
     (&misnamed::RULE, "人名笔误"),
     (&age::RULE, "年龄不符"),

@@ -16,6 +16,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::audit::remarks::{self, Remark};
 use crate::document::Document;
 use crate::markup::Syntax;
 use crate::plain::unmarked;
@@ -102,8 +103,8 @@ impl Standard {
 pub fn slips(source: &str, syntax: Syntax, file_title: &str, standard: &Standard) -> Vec<Slip> {
     let document = Document::of(source, syntax);
     let mut in_body: Vec<Slip> = Vec::new();
-    for fault in faults(&document, standard).into_iter().take(MOST_SLIPS) {
-        in_body.push(describe(&document, fault));
+    for Fault { kind, span, advice } in faults(&document, standard).into_iter().take(MOST_SLIPS) {
+        in_body.push(describe(&document, kind, span, advice));
     }
     ids::assign(source, &mut in_body);
 
@@ -119,15 +120,37 @@ pub fn slips(source: &str, syntax: Syntax, file_title: &str, standard: &Standard
     slips
 }
 
+/// `slips` with what a second reader said, in reading order. Where both mean the same words, the slip stays.
+pub fn with_remarks(mut slips: Vec<Slip>, document: &Document, remarks: &[Remark]) -> Vec<Slip> {
+    for (span, remark) in remarks::open(document, remarks, &BTreeSet::new()) {
+        let rule = remark.kind.rule();
+        let kind = Kind { key: rule.key, title: rule.title, severity: rule.severity().unwrap_or_default() };
+        let span = span.start..span.end.min(document.paragraph_at(span.start).span.end);
+        let advice = if remark.corrects { Advice::Fix(remark.fix.clone()) } else { Advice::Look("") };
+        let slip = Slip {
+            id: remark.id.clone(),
+            detail: remark.in_words(),
+            ..describe(document, &kind, span, advice)
+        };
+        let is_known = |known: &Slip| {
+            known.fix.is_some() && known.at.start < slip.at.end && slip.at.start < known.at.end
+        };
+        if slip.fix.is_none() || !slips.iter().any(is_known) {
+            slips.push(slip);
+        }
+    }
+    slips.sort_by_key(|slip| (slip.line, slip.at.start));
+    slips
+}
+
 /// All are hints: a title may pun, and is changed together with its file's name.
 fn in_title(title: &str, line: usize, standard: &Standard) -> Vec<Slip> {
     // As a sentence it is not passed over for a heading.
     let sentence = format!("{title}。");
     let document = Document::of(&sentence, Syntax::Text);
     let mut slips = Vec::new();
-    for fault in faults(&document, standard) {
-        let Fault { kind, span, advice } = fault;
-        let slip = describe(&document, Fault { kind, span, advice: advice.doubted() });
+    for Fault { kind, span, advice } in faults(&document, standard) {
+        let slip = describe(&document, kind, span, advice.doubted());
         if slip.found.contains(text::is_letter) {
             let id = ids::of(&format!("title {} {}", slip.key, slip.found));
             let detail = format!("标题里的{}", slip.detail);
@@ -162,7 +185,7 @@ fn faults(document: &Document, standard: &Standard) -> Vec<Fault> {
     faults
 }
 
-fn describe(document: &Document, Fault { kind, span, advice }: Fault) -> Slip {
+fn describe(document: &Document, kind: &Kind, span: Span, advice: Advice) -> Slip {
     let paragraph = document.paragraph_at(span.start);
     let found = document.source_of(&span);
     let at = span_of(document.source, found);

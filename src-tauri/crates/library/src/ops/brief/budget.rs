@@ -55,6 +55,11 @@ impl Budget {
         Budget { chars: if full { 2 * compact } else { compact } }
     }
 
+    /// For lists that may take so many characters together.
+    pub fn of_content(chars: usize) -> Budget {
+        Budget { chars: chars * 100 / CONTENT_PERCENT }
+    }
+
     /// A length that is given for the usual brief, grown with this one.
     pub fn scaled(self, chars: usize) -> usize {
         chars * self.chars / BRIEF_CHARS.start()

@@ -1,6 +1,6 @@
 //! What a model needs before it writes a chapter, cut to a size that does not grow with the book.
 
-mod budget;
+pub(super) mod budget;
 mod owed;
 mod situation;
 mod story;

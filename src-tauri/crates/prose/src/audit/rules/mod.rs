@@ -75,7 +75,7 @@ pub const ALL: &[&Rule] = &[
 ];
 
 pub fn named(key: &str) -> Option<&'static Rule> {
-    ALL.iter().copied().find(|rule| rule.key == key)
+    ALL.iter().copied().chain(super::remarks::RULES).find(|rule| rule.key == key)
 }
 
 /// What to do about a finding.
