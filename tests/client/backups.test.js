@@ -61,6 +61,14 @@ for (const flags of [[], ["--attach"]]) {
   });
 }
 
+test("a server that its client ends by a signal backs up first", LINUX_ONLY, async (t) => {
+  const { box, server } = await withBook(t);
+  await server.call("novel_summary", NOTE);
+  process.kill(server.pid, "SIGTERM");
+  await eventually(() => archives(box).length === 1);
+  await eventually(() => !fs.existsSync(`/proc/${server.pid}`));
+});
+
 test("many writers make one archive, and later writes leave it alone", async (t) => {
   const box = new Sandbox(t).book(book);
   await Promise.all([1, 2, 3, 4].map((chapter) => write(box, { ...NOTE, chapter })));

@@ -59,11 +59,12 @@ enum Command {
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let arguments = Arguments::parse_from(arguments);
     let outcome = Home::from_env().and_then(|home| {
+        #[cfg(unix)]
+        finish_work_on_signal(home.clone());
         let outcome = run(arguments, home.clone());
-        home.resident.finish();
+        finish_work(&home);
         outcome
     });
-    backup::finish();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -71,6 +72,24 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn finish_work(home: &Home) {
+    home.resident.finish();
+    backup::finish();
+}
+
+/// Many clients end a server by a signal, some while it is already finishing.
+#[cfg(unix)]
+fn finish_work_on_signal(home: Home) {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    std::thread::spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            finish_work(&home);
+            signal_hook::low_level::emulate_default_handler(signal).ok();
+        }
+    });
 }
 
 fn run(arguments: Arguments, home: Home) -> Result<()> {

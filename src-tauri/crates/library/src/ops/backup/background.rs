@@ -32,8 +32,9 @@ pub fn start_if_due(library: &Library) {
 
 /// Waits for the backups that have been asked for.
 pub fn finish() {
-    let worker = WORKER.lock().unwrap_or_else(PoisonError::into_inner).take();
-    if let Some(Worker { requests, thread }) = worker {
+    // Held to the end, so that a second caller waits too.
+    let mut worker = WORKER.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(Worker { requests, thread }) = worker.take() {
         drop(requests);
         thread.join().ok();
     }
