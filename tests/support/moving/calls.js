@@ -161,9 +161,10 @@ export const CALLS = {
     return { tool: "novel_settings", args: { action, name, description, status: `死于第${at + 1}章` } };
   },
 
-  baseline(random, { chapters }) {
+  baseline(random, { chapters, trash }) {
     for (const chapter of chapters)
       chapter.inBaseline = chapter.paragraphs.length > 0 && random.share() < 0.5;
+    for (const { chapter } of trash) chapter.inBaseline = false;
     const chosen = chapters.flatMap(({ inBaseline }, at) => (inBaseline ? [`${at + 1}`] : []));
     if (chosen.length)
       return { tool: "novel_baseline", args: { action: "set", mode: "custom", chapters: chosen } };

@@ -19,7 +19,7 @@ use crate::disk;
 use crate::disk::hash::Hash;
 use crate::log::authorship::Authorship;
 use crate::log::change::{ChapterEdit, Role};
-use crate::log::index::{CHAPTER, Echo};
+use crate::log::index::{CHAPTER, Step};
 use crate::log::maker::Maker;
 use crate::log::reader::Log;
 use crate::log::state::{ChapterState, Departure, Leaving, title_in};
@@ -37,6 +37,8 @@ struct Reading<'r> {
     /// What the contents say of each chapter, by id.
     stored: HashMap<&'r str, &'r ChapterState>,
     files: &'r [&'r Found],
+    /// The body that Inkline last wrote in each chapter.
+    written: HashSet<Hash>,
 }
 
 pub(super) fn identify(
@@ -51,7 +53,9 @@ pub(super) fn identify(
     files.extend(&unknown);
     let stored =
         stored.into_iter().flat_map(Contents::all).map(|entry| (&entry.id[..], &entry.state)).collect();
-    let mut reading = Reading { book, log, known: &known.entries, stored, files: &files };
+    let last_writes = known.entries.iter().filter_map(|entry| log.index.last_write(&entry.id));
+    let written = last_writes.filter(|step| !step.is_gone).map(|step| step.body).collect();
+    let mut reading = Reading { book, log, known: &known.entries, stored, files: &files, written };
     let reconciled = reading.reconcile();
 
     let mut ids: HashSet<String> = HashSet::new();
@@ -79,6 +83,13 @@ pub(super) fn identify(
             let rivals = reconciled.unsure.get(&at).into_iter().flatten();
             let heirs = rivals.map(|&file| entries[file].id.clone()).collect();
             entry.state.left = Some(Box::new(reading.departure(&entry, earlier, heirs)));
+        }
+        // The log that shows it to be a duplicate may arrive long after it has gone.
+        if let Some(original) = reading.original_of(&entry, &entries[..files.len()])
+            && let Some(left) = &mut entry.state.left
+        {
+            left.how = Leaving::Duplicate;
+            left.heirs = vec![original];
         }
         entries.push(entry);
     }
@@ -125,13 +136,20 @@ impl Reading<'_> {
                 Some(Leaving::Vanished | Leaving::Unsure) => Presence::Vanished,
                 Some(Leaving::Deleted | Leaving::Merged | Leaving::Duplicate) => Presence::Deleted,
             };
-            let own = known::own_text(id, state, self.log).map_or(Hash::NONE, |(body, _)| body);
+            let own = known::own_text(id, state, self.log).map(|(body, _)| body);
+            let own = own.filter(|&body| !self.has_passed_on(id, body)).unwrap_or(Hash::NONE);
             chapters.push(KnownChapter { file: &state.file, own, last_seen: state.body, presence });
         }
         let describe = |found: &'_ &Found| found.measured.as_ref().ok().map(|measured| measured.body);
         let found: Vec<FoundFile> =
             files.iter().map(|found| FoundFile { file: &found.file, body: describe(found) }).collect();
         reconcile::reconcile(&chapters, &found, self)
+    }
+
+    /// Whether Inkline took that text out of the chapter and wrote it in another, as a merge may.
+    fn has_passed_on(&self, id: &str, body: Hash) -> bool {
+        let has_lost_it = |write: &Step| write.is_gone || write.body != body;
+        self.written.contains(&body) && self.log.index.last_write(id).is_some_and(has_lost_it)
     }
 
     fn stored_state(&self, id: &str) -> Option<&ChapterState> {
@@ -204,18 +222,24 @@ impl Reading<'_> {
         if let Some(told) = own.filter(|own| own.is_gone).and_then(|own| self.log.state(&own)?.left) {
             return *told;
         }
-        let mut departure = Departure { heirs: rivals, ..departure_from(earlier, &entry.id) };
-        let has_only_borrowed =
-            !entry.state.body.is_none() && known::own_text(&entry.id, &entry.state, self.log).is_none();
-        if let Some(holder) =
-            has_only_borrowed.then(|| self.log.index.first_holder(entry.state.body)).flatten()
-        {
-            departure.how = Leaving::Duplicate;
-            departure.heirs = vec![holder.to_owned()];
-        } else if !departure.heirs.is_empty() {
-            departure.how = Leaving::Unsure;
+        let how = if rivals.is_empty() { Leaving::Vanished } else { Leaving::Unsure };
+        Departure { how, heirs: rivals, ..departure_from(earlier, &entry.id) }
+    }
+
+    /// The chapter that a lost one was only ever a second sight of: it had that one's text, or its empty file.
+    fn original_of(&self, entry: &Entry, present: &[Entry]) -> Option<String> {
+        let Entry { id, state, .. } = entry;
+        let is_lost = matches!(state.how_it_left(), Some(Leaving::Vanished | Leaving::Unsure));
+        if !is_lost || known::own_text(id, state, self.log).is_some() {
+            return None;
         }
-        departure
+        if !state.body.is_none() {
+            return self.log.index.first_holder(state.body).map(str::to_owned);
+        }
+        let is_leaving_now = self.log.index.trail(CHAPTER, id).last().is_some_and(|step| !step.is_gone);
+        let holder =
+            present.iter().find(|other| other.state.file == state.file && other.state.body.is_none());
+        holder.filter(|_| is_leaving_now).map(|holder| holder.id.clone())
     }
 }
 
@@ -223,12 +247,17 @@ impl Evidence for Reading<'_> {
     fn earlier_bodies(&mut self, chapter: usize) -> Vec<Hash> {
         let id = &self.known[chapter].id;
         let trail = self.log.index.trail(CHAPTER, id);
-        let own = trail.iter().rev().filter(|step| step.is_state() && step.echo != Some(Echo::Borrowed));
+        let own = trail.iter().rev().filter(|step| step.is_unborrowed_state());
         let stored = self
             .stored_state(id)
             .map(|state| state.body)
             .filter(|body| trail.iter().all(|step| step.body != *body));
-        stored.into_iter().chain(own.map(|step| step.body)).collect()
+        let bodies = stored.into_iter().chain(own.map(|step| step.body));
+        bodies.filter(|&body| !self.has_passed_on(id, body)).collect()
+    }
+
+    fn names_while_empty(&mut self, chapter: usize) -> Vec<(String, i64)> {
+        known::names_while_empty(&self.known[chapter].id, self.log)
     }
 
     fn chapter_print(&mut self, chapter: usize) -> Option<Fingerprint> {

@@ -2,16 +2,15 @@
 //!
 //! Either may be ahead of the other, or be lost. The file need not be rewritten for what a call merely sees.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::contents::{self, Contents, Entry, MARKS, Marks};
 use crate::disk::hash::Hash;
 use crate::log::authorship::Authorship;
 use crate::log::change::Edit;
-use crate::log::index::{CHAPTER, Echo, Seen, Step};
+use crate::log::index::{CHAPTER, Seen, Step};
 use crate::log::reader::Log;
-use crate::log::state::ChapterState;
-use crate::log::state::Departure;
+use crate::log::state::{ChapterState, Departure};
 use crate::records::row_file::OWN_FIELDS;
 use crate::{Object, Result};
 
@@ -66,8 +65,7 @@ fn catch_up(entry: &mut Entry, seen: &Seen, log: &mut Log) {
     let trail = log.index.trail(CHAPTER, &entry.id);
     let Some(latest) = trail.iter().rfind(|step| step.is_state()).copied() else { return };
     let own = trail.iter().rfind(|step| step.is_own_state()).copied();
-    let has_unseen_writing =
-        trail.iter().any(|step| !step.is_sighting() && step.is_state() && !log.index.has_seen(seen, step));
+    let has_unseen_writing = trail.iter().any(|step| step.is_write() && !log.index.has_seen(seen, step));
     let Some(mut state) = log.state(&latest) else { return };
     if latest.echo.is_some()
         && let Some(own) = own.and_then(|own| log.state(&own))
@@ -89,8 +87,7 @@ fn catch_up(entry: &mut Entry, seen: &Seen, log: &mut Log) {
 /// How a chapter left, by the word of the device that made it leave. Another sees only that its file has gone.
 pub fn told_departure(id: &str, log: &mut Log) -> Option<Box<Departure>> {
     let trail = log.index.trail(CHAPTER, id);
-    let made =
-        *trail.iter().rfind(|step| step.is_state() && !step.is_sighting()).filter(|step| step.is_gone)?;
+    let made = *log.index.last_write(id).filter(|step| step.is_gone)?;
     let came_back =
         |step: &Step| step.at > made.at && step.device == made.device && step.is_state() && !step.is_gone;
     if trail.iter().any(came_back) {
@@ -113,7 +110,25 @@ pub fn own_text(id: &str, state: &ChapterState, log: &Log) -> Option<(Hash, Hash
     if !is_logged && !state.body.is_none() {
         return Some((state.body, state.hash));
     }
-    let own = trail.iter().rfind(|step| step.is_own_state() && !step.body.is_none());
-    let repeated = || trail.iter().rfind(|step| step.echo == Some(Echo::Repeated) && !step.body.is_none());
-    own.or_else(repeated).map(|step| (step.body, step.hash))
+    // Only another program empties a file on the way to writing it.
+    let is_emptying = |step: &Step| step.is_write() && step.body.is_none();
+    let since = &trail[trail.iter().rposition(is_emptying).unwrap_or(0)..];
+    let own = since.iter().rfind(|step| step.is_unborrowed_state() && !step.body.is_none())?;
+    Some((own.body, own.hash))
+}
+
+/// Each device's last word on a chapter, where that is an empty file and no write or new text came after it.
+pub fn names_while_empty(id: &str, log: &mut Log) -> Vec<(String, i64)> {
+    let trail = log.index.trail(CHAPTER, id);
+    let mut bodies = HashSet::from([Hash::NONE]);
+    let mut last_words = HashMap::new();
+    for step in trail.iter().filter(|step| step.is_state()) {
+        let has_new_text = step.is_unborrowed_state() && bodies.insert(step.body);
+        if has_new_text || step.is_write() {
+            last_words.clear();
+        }
+        last_words.insert(step.device, *step);
+    }
+    last_words.retain(|_, step| !step.is_gone && step.body.is_none());
+    last_words.values().filter_map(|step| Some((log.state(step)?.file, step.at))).collect()
 }

@@ -46,6 +46,10 @@ pub struct FoundFile<'f> {
 /// What takes reading to know. It is asked only of what the texts' hashes leave open.
 pub trait Evidence {
     fn earlier_bodies(&mut self, chapter: usize) -> Vec<Hash>;
+    /// The names that devices last gave it while it was empty, each with when.
+    fn names_while_empty(&mut self, _chapter: usize) -> Vec<(String, i64)> {
+        Vec::new()
+    }
     fn chapter_print(&mut self, chapter: usize) -> Option<Fingerprint>;
     fn file_print(&mut self, file: usize) -> Option<Fingerprint>;
 }
@@ -70,12 +74,18 @@ pub fn reconcile(known: &[KnownChapter], found: &[FoundFile], evidence: &mut dyn
     };
     matching.pair_unchanged();
     if !matching.files_left().is_empty() {
-        matching.pair_same_bodies(|matching, chapter| vec![matching.known[chapter].own]);
-        matching.pair_same_bodies(|matching, chapter| matching.evidence.earlier_bodies(chapter));
-        matching.pair_same_bodies(|matching, chapter| vec![matching.known[chapter].last_seen]);
+        matching
+            .pair_same_bodies(matching.files_left(), |matching, chapter| vec![matching.known[chapter].own]);
+        matching.pair_same_bodies(matching.originals_left(), |matching, chapter| {
+            matching.evidence.earlier_bodies(chapter)
+        });
+        matching.pair_same_bodies(matching.files_left(), |matching, chapter| {
+            vec![matching.known[chapter].last_seen]
+        });
         matching.pair_resembling();
+        matching.pair_empty_by_name();
         matching.pair_by_name();
-        matching.pair_empty();
+        matching.pair_empty_by_order();
     }
     let Matching { is_matched, mut result, .. } = matching;
     result.unsure.retain(|&chapter, _| !is_matched[chapter]);
@@ -113,6 +123,23 @@ impl Matching<'_> {
         (0..self.found.len()).filter(|&file| self.is_free(file)).collect()
     }
 
+    /// A second copy of a chapter's text says nothing of who else once had that text, or one like it.
+    fn originals_left(&self) -> Vec<usize> {
+        let mut files = self.files_left();
+        let mut originals: HashSet<Option<Hash>> = files.iter().map(|&file| self.found[file].body).collect();
+        for file in (0..self.found.len()).filter(|&file| !self.is_free(file)) {
+            originals.remove(&self.found[file].body);
+        }
+        files.retain(|&file| originals.contains(&self.found[file].body));
+        files
+    }
+
+    fn empty_files_left(&self) -> Vec<usize> {
+        let mut files = self.files_left();
+        files.retain(|&file| self.found[file].body == Some(Hash::NONE));
+        files
+    }
+
     fn is_in_book(&self, chapter: usize) -> bool {
         self.known[chapter].presence == Presence::InBook
     }
@@ -139,9 +166,9 @@ impl Matching<'_> {
         }
     }
 
-    fn pair_same_bodies(&mut self, bodies_of: fn(&mut Self, usize) -> Vec<Hash>) {
+    fn pair_same_bodies(&mut self, files: Vec<usize>, bodies_of: fn(&mut Self, usize) -> Vec<Hash>) {
         let mut files_by_body: HashMap<Hash, Vec<usize>> = HashMap::new();
-        for file in self.files_left() {
+        for file in files {
             if let Some(body) = self.found[file].body.filter(|body| !body.is_none()) {
                 files_by_body.entry(body).or_default().push(file);
             }
@@ -205,7 +232,7 @@ impl Matching<'_> {
     }
 
     fn pair_resembling(&mut self) {
-        let files = self.files_left();
+        let files = self.originals_left();
         let (mut chapters, gone): (Vec<usize>, Vec<usize>) =
             self.chapters_left().into_iter().partition(|&chapter| self.is_in_book(chapter));
         // The usual case, an edit in place, takes no reading.
@@ -274,6 +301,31 @@ impl Matching<'_> {
         }
     }
 
+    /// An empty file is the chapter that had its name first. A later word may be a guess made during a sync.
+    fn pair_empty_by_name(&mut self) {
+        let files: HashSet<usize> = self.empty_files_left().into_iter().collect();
+        if files.is_empty() {
+            return;
+        }
+        let mut claims = Vec::new();
+        for chapter in self.chapters_left() {
+            if self.known[chapter].presence == Presence::Deleted {
+                continue;
+            }
+            for (name, at) in self.evidence.names_while_empty(chapter) {
+                if let Some(&file) = self.by_name.get(&name[..]).filter(|file| files.contains(file)) {
+                    claims.push((at, chapter, file));
+                }
+            }
+        }
+        claims.sort_unstable();
+        for (_, chapter, file) in claims {
+            if !self.is_matched[chapter] && self.is_free(file) {
+                self.pair(chapter, file);
+            }
+        }
+    }
+
     /// Its old text is nowhere else, so the file of its name, or else of its number, is it rewritten.
     fn pair_by_name(&mut self) {
         let mut chapters = self.chapters_left();
@@ -300,11 +352,10 @@ impl Matching<'_> {
     }
 
     /// Empty chapters that were renumbered have only their order to go by.
-    fn pair_empty(&mut self) {
+    fn pair_empty_by_order(&mut self) {
         let mut chapters = self.chapters_left();
         chapters.retain(|&chapter| self.is_in_book(chapter) && self.known[chapter].last_seen.is_none());
-        let mut files = self.files_left();
-        files.retain(|&file| self.found[file].body == Some(Hash::NONE));
+        let mut files = self.empty_files_left();
         files.sort_by_cached_key(|&file| number_in(self.found[file].file));
         if chapters.len() == files.len() {
             chapters.into_iter().zip(files).for_each(|(chapter, file)| self.pair(chapter, file));

@@ -97,6 +97,14 @@ impl Step {
         self.role != Role::Aside
     }
 
+    pub fn is_write(&self) -> bool {
+        self.is_state() && !self.is_sighting()
+    }
+
+    pub fn is_unborrowed_state(&self) -> bool {
+        self.is_state() && self.echo != Some(Echo::Borrowed)
+    }
+
     pub fn is_own_state(&self) -> bool {
         self.is_state() && self.echo.is_none()
     }
@@ -127,6 +135,11 @@ impl Index {
 
     pub fn has_seen(&self, seen: &Seen, step: &Step) -> bool {
         seen.get(&self.devices[usize::from(step.device)].id).is_some_and(|&at| step.at <= at)
+    }
+
+    /// What Inkline itself last made of a chapter.
+    pub fn last_write(&self, id: &str) -> Option<&Step> {
+        self.trail(CHAPTER, id).iter().rfind(|step| step.is_write())
     }
 
     /// The chapter that had this text first.
