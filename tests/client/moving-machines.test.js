@@ -162,3 +162,40 @@ for (const [does, disturb] of Object.entries(DISTURBANCES)) {
     assert.deepEqual((await arranger.summariesInOrder()).slice(-60), titles.slice(-60));
   });
 }
+
+for (const isRunning of [false, true]) {
+  test(`an older library copied over a newer one loses no text, with the server ${isRunning ? "running" : "closed"}`, async (t) => {
+    const monday = await withChapters(t);
+    await monday.server.client.close();
+    const { box } = monday;
+    const stick = new Sandbox(t);
+    fs.cpSync(box.root, stick.root, { recursive: true });
+    const tuesday = await openBook(box);
+    await tuesday.revise(2, { action: "replace", content: textOf(2, body(20)) });
+    await tuesday.call("novel_summary", { action: "update", chapter: 2, summary: "周二写的摘要" });
+    const written = await tuesday.hashOf(2);
+    await tuesday.server.client.close();
+
+    const wednesday = await openBook(box);
+    if (isRunning) await wednesday.rows();
+    fs.cpSync(stick.root, box.root, { recursive: true });
+    await assertChapters(wednesday, "借伞 还伞 夜渡 旧灯 开船");
+    await wednesday.assertHasVersions(2, [written]);
+    await wednesday.assertInLog("周二写的摘要");
+  });
+}
+
+test("an emptied chapter that is renumbered stays itself, in whatever order its files arrive", async (t) => {
+  for (let seed = 1; seed <= 8; seed++) {
+    const first = await withChapters(t);
+    const { second, sync } = await withSecondMachine(t, first);
+    await second.rows();
+    fs.writeFileSync(first.path(fileOf(4)), "");
+    await first.arrange("delete", { chapter: 1 });
+    for (const delivery of shuffled(seeded(seed), sync.due().deliveries)) {
+      deliver(delivery);
+      await mayFail(second.rows());
+    }
+    assert.deepEqual(await second.summariesInOrder(), await first.summariesInOrder(), `seed ${seed}`);
+  }
+});

@@ -15,12 +15,14 @@ use super::stored::StoredFiles;
 use super::toc::{Chapter, Toc};
 use super::view::{Book, Lasting};
 use super::{cache, layout};
+use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::watched::Watched;
 use crate::disk::write::Writer;
 use crate::log::change::ChapterEdit;
 use crate::log::index::{CHAPTER, Seen};
 use crate::log::reader::Log;
+use crate::log::spare::Spare;
 use crate::log::versions::Versions;
 use crate::{Error, Result};
 
@@ -30,6 +32,7 @@ const MOST_UNCACHED_LOG_BYTES: u64 = 64 * 1024;
 
 pub(crate) struct BookIndex {
     lasting: Arc<Lasting>,
+    spare: Spare,
     state: Mutex<State>,
 }
 
@@ -51,6 +54,8 @@ struct State {
     earlier_toc: Option<Arc<Toc>>,
     unlogged: Vec<ChapterEdit>,
     files: StoredFiles,
+    /// The epoch of the log in which it was found to lack nothing that its spare has.
+    whole_at: Option<u64>,
 }
 
 /// What a transaction has just done.
@@ -70,12 +75,14 @@ impl BookIndex {
             [layout::own_folder, layout::changes, layout::versions].map(|place| place(&book.name));
         let home = &book.library.home;
         let [changes, versions] = [book.library.path(changes)?, book.library.path(versions)?];
+        let spare = Spare { folder: book.library.path(layout::spare_log(home.device(), &book.name))? };
         Ok(home.resident.kept(&book.library.root.join(own), || {
             let (measurements, index) = cache::load(book).unwrap_or_default();
             let log = Log::new(changes, Versions::new(versions), home.device().to_owned(), index);
             let cached_parts = parts_made(&measurements);
             BookIndex {
                 lasting: Arc::new(Lasting { log: Mutex::new(log), remembered: Mutex::default() }),
+                spare,
                 state: Mutex::new(State { measurements, cached_parts, ..State::default() }),
             }
         }))
@@ -86,7 +93,9 @@ impl BookIndex {
         let mut state = self.state();
         state.refresh(book, &mut self.lasting.log())?;
         let extent = if book.exists() { Extent::Urgent } else { Extent::Records };
-        let is_due = state.fault.is_none() && state.sighting(&self.lasting.log(), extent).is_due(book);
+        let has_lost_lines = self.lost_lines(&mut state, &mut self.lasting.log()).is_some();
+        let is_due = state.fault.is_none()
+            && (has_lost_lines || state.sighting(&self.lasting.log(), extent).is_due(book));
         let mut view = self.view(book, &state);
         drop(state);
         if is_due {
@@ -113,6 +122,12 @@ impl BookIndex {
     ) -> Result<Book> {
         let mut state = self.state();
         let mut log = self.lasting.log();
+        log.catch_up()?;
+        if let Some(lines) = self.lost_lines(&mut state, &mut log) {
+            let mut batch = Batch::default();
+            batch.append(log.own_path(), lines);
+            batch.commit(writer)?;
+        }
         // Every batch ends by adding to the log, so the last look saw none half done unless the log has grown.
         if state.catch_up(book, &mut log) {
             state.refresh(book, &mut log)?;
@@ -228,6 +243,17 @@ impl BookIndex {
         Ok(scan)
     }
 
+    fn lost_lines(&self, state: &mut State, log: &mut Log) -> Option<Vec<u8>> {
+        if state.whole_at == Some(log.epoch) {
+            return None;
+        }
+        let lines = self.spare.lost_lines(log);
+        if lines.is_none() {
+            state.whole_at = Some(log.epoch);
+        }
+        lines
+    }
+
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -245,7 +271,7 @@ impl BookIndex {
         }
     }
 
-    /// Keeps the first sight of a long book, and writes the cache.
+    /// Keeps the first sight of a long book, and writes the spare log and the cache.
     fn do_chores(self: Arc<Self>, book: &BookHandle) {
         let is_there = || book.exists() && book.path(layout::own_folder).is_ok_and(|own| own.is_dir());
         let is_due = self.state().sighting(&self.lasting.log(), Extent::Beginning).is_due(book);
@@ -258,6 +284,9 @@ impl BookIndex {
         }
         let mut state = self.state();
         let mut log = self.lasting.log();
+        if is_there() {
+            self.spare.keep_up(&log).ok();
+        }
         let parts = parts_made(&state.measurements);
         let uncached = state.uncached + parts.saturating_sub(state.cached_parts);
         let is_behind = uncached > state.measurements.len() / CHAPTERS_PER_UNCACHED

@@ -112,6 +112,10 @@ pub fn cache(device: &str, book: &str) -> PathBuf {
     inkline("cache").join(device).join(format!("{book}.bin"))
 }
 
+pub fn spare_log(device: &str, book: &str) -> PathBuf {
+    inkline("cache").join(device).join(format!("{book}.log"))
+}
+
 /// Names that differ only in case share a lock, as their folders may.
 pub fn lock(name: &str) -> PathBuf {
     inkline("locks").join(format!("{}.lock", name.to_lowercase()))

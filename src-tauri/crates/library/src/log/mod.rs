@@ -9,5 +9,6 @@ pub(crate) mod index;
 pub mod maker;
 pub(crate) mod reader;
 pub(crate) mod rows;
+pub(crate) mod spare;
 pub(crate) mod state;
 pub(crate) mod versions;

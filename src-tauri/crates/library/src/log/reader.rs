@@ -66,6 +66,15 @@ impl Log {
         self.folder.join(format!("{device}.{EXTENSION}"))
     }
 
+    pub fn own_path(&self) -> PathBuf {
+        self.path_of(&self.device)
+    }
+
+    /// How much of this device's file has been read.
+    pub fn own_length(&self) -> u64 {
+        self.index.devices.iter().find(|device| device.id == self.device).map_or(0, |device| device.length)
+    }
+
     /// Reads what has been added to any device's file.
     pub fn catch_up(&mut self) -> Result<()> {
         let stamps = self.list()?;
@@ -224,7 +233,7 @@ impl Log {
             serde_json::to_writer(&mut lines, change).expect("a change has string keys");
             lines.push(b'\n');
         }
-        batch.append(self.path_of(&self.device), lines);
+        batch.append(self.own_path(), lines);
     }
 
     /// Each device's file that has lines which do not parse, with how many.
@@ -254,7 +263,7 @@ impl Log {
     }
 }
 
-fn ending(path: &Path, length: u64) -> io::Result<Hash> {
+pub(super) fn ending(path: &Path, length: u64) -> io::Result<Hash> {
     let start = length.saturating_sub(ENDING_BYTES);
     Ok(Hash::of(read_at(path, start, length - start)?))
 }
