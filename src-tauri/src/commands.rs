@@ -1,5 +1,6 @@
 //! Every command the panel can call. Each is one call into the library, run off the window's thread.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use inkline_clients::ClientSetup;
@@ -24,6 +25,7 @@ use inkline_library::ops::export::{self, Exported, Pasteable};
 use inkline_library::ops::overview::{self, BaselineView, Overview};
 use inkline_library::ops::proofreading::{self, Proofread};
 use inkline_library::ops::reading::{self, BookRow};
+use inkline_library::ops::recording;
 use inkline_library::ops::replace::{self, Replaced};
 use inkline_library::ops::restore::{self, Restored};
 use inkline_library::ops::revise::{self, Change, Revised};
@@ -39,11 +41,14 @@ use inkline_library::prose::split::Options;
 use inkline_library::records::kind::RecordKind;
 use inkline_library::records::sheet::Sheet;
 use inkline_library::story::chart::{self, StoryChart};
-use inkline_library::story::planning;
+use inkline_library::story::dossier::Dossier;
+use inkline_library::story::facts::{self, ShownFact};
 use inkline_library::story::scan::{self, Sighted};
+use inkline_library::story::stale::{self, Stale};
 use inkline_library::story::table;
 use inkline_library::story::threads::{self, Trace};
 use inkline_library::story::{glossary, table_edit};
+use inkline_library::story::{planning, status_card};
 use inkline_library::style::check::{self, Subject};
 use inkline_library::style::review::{self, Review};
 use inkline_library::style::timeline::{self, DriftTimeline, Suggestion};
@@ -235,6 +240,18 @@ commands! {
     fn add_rows(panel, book: String, table: RecordKind, rows: Vec<Object>) -> () {
         table_edit::add_rows(&panel.handle(&book)?, rows.into_iter().map(|row| (table, row)).collect()).map(drop)
     }
+    fn fact_counts(panel, book: String) -> HashMap<String, usize> {
+        Ok(Dossier::of(&panel.book(&book)?).entities.iter().map(|entity| (entity.name.clone(), entity.facts.len())).collect())
+    }
+    fn card_facts(panel, book: String, name: String) -> Vec<ShownFact> {
+        let book = panel.book(&book)?;
+        Ok(Dossier::of(&book).called(&name).map_or_else(Vec::new, |entity| facts::shown(&book, &entity.facts)))
+    }
+    fn stale_records(panel, book: String) -> Vec<Stale> { Ok(stale::of_book(&panel.book(&book)?)) }
+    fn requote(panel, book: String, id: String, chapter: String, quote: String) -> () {
+        recording::requote(&panel.handle(&book)?, &id, &chapter, &quote)
+    }
+    fn status_card(panel, book: String) -> Vec<String> { Ok(status_card::derived_now(&panel.book(&book)?)) }
     fn thread_traces(panel, book: String) -> Vec<Trace> { threads::traces(&panel.book(&book)?) }
     fn are_terms_on(panel, book: String, table: RecordKind) -> bool { Ok(glossary::Layer::read(&panel.book(&book)?, table)?.enabled) }
     fn switch_terms(panel, book: String, table: RecordKind, on: bool) -> () { glossary::switch(&panel.handle(&book)?, table, on).map(drop) }

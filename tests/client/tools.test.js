@@ -17,6 +17,7 @@ test("the official client lists every tool and calls each, with output validatio
     novel_chapter_brief: { book, plan: "小满撑船" },
     novel_new_chapter: { book, title: "新的一章", content: SAMPLE[11], plan: "小满剪断缆绳" },
     novel_revise: { book, chapter: 2, action: "replace", baseHash: hash, content: SAMPLE[12] },
+    novel_record: { book, chapter: 1, summary: "小满回家。", facts: [{ about: "小满", text: "回来了" }] },
     novel_replace: { book, find: "小满", replace: "立夏" },
     novel_arrange: { book, action: "retitle", chapter: 1, title: "回家" },
     novel_changes: { book },

@@ -517,6 +517,11 @@ export type Shelf = { root: string, books: Array<string>, lastBook: string | nul
  * Its books are opened where they lie, among the author's other files.
  */
 isProject: boolean, };
+export type ShownFact = { id: string, text: string, quote: string,
+/**
+ * The file's name.
+ */
+chapter: string, number: number | null, line: number, };
 export type SidecarStatus = { pid: number, clients: Array<string>,
 /**
  * False when the socket could not be opened, so that clients serve themselves.
@@ -559,6 +564,20 @@ export type SplitPreview = { encoding: string, byLength: boolean, hardWrapped: b
  * Numbered chapters only.
  */
 chapterCount: number, missing: Array<number>, duplicates: Array<number>, pieces: Array<PieceRow>, removals: Array<Removal>, notes: Array<string>, };
+export type Stale = { kind: StaleKind,
+/**
+ * The name of its row.
+ */
+id: string,
+/**
+ * The key of the chapter that it rests on, if it has one.
+ */
+chapter: string,
+/**
+ * The number of that chapter, if it is in the book.
+ */
+number: number | null, text: string, why: string, };
+export type StaleKind = "fact" | "summary" | "thread" | "event" | "status";
 export type StoryChart = {
 /**
  * The numbers of the book's chapters.
@@ -576,7 +595,7 @@ export type Suggestion = { chapters: Array<string>,
 ranges: string, why: string, };
 export type Switch = "enabled" | "leanWorkflow" | "lockSwitches" | "allowPurge";
 export type Switches = { tools: Array<ToolSwitch>, enabled: boolean, rawWriting: boolean, lockSwitches: boolean, allowPurge: boolean, };
-export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries" | "terms" | "sharedTerms";
+export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries" | "facts" | "terms" | "sharedTerms";
 export type Tolerance = { low: number, high: number, };
 export type ToolSwitch = { name: string, title: string, about: string, group: string, presets: Array<Preset>, enabled: boolean, alwaysOn: boolean, };
 export type Trace = { id: string, words: Array<string>, chapters: number, };
@@ -659,6 +678,11 @@ export const api = {
   deleteRow: (book: string, table: Table, key: string): Promise<{ [key in string]: JsonValue }> => invoke("delete_row", { book, table, key }),
   unregistered: (book: string, table: Table): Promise<Array<Sighted>> => invoke("unregistered", { book, table }),
   addRows: (book: string, table: Table, rows: Array<{ [key in string]: JsonValue }>): Promise<null> => invoke("add_rows", { book, table, rows }),
+  factCounts: (book: string): Promise<{ [key in string]: number }> => invoke("fact_counts", { book }),
+  cardFacts: (book: string, name: string): Promise<Array<ShownFact>> => invoke("card_facts", { book, name }),
+  staleRecords: (book: string): Promise<Array<Stale>> => invoke("stale_records", { book }),
+  requote: (book: string, id: string, chapter: string, quote: string): Promise<null> => invoke("requote", { book, id, chapter, quote }),
+  statusCard: (book: string): Promise<Array<string>> => invoke("status_card", { book }),
   threadTraces: (book: string): Promise<Array<Trace>> => invoke("thread_traces", { book }),
   areTermsOn: (book: string, table: Table): Promise<boolean> => invoke("are_terms_on", { book, table }),
   switchTerms: (book: string, table: Table, on: boolean): Promise<null> => invoke("switch_terms", { book, table, on }),

@@ -99,7 +99,14 @@ fn run(arguments: Arguments, home: Home) -> Result<()> {
     });
     let root = root.map(|root| resolve(&root));
 
-    let options = Options { root, allow_external_src, text_only, preset, folders: Folders::from_env() };
+    let options = Options {
+        root,
+        allow_external_src,
+        text_only,
+        preset,
+        folders: Folders::from_env(),
+        ..Options::default()
+    };
     match arguments.command {
         Some(Command::Call { tool, arguments, json }) => {
             return call(&home, &options, &tool, arguments, json);

@@ -23,7 +23,7 @@ const TEMPLATES: [Template; 4] = [
 1. 先调用 novel_chapter_brief（budget 用 full），读完范文，照它的口气从上一章结尾接着写。
 2. 列出计划，每行一件具体的事；写好后用 novel_new_chapter 连同 plan 一起保存。
 3. 判定为偏离、与资料矛盾或有严重的问题时，用 novel_revise 逐处修改，最多两轮。
-4. 用 novel_summary 记摘要，用 novel_plot 记新埋下和已回收的伏笔，人物和道具有了变化就用 novel_settings 更新 status，然后告诉我结果。",
+4. 用 novel_record 一次记下摘要、事实和伏笔，然后告诉我结果。",
     },
     Template {
         name: "revise_chapter",
@@ -32,21 +32,22 @@ const TEMPLATES: [Template; 4] = [
         text: "请修改《{book}》的这一章：{chapter}
 1. 用 novel_fix_plan 取修改清单，用 novel_read 读原文并记下 hash。
 2. 用 novel_revise 的 edit 逐处修改，情节不变，不要整章重写。
-3. 看返回里新出现的问题和偏离度的变化；变差了就 restore。最后告诉我改了哪里。",
+3. 看返回里新出现的问题和偏离度的变化；变差了就 restore。有记录因此过时，就用 novel_record 重记这一章。最后告诉我改了哪里。",
     },
     Template {
         name: "build_records",
         title: "建档",
         arguments: &[("book", "书名", None)],
         text: "请为《{book}》建档。这件事可以随时中断，下次从没做完的地方接着做。
-1. 用 novel_summary 的 list 看哪些章还没有摘要，用 novel_settings 和 novel_plot 的 list 看已经登记了什么。
-2. 如果人物卡还很少，用 novel_settings 的 scan 找出主要人物的名字，作为读书时的线索。
-3. 从最早没有摘要的章起，每次用 novel_read 读五章，然后各用一次 add 带上 entries 保存，摘要放在最后：
-   - novel_settings：新出现的人物（写上别名、年龄、firstSeen）、地点和道具；已有的卡有了变化，用 update 改 status，写明章号，如「死于第9章」；
-   - novel_plot：新埋下的伏笔（写上 chapter），已经交代的用 done；
-   - novel_summary：每章一条，一百字上下。
-4. 每读完一卷（不分卷则每三十章），再记一条卷摘要：chapter 写卷名或 1-30 这样的范围。
-5. 只记书里写明的事，不要推测。读不下了就停下，告诉我做到了第几章；全部做完后，用 novel_outline 的 bible 和 status 写创作设定和状态卡（已有内容的先读出来，在上面补充）。",
+1. 调用 novel_record，只给 book：它返回该从哪一章做起、已有的卡和未收的伏笔。
+2. 每章两步：用 novel_read 读，再用 novel_record 记下：
+   - summary：一百字上下；when：章末是故事里的什么时候；
+   - facts：后文不能写错的事，如伤病、生死、谁知道了什么、钱数、日期、人在哪里、东西在谁手里。一条一件事，quote 照抄写明它的那一句。同一个人始终用同一个名字；
+   - planted 和 resolved：这一章埋下的和交代了的伏笔。
+   被退回的条目照原因改好再交一次，然后做返回里说的下一章。
+3. 一个人有几种叫法时，用 novel_settings 给他的卡添上 alias。
+4. 每读完一卷（不分卷则每三十章），用 novel_summary 记一条卷摘要：chapter 写卷名或 1-30 这样的范围。
+5. 只记书里写明的事，不要推测。读不下了就停下，告诉我做到了第几章；全部做完后，用 novel_outline 的 bible 写创作设定（已有内容的先读出来，在上面补充）。",
     },
     Template {
         name: "import_novel",

@@ -22,11 +22,19 @@ pub fn of_no_text() -> String {
     "0".repeat(BODY_FIGURES + SAMPLE_SIZE * PHRASE_FIGURES)
 }
 
+fn spelt(summary: &Object) -> &str {
+    summary.get(FIELD).and_then(|spelt| spelt.as_str()).unwrap_or_default()
+}
+
+/// The hash of the body that the stored summary is of.
+pub fn body(summary: &Object) -> Option<Hash> {
+    Hash::parse(spelt(summary).get(..BODY_FIGURES)?)
+}
+
 /// Whether the chapter has no phrase left of the text that the stored summary is of.
-pub fn is_outdated(book: &Book, summary: &Object, chapter: &Chapter) -> bool {
-    let spelt = summary.get(FIELD).and_then(|spelt| spelt.as_str()).unwrap_or_default();
-    let Some((body, phrases)) = spelt.split_at_checked(BODY_FIGURES) else { return false };
-    if Hash::parse(body) == Some(chapter.entry.state.body) || phrases.len() < SAMPLE_SIZE * PHRASE_FIGURES {
+pub fn is_wholly_rewritten(book: &Book, summary: &Object, chapter: &Chapter) -> bool {
+    let Some(phrases) = spelt(summary).get(BODY_FIGURES..) else { return false };
+    if phrases.len() < SAMPLE_SIZE * PHRASE_FIGURES {
         return false;
     }
     let is_kept = |phrase: &u32| {

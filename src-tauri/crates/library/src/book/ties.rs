@@ -142,7 +142,7 @@ fn names_in(file: OwnFile, text: &str) -> Vec<(String, String)> {
     match file {
         OwnFile::Sheet(Sheet::Outline | Sheet::Hooks) => numbered_lines::all(text)
             .into_iter()
-            .map(|line| (line.key.clone(), line.about.to_owned()))
+            .flat_map(|line| line.keys().into_iter().map(move |key| (key, line.about.to_owned())))
             .collect(),
         OwnFile::Sheet(_) => Vec::new(),
         OwnFile::Baseline => {

@@ -55,6 +55,11 @@ impl Book {
         &self.toc.chapters
     }
 
+    /// That of the chapter to be written next.
+    pub fn next_number(&self) -> u32 {
+        self.toc.highest_number() + 1
+    }
+
     /// Never ask for it inside parallel work: its holder may be waiting for the same threads.
     pub(crate) fn log(&self) -> MutexGuard<'_, Log> {
         self.lasting.log()

@@ -14,6 +14,8 @@ use serde::Serialize;
 use crate::book::chapter_text;
 use crate::book::chapters;
 use crate::story::cast::Entity;
+use crate::story::dossier::Dossier;
+use crate::story::secrets::Secrets;
 use crate::style::measured::{self, MeasuredBook};
 use crate::style::nearby::Nearby;
 use crate::{Book, Result};
@@ -23,6 +25,7 @@ const RUN_CHAPTERS: usize = 100;
 const MOST_AFTER_A_SAVE: usize = 10;
 const MOST_CARDS: usize = 8;
 const CARD_CHARS: usize = 120;
+const CARD_FACTS: usize = 4;
 const RECORD_CHARS: usize = 160;
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -50,8 +53,12 @@ pub struct Card {
 }
 
 impl Card {
-    pub(super) fn of(entity: &Entity, number: u32, most_chars: usize) -> Card {
-        Card { name: clip(&entity.name, 20), description: clip(&entity.card_by(number), most_chars) }
+    /// What its card says as that chapter opens, and then its facts, the latest first.
+    fn of(dossier: &Dossier, entity: &Entity, number: u32) -> Card {
+        let card = Some(clip(&dossier.card_by(entity, number), CARD_CHARS)).filter(|card| !card.is_empty());
+        let facts = entity.facts_before(number).iter().rev().take(CARD_FACTS).map(|fact| fact.dated());
+        let description = Vec::from_iter(card.into_iter().chain(facts)).join("；");
+        Card { name: clip(&entity.name, 20), description: clip(&description, 2 * CARD_CHARS) }
     }
 
     pub fn line(&self) -> String {
@@ -129,11 +136,12 @@ impl MeasuredBook {
 
     fn continuity(&self, chapter: usize, document: &Document) -> Continuity {
         let number = self.chapters()[chapter].number.unwrap_or(u32::MAX);
-        let cards = self
-            .dossier
-            .named_in(&document.text)
-            .into_iter()
-            .map(|entity| Card::of(entity, number, CARD_CHARS));
+        let secrets = Secrets::at(&self.book, number);
+        let card = |entity| {
+            let card = Card::of(&self.dossier, entity, number);
+            Card { description: secrets.strike_from(&card.description), ..card }
+        };
+        let cards = self.dossier.named_in(&document.text).into_iter().map(card);
         Continuity {
             candidates: candidates(
                 self.file(chapter),

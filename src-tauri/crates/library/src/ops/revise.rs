@@ -13,6 +13,7 @@ use super::arrange::spelling::{Spelling, number_in_heading};
 use super::continuity::ContinuityDigest;
 pub use super::edits::Edit;
 use super::edits::apply;
+use super::undermined::Undermined;
 use super::versions;
 use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText, with_line_ends_of};
@@ -73,6 +74,8 @@ pub struct Effect {
     pub out_of_tolerance: Vec<String>,
     #[serde(flatten)]
     pub aftermath: ContinuityDigest,
+    #[serde(flatten)]
+    pub undermined: Undermined,
 }
 
 /// A chapter that is gone can only be restored, and needs no `base_hash`.
@@ -257,6 +260,7 @@ pub fn effect_of(revised: &Revised) -> Result<Effect> {
             .collect(),
         drift: after.drift,
         aftermath: measured.aftermath(chapter, &Document::parse(&new.text)),
+        undermined: measured.undermined(chapter, revised.old.as_ref().unwrap_or(&new.text), &new.text),
     })
 }
 

@@ -17,6 +17,7 @@ pub enum RecordKind {
     Worldview,
     Threads,
     Summaries,
+    Facts,
     Terms,
     /// Of every book in the library.
     SharedTerms,
@@ -78,6 +79,7 @@ const CARD_FIELDS: &[FieldDefinition] = &[
     field("name", "名字", Words),
     field("description", "说明", Words),
     field("status", "状态", Dated),
+    field("state", "存亡", Code),
     field("chapter", "章", Chapter),
     field("notes", "备注", Words),
     field("traits", "性格", Words),
@@ -104,6 +106,8 @@ const THREAD_FIELDS: &[FieldDefinition] = &[
     field("status", "状态", Code),
     field("chapter", "章", Chapter),
     field("dueChapter", "到期的章", Due),
+    field("secretUntil", "保密到", Due),
+    field("resolvedIn", "回收的章", Chapter),
     field("keywords", "关键词", Names),
     field("note", "备注", Words),
     field("payoffCondition", "回收条件", Words),
@@ -116,9 +120,22 @@ const THREAD_FIELDS: &[FieldDefinition] = &[
 const SUMMARY_FIELDS: &[FieldDefinition] = &[
     field("chapter", "章", Extent),
     field("summary", "摘要", Words),
+    field("when", "故事里的时间", Words),
     field("keyEvents", "关键事件", Words),
     field("keySettings", "关键设定", Words),
     field("print", "", Bookkeeping),
+];
+
+const FACT_FIELDS: &[FieldDefinition] = &[
+    field("id", "编号", Bookkeeping),
+    field("chapter", "章", Files),
+    field("about", "关于", Words),
+    field("text", "事实", Words),
+    field("quote", "原文", Words),
+    field("state", "存亡", Code),
+    field("owner", "持有者", Words),
+    field("line", "", Bookkeeping),
+    field("checked", "", Bookkeeping),
 ];
 
 const TERM_FIELDS: &[FieldDefinition] = &[
@@ -154,7 +171,7 @@ const TIMES: [&str; 2] = ["createdAt", "updatedAt"];
 
 impl RecordKind {
     /// Each book has a file for each of these.
-    pub const OF_A_BOOK: [RecordKind; 10] = [
+    pub const OF_A_BOOK: [RecordKind; 11] = [
         RecordKind::Characters,
         RecordKind::Locations,
         RecordKind::Items,
@@ -162,10 +179,14 @@ impl RecordKind {
         RecordKind::Worldview,
         RecordKind::Threads,
         RecordKind::Summaries,
+        RecordKind::Facts,
         RecordKind::Terms,
         RecordKind::Judgment,
         RecordKind::Remarks,
     ];
+
+    /// The kinds of card that a fact can be about.
+    pub const SUBJECTS: [RecordKind; 3] = [RecordKind::Characters, RecordKind::Items, RecordKind::Locations];
 
     fn definition(self) -> Definition {
         let card = |name, label| Definition {
@@ -210,6 +231,13 @@ impl RecordKind {
                 naming_field: "id",
                 required_field: Some("quote"),
                 fields: REMARK_FIELDS,
+            },
+            RecordKind::Facts => Definition {
+                name: "facts",
+                label: "事实",
+                naming_field: "id",
+                required_field: Some("text"),
+                fields: FACT_FIELDS,
             },
             RecordKind::Judgment => Definition {
                 name: "judgment",
@@ -267,9 +295,16 @@ impl RecordKind {
         match self {
             RecordKind::Threads => Field::of(row, "content").text(),
             RecordKind::Remarks => Field::of(row, "quote").text(),
+            RecordKind::Facts => {
+                fact_in_words(&Field::of(row, "about").text(), &Field::of(row, "text").text())
+            }
             _ => self.name_of(row),
         }
     }
+}
+
+pub fn fact_in_words(about: &str, text: &str) -> String {
+    if text.starts_with(about) { text.to_owned() } else { format!("{about}：{text}") }
 }
 
 impl FieldType {

@@ -1,10 +1,15 @@
-//! The lines of the outline and of the hooks, each of which is about one chapter.
+//! The lines of the outline and of the hooks, each of which is about one chapter or a run of them.
+
+use std::sync::LazyLock;
 
 use inkline_prose::chapter_name::{self, number_of_key};
 use inkline_prose::text::{self, Span, span_of, trim};
 use inkline_prose::{numerals, section};
+use regex::Regex;
 
 const UNITS: [char; 3] = ['章', '回', '话'];
+/// The name of a run is no longer than this.
+const RUN_CHARS: usize = 24;
 const SEPARATORS: &str = "、.．：:)）|*";
 
 /// `- 3 …`, `第3章 …`, `## 第三章`, `3. …` or `| 3 | … |`. A chapter without a number is named: `- 〔楔子〕…`.
@@ -12,9 +17,12 @@ pub struct Line<'t> {
     /// Among the sheet's lines.
     pub index: usize,
     pub key: String,
+    /// The last chapter of a run such as `第21-25章`, with its numeral.
+    last: Option<(u32, &'t str)>,
     pub about: &'t str,
-    /// The lines beneath it.
+    /// The lines beneath it, and the index of the last.
     details: Vec<&'t str>,
+    pub last_index: usize,
     /// `第3章` or `〔楔子〕`, and within the former `3`.
     label: &'t str,
     numeral: Option<&'t str>,
@@ -23,6 +31,22 @@ pub struct Line<'t> {
 }
 
 impl Line<'_> {
+    /// Of that chapter alone.
+    pub fn is_of(&self, key: &str) -> bool {
+        self.key == key && self.last.is_none()
+    }
+
+    /// The chapters that it names: its one, or both ends of its run.
+    pub fn keys(&self) -> Vec<String> {
+        [self.key.clone()].into_iter().chain(self.last.map(|(last, _)| chapter_name::key(last))).collect()
+    }
+
+    /// The first and the last.
+    pub fn numbers(&self) -> Option<(u32, u32)> {
+        let first = number_of_key(&self.key)?;
+        Some((first, self.last.map_or(first, |(last, _)| last)))
+    }
+
     pub fn in_full(&self) -> String {
         let parts =
             [self.about].into_iter().chain(self.details.iter().copied()).filter(|part| !part.is_empty());
@@ -34,8 +58,49 @@ pub fn bullet(line: &str) -> Option<&str> {
     trim(line).strip_prefix(['-', '*', '+', '•', '·']).filter(|rest| !rest.starts_with('*')).map(trim)
 }
 
+/// `第21-25章`, `第二十一章至第二十五章`, `21~25章`, or after a bullet only `21-25`.
+fn parse_run<'t>(index: usize, item: &'t str, is_listed: bool) -> Option<Line<'t>> {
+    static RUN: LazyLock<Regex> = LazyLock::new(|| {
+        let end = format!(r"第?\s*([{}]+)\s*([章回话]?)", numerals::NUMERAL_CLASS);
+        Regex::new(&format!(r"^{end}\s*[-–—－~～至到]+\s*{end}")).expect("valid")
+    });
+    let found = RUN.captures(text::first_chars(item, RUN_CHARS))?;
+    let [numeral, last_numeral] = [found.get(1)?.as_str(), found.get(3)?.as_str()];
+    let first = numerals::parse(numeral)?;
+    let last = numerals::parse(last_numeral)?;
+    let (label, rest) = item.split_at(found[0].trim_end().len());
+    let is_of_chapters =
+        !found[4].is_empty() || is_listed && found[2].is_empty() && rest.starts_with(is_separator);
+    let line = Line {
+        index,
+        key: chapter_name::key(first),
+        last: Some((last, last_numeral)),
+        about: about_in(rest),
+        details: Vec::new(),
+        last_index: index,
+        label,
+        numeral: Some(numeral),
+        is_bare: false,
+    };
+    (is_of_chapters && first <= last).then_some(line)
+}
+
+fn is_separator(c: char) -> bool {
+    text::is_blank(c) || SEPARATORS.contains(c) || c == '】'
+}
+
+fn about_in(rest: &str) -> &str {
+    rest.trim_matches(|c| text::is_blank(c) || "|*".contains(c)).trim_start_matches(is_separator)
+}
+
 fn parse(index: usize, line: &str) -> Option<Line<'_>> {
     let item = bullet(line).unwrap_or(line).trim_start_matches(|c| text::is_blank(c) || "#*|【".contains(c));
+    let may_be_a_run =
+        text::first_chars(item, RUN_CHARS).contains(['-', '–', '—', '－', '~', '～', '至', '到']);
+    let is_listed = bullet(line).is_some() || trim(line).starts_with('|');
+    if may_be_a_run && let Some(run) = parse_run(index, item, is_listed) {
+        return Some(run);
+    }
     let is_marked = |(numeral, _): &(&str, &str)| numerals::parse(numeral).is_some();
     let marked = item.strip_prefix('第').and_then(|rest| rest.split_once(UNITS)).filter(is_marked);
     let (key, numeral, rest) = match item.strip_prefix('〔').and_then(|rest| rest.split_once('〕')) {
@@ -46,14 +111,23 @@ fn parse(index: usize, line: &str) -> Option<Line<'_>> {
             (chapter_name::key(numerals::parse(numeral)?), Some(trim(numeral)), rest)
         }
     };
-    let is_separator = |c| text::is_blank(c) || SEPARATORS.contains(c) || c == '】';
     let is_bare = marked.is_none() && numeral.is_some() && bullet(line).is_none();
-    let about = rest.trim_matches(|c| text::is_blank(c) || "|*".contains(c)).trim_start_matches(is_separator);
+    let about = about_in(rest);
     let counts_something_else =
         !rest.starts_with(is_separator) || about.starts_with(|c: char| c.is_ascii_digit() || c == '年');
     let label = &item[..item.len() - rest.len()];
-    Some(Line { index, key, about, details: Vec::new(), label, numeral, is_bare })
-        .filter(|_| !is_bare || !counts_something_else)
+    Some(Line {
+        index,
+        key,
+        last: None,
+        about,
+        details: Vec::new(),
+        last_index: index,
+        label,
+        numeral,
+        is_bare,
+    })
+    .filter(|_| !is_bare || !counts_something_else)
 }
 
 /// A list under a chapter counts from 1 again, and its items are that chapter's details.
@@ -81,10 +155,12 @@ pub fn all(sheet: &str) -> Vec<Line<'_>> {
                 has_ended = true
             }
             None if has_ended => {}
-            None => lines
-                .last_mut()
-                .into_iter()
-                .for_each(|line| line.details.push(bullet(text).unwrap_or(trim(text)))),
+            None => {
+                if let Some(line) = lines.last_mut() {
+                    line.details.push(bullet(text).unwrap_or(trim(text)));
+                    line.last_index = index;
+                }
+            }
         }
     }
     lines
@@ -94,6 +170,12 @@ pub fn all(sheet: &str) -> Vec<Line<'_>> {
 pub fn rekey(sheet: &str, rename: impl Fn(&str) -> Option<String>) -> String {
     let mut edits = Vec::new();
     for line in all(sheet) {
+        if let Some((numeral, (_, last_numeral))) = line.numeral.zip(line.last) {
+            for (numeral, number) in [numeral, last_numeral].into_iter().zip(run_renumbered(&line, &rename)) {
+                edits.push((span_of(sheet, numeral), numerals::respell(numeral, number)));
+            }
+            continue;
+        }
         let Some(key) = rename(&line.key) else { continue };
         edits.push(match (number_of_key(&key), line.numeral) {
             (Some(number), Some(numeral)) => (span_of(sheet, numeral), numerals::respell(numeral, number)),
@@ -108,9 +190,22 @@ pub fn rekey(sheet: &str, rename: impl Fn(&str) -> Option<String>) -> String {
     spliced(sheet, edits)
 }
 
+/// An end that has left the book is counted from the other.
+fn run_renumbered(run: &Line, rename: &impl Fn(&str) -> Option<String>) -> [u32; 2] {
+    let (first, last) = run.numbers().unwrap_or_default();
+    let now = |number| rename(&chapter_name::key(number)).map_or(Some(number), |key| number_of_key(&key));
+    let shortened = (last - first).saturating_sub(1);
+    match (now(first), now(last)) {
+        (Some(first), Some(last)) => [first.min(last), first.max(last)],
+        (Some(first), None) => [first, first + shortened],
+        (None, Some(last)) => [last.saturating_sub(shortened), last],
+        (None, None) => [first, last],
+    }
+}
+
 /// Adds what the line of `from` says to the line of `to`, if there are both.
 pub fn join(sheet: &str, to: &str, from: &str) -> String {
-    let about = |key: &str| all(sheet).into_iter().find(|line| line.key == key).map(|line| line.about);
+    let about = |key: &str| all(sheet).into_iter().find(|line| line.is_of(key)).map(|line| line.about);
     let Some((first, second)) = about(to).zip(about(from)) else { return sheet.to_owned() };
     spliced(sheet, vec![(span_of(sheet, first), format!("{first}；{second}"))])
 }
@@ -148,6 +243,18 @@ mod tests {
             assert_eq!(read(sheet), ["第08章 借伞"], "{sheet}");
         }
         assert!(read("1998 年的事\n3个人\n2.5 万字\n第一卷 渡口").is_empty());
+    }
+
+    #[test]
+    fn a_run_is_a_line_of_its_own_and_both_its_ends_move() {
+        for run in ["第21-25章：进城", "## 第二十一章至第二十五章 进城", "- 21～25 进城", "| 21-25 | 进城 |"]
+        {
+            let sheet = format!("第20章 动身\n{run}\n- 3-5天后到");
+            let lines = all(&sheet);
+            assert_eq!((lines[0].in_full(), lines[1].numbers()), ("动身".into(), Some((21, 25))), "{run}");
+        }
+        let later = |key: &str| Some(chapter_name::key(number_of_key(key)? + 1));
+        assert_eq!(rekey("第21-25章：进城", later), "第22-26章：进城");
     }
 
     #[test]

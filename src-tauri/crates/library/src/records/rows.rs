@@ -18,6 +18,9 @@ pub struct Thread {
     pub note: Field,
     pub payoff_condition: Field,
     pub due_chapter: Field,
+    /// The chapter that reveals it, before which the writing model is not told of it.
+    pub secret_until: Field,
+    pub resolved_in: Field,
     /// What it is looked for by, where the author has said.
     pub keywords: Field,
     /// Where it was planted, as free text.
@@ -30,6 +33,8 @@ pub struct Thread {
 #[serde(rename_all = "camelCase", default)]
 pub struct Summary {
     pub chapter: Field,
+    /// The story's own time, as the chapter ends.
+    pub when: Field,
     summary: Field,
     key_events: Field,
     key_settings: Field,
@@ -46,6 +51,7 @@ pub struct Card {
     pub relationships: Field,
     pub owner: Field,
     pub status: Field,
+    pub state: Field,
     pub notes: Field,
     /// These three name chapters, as free text. `chapter` is the one from which the status holds.
     pub first_seen: Field,
@@ -87,15 +93,24 @@ impl Thread {
     pub fn due(&self) -> Option<u32> {
         number_in_reference(&self.due_chapter.text())
     }
+
+    pub fn revealed_in(&self) -> Option<u32> {
+        number_in_reference(&self.secret_until.text())
+    }
+
+    pub fn is_secret_at(&self, number: u32) -> bool {
+        let resolved_in = number_in_reference(&self.resolved_in.text());
+        let is_out = !self.is_open() && resolved_in <= Some(number);
+        !is_out && self.revealed_in() > Some(number)
+    }
 }
 
 impl Summary {
     pub fn in_words(&self) -> String {
-        format!(
-            "{}：{}",
-            self.chapter.text(),
-            Field::joined(&[&self.summary, &self.key_events, &self.key_settings])
-        )
+        let when = Some(self.when.text()).filter(|when| !when.is_empty());
+        let when = when.map_or_else(String::new, |when| format!("（{when}）"));
+        let told = Field::joined(&[&self.summary, &self.key_events, &self.key_settings]);
+        format!("{}{when}：{told}", self.chapter.text())
     }
 }
 

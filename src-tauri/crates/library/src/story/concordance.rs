@@ -8,6 +8,10 @@ use crate::Book;
 use crate::book::chapters;
 use crate::book::toc::Chapter;
 
+/// A word in more than one chapter in so many is the book's, not a scene's, unless it is in only a few.
+const COMMON_ONE_IN: usize = 4;
+const FEW_CHAPTERS: usize = 8;
+
 pub struct Concordance<'b> {
     /// Those that could be read.
     pub chapters: Vec<&'b Chapter>,
@@ -32,6 +36,11 @@ impl<'b> Concordance<'b> {
 
     pub fn count(&self, word: &str) -> usize {
         self.by_word.get(word).map_or(0, Vec::len)
+    }
+
+    /// The most chapters that a rare word is in.
+    pub fn most_for_rare(&self) -> usize {
+        FEW_CHAPTERS.max(self.chapters.len() / COMMON_ONE_IN)
     }
 
     /// Those with any of the words, in reading order.

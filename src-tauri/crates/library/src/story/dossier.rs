@@ -9,6 +9,7 @@ use inkline_prose::story::finder::Finder;
 use regex::RegexBuilder;
 
 use super::cast::{self, Entity};
+use super::facts::Ledger;
 use super::glossary::{self, Term};
 use super::table;
 use crate::disk::fields::Field;
@@ -26,6 +27,7 @@ pub struct Dossier {
     pub timeline: Vec<Event>,
     pub terms: Vec<Term>,
     pub wording: Wording,
+    pub ledger: Arc<Ledger>,
     roster: OnceLock<Arc<Roster>>,
 }
 
@@ -39,8 +41,10 @@ impl Dossier {
     }
 
     fn of_cards(book: &Book) -> Result<Dossier> {
+        let ledger = book.library.tolerate("事实", Ledger::of(book)).unwrap_or_default();
         Ok(Dossier {
-            entities: cast::entities(book)?,
+            entities: cast::entities(book, &ledger)?,
+            ledger,
             worlds: table::typed(book, RecordKind::Worldview)?,
             timeline: table::typed(book, RecordKind::Timeline)?,
             ..Dossier::default()
@@ -78,6 +82,22 @@ impl Dossier {
 
     pub fn in_table(&self, table: RecordKind) -> impl Iterator<Item = &Entity> {
         self.entities.iter().filter(move |entity| entity.table == table)
+    }
+
+    /// The one that has this name, or else this alias.
+    pub fn called(&self, name: &str) -> Option<&Entity> {
+        Some(&self.entities[cast::position(&self.entities, name)?])
+    }
+
+    /// All that its card says by that chapter, with what it holds. Its facts are [`Entity::facts_before`].
+    pub fn card_by(&self, entity: &Entity, number: u32) -> String {
+        let is_held = |thing: &&Entity| {
+            let owner = thing.owner_at(number);
+            !owner.is_empty() && (owner == entity.name || entity.names.iter().any(|name| name == owner))
+        };
+        let held: Vec<&str> =
+            self.in_table(RecordKind::Items).filter(is_held).map(|thing| &*thing.name).collect();
+        entity.card_holding(number, &held)
     }
 
     /// Longest first, so that cutting out 青禾 cannot leave the 许 of 许青禾.

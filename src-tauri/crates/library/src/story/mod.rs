@@ -1,18 +1,20 @@
 //! A book's memory: who is in it, what is still owed to the reader, and what has happened.
 
 pub mod cast;
-
 pub mod chart;
-mod concordance;
+pub(crate) mod concordance;
 pub mod dossier;
+pub mod facts;
 pub mod glossary;
 pub mod glossary_audit;
-
+mod outdated;
 pub mod planning;
-
 pub mod remarks;
 pub mod scan;
+pub mod secrets;
 pub(crate) mod shown_rows;
+pub mod stale;
+pub mod status_card;
 pub mod summaries;
 pub mod table;
 pub mod table_edit;

@@ -1,6 +1,6 @@
 //! The six Markdown planning files. Authors edit them by hand, so a change touches only its own line.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use inkline_prose::chapter_name;
 use inkline_prose::text::{self, trim};
@@ -16,6 +16,8 @@ use crate::records::numbered_lines::{self, bullet};
 use crate::records::sheet::Sheet;
 use crate::{Book, BookHandle, Result, fail};
 
+/// A line about more chapters than this is no direction for one of them, and gives away their end.
+pub(super) const LONGEST_RUN: u32 = 50;
 const PROFILE_LABELS: [(&str, &str); 6] = [
     ("worldview", "世界观"),
     ("characters", "角色设定"),
@@ -59,13 +61,29 @@ pub fn own_lines(book: &Book, sheet: Sheet) -> Result<Vec<String>> {
     Ok(text::lines(&text).map(trim).filter(is_own).map(str::to_owned).collect())
 }
 
-/// By chapter number, each with the lines beneath it. The first line for a number wins.
+/// By chapter number, each with the lines beneath it. The first line for a number wins, and comes before that
+/// of a run which the chapter is in.
 pub fn numbered_lines(book: &Book, sheet: Sheet) -> Result<BTreeMap<u32, String>> {
     let text = read(book, sheet)?.unwrap_or_default();
-    let mut by_number = BTreeMap::new();
+    let mut by_number: BTreeMap<u32, String> = BTreeMap::new();
+    let mut runs = Vec::new();
     for line in numbered_lines::all(&text) {
-        if let Some(number) = chapter_name::number_of_key(&line.key) {
-            by_number.entry(number).or_insert_with(|| line.in_full());
+        match line.numbers() {
+            Some((first, last)) if first == last => {
+                _ = by_number.entry(first).or_insert_with(|| line.in_full())
+            }
+            Some((first, last)) if last - first < LONGEST_RUN => runs.push((first, last, line.in_full())),
+            _ => {}
+        }
+    }
+    runs.sort_by_key(|(first, last, _)| last - first);
+    let mut in_a_run = HashSet::new();
+    for (first, last, about) in runs {
+        for number in (first..=last).filter(|&number| in_a_run.insert(number)) {
+            let own = by_number.entry(number).or_default();
+            let separator = if own.is_empty() { "" } else { "；" };
+            let run = chapter_name::run_key(first, last);
+            *own += &format!("{separator}{run}合起来写（本章是其中第 {} 章）：{about}", number - first + 1);
         }
     }
     Ok(by_number)
@@ -131,7 +149,7 @@ pub enum LineChange {
 /// Puts `head` and `about` in place of the line that `find` gives the index of, or else adds them.
 /// An empty `about` replaces nothing.
 fn set_line(
-    book: &BookHandle,
+    transaction: &mut Transaction,
     sheet: Sheet,
     head: &str,
     about: &str,
@@ -139,8 +157,7 @@ fn set_line(
 ) -> Result<LineChange> {
     let line = format!("- {head}{about}").trim_end_matches([' ', '：']).to_owned();
     let mut change = LineChange::Unchanged;
-    let (_, mut transaction) = Transaction::begin(book)?;
-    change_sheet(&mut transaction, sheet, |lines| match find(lines).map(|at| &mut lines[at]) {
+    change_sheet(transaction, sheet, |lines| match find(lines).map(|at| &mut lines[at]) {
         Some(existing) if !about.is_empty() && *existing != line => {
             change = LineChange::Replaced { old: std::mem::replace(existing, line) };
         }
@@ -153,10 +170,19 @@ fn set_line(
             change = LineChange::Added;
         }
     })?;
-    transaction.commit(
-        Purpose::Edit,
-        format!("在{}里记下「{}」", sheet.title(), text::clip(&format!("{head}{about}"), 20)),
-    )?;
+    Ok(change)
+}
+
+/// `gist` names the line in the log.
+fn commit_line(
+    book: &BookHandle,
+    sheet: Sheet,
+    gist: &str,
+    set: impl FnOnce(&mut Transaction) -> Result<LineChange>,
+) -> Result<LineChange> {
+    let (_, mut transaction) = Transaction::begin(book)?;
+    let change = set(&mut transaction)?;
+    transaction.commit(Purpose::Edit, format!("在{}里记下「{}」", sheet.title(), text::clip(gist, 20)))?;
     Ok(change)
 }
 
@@ -164,17 +190,29 @@ pub fn set_character(book: &BookHandle, sheet: Sheet, name: &str, about: &str) -
     let name = one_line(name, " ");
     let find =
         |lines: &[String]| lines.iter().position(|line| cast_sheet::name_in(line).as_ref() == Some(&name));
-    set_line(book, sheet, &format!("{name}："), &one_line(about, "；"), find)
+    commit_line(book, sheet, &name, |transaction| {
+        set_line(transaction, sheet, &format!("{name}："), &one_line(about, "；"), find)
+    })
 }
 
 pub fn set_numbered_line(book: &BookHandle, sheet: Sheet, number: u32, text: &str) -> Result<LineChange> {
+    let gist = format!("第 {number} 章");
+    commit_line(book, sheet, &gist, |transaction| set_numbered_line_within(transaction, sheet, number, text))
+}
+
+pub(crate) fn set_numbered_line_within(
+    transaction: &mut Transaction,
+    sheet: Sheet,
+    number: u32,
+    text: &str,
+) -> Result<LineChange> {
     let text = one_line(text, " ");
     let key = chapter_name::key(number);
-    let own = numbered_lines::all(&text).into_iter().find(|line| line.key == key && bullet(&text).is_some());
+    let own = numbered_lines::all(&text).into_iter().find(|line| line.is_of(&key) && bullet(&text).is_some());
     let find = |lines: &[String]| {
-        Some(numbered_lines::all(&lines.join("\n")).into_iter().find(|line| line.key == key)?.index)
+        Some(numbered_lines::all(&lines.join("\n")).into_iter().find(|line| line.is_of(&key))?.index)
     };
-    set_line(book, sheet, &format!("{number} "), own.map_or(&*text, |line| line.about), find)
+    set_line(transaction, sheet, &format!("{number} "), own.map_or(&*text, |line| line.about), find)
 }
 
 /// Chapters that are outlined and written but have no hook.

@@ -49,9 +49,9 @@ impl<'r> ShownRows<'r> {
                 value.clone_from(stored);
             }
         }
+        row.shift_remove(STALE);
         book.toc.tie_row(kind, &mut row);
         if kind == RecordKind::Summaries {
-            row.shift_remove(STALE);
             let chapter = row.get("chapter").and_then(|extent| book.toc.chapter_named(extent));
             let print = match is_rewritten {
                 true => chapter

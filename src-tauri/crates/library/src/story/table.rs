@@ -4,16 +4,23 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use inkline_prose::chapter_name;
+use inkline_prose::story::calendar::Day;
 use serde::de::DeserializeOwned;
 
+use super::outdated;
+use crate::book::toc::GONE;
 use crate::book::{chapters, layout, summary_print};
 use crate::disk::fields::Field;
 use crate::records::kind::RecordKind;
 use crate::records::rows;
 use crate::{Book, BookHandle, Object, Result, open};
 
-/// A shown summary has it if the text or the run of chapters that it was written for is no more.
+/// A row is read with it if the text that it rests on is no more. It is never stored.
 pub const STALE: &str = "stale";
+
+pub fn is_stale(row: &Object) -> bool {
+    row.contains_key(STALE)
+}
 
 impl RecordKind {
     /// The book whose file and lock it has.
@@ -51,28 +58,61 @@ impl RecordKind {
 
     pub(crate) fn show(self, book: &Book, stored: &Object) -> Object {
         let mut shown = book.toc.show_row(self, stored);
-        if let Some(extent) = stored.get("chapter").filter(|_| self == RecordKind::Summaries) {
+        if self == RecordKind::Summaries {
             shown.shift_remove(summary_print::FIELD);
-            let is_outdated = book
-                .toc
-                .chapter_named(extent)
-                .is_some_and(|chapter| summary_print::is_outdated(book, stored, chapter));
-            if is_outdated || book.toc.is_broken(extent) {
-                shown.insert(STALE.into(), true.into());
-            }
         }
         shown
     }
 }
 
-/// The fields of the kind's file, and its rows in the order stored.
+/// The fields of the kind's file, and its rows: events in story order, and others as they are stored.
 pub(crate) fn read(book: &Book, kind: RecordKind) -> Result<(Object, Vec<Object>)> {
     let keeper = match kind.keeper(book) {
         Cow::Owned(shared) => Cow::Owned(open::look(&shared)?),
         Cow::Borrowed(_) => Cow::Borrowed(book),
     };
     let file = keeper.stored.rows_to_read(kind.into(), book)?;
-    Ok((file.fields.clone(), file.rows.iter().map(|row| kind.show(book, row)).collect()))
+    let mut rows: Vec<Object> = file.rows.iter().map(|row| kind.show(book, row)).collect();
+    match kind {
+        RecordKind::Summaries => {
+            for at in outdated::among(book, &file.rows) {
+                rows[at].insert(STALE.into(), true.into());
+            }
+        }
+        RecordKind::Threads | RecordKind::Timeline => {
+            for row in rows.iter_mut().filter(|row| has_lost_its_chapter(row)) {
+                row.insert(STALE.into(), true.into());
+            }
+        }
+        _ => {}
+    }
+    if kind == RecordKind::Timeline {
+        sort_events(book, &mut rows);
+    }
+    Ok((file.fields.clone(), rows))
+}
+
+/// An open thread or an event rests on its own chapter, and a resolved thread on the one that resolved it.
+fn has_lost_its_chapter(row: &Object) -> bool {
+    let field = if Field::of(row, "status").keyword() == "done" { "resolvedIn" } else { "chapter" };
+    Field::of(row, field).text().starts_with(GONE)
+}
+
+/// By chapter, and within one by day, where the days are named alike. An event with no chapter stays behind
+/// the one entered before it.
+fn sort_events(book: &Book, rows: &mut Vec<Object>) {
+    let mut events = Vec::new();
+    let mut number = None;
+    for row in rows.drain(..) {
+        number = book.toc.number_meant(&Field::of(&row, "chapter").text()).or(number);
+        let day = Field::of(&row, if row.contains_key("day") { "day" } else { "name" }).text();
+        events.push((number, Day::of(&day), row));
+    }
+    events.sort_by_key(|(number, ..)| *number);
+    for alike in events.chunk_by_mut(|a, b| a.0 == b.0 && a.1.form == b.1.form) {
+        alike.sort_by(|a, b| a.1.numbers.cmp(&b.1.numbers));
+    }
+    rows.extend(events.into_iter().map(|(.., row)| row));
 }
 
 /// Open threads first, and summaries in reading order.
@@ -94,7 +134,7 @@ pub fn rows(book: &Book, kind: RecordKind) -> Result<Vec<Object>> {
     Ok(rows)
 }
 
-/// In the order stored.
+/// Those that still hold.
 pub fn typed<T: DeserializeOwned + Default>(book: &Book, kind: RecordKind) -> Result<Vec<T>> {
-    Ok(read(book, kind)?.1.into_iter().map(rows::typed).collect())
+    Ok(read(book, kind)?.1.into_iter().filter(|row| !is_stale(row)).map(rows::typed).collect())
 }

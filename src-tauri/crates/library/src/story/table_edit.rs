@@ -1,9 +1,11 @@
 //! Changing rows of story records. Every kind goes through here, so all keep the same promises.
 
 use inkline_prose::chapter_name::number_in_reference;
+use inkline_prose::story::state;
 use inkline_prose::text::{clip, trim};
 use serde_json::Value;
 
+use super::facts;
 use super::shown_rows::ShownRows;
 use crate::book::names;
 use crate::book::transaction::Transaction;
@@ -45,9 +47,15 @@ fn change_row(
     deed: &str,
     change: impl FnOnce(&mut ShownRows) -> Result<Object>,
 ) -> Result<Edited<Object>> {
-    change_rows(book, kind, change, |row| {
-        format!("{deed}{}「{}」", kind.label(), clip(&kind.gist_of(row), GIST_CHARS))
-    })
+    change_rows(book, kind, change, |row| deed_in_words(deed, kind, row))
+}
+
+/// A model reads the log too, so a secret is not spelt out.
+fn deed_in_words(deed: &str, kind: RecordKind, row: &Object) -> String {
+    if row.contains_key("secretUntil") {
+        return format!("{deed}一条保密的{}", kind.label());
+    }
+    format!("{deed}{}「{}」", kind.label(), clip(&kind.gist_of(row), GIST_CHARS))
 }
 
 /// A call that is repeated gets the row that it made.
@@ -62,7 +70,13 @@ pub fn add_row(book: &BookHandle, kind: RecordKind, fields: Object) -> Result<Ed
 }
 
 pub fn update_row(book: &BookHandle, kind: RecordKind, key: &str, fields: Object) -> Result<Edited<Object>> {
-    change_row(book, kind, "修改", |rows| update(rows, key, fields))
+    let (book, mut transaction) = Transaction::begin(&kind.keeper(book))?;
+    let row = update(&mut ShownRows::of(&book, &mut transaction, kind)?, key, fields)?;
+    let name = kind.name_of(&row);
+    if RecordKind::SUBJECTS.contains(&kind) && name != key.trim() {
+        facts::follow_name(&mut transaction, key.trim(), &name)?;
+    }
+    Ok(Edited { book: transaction.commit(Purpose::Edit, deed_in_words("修改", kind, &row))?, outcome: row })
 }
 
 /// Updates the row if it is there, else adds it.
@@ -124,7 +138,7 @@ fn find(rows: &ShownRows, typed: &str) -> Result<usize> {
     }
 }
 
-fn put(rows: &mut ShownRows, fields: Object) -> Result<Object> {
+pub(crate) fn put(rows: &mut ShownRows, fields: Object) -> Result<Object> {
     let key = rows.kind.key(rows.book, &rows.kind.name_of(&fields));
     match rows.position(&key) {
         Some(_) => update(rows, &key, fields),
@@ -132,11 +146,14 @@ fn put(rows: &mut ShownRows, fields: Object) -> Result<Object> {
     }
 }
 
-pub(super) fn add(rows: &mut ShownRows, fields: Object) -> Result<Object> {
+pub(crate) fn new_id() -> String {
+    std::iter::repeat_with(|| fastrand::digit(36)).take(ID_CHARS).collect()
+}
+
+pub(crate) fn add(rows: &mut ShownRows, fields: Object) -> Result<Object> {
     let mut row = Object::new();
     if rows.kind == RecordKind::Threads {
-        let id: String = std::iter::repeat_with(|| fastrand::digit(36)).take(ID_CHARS).collect();
-        for (field, value) in [("id", id), ("status", "open".into()), ("createdAt", disk::now())] {
+        for (field, value) in [("id", new_id()), ("status", "open".into()), ("createdAt", disk::now())] {
             row.insert(field.into(), value.into());
         }
     }
@@ -149,10 +166,13 @@ pub(super) fn add(rows: &mut ShownRows, fields: Object) -> Result<Object> {
     Ok(rows.push(row))
 }
 
-pub(super) fn update(rows: &mut ShownRows, key: &str, fields: Object) -> Result<Object> {
+pub(crate) fn update(rows: &mut ShownRows, key: &str, fields: Object) -> Result<Object> {
     let at = find(rows, key)?;
     let old = &rows.all()[at];
     let mut row = old.clone();
+    if let Some(status) = fields.get("status") {
+        forget_what_went_with_status(rows.kind, &mut row, &Field(status.clone()));
+    }
     patch(rows, &mut row, fields);
     if rows.kind == RecordKind::Timeline && row.get("day") != old.get("day") {
         name_by_day(rows, &mut row);
@@ -162,6 +182,19 @@ pub(super) fn update(rows: &mut ShownRows, key: &str, fields: Object) -> Result<
         require_free_name(rows, &row)?;
     }
     Ok(rows.set(at, row))
+}
+
+/// A status that says something else outranks the state, or the resolving chapter, that came with the old one.
+fn forget_what_went_with_status(kind: RecordKind, row: &mut Object, new: &Field) {
+    let old = Field::of(row, "status");
+    let names = [kind.name_of(row)];
+    let read = |status: &Field| state::read(&status.text(), &names, kind == RecordKind::Characters);
+    if old.keyword() != new.keyword() {
+        row.shift_remove("resolvedIn");
+    }
+    if row.contains_key("state") && read(new).is_some() && read(new) != read(&old) {
+        row.shift_remove("state");
+    }
 }
 
 /// Fields not given stay. Null or an empty string removes one; `speechStyle` is merged by key.
@@ -237,7 +270,7 @@ fn require_complete(kind: RecordKind, row: &Object) -> Result<()> {
     let is_no_number =
         |due: &Value| !due.is_number() && number_in_reference(&Field(due.clone()).text()).is_none();
     if row.iter().any(|(field, value)| kind.type_of(field) == FieldType::Due && is_no_number(value)) {
-        fail!(Invalid, "到期的章要写成章号，如 30。");
+        fail!(Invalid, "到期的章和保密到哪一章都要写成章号，如 30。");
     }
     Ok(())
 }

@@ -20,15 +20,22 @@ use crate::book::chapters;
 use crate::book::toc::Chapter;
 use crate::{Book, BookHandle, Result, fail};
 
-/// A word in more than one chapter in so many is the book's, not a thread's, unless it is in only a few.
-const COMMON_ONE_IN: usize = 4;
-const FEW_CHAPTERS: usize = 8;
 /// A scan records the first chapter that mentions a thread and the latest, so many in all.
 pub const RECORDED_MENTIONS: usize = 30;
 
 pub fn open(book: &Book) -> Result<Vec<Thread>> {
     let mut threads: Vec<Thread> = table::typed(book, RecordKind::Threads)?;
     threads.retain(Thread::is_open);
+    Ok(threads)
+}
+
+/// Those that are owed as the chapter of that number opens, secrets among them.
+pub fn owed_at(book: &Book, number: u32) -> Result<Vec<Thread>> {
+    let mut threads: Vec<Thread> = table::typed(book, RecordKind::Threads)?;
+    threads.retain(|thread| {
+        let is_resolved_later = book.toc.number_meant(&thread.resolved_in.text()) >= Some(number);
+        (thread.is_open() || is_resolved_later) && thread.planted_in(book) <= Some(number)
+    });
     Ok(threads)
 }
 
@@ -45,7 +52,7 @@ pub fn mentions<'b>(book: &'b Book, dossier: &Dossier, threads: &[Thread]) -> Ve
 }
 
 /// What each thread is looked for by.
-pub(super) fn words_of(dossier: &Dossier, threads: &[Thread]) -> Vec<Vec<String>> {
+pub(crate) fn words_of(dossier: &Dossier, threads: &[Thread]) -> Vec<Vec<String>> {
     let cast: Vec<String> = dossier.personal_names().iter().map(|name| fold::simplified(name)).collect();
     let of_one = |thread: &Thread| {
         let given = thread.keywords.list();
@@ -68,7 +75,7 @@ pub(super) fn mentions_in<'b>(
     let of_one = |(thread, mut words): (&Thread, Vec<String>)| {
         if thread.keywords.list().is_empty() {
             let rarest = words.iter().map(|word| concordance.count(word)).min().unwrap_or(0);
-            let most = rarest.max(FEW_CHAPTERS).max(concordance.chapters.len() / COMMON_ONE_IN);
+            let most = rarest.max(concordance.most_for_rare());
             words.retain(|word| concordance.count(word) <= most);
         }
         Mentions { chapters: concordance.chapters_with(&words), words }

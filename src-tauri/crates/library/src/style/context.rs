@@ -95,7 +95,7 @@ impl MeasuredBook {
 
     fn overdue_threads(&self, number: u32) -> Vec<String> {
         let mut overdue = Vec::new();
-        for thread in self.open_threads() {
+        for thread in self.open_threads().iter().filter(|thread| !thread.is_secret_at(number)) {
             if let Some(due) = thread.due().filter(|&due| due < number) {
                 overdue.push(format!(
                     "伏笔「{}」定在第 {due} 章回收",

@@ -8,6 +8,7 @@ use super::frame;
 use super::params::{Param, Presence};
 use super::reading::{Reading, read};
 
+pub const NOTHING_CHANGED: &str = "本次没有做任何改动。";
 /// Lists of chapters or files may be longer than any text.
 const UNLIMITED: [&str; 2] = ["chapters", "files"];
 
@@ -26,7 +27,7 @@ pub fn validate(params: &[Param], given: Object) -> Result<Object> {
             }
             Reading::Absent => {}
             Reading::Wrong => {
-                fail!(Invalid, "参数 {name} 应为{}。本次没有做任何改动。", param.kind.describe())
+                fail!(Invalid, "参数 {name} 应为{}。{NOTHING_CHANGED}", param.kind.describe())
             }
         }
     }
@@ -64,6 +65,5 @@ fn unknown(params: &[Param], name: &str) -> Error {
     let nearest =
         valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).copied().unwrap_or_default();
     let valid = valid.join("、");
-    Code::Invalid
-        .error(format!("没有参数 {name}，是不是 {nearest}？可用的参数：{valid}。本次没有做任何改动。"))
+    Code::Invalid.error(format!("没有参数 {name}，是不是 {nearest}？可用的参数：{valid}。{NOTHING_CHANGED}"))
 }

@@ -119,6 +119,7 @@ kinds! {
     Object => Kind::Object,
     Vec<String> => Kind::Texts,
     Vec<usize> => Kind::Integers,
+    Vec<Value> => Kind::Records(&[]),
     Vec<Object> => Kind::Records(&[]),
     Vec<Edit> => Kind::Records(&["find", "replace"]),
 }

@@ -4,6 +4,7 @@ pub(crate) mod arguments;
 pub mod catalog;
 pub(crate) mod declare;
 pub(crate) mod frame;
+pub(crate) mod in_hand;
 pub(crate) mod paging;
 pub(crate) mod params;
 pub mod preset;

@@ -25,6 +25,8 @@ pub enum Kind {
     Clearable,
     /// Objects that each have these string fields.
     Records(&'static [&'static str]),
+    /// Objects with these parameters. The tool reads each by itself, so that a bad one fails alone.
+    Rows(fn() -> Vec<Param>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,6 +87,10 @@ impl Param {
         Param { kind: Kind::Clearable, ..self }
     }
 
+    pub fn rows_of(self, params: fn() -> Vec<Param>) -> Param {
+        Param { kind: Kind::Rows(params), ..self }
+    }
+
     pub fn one_of(self, choices: &'static [&'static str]) -> Param {
         Param { kind: Kind::Choice(choices), ..self }
     }
@@ -120,6 +126,10 @@ impl Param {
         self.about("用改过的原稿更新书里的章")
     }
 
+    pub fn reveal(self) -> Param {
+        self.unlisted().about("连保密的伏笔和后面的大纲一起给出；只在作者要你做规划时用")
+    }
+
     pub fn entries(self) -> Param {
         self.about("add 时一次给多条，字段同上")
     }
@@ -140,6 +150,11 @@ impl Param {
             Kind::Texts => json!({ "type": "array", "items": { "type": "string" } }),
             Kind::Integers => json!({ "type": "array", "items": { "type": "integer" } }),
             Kind::Object | Kind::Clearable => json!({ "type": "object" }),
+            Kind::Rows(params) => {
+                let mut row = input_schema(&params());
+                row.shift_remove("additionalProperties");
+                json!({ "type": "array", "items": row })
+            }
             Kind::Records([]) => json!({ "type": "array", "items": { "type": "object" } }),
             Kind::Records(fields) => {
                 let properties: Object =
@@ -168,6 +183,13 @@ impl Kind {
             Kind::Texts => "字符串数组".into(),
             Kind::Integers => "整数数组".into(),
             Kind::Object | Kind::Clearable => "对象".into(),
+            Kind::Rows(params) => {
+                let field = |param: Param| match param.kind {
+                    Kind::Choice(choices) => format!("{}（{}）", param.name, choices.join("／")),
+                    _ => param.name,
+                };
+                format!("对象数组，每项可有 {}", Vec::from_iter(params().into_iter().map(field)).join("、"))
+            }
             Kind::Records([]) => "对象数组".into(),
             Kind::Records(fields) => format!("对象数组，每项含字符串 {}", fields.join("、")),
         }

@@ -52,6 +52,7 @@ fn as_kind(kind: Kind, value: Value) -> Option<Value> {
             let texts: Option<Vec<String>> = items(value).iter().map(as_reference).collect();
             Some(texts?.into_iter().filter(|text| !text.is_empty()).collect())
         }
+        Kind::Rows(_) => Some(items(value).into_iter().map(unwrapped).collect()),
         Kind::Records(fields) => {
             let is_whole =
                 |record: &Value| record.is_object() && fields.iter().all(|field| record[field].is_string());

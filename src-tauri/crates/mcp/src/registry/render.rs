@@ -2,6 +2,7 @@
 
 use inkline_library::import::placement::{Fate, Placement};
 use inkline_library::ops::continuity::{Candidate, Card, ContinuityDigest};
+use inkline_library::ops::undermined::Undermined;
 use inkline_library::prose::audit::Finding;
 use inkline_library::prose::drift::Drift;
 use inkline_library::prose::text::clip;
@@ -79,6 +80,26 @@ pub fn aftermath(aftermath: &ContinuityDigest) -> Vec<String> {
     lines.extend(cards(&aftermath.cards));
     lines
 }
+
+pub fn undermined(undermined: &Undermined) -> Vec<String> {
+    let mut lines = Vec::new();
+    if undermined.stale_count > 0 {
+        lines.push(format!("【依据被删改的记录】{} 条", undermined.stale_count));
+        lines.extend(undermined.stale.iter().map(|stale| format!("- {}", stale.line())));
+    }
+    if undermined.later_chapter_count > 0 {
+        lines.push(format!("【提到被删改内容的后文，请核对】{} 章", undermined.later_chapter_count));
+        for later in &undermined.later_chapters {
+            lines.push(format!("- {}：{}", later.chapter, later.words.join("、")));
+        }
+    }
+    lines
+}
+
+pub const REVEAL: &str =
+    "保密的伏笔和后面的大纲没有给出。写正文用不着它们；只有作者要你做规划时，才带上 reveal=true 再读。";
+
+pub const MEND_STALE: &str = "过时的记录（stale）：读过那一章后用 novel_record 重记，它的旧记录随之换掉；不再成立的事实和伏笔把编号放进 drop。";
 
 /// `新写入 3 章，已有 2 章…`: what an import did, or would do.
 pub fn placements<'a>(placements: impl Iterator<Item = &'a Placement> + Clone, applied: bool) -> String {

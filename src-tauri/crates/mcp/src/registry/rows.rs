@@ -16,19 +16,24 @@ use inkline_library::story::table_edit::{self, Edited};
 use inkline_library::{Book, BookHandle};
 
 /// Arguments of a call that are no fields of a row.
-const CALLS_OWN: [&str; 6] = ["book", "action", "entries", "offset", "root", "absenceThreshold"];
+const CALLS_OWN: [&str; 7] = ["reveal", "book", "action", "entries", "offset", "root", "absenceThreshold"];
 const PAGE_ROWS: usize = 60;
 const PAGE_CHARS: usize = 4000;
 /// A row holds more than its line shows.
 const PAGE_JSON_CHARS: usize = 14_000;
 const LISTED_ITEMS: usize = 12;
 
-const LABELS: [(&str, &str); 27] = [
+const LABELS: [(&str, &str); 32] = [
+    ("stale", "已过时"),
     ("type", "类型"),
     ("priority", "优先级"),
     ("status", "状态"),
     ("chapter", "章"),
     ("dueChapter", "到期的章"),
+    ("secretUntil", "保密到"),
+    ("resolvedIn", "回收的章"),
+    ("state", "存亡"),
+    ("when", "时间"),
     ("keywords", "关键词"),
     ("note", "备注"),
     ("notes", "备注"),
@@ -62,6 +67,7 @@ pub fn line(table: RecordKind, row: &Object) -> String {
                 let how_many = if files.len() < RECORDED_MENTIONS { "共" } else { "至少" };
                 format!("{how_many} {} 章，最近是 {}", files.len(), files.last()?)
             }
+            ("stale", marks) if !marks.is_empty() => "正文已经不支持它".to_owned(),
             ("priority", _) => Field::of(row, field).keyword(),
             _ => Field::of(row, field).text(),
         };
@@ -71,11 +77,18 @@ pub fn line(table: RecordKind, row: &Object) -> String {
         .map(|field| Field::of(row, field).text())
         .into_iter()
         .filter(|words| !words.is_empty());
-    format!(
-        "- [{}] {}",
-        table.name_of(row),
-        plain.chain(LABELS.iter().filter_map(labelled)).collect::<Vec<_>>().join("｜")
-    )
+    let parts: Vec<String> = plain.chain(LABELS.iter().filter_map(labelled)).chain(facts_of(row)).collect();
+    format!("- [{}] {}", table.name_of(row), parts.join("｜"))
+}
+
+fn facts_of(card: &Object) -> Option<String> {
+    let mut lines = vec![format!("事实共 {} 条，最近的：", card.get("factCount")?)];
+    for fact in card.get("facts")?.as_array()? {
+        let field = |name: &str| Field(fact[name].clone()).text();
+        let line = fact.get("line").map_or_else(String::new, |line| format!(" 第 {line} 行"));
+        lines.push(format!("  [{}] {}{line}：{}", field("id"), field("chapter"), field("text")));
+    }
+    Some(lines.join("\n"))
 }
 
 /// The rows from `offset` that fit a page, with their lines.
@@ -125,6 +138,9 @@ pub fn add_all(book: &BookHandle, table: RecordKind, rows: Vec<Object>) -> Resul
 
 /// Shows the row that went, then `rest` as a heading for the others.
 pub fn delete(book: &BookHandle, table: RecordKind, key: &str, rest: &str) -> Result<Listing> {
-    let Edited { book, outcome } = table_edit::delete_row(book, table, key)?;
+    let Edited { book, mut outcome } = table_edit::delete_row(book, table, key)?;
+    if outcome.contains_key("secretUntil") {
+        outcome.retain(|field, _| field == "id" || field == "secretUntil");
+    }
     all(book, table, format!("已删除：\n{}\n{rest}", line(table, &outcome)))
 }

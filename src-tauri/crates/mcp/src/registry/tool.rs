@@ -9,6 +9,9 @@ use inkline_library::import::source::{self, Folders, Novel};
 use inkline_library::open;
 use inkline_library::ops::backup;
 use inkline_library::prose::split::{DEFAULT_MAX_CHARS, DEFAULT_MIN_CHARS};
+use inkline_library::records::kind::RecordKind;
+use inkline_library::records::sheet::Sheet;
+use inkline_library::story::secrets::Secrets;
 use inkline_library::{
     Actor, Book, BookHandle, Code, Error, Home, Library, Object, Result, Settings, drop_nulls, fail,
 };
@@ -21,6 +24,7 @@ use serde_json::{Value, json};
 use super::arguments::validate;
 use super::declare::Declared;
 use super::frame::ReplyText;
+use super::in_hand::ChaptersInHand;
 use super::params::Param;
 use super::preset::{Group, Preset};
 
@@ -70,6 +74,8 @@ pub struct Options {
     pub text_only: bool,
     pub preset: Preset,
     pub folders: Folders,
+    #[serde(skip)]
+    pub chapters_in_hand: ChaptersInHand,
 }
 
 pub struct Call {
@@ -115,6 +121,33 @@ impl Call {
             self.library.warn(format!("书库里还没有《{}》的章节；如果是书名写错了，请改正。", book.name));
         }
         Ok(book)
+    }
+
+    /// That of the client's last brief, and at most the next.
+    pub fn chapter_in_hand(&self, book: &Book) -> u32 {
+        self.options.chapters_in_hand.of(book).unwrap_or(u32::MAX).min(book.next_number())
+    }
+
+    /// A client that has asked for no brief may be planning the book with its author.
+    pub fn is_writing(&self, book: &Book) -> bool {
+        self.options.preset == Preset::Writing || self.options.chapters_in_hand.of(book).is_some()
+    }
+
+    /// There are none for a call that asks to `reveal` them.
+    pub fn secrets(&self, book: &Book, reveal: Option<bool>) -> Secrets {
+        Secrets::at(book, if reveal == Some(true) { u32::MAX } else { self.chapter_in_hand(book) })
+    }
+
+    /// Whether words from the record or file that `source` names could give something away.
+    pub fn withholds(&self, book: &Book) -> impl Fn(&str, &str) -> bool + use<> {
+        let secrets = self.secrets(book, None);
+        let is_writing = self.is_writing(book);
+        move |source, words| {
+            let is_a_thread = source.starts_with(RecordKind::Threads.label());
+            is_a_thread && !secrets.threads.is_empty()
+                || is_writing && source.starts_with(Sheet::Outline.title())
+                || secrets.are_in(words)
+        }
     }
 
     pub fn novel(&self, name: &str) -> Result<Novel> {

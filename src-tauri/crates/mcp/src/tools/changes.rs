@@ -3,6 +3,7 @@ use inkline_library::ops::changes::list::{self, ChangeRow, Filter};
 use inkline_library::ops::changes::parts::{self, HunkRow};
 use inkline_library::ops::changes::undo;
 use inkline_library::prose::text::clip;
+use inkline_library::story::secrets::WITHHELD;
 
 use super::prelude::*;
 use inkline_library::Book;
@@ -62,8 +63,8 @@ fn run(call: &Call) -> Result<Reply> {
     let book = call.handle(&args.book)?;
     let mut output = Output { book: book.name.clone(), action: args.action, ..Output::default() };
     let lines = match args.action {
-        Action::List => list(&args, &open::look(&book)?, &mut output)?,
-        Action::Show => show(&args, &open::look(&book)?, &mut output)?,
+        Action::List => list(call, &args, &open::look(&book)?, &mut output)?,
+        Action::Show => show(call, &args, &open::look(&book)?, &mut output)?,
         Action::Undo => {
             let done = undo::undo(&book, need(&args.id, "id")?, &args.hunks)?.arranged;
             output.book = done.book;
@@ -74,19 +75,32 @@ fn run(call: &Call) -> Result<Reply> {
     Ok(Reply::new(&output, text).then(output.paging.rest()))
 }
 
-fn list(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
+fn list(call: &Call, args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
     let offset = args.offset.unwrap_or(1);
     let page = list::list(book, &Filter { chapter: args.chapter.clone(), by: None }, offset - 1, LISTED)?;
     output.paging = Paging::after(offset, page.changes.len(), page.total);
     let changes = output.changes.insert(page.changes);
+    let withholds = call.withholds(book);
+    for change in changes.iter_mut().filter(|change| withholds("", &change.summary)) {
+        change.summary = WITHHELD.to_owned();
+    }
     let heading = format!("共 {} 条改动，新的在前：", page.total);
     Ok([heading].into_iter().chain(changes.iter().map(line)).collect())
 }
 
-fn show(args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
+fn show(call: &Call, args: &Arguments, book: &Book, output: &mut Output) -> Result<Vec<String>> {
     let offset = args.offset.unwrap_or(1);
     let mut shown = parts::show(book, need(&args.id, "id")?, offset - 1, LISTED)?;
+    let withholds = call.withholds(book);
+    if withholds("", &shown.change.summary) {
+        shown.change.summary = WITHHELD.to_owned();
+    }
     for hunk in &mut shown.hunks {
+        if withholds(&hunk.subject, &[&hunk.subject[..], &hunk.before, &hunk.after].concat()) {
+            hunk.subject = WITHHELD.to_owned();
+            hunk.before.clear();
+            hunk.after.clear();
+        }
         hunk.before = clip(&hunk.before, PAGE_CHARS / 3);
         hunk.after = clip(&hunk.after, PAGE_CHARS / 3);
     }

@@ -44,5 +44,7 @@ fn run(call: &Call) -> Result<Reply> {
     let brief =
         brief::brief(&book, args.chapter.as_deref(), args.plan.as_deref(), args.budget == Budget::Full)?;
     let text = render::framed(call.library.folder_of(&brief.book), "novel-chapter-brief", &[brief.text()]);
-    Ok(Reply::new(&brief, text).then(Some(if brief.is_next { WRITE } else { REVISE })))
+    call.options.chapters_in_hand.take_up(&book, brief.number);
+    let mend = (!brief.stale.is_empty()).then_some(render::MEND_STALE);
+    Ok(Reply::new(&brief, text).then(Some(if brief.is_next { WRITE } else { REVISE })).then(mend))
 }

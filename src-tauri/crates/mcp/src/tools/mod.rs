@@ -21,6 +21,7 @@ mod prelude;
 mod proofread;
 mod read;
 mod read_novel_line;
+mod record;
 mod replace;
 mod review;
 mod revise;
@@ -45,6 +46,7 @@ pub const ALL: &[&Tool] = &[
     &chapter_brief::TOOL,
     &new_chapter::TOOL,
     &revise::TOOL,
+    &record::TOOL,
     &replace::TOOL,
     &arrange::TOOL,
     &changes::TOOL,

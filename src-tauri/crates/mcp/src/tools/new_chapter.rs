@@ -35,7 +35,7 @@ arguments! {
 const REMINDER: &str = "【基线怎么用】① 把锚段读一遍，对上语感即可，不要照 skeletons 造句。② 写完可用 novel_style_check 自检，偏离明显时才逐句修正。";
 
 const ABOUT_AUDIT: &str = "说明：这是刚写入的这一章的自动体检结论；要改就逐处改，别整章重写";
-const AFTER_SAVING: &str = "有严重的问题或判定为偏离时，带上 hash 用 novel_revise 逐处修改，别整章重写；然后用 novel_summary、novel_plot 记下摘要和伏笔。";
+const AFTER_SAVING: &str = "有严重的问题或判定为偏离时，带上 hash 用 novel_revise 逐处修改，别整章重写；定稿后用 novel_record 记下摘要、事实和伏笔。";
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

@@ -3,6 +3,7 @@ use inkline_library::prose::chapter_name::MAX_NUMBER;
 use inkline_library::prose::text;
 use inkline_library::records::sheet::Sheet;
 use inkline_library::story::planning::{self, LineChange};
+use inkline_library::story::status_card;
 use inkline_library::{Book, fail, ranges};
 
 use super::prelude::*;
@@ -61,6 +62,7 @@ arguments! {
         number: Option<f64> => about("章号"),
         title: Option<String> => about("这一章的方向"),
         body: Option<String> => about("钩子"),
+        reveal: Option<bool> => reveal(),
         offset: Option<usize> => at_least(1),
     }
 }
@@ -80,7 +82,7 @@ fn run(call: &Call) -> Result<Reply> {
     let mut output = Output { book: book.name.clone(), action: args.action, ..Output::default() };
     let text = if args.action == Action::Read {
         let sheet = *output.file.insert(args.file.unwrap_or(Sheet::Status));
-        output.content.insert(read(&args, &open::look(&book)?, sheet)?)
+        output.content.insert(read(call, &args, &open::look(&book)?, sheet)?)
     } else {
         output.message.insert(write(&args, &book)?)
     };
@@ -89,8 +91,22 @@ fn run(call: &Call) -> Result<Reply> {
     Ok(Reply::new(&output, text))
 }
 
-fn read(args: &Arguments, book: &Book, sheet: Sheet) -> Result<String> {
-    let Some(whole) = planning::read(book, sheet)? else {
+fn read(call: &Call, args: &Arguments, book: &Book, sheet: Sheet) -> Result<String> {
+    let mut whole = planning::read(book, sheet)?;
+    if let Some(text) = &mut whole {
+        let secrets = call.secrets(book, args.reveal);
+        let shown = match call.is_writing(book) && args.reveal != Some(true) {
+            true => secrets.sheet(book, sheet)?.unwrap_or_default(),
+            false => secrets.strike_from(text),
+        };
+        if shown != *text {
+            *text = format!("{shown}\n（{}）", render::REVEAL);
+        }
+    }
+    if sheet == Sheet::Status {
+        whole = status_card::in_full(book, whole);
+    }
+    let Some(whole) = whole else {
         fail!(NotFound, "《{}》还没有{}。请先用 action=\"init\" 建立创作资料。", book.name, sheet.title());
     };
     let offset = args.offset.unwrap_or(1);

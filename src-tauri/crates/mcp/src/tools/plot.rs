@@ -1,6 +1,7 @@
 use inkline_library::prose::text::clip;
 use inkline_library::records::kind::RecordKind;
 use inkline_library::story::chart::{self, Absence, Lifecycle};
+use inkline_library::story::secrets::Secrets;
 use inkline_library::story::table;
 use inkline_library::story::table_edit;
 use inkline_library::story::threads;
@@ -55,6 +56,7 @@ arguments! {
         _content: RowField<String> => about("写明具体的物或事"),
         _chapter: RowField<String> => reference().about("埋在哪一章"),
         _due_chapter: RowField<String> => reference().about("该在哪一章回收"),
+        _secret_until: RowField<String> => reference().about("到这一章才告诉写作的模型"),
         _keywords: RowField<Vec<String>> => about("在正文里认出它的词"),
         _note: RowField<String>,
         _payoff_condition: RowField<String>,
@@ -64,6 +66,7 @@ arguments! {
         _locations: RowField<Vec<String>>,
         _status: RowField<String> => one_of(&["open", "done"]),
         absence_threshold: Option<i64> => unlisted().about("graph 列出缺席多少章以上的人物，默认 5"),
+        reveal: Option<bool> => reveal(),
         entries: Option<Vec<Object>> => entries(),
         offset: Option<usize> => at_least(1),
         ..fields
@@ -106,17 +109,25 @@ fn run(call: &Call) -> Result<Reply> {
     let action = args.action();
     let mut output = Output { book: book.name.clone(), action, ..Output::default() };
     let mut lines;
+    let mut is_veiled = false;
     if action == Action::Graph {
         let least_absence = args.absence_threshold.filter(|&least| least > 0).unwrap_or(LEAST_ABSENCE);
-        lines = graph(&open::look(&book)?, least_absence as usize, &mut output)?;
+        let book = open::look(&book)?;
+        lines = graph(&book, &call.secrets(&book, args.reveal), least_absence as usize, &mut output)?;
     } else {
-        let (message, listed) = act(&book, action, &args)?.outcome;
+        let Edited { book, outcome: (message, mut listed) } = act(&book, action, &args)?;
+        if action != Action::Add {
+            let secrets = call.secrets(&book, args.reveal);
+            listed.iter_mut().for_each(|row| secrets.veil(TABLE, row));
+            is_veiled = listed.iter().any(|row| secrets.has(&TABLE.name_of(row)));
+        }
         (output.entries, output.paging, lines) = rows::page(args.offset, TABLE, listed);
         lines.insert(0, format!("{message}（{} 条）：", output.paging.total));
     }
     output.message = lines[0].clone();
     Ok(Reply::new(&output, render::framed(book.shown_folder(), "novel-plot", &lines))
-        .then(output.paging.rest()))
+        .then(output.paging.rest())
+        .then(is_veiled.then_some(render::REVEAL)))
 }
 
 fn act(book: &BookHandle, action: Action, args: &Arguments) -> Result<rows::Listing> {
@@ -160,8 +171,9 @@ fn scan(book: &BookHandle, args: &Arguments) -> Result<rows::Listing> {
     Ok(Edited { book, outcome: (message, rows) })
 }
 
-fn graph(book: &Book, least_absence: usize, output: &mut Output) -> Result<Vec<String>> {
+fn graph(book: &Book, secrets: &Secrets, least_absence: usize, output: &mut Output) -> Result<Vec<String>> {
     let mut chart = chart::draw(book)?;
+    chart.threads.retain(|thread| !secrets.has(&thread.id));
     let mut absences = chart.absences(least_absence);
     let (chapters, open) = (chart.chapters.len(), chart.threads.len());
     let mut lines = vec![format!(

@@ -57,10 +57,16 @@ fn run(call: &Call) -> Result<Reply> {
         Result::Ok(Request { find, replace, chapters: chapters.clone(), ..Request::default() })
     };
     let (lines, replaced) = match action {
-        Action::Preview => describe(
-            "预览，没有改动任何文件。将替换",
-            replace::preview(&open::look(&book)?, &request()?, LISTED)?,
-        ),
+        Action::Preview => {
+            let book = open::look(&book)?;
+            let mut preview = replace::preview(&book, &request()?, LISTED)?;
+            let withholds = call.withholds(&book);
+            let find = request()?.find;
+            preview
+                .places
+                .retain(|place| !withholds(&place.source, &format!("{}{find}{}", place.before, place.after)));
+            describe("预览，没有改动任何文件。将替换", preview)
+        }
         Action::Apply => {
             describe("已替换", Replaced { places: Vec::new(), ..replace::apply(&book, &request()?, LISTED)? })
         }

@@ -77,7 +77,9 @@ fn run(call: &Call) -> Result<Reply> {
     let shown = args.offset.unwrap_or(0) + LISTED;
     let has_more = action == Action::History && output.revision_count > shown;
     let rest = has_more.then(|| format!("更早的用 offset={shown} 查看。"));
-    Ok(Reply::new(&output, render::framed(handle.shown_folder(), "novel-revise", &lines)).then(rest))
+    let has_stale = output.effect.as_ref().is_some_and(|effect| effect.undermined.stale_count > 0);
+    let text = render::framed(handle.shown_folder(), "novel-revise", &lines);
+    Ok(Reply::new(&output, text).then(rest).then(has_stale.then_some(render::MEND_STALE)))
 }
 
 impl Output {
@@ -133,6 +135,7 @@ fn change(args: &Arguments, book: &BookHandle, output: &mut Output) -> Result<Ve
         lines.push(format!("【新问题】{} 条", effect.new_findings.len()));
         lines.extend(effect.new_findings.iter().map(render::finding));
         lines.extend(render::aftermath(&effect.aftermath));
+        lines.extend(render::undermined(&effect.undermined));
     }
     Ok(lines)
 }

@@ -1,14 +1,21 @@
-use inkline_library::Object;
+use inkline_library::prose::story::state::State;
 use inkline_library::records::kind::RecordKind;
+use inkline_library::story::dossier::Dossier;
+use inkline_library::story::facts;
 use inkline_library::story::scan::{self, Sighted};
+use inkline_library::story::secrets::Secrets;
 use inkline_library::story::table;
 use inkline_library::story::table_edit;
+use inkline_library::{Book, Object};
+use serde_json::json;
 
 use super::prelude::*;
 use crate::registry::rows;
 use inkline_library::open;
 
 const LISTED: usize = 60;
+const FACTS_OF_EACH: usize = 3;
+const FACTS_OF_ONE: usize = 40;
 
 pub const TOOL: Tool = Tool {
     name: "novel_settings",
@@ -62,6 +69,7 @@ arguments! {
         _alias: RowField<Vec<String>>,
         _owner: RowField<String>,
         _status: RowField<String> => about("现状，如：死于第9章"),
+        _state: RowField<String> => one_of(&State::CODES),
         _last_seen: RowField<String> => reference(),
         _day: RowField<String>,
         _event: RowField<String>,
@@ -72,6 +80,7 @@ arguments! {
         _allow_words: RowField<Vec<String>>,
         _recommended: RowField<Object> => about("{禁用词:替换}"),
         _speech_style: RowField<Object>,
+        reveal: Option<bool> => reveal(),
         entries: Option<Vec<Object>> => entries(),
         offset: Option<usize> => at_least(1),
         ..fields
@@ -115,7 +124,7 @@ fn run(call: &Call) -> Result<Reply> {
     let stored = |table| table::rows(&open::look(&book)?, table);
     let name = args.row_name().map(str::to_owned);
     let writes = args.writes();
-    let Arguments { action, category, offset, fields, entries, .. } = args;
+    let Arguments { action, category, offset, fields, entries, reveal, .. } = args;
     let table = category.table();
     let action = match (action, &name) {
         (Some(action), _) => action,
@@ -141,7 +150,8 @@ fn run(call: &Call) -> Result<Reply> {
             (format!("找到 {} 个可能还没登记的名字，没有保存：{}", found.len(), found.join("、")), Vec::new())
         }
         Action::List => {
-            let rows = stored(table)?;
+            let book = open::look(&book)?;
+            let rows = listed(&book, table, name.as_deref(), &call.secrets(&book, reveal))?;
             (format!("{}共 {} 条。", table.label(), rows.len()), rows)
         }
     };
@@ -150,6 +160,36 @@ fn run(call: &Call) -> Result<Reply> {
     lines.insert(0, message.clone());
     let text = render::framed(book.shown_folder(), "novel-settings", &lines);
     Ok(Reply::new(&Output { message, paging, ..output }, text).then(paging.rest()))
+}
+
+/// Each card has its latest facts, in story order. One that is asked for by name has more, each with its line.
+fn listed(book: &Book, table: RecordKind, name: Option<&str>, secrets: &Secrets) -> Result<Vec<Object>> {
+    let mut rows = table::rows(book, table)?;
+    let dossier = Dossier::of(book);
+    let wanted = name.and_then(|name| dossier.called(name)).filter(|entity| entity.table == table);
+    rows.retain(|row| wanted.is_none_or(|entity| entity.name == table.name_of(row)));
+    for row in &mut rows {
+        secrets.veil(table, row);
+        let Some(entity) = dossier.in_table(table).find(|entity| entity.name == table.name_of(row)) else {
+            continue;
+        };
+        let most = if wanted.is_some() { FACTS_OF_ONE } else { FACTS_OF_EACH };
+        let mut latest = entity.facts[entity.facts.len().saturating_sub(most)..].to_vec();
+        latest.retain(|fact| !secrets.are_in(&fact.in_words()));
+        if latest.is_empty() {
+            continue;
+        }
+        let facts = match wanted {
+            Some(_) => json!(facts::shown(book, &latest)),
+            None => latest
+                .iter()
+                .map(|fact| json!({ "id": fact.id, "chapter": *fact.chapter, "text": fact.text }))
+                .collect(),
+        };
+        row.insert("factCount".into(), entity.facts.len().into());
+        row.insert("facts".into(), facts);
+    }
+    Ok(rows)
 }
 
 /// Each entry may name its own category.

@@ -15,7 +15,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_summary",
     title: "章节摘要",
     about: "给每一章记摘要",
-    description: "每章一条摘要，最近的会进入提要；更早的情节靠卷摘要（chapter 写卷名或 1-30）。",
+    description: "查看和修改摘要。更早的情节靠卷摘要（chapter 写卷名或 1-30）。",
     group: Group::Story,
     presets: &[Writing, Auditing],
     effect: Effect::Changes(|call| {

@@ -25,8 +25,9 @@ use crate::{completion, prompts, tools};
 const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管稿子。每写一章：
 1. novel_chapter_brief：读上一章结尾、文风画像和锚段。每次对话写头一章之前，带上 budget=\"full\" 和 plan，读完其中的范文（exemplar），照它的口气写。
 2. novel_new_chapter：带上 plan 和 content 保存，看返回的判定、体检和与资料矛盾之处，并对照返回的资料卡自己核对。
-3. 有问题时用 novel_style_check 或 novel_fix_plan 找到位置，novel_read 取 hash，novel_revise 逐处修改，不要整章重写。
-4. novel_summary、novel_plot 记下摘要和伏笔。记不清前文时用 novel_search 提问。
+3. 有问题时带上返回的 hash，用 novel_revise 逐处修改，不要整章重写。
+4. novel_record：一次记下这一章的摘要、事实（各附一句原文）和埋下、回收的伏笔。
+记不清前文时用 novel_search 提问。给旧书建档是每章 novel_read 加 novel_record；novel_record 只给 book 就返回做到了哪一章。
 要再把一道关时，让子代理（没有就请作者新开一个对话）调用 novel_review 取审读包并交回发现；写这一章的你不要自己取。
 基线范围、锁定和工具开关由作者决定，未经作者同意不要改。各工具的 root 通常省略。";
 

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::audit::{Clash, Rule, Test};
-use crate::story::status::Absence;
+use crate::story::state::State;
 use crate::word_list::word_lists;
 
 pub const RULE: Rule = Rule {
@@ -27,7 +27,7 @@ fn find(scene: &Scene) -> Vec<Clash> {
             && scene.is_happening(span.start)
             && !MOURNING.is_in(&scene.narration_around(span.start).replace("死死", ""))
         {
-            let state = if *absence == Absence::Dead { "已经死了" } else { "已经离开了" };
+            let state = if *absence == State::Dead { "已经死了" } else { "已经离开了" };
             clashes.push(Clash {
                 span: span.clone(),
                 detail: format!("{}{state}（{words}），这里却在说话或行动", person.name()),
@@ -46,7 +46,7 @@ mod tests {
     #[test]
     fn the_dead_may_be_remembered_but_not_act() {
         let dead =
-            Subject { absence: Some((Absence::Dead, "已死".into())), ..subject(&["周伯年", "周伯"]) };
+            Subject { absence: Some((State::Dead, "已死".into())), ..subject(&["周伯年", "周伯"]) };
         let hits = [
             "周伯说：“船不开了。”",
             "「要是我死了，你就走。」周伯低声道。",

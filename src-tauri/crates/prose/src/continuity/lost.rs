@@ -60,11 +60,11 @@ fn is_anothers(scene: &Scene, thing: &Subject, span: &Span) -> bool {
 mod tests {
     use super::super::{Facts, testing::*};
     use super::*;
-    use crate::story::status::Absence;
+    use crate::story::state::State;
 
     #[test]
     fn a_lost_thing_may_be_missed_but_not_used() {
-        let absence = Some((Absence::Lost, "已丢失".into()));
+        let absence = Some((State::Lost, "已丢失".into()));
         let phone = Subject { absence, owner: "小满".into(), ..subject(&["手机"]) };
         let facts = Facts {
             people: vec![subject(&["小满"]), subject(&["三婶"])],

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use regex::Regex;
 
 use crate::audit::{Rule, remarks};
-use crate::story::status::Absence;
+use crate::story::state::State;
 pub use roster::Roster;
 pub(crate) use scene::Scene;
 
@@ -34,6 +34,11 @@ pub const RULES: [(&Rule, &str); 12] = [
     (&wording::ADDRESS, "语用冲突·称谓"),
     (&wording::STAND_IN, "词表·泛称"),
 ];
+
+/// Whether the words give someone an age or a rank.
+pub fn tells_age_or_rank(words: &str) -> bool {
+    words.contains(['岁', '歲']) || rank::is_in(words)
+}
 
 /// What the records say as one chapter opens.
 #[derive(Default)]
@@ -57,7 +62,7 @@ pub struct Subject {
     /// Its own name first.
     pub names: Vec<String>,
     /// With the words of the card that say so.
-    pub absence: Option<(Absence, String)>,
+    pub absence: Option<(State, String)>,
     /// What its card says, the latest first.
     pub statements: Vec<String>,
     pub owner: String,

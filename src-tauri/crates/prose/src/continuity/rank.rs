@@ -49,6 +49,10 @@ fn ranks_in(text: &str) -> Vec<Rank> {
     RANK.captures_iter(text).filter_map(rank).collect()
 }
 
+pub(super) fn is_in(words: &str) -> bool {
+    !ranks_in(&fold::simplified(words)).is_empty()
+}
+
 fn find(scene: &Scene) -> Vec<Clash> {
     if scene.people().all(|(person, _)| person.statements.is_empty()) {
         return Vec::new();

@@ -1,12 +1,16 @@
 //! What prose says of the story's people and things.
 
+pub mod calendar;
 pub mod finder;
 pub mod keywords;
 pub mod names;
 pub mod plan;
 pub mod ranking;
+pub mod rewrite;
 pub mod sighting;
+pub mod state;
 pub mod status;
+pub mod subject;
 
 use crate::word_list::word_lists;
 

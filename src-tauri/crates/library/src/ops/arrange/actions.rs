@@ -172,9 +172,9 @@ impl<'b> Draft<'b> {
         let marks = &mut self.transaction.entry_mut(&member.id).marks;
         marks.inherit(&chapter.entry.marks);
         marks.locked_by_publishing = chapter.entry.marks.locked_by_publishing;
-        handover::split(book, self.transaction, chapter, &member.id)?;
         let kept = whole.rewritten(&format!("{}\n", first.trim_end()));
         self.transaction.set_text(chapter.id(), whole.clone(), kept.clone(), provenance(&kept.text));
+        handover::split(book, self.transaction, chapter, &member.id)?;
         self.lineup.put_in(member, &Position::After(chapter.id().into()), true)?;
         Ok(format!("从第 {line} 行拆开「{}」", chapter.name.stem()))
     }

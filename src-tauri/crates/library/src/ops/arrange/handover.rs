@@ -11,6 +11,7 @@ use crate::disk::fields::Field;
 use crate::records::kind::RecordKind;
 use crate::records::numbered_lines;
 use crate::records::sheet::Sheet;
+use crate::story::facts;
 use crate::story::shown_rows::ShownRows;
 use crate::{Book, Result};
 
@@ -21,6 +22,7 @@ const OUTLINE: OwnFile = OwnFile::Sheet(Sheet::Outline);
 pub fn split(book: &Book, transaction: &mut Transaction, first: &Chapter, second: &str) -> Result<()> {
     // A hook is where a chapter ends, and the ending has changed hands.
     transaction.retie(HOOKS, &[(first.id(), second)]);
+    facts::hand_on(transaction, first.id(), second)?;
     let Some(mut chosen) = scope::load(book).ok() else { return Ok(()) };
     if let Some(at) = chosen.chapters.iter().position(|file| file == first.file()) {
         // Its id stands for its file until that has a name.

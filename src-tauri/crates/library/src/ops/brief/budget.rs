@@ -19,7 +19,8 @@ impl Line for String {
 /// A list of which the first items matter most.
 pub trait Items {
     fn sizes(&self) -> Vec<usize>;
-    fn keep(&mut self, count: usize);
+    /// Returns how many items that leaves out, whole or in part.
+    fn keep(&mut self, count: usize) -> usize;
 }
 
 impl<T: Line> Items for Vec<T> {
@@ -27,8 +28,8 @@ impl<T: Line> Items for Vec<T> {
         self.iter().map(|item| item.line().chars().count() + 1).collect()
     }
 
-    fn keep(&mut self, count: usize) {
-        self.truncate(count);
+    fn keep(&mut self, count: usize) -> usize {
+        self.split_off(count).len()
     }
 }
 
@@ -82,9 +83,9 @@ impl Budget {
             next.kept += 1;
         }
         let mut omitted = Vec::new();
-        for ((what, _, items), Share { sizes, kept, .. }) in claims.iter_mut().zip(shares) {
-            items.keep(kept);
-            omitted.extend((kept < sizes.len()).then(|| format!("{what} {} 条", sizes.len() - kept)));
+        for ((what, _, items), Share { kept, .. }) in claims.iter_mut().zip(shares) {
+            let cut = items.keep(kept);
+            omitted.extend((cut > 0).then(|| format!("{what} {cut} 条")));
         }
         omitted
     }

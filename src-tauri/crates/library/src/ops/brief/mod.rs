@@ -1,6 +1,7 @@
 //! What a model needs before it writes a chapter, cut to a size that does not grow with the book.
 
 pub(super) mod budget;
+mod growing;
 mod owed;
 mod situation;
 mod story;
@@ -18,11 +19,13 @@ use super::continuity::Card;
 use crate::records::kind::RecordKind;
 use crate::records::sheet::Sheet;
 use crate::story::planning;
-use crate::story::summaries::Recap;
+use crate::story::stale::Stale;
+use crate::story::summaries::{self, Recap};
 use crate::style::measured;
 use crate::style::metric_sample::ScopeInfo;
 use crate::{Book, Result, limits, ranges};
 use budget::Budget;
+use growing::Growing;
 pub use owed::Owed;
 use situation::Situation;
 use story::Story;
@@ -74,10 +77,14 @@ pub struct Brief {
     pub items: Vec<Card>,
     pub timeline: Vec<String>,
     pub open_plots: Vec<Owed>,
+    /// How many threads are withheld until a later chapter.
+    pub secret_count: usize,
     pub summaries: Vec<String>,
     pub volume_summaries: Vec<String>,
     /// The earlier chapters that have none, as ranges.
     pub missing_summaries: Option<String>,
+    /// Records that the text no longer supports, which are given nowhere else.
+    pub stale: Vec<Stale>,
     pub recent_titles: Vec<String>,
     pub raw_mode: Option<&'static str>,
     /// What did not fit, and what could not be read.
@@ -96,6 +103,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let ending = situation.ending(budget.scaled(ENDING_CHARS));
     let story = Story::of(&measured, &situation, &scene, &ending, budget);
     let recap = book.library.tolerate("摘要", Recap::of(book)).unwrap_or_default();
+    summaries::warn_of_stale(book, &recap.stale);
     let previous = situation.earlier.first().copied();
     let previous_drift =
         previous.and_then(|at| Some(measured.yardstick(Some(at)).standing(measured.profile(at)?)));
@@ -113,8 +121,11 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         previous_chapter: previous.map(|at| measured.file(at).to_owned()),
         previous_drift,
         anchor: ending,
-        previous_hook: clip(&situation.hook, budget.scaled(HOOK_CHARS)),
-        outline_direction: clip(&situation.direction, budget.scaled(DIRECTION_CHARS)),
+        previous_hook: clip(&story.secrets.strike_from(&situation.hook), budget.scaled(HOOK_CHARS)),
+        outline_direction: clip(
+            &story.secrets.strike_from(&situation.direction),
+            budget.scaled(DIRECTION_CHARS),
+        ),
         target_chars: measured.rules.target_chars.or(usual_chars),
         reference: yardstick.in_words(),
         voice_note: measured.voice_note().map(|note| clip(&note, limits::VOICE_NOTE_CHARS)),
@@ -127,59 +138,71 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         exemplar_instruction: exemplar.as_ref().map(|_| EXEMPLAR_INSTRUCTION),
         exemplar: exemplar.map(|exemplar| exemplar.text),
         advice: voice::advice(&measured, &situation.earlier, previous_drift),
-        requirements: requirements.iter().map(|row| clip(row, budget.scaled(REQUIREMENT_CHARS))).collect(),
+        requirements: requirements
+            .iter()
+            .map(|row| clip(&story.secrets.strike_from(row), budget.scaled(REQUIREMENT_CHARS)))
+            .collect(),
         banned_words: story.banned_words(),
         allowed_phrases: measured.rules.allowed_phrases.clone(),
         lexicon: if measured.settings.lexicon_first() { story.terms() } else { Vec::new() },
         bible: story.sheet(Sheet::Bible),
-        // It tells how things stand now, which an earlier chapter must not know.
-        status_card: if situation.is_latest { story.sheet(Sheet::Status) } else { Vec::new() },
+        status_card: story.status_card(&recap, situation.is_latest),
         worldview: story.worldview(),
-        characters: story.cards(RecordKind::Characters),
-        locations: story.cards(RecordKind::Locations),
-        items: story.cards(RecordKind::Items),
         timeline: story.timeline(),
         open_plots: story.owed(),
-        summaries: story.summaries(&recap),
-        volume_summaries: story.volume_summaries(&recap),
+        secret_count: story.secrets.threads.len(),
+        stale: story.stale(&recap, situation.is_latest),
         missing_summaries: Some(ranges(&recap.lacking(book, number))).filter(|ranges| !ranges.is_empty()),
         recent_titles: story.titles(),
         raw_mode: measured.settings.raw_mode(),
-        omitted: Vec::new(),
         degraded: situation.degraded,
+        ..Brief::default()
     };
-    brief.fit(budget);
+    brief.fit(&story, &recap);
     Ok(brief)
 }
 
 impl Brief {
-    fn fit(&mut self, budget: Budget) {
+    /// Adds the cards and the summaries, each as far as there is room.
+    fn fit(&mut self, story: &Story, recap: &Recap) {
+        let mut characters = story.cards(RecordKind::Characters);
+        let mut items = story.cards(RecordKind::Items);
+        let mut locations = story.cards(RecordKind::Locations);
+        let mut summaries = story.summaries(recap);
+        let mut volume_summaries = story.volume_summaries(recap);
         let whole =
             [&self.anchor, &self.previous_hook, &self.outline_direction].into_iter().chain(&self.voice_note);
         let spent = whole.chain(&self.tolerances).map(|text| text.chars().count()).sum();
-        self.omitted = budget.share(
+        self.omitted = story.budget.share(
             spent,
             &mut [
-                ("人物", 14, &mut self.characters),
+                ("人物", 18, &mut characters),
                 ("伏笔", 9, &mut self.open_plots),
-                ("摘要", 8, &mut self.summaries),
+                ("摘要", 8, &mut summaries),
                 ("锚段", 6, &mut self.anchors),
                 ("文风画像", 7, &mut self.portrait),
                 ("创作设定", 7, &mut self.bible),
-                ("道具", 5, &mut self.items),
-                ("地点", 4, &mut self.locations),
+                ("道具", 5, &mut items),
+                ("地点", 4, &mut locations),
                 ("创作状态卡", 4, &mut self.status_card),
                 ("世界观", 4, &mut self.worldview),
-                ("卷摘要", 5, &mut self.volume_summaries),
+                ("卷摘要", 5, &mut volume_summaries),
                 ("创作要求", 4, &mut self.requirements),
                 ("禁用词", 3, &mut self.banned_words),
                 ("必用词", 3, &mut self.lexicon),
+                ("过时的记录", 3, &mut self.stale),
                 ("提醒", 3, &mut self.advice),
                 ("时间线", 2, &mut self.timeline),
                 ("标题", 2, &mut self.recent_titles),
                 ("作者的说法", 1, &mut self.allowed_phrases),
             ],
         );
+        let card = |card: &Growing| Card { name: card.name.clone(), description: card.text() };
+        self.characters = characters.iter().map(card).collect();
+        self.items = items.iter().map(card).collect();
+        self.locations = locations.iter().map(card).collect();
+        self.summaries = summaries.iter().map(Growing::text).collect();
+        self.volume_summaries = volume_summaries.iter().map(Growing::text).collect();
         for latest_first in
             [&mut self.summaries, &mut self.volume_summaries, &mut self.timeline, &mut self.recent_titles]
         {

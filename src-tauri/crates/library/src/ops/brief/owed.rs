@@ -10,6 +10,7 @@ use super::budget::Line;
 use super::story::Story;
 use crate::disk::fields::Field;
 use crate::records::rows::Thread;
+use crate::story::threads;
 
 /// A thread of high priority counts as so many chapters older.
 const HIGH_PRIORITY_CHAPTERS: u32 = 10;
@@ -58,10 +59,8 @@ impl Story<'_> {
     pub fn owed(&self) -> Vec<Owed> {
         let book = &self.measured.book;
         let mut ranked = Vec::new();
-        for thread in self.measured.open_threads() {
-            if thread.planted_in(book) > Some(self.number) {
-                continue;
-            }
+        let owed = book.library.tolerate("伏笔", threads::owed_at(book, self.number)).unwrap_or_default();
+        for thread in owed.iter().filter(|thread| !thread.is_secret_at(self.number)) {
             let recorded =
                 thread.recorded_chapters(book).into_iter().filter(|&chapter| chapter <= self.number);
             let distance = recorded.max().map_or(0, |latest| self.number - latest);
@@ -74,6 +73,7 @@ impl Story<'_> {
 
     fn urgency(&self, thread: &Thread) -> Urgency {
         match thread.due() {
+            _ if thread.revealed_in() == Some(self.number) => Urgency::DueNow,
             Some(due) if due == self.number => Urgency::DueNow,
             Some(due) if due < self.number => Urgency::Overdue { since: Reverse(due) },
             _ if self.is_in_the_plan(thread) => Urgency::InThePlan,
@@ -95,19 +95,21 @@ impl Story<'_> {
 
     fn shown(&self, thread: &Thread, distance: u32) -> Owed {
         let part = |field: &Field| {
-            Some(clip(&field.text(), self.budget.scaled(PART_CHARS))).filter(|text| !text.is_empty())
+            Some(clip(&self.secrets.strike_from(&field.text()), self.budget.scaled(PART_CHARS)))
+                .filter(|text| !text.is_empty())
         };
         let due = |due: u32| match due.cmp(&self.number) {
             std::cmp::Ordering::Less => format!("本该在第 {due} 章回收，已逾期"),
             std::cmp::Ordering::Equal => "本章到期，该回收了".to_owned(),
             std::cmp::Ordering::Greater => format!("到第 {due} 章再回收"),
         };
+        let reveals = thread.revealed_in() == Some(self.number);
         Owed {
             id: clip(&thread.id.text(), ID_CHARS),
             content: part(&thread.content).unwrap_or_default(),
             distance,
             due_chapter: thread.due(),
-            due: thread.due().map(due),
+            due: thread.due().map(due).or(reveals.then(|| "此前一直保密，本章可以揭晓".to_owned())),
             note: part(&thread.note),
             payoff_condition: part(&thread.payoff_condition),
         }

@@ -7,19 +7,30 @@ use inkline_prose::fold;
 use inkline_prose::text::{clip, pairs};
 
 use super::budget::Budget;
+use super::growing::Growing;
 use super::situation::Situation;
-use crate::ops::continuity::Card;
 use crate::records::kind::RecordKind;
+use crate::records::rows::Summary;
 use crate::records::sheet::Sheet;
 use crate::story::cast::Entity;
 use crate::story::glossary::Term;
-use crate::story::planning;
+use crate::story::secrets::Secrets;
+use crate::story::stale::{self, Stale, StaleKind};
 use crate::story::summaries::Recap;
+use crate::story::{planning, status_card};
 use crate::style::measured::MeasuredBook;
 
-/// The cards of those whom the chapter is about share so many characters, within these limits for each.
-const CARDS_CHARS: usize = 900;
-const CARD_CHARS: (usize, usize) = (70, 260);
+/// The turns that a card waits if the chapter may not be about it: for the last chapter's people, and for others
+/// of whom something was lately recorded.
+const BYSTANDER_WAIT: usize = 2;
+const OFFSTAGE_WAIT: usize = 5;
+const MOST_OFFSTAGE: usize = 6;
+/// A card's latest facts come first, then those that the plan touches on, then the rest.
+const LATEST_FACTS: usize = 2;
+const FACTS_A_TURN: usize = 3;
+const MOST_FACTS: usize = 30;
+const NAME_CHARS: usize = 20;
+const STALE_CHARS: usize = 40;
 const LINE_CHARS: usize = 150;
 const RECENT_SUMMARIES: usize = 3;
 /// No brief has room for more, and counting them as left out would say nothing.
@@ -34,6 +45,7 @@ pub struct Story<'s> {
     pub measured: &'s MeasuredBook,
     pub number: u32,
     pub budget: Budget,
+    pub secrets: Secrets,
     /// The plan and the outline's line, in simplified characters.
     pub scene: String,
     pub scene_without_cast: String,
@@ -67,18 +79,105 @@ impl<'s> Story<'s> {
         for name in measured.dossier.personal_names() {
             scene_without_cast = scene_without_cast.replace(&name, " ");
         }
-        Story { measured, number: situation.number, budget, scene, scene_without_cast, on_stage, leading }
+        let secrets = Secrets::at(&measured.book, situation.number);
+        Story {
+            measured,
+            number: situation.number,
+            budget,
+            secrets,
+            scene,
+            scene_without_cast,
+            on_stage,
+            leading,
+        }
     }
 
     fn clipped(&self, line: &str) -> String {
-        clip(line, self.budget.scaled(LINE_CHARS))
+        clip(&self.secrets.strike_from(line), self.budget.scaled(LINE_CHARS))
     }
 
-    pub fn cards(&self, table: RecordKind) -> Vec<Card> {
-        let (least, most) = CARD_CHARS;
-        let chars = self.budget.scaled((CARDS_CHARS / self.leading.max(1)).clamp(least, most));
-        let entities = self.on_stage.iter().filter(|entity| entity.table == table);
-        entities.map(|entity| Card::of(entity, self.number, chars)).collect()
+    pub fn cards(&self, table: RecordKind) -> Vec<Growing> {
+        let mut waits = Vec::new();
+        for (at, entity) in self.on_stage.iter().enumerate() {
+            waits.push((*entity, if at < self.leading { 0 } else { BYSTANDER_WAIT }));
+        }
+        waits.extend(self.lately_recorded().into_iter().map(|entity| (entity, OFFSTAGE_WAIT)));
+        waits.retain(|(entity, _)| entity.table == table);
+        waits.into_iter().map(|(entity, wait)| self.card(entity, wait)).collect()
+    }
+
+    fn lately_recorded(&self) -> Vec<&Entity> {
+        let latest = |entity: &Entity| entity.facts_before(self.number).last().map(|fact| fact.place);
+        let mut entities: Vec<&Entity> = self.measured.dossier.entities.iter().collect();
+        entities.retain(|entity| {
+            latest(entity).is_some() && !self.on_stage.iter().any(|own| own.name == entity.name)
+        });
+        entities.sort_by_cached_key(|entity| Reverse(latest(entity)));
+        entities.truncate(MOST_OFFSTAGE);
+        entities
+    }
+
+    /// What its card says, and then its facts in story order.
+    fn card(&self, entity: &Entity, wait: usize) -> Growing {
+        let mut card = Growing::named(clip(&entity.name, NAME_CHARS));
+        let said = self.secrets.strike_from(&self.measured.dossier.card_by(entity, self.number));
+        let facts = entity.facts_before(self.number);
+        let is_continued = !said.is_empty() && !facts.is_empty() && !said.ends_with(['。', '；']);
+        card.add_in_pieces(wait, &if is_continued { said + "；" } else { said });
+        let planned = pairs(&self.scene_without_cast);
+        let bearing = |at: usize| match at + LATEST_FACTS >= facts.len() {
+            true => usize::MAX,
+            false => planned.iter().filter(|pair| facts[at].text.contains(*pair)).count(),
+        };
+        let mut wanted: Vec<usize> = (0..facts.len()).rev().collect();
+        wanted.sort_by_cached_key(|&at| Reverse(bearing(at)));
+        wanted.retain(|&at| !self.secrets.are_in(&facts[at].in_words()));
+        let unlisted = wanted.len().saturating_sub(self.budget.scaled(MOST_FACTS));
+        wanted.truncate(wanted.len() - unlisted);
+        if unlisted > 0 {
+            card.add(wait, format!("（另有 {unlisted} 条较早的事实未列出）"));
+        }
+        let mut ranked: Vec<(usize, usize)> = wanted.into_iter().zip(0..).collect();
+        ranked.sort_unstable();
+        for (at, rank) in ranked {
+            card.add(wait + rank / FACTS_A_TURN, format!("{}；", facts[at].dated()));
+        }
+        card
+    }
+
+    /// Worked out from the records. The author's own follows while it is recent, and is for the latest chapter only.
+    pub fn status_card(&self, recap: &Recap, is_latest: bool) -> Vec<String> {
+        let book = &self.measured.book;
+        let mut lines = status_card::derived(book, &self.measured.dossier, recap, self.number);
+        if is_latest && status_card::chapters_behind(book).is_none() {
+            let own = self.sheet(Sheet::Status);
+            lines.splice(lines.len().min(1)..lines.len().min(1), own);
+        }
+        lines
+    }
+
+    /// Those of the chapters so far.
+    pub fn stale(&self, recap: &Recap, is_latest: bool) -> Vec<Stale> {
+        let mut stale = stale::all(&self.measured.book, &self.measured.dossier, recap);
+        stale.retain(|stale| {
+            stale.number <= Some(self.number) && (is_latest || stale.kind != StaleKind::Status)
+        });
+        for stale in &mut stale {
+            let is_secret = self.secrets.has(&stale.id) || self.secrets.are_in(&stale.text);
+            stale.text = if is_secret { "保密".to_owned() } else { clip(&stale.text, STALE_CHARS) };
+        }
+        stale
+    }
+
+    /// The latest first: each waits a turn more than the one after it.
+    fn recollections<'r>(&self, summaries: impl Iterator<Item = &'r Summary>) -> Vec<Growing> {
+        let mut texts = Vec::new();
+        for (age, summary) in summaries.enumerate() {
+            let mut text = Growing::default();
+            text.add_in_pieces(2 * age, &self.secrets.strike_from(&summary.in_words()));
+            texts.push(text);
+        }
+        texts
     }
 
     /// A long line is given in pieces, so that its end is not lost while there is room.
@@ -86,7 +185,7 @@ impl<'s> Story<'s> {
         let mut pieces = Vec::new();
         for line in lines {
             let mut piece = String::new();
-            for sentence in line.split_inclusive(['。', '；', '！', '？']) {
+            for sentence in self.secrets.strike_from(&line).split_inclusive(['。', '；', '！', '？']) {
                 if !piece.is_empty() && (piece.chars().chain(sentence.chars())).count() > LINE_CHARS {
                     pieces.push(std::mem::take(&mut piece));
                 }
@@ -94,6 +193,7 @@ impl<'s> Story<'s> {
             }
             pieces.push(piece);
         }
+        pieces.retain(|piece| !piece.is_empty());
         pieces
     }
 
@@ -126,7 +226,7 @@ impl<'s> Story<'s> {
     }
 
     /// The latest first. Beyond the last few, a volume's summary stands for those of its chapters.
-    pub fn summaries(&self, recap: &Recap) -> Vec<String> {
+    pub fn summaries(&self, recap: &Recap) -> Vec<Growing> {
         let has_ended = |stretch: &&std::ops::RangeInclusive<u32>| *stretch.end() < self.number;
         let is_covered = |number| {
             recap
@@ -139,13 +239,13 @@ impl<'s> Story<'s> {
         let earlier = recap.chapters.iter().rev().filter(|(number, _)| *number < self.number);
         let wanted =
             earlier.enumerate().filter(|(age, (number, _))| *age < RECENT_SUMMARIES || !is_covered(number));
-        wanted.take(MOST_OLDER_SUMMARIES).map(|(_, (_, summary))| self.clipped(&summary.in_words())).collect()
+        self.recollections(wanted.take(MOST_OLDER_SUMMARIES).map(|(_, (_, summary))| summary))
     }
 
     /// The latest first.
-    pub fn volume_summaries(&self, recap: &Recap) -> Vec<String> {
+    pub fn volume_summaries(&self, recap: &Recap) -> Vec<Growing> {
         let ended = recap.stretches.iter().rev().filter(|(stretch, _)| *stretch.end() < self.number);
-        ended.map(|(_, summary)| self.clipped(&summary.in_words())).collect()
+        self.recollections(ended.map(|(_, summary)| summary))
     }
 
     /// The latest first.

@@ -5,6 +5,7 @@ use inkline_prose::anchors::Anchor;
 use super::Brief;
 use super::budget::Line;
 use crate::ops::continuity::Card;
+use crate::story::stale::Stale;
 
 impl Line for Anchor {
     fn line(&self) -> String {
@@ -15,6 +16,12 @@ impl Line for Anchor {
 impl Line for Card {
     fn line(&self) -> String {
         Card::line(self)
+    }
+}
+
+impl Line for Stale {
+    fn line(&self) -> String {
+        Stale::line(self)
     }
 }
 
@@ -31,6 +38,12 @@ impl Brief {
             portrait.push(format!("{}（六维的取样范围：{}）", self.reference, scope.baseline_scope));
         }
         let exemplar = [self.exemplar_instruction, self.exemplar.as_deref()].into_iter().flatten();
+        let secrets = (self.secret_count > 0).then(|| {
+            format!(
+                "另有 {} 条伏笔还不到揭晓的时候，没有列出；不要猜，也不要替它们下结论。",
+                self.secret_count
+            )
+        });
         let sections = [
             ("创作设定", each(&self.bible)),
             ("创作要求", each(&self.requirements)),
@@ -47,6 +60,7 @@ impl Brief {
             ("地点", each(&self.locations)),
             ("道具", each(&self.items)),
             ("未收的伏笔", each(&self.open_plots)),
+            ("保密", secrets.unwrap_or_default()),
             ("必用词", self.lexicon.join("、")),
             ("禁用词", self.banned_words.join("、")),
             ("作者就要这样写的说法", self.allowed_phrases.join("、")),
@@ -57,8 +71,9 @@ impl Brief {
             ("照这个味道写", each(&self.anchors)),
             ("范文", exemplar.collect::<Vec<_>>().join("\n")),
             ("这一章请留意", each(&self.advice)),
+            ("已经过时的记录，不要当真", each(&self.stale)),
             ("还没有摘要的章", self.missing_summaries.clone().unwrap_or_default()),
-            ("篇幅所限未列出", self.omitted.join("、")),
+            ("篇幅所限未列出或未列全", self.omitted.join("、")),
         ];
         let mut lines = vec![format!("第 {} 章{state}{length}", self.number)];
         for (label, text) in sections.into_iter().filter(|(_, text)| !text.is_empty()) {

@@ -36,7 +36,11 @@ pub fn all<'b>(book: &'b Book, dossier: &Dossier) -> Vec<Record<'b>> {
     };
     let no_chapter = &Field::default();
     for entity in &dossier.entities {
-        add(entity.table.label(), no_chapter, format!("{}：{}", entity.name, entity.card_by(u32::MAX)));
+        add(
+            entity.table.label(),
+            no_chapter,
+            format!("{}：{}", entity.name, dossier.card_by(entity, u32::MAX)),
+        );
     }
     dossier.worlds.iter().for_each(|world| add(RecordKind::Worldview.label(), no_chapter, world.in_words()));
     dossier

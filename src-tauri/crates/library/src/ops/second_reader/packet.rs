@@ -64,7 +64,7 @@ pub fn packet(book: &Book, reference: &str) -> Result<Packet> {
     let number = measured.chapters()[at].number.unwrap_or(number_before.unwrap_or(0) + 1);
     let dossier = &measured.dossier;
     let card = |entity: &crate::story::cast::Entity| {
-        let card = entity.card_by(number.saturating_sub(1));
+        let card = dossier.card_by(entity, number);
         (!card.is_empty()).then(|| format!("{}：{card}", entity.name))
     };
     let events = dossier.timeline.iter().rev();
