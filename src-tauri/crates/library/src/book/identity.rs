@@ -230,13 +230,14 @@ impl Reading<'_> {
     fn original_of(&self, entry: &Entry, present: &[Entry]) -> Option<String> {
         let Entry { id, state, .. } = entry;
         let is_lost = matches!(state.how_it_left(), Some(Leaving::Vanished | Leaving::Unsure));
-        if !is_lost || known::own_text(id, state, self.log).is_some() {
+        let trail = self.log.index.trail(CHAPTER, id);
+        if !is_lost || trail.iter().any(Step::is_write) || known::own_text(id, state, self.log).is_some() {
             return None;
         }
-        if !state.body.is_none() {
-            return self.log.index.first_holder(state.body).map(str::to_owned);
+        if let Some(first) = trail.first().filter(|first| !first.body.is_none()) {
+            return self.log.index.first_holder(first.body).map(str::to_owned);
         }
-        let is_leaving_now = self.log.index.trail(CHAPTER, id).last().is_some_and(|step| !step.is_gone);
+        let is_leaving_now = trail.last().is_some_and(|step| !step.is_gone);
         let holder =
             present.iter().find(|other| other.state.file == state.file && other.state.body.is_none());
         holder.filter(|_| is_leaving_now).map(|holder| holder.id.clone())

@@ -82,9 +82,11 @@ pub fn reconcile(known: &[KnownChapter], found: &[FoundFile], evidence: &mut dyn
         matching.pair_same_bodies(matching.files_left(), |matching, chapter| {
             vec![matching.known[chapter].last_seen]
         });
-        matching.pair_resembling();
+        matching.pair_resembling(&[Presence::InBook, Presence::Vanished]);
         matching.pair_empty_by_name();
         matching.pair_by_name();
+        // What was merged away still resembles the chapter that it went into.
+        matching.pair_resembling(&[Presence::Deleted]);
         matching.pair_empty_by_order();
     }
     let Matching { is_matched, mut result, .. } = matching;
@@ -231,10 +233,11 @@ impl Matching<'_> {
             .filter(|_| self.shared(chapter, edited) >= LEAST_SHARED)
     }
 
-    fn pair_resembling(&mut self) {
+    fn pair_resembling(&mut self, among: &[Presence]) {
         let files = self.originals_left();
-        let (mut chapters, gone): (Vec<usize>, Vec<usize>) =
-            self.chapters_left().into_iter().partition(|&chapter| self.is_in_book(chapter));
+        let mut left = self.chapters_left();
+        left.retain(|&chapter| among.contains(&self.known[chapter].presence));
+        let (mut chapters, gone): (Vec<usize>, Vec<usize>) = left.into_iter().partition(|&chapter| self.is_in_book(chapter));
         // The usual case, an edit in place, takes no reading.
         if let ([chapter], [file]) = (&chapters[..], &files[..])
             && self.namesake(*chapter) == Some(*file)
