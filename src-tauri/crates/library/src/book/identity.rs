@@ -134,6 +134,8 @@ impl Reading<'_> {
             let presence = match state.how_it_left() {
                 None => Presence::InBook,
                 Some(Leaving::Vanished | Leaving::Unsure) => Presence::Vanished,
+                // It was judged before the log that tells of it had arrived.
+                Some(Leaving::Duplicate) if self.has_had_its_own(id, state) => Presence::Vanished,
                 Some(Leaving::Deleted | Leaving::Merged | Leaving::Duplicate) => Presence::Deleted,
             };
             let own = known::own_text(id, state, self.log).map(|(body, _)| body);
@@ -216,24 +218,27 @@ impl Reading<'_> {
         if let Some(told) = known::told_departure(&entry.id, self.log) {
             return *told;
         }
-        let trail = self.log.index.trail(CHAPTER, &entry.id);
-        let own = trail.iter().rfind(|step| step.is_own_state()).copied();
-        // Another device's log may have told of it before the file went.
-        if let Some(told) = own.filter(|own| own.is_gone).and_then(|own| self.log.state(&own)?.left) {
-            return *told;
+        // Another device may have seen it go before its file went here.
+        let own = self.log.index.trail(CHAPTER, &entry.id).iter().rfind(|step| step.is_own_state()).copied();
+        if let Some(seen) = own.and_then(|own| self.log.state(&own)?.left) {
+            return *seen;
         }
         let how = if rivals.is_empty() { Leaving::Vanished } else { Leaving::Unsure };
         Departure { how, heirs: rivals, ..departure_from(earlier, &entry.id) }
+    }
+
+    fn has_had_its_own(&self, id: &str, state: &ChapterState) -> bool {
+        self.log.index.last_write(id).is_some() || known::own_text(id, state, self.log).is_some()
     }
 
     /// The chapter that a lost one was only ever a second sight of: it had that one's text, or its empty file.
     fn original_of(&self, entry: &Entry, present: &[Entry]) -> Option<String> {
         let Entry { id, state, .. } = entry;
         let is_lost = matches!(state.how_it_left(), Some(Leaving::Vanished | Leaving::Unsure));
-        let trail = self.log.index.trail(CHAPTER, id);
-        if !is_lost || trail.iter().any(Step::is_write) || known::own_text(id, state, self.log).is_some() {
+        if !is_lost || self.has_had_its_own(id, state) {
             return None;
         }
+        let trail = self.log.index.trail(CHAPTER, id);
         if let Some(first) = trail.first().filter(|first| !first.body.is_none()) {
             return self.log.index.first_holder(first.body).map(str::to_owned);
         }

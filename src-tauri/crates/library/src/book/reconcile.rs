@@ -237,7 +237,8 @@ impl Matching<'_> {
         let files = self.originals_left();
         let mut left = self.chapters_left();
         left.retain(|&chapter| among.contains(&self.known[chapter].presence));
-        let (mut chapters, gone): (Vec<usize>, Vec<usize>) = left.into_iter().partition(|&chapter| self.is_in_book(chapter));
+        let (mut chapters, gone): (Vec<usize>, Vec<usize>) =
+            left.into_iter().partition(|&chapter| self.is_in_book(chapter));
         // The usual case, an edit in place, takes no reading.
         if let ([chapter], [file]) = (&chapters[..], &files[..])
             && self.namesake(*chapter) == Some(*file)
