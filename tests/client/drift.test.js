@@ -44,10 +44,11 @@ test("a tolerance set by hand is reported against, whatever the verdict", async 
 
 test("the onset is found with no scope set, even when the model has the majority", async (t) => {
   const { box, call } = await withBook(t, [...OWN.slice(0, 5), ...SAMPLE.slice(10), ...SAMPLE.slice(10)]);
-  assert.equal((await call("novel_baseline", { action: "timeline" })).onset, 6);
+  const { onset, timeline } = await call("novel_baseline", { action: "timeline" });
+  assert.deepEqual([onset, timeline[2].verdict], [6, "unsure"]);
   assert.deepEqual(
     (await call("novel_baseline", { action: "suggest" })).chapters,
-    [1, 2, 3, 4, 5].map(chapterFile),
+    [1, 2, 4, 5].map(chapterFile),
   );
   assert.deepEqual(box.list(".novel-writer/baseline"), []);
   assert.match((await call("novel_baseline")).warnings[0], /两种文风/);
@@ -103,4 +104,42 @@ test("shrinking paragraphs are named as a trend", async (t) => {
   );
   const { trends } = await call("novel_baseline", { action: "timeline" });
   assert.match(trends.join(), /第 8 章起，段落平均.*缩短/);
+});
+
+test("a baseline of three judges its own members, each by the other two", async (t) => {
+  const { call } = await withBook(t, [OWN[0], OWN[1], OWN[3], SAMPLE[11], OWN[4]]);
+  const verdicts = async (chapters) => {
+    await call("novel_baseline", { action: "set", mode: "custom", chapters });
+    const { timeline } = await call("novel_baseline", { action: "timeline" });
+    for (const { number, verdict, score } of timeline) {
+      const { drift } = await call("novel_style_check", { chapter: number });
+      assert.deepEqual([drift.verdict, drift.score], [verdict, score]);
+      assert.notEqual(drift.unsureBecause, "baseline_too_small");
+    }
+    return timeline.map(({ verdict }) => verdict);
+  };
+  assert.deepEqual((await verdicts(["1-3"])).slice(0, 4), ["in_style", "in_style", "in_style", "drifted"]);
+  assert.equal((await verdicts(["2-4"]))[3], "drifted");
+});
+
+test("a suggestion has only chapters that are surely the author's", async (t) => {
+  const { call } = await withBook(t, [OWN[0], OWN[1].slice(0, 200), ...OWN.slice(3, 7)]);
+  await call("novel_new_chapter", { content: OWN[7] });
+  const { timeline } = await call("novel_baseline", { action: "timeline" });
+  assert.deepEqual([timeline[1].verdict, timeline[6].modelWritten], ["unsure", true]);
+  const sure = timeline.slice(0, 6).filter(({ verdict }) => verdict === "in_style");
+  assert.ok(sure.length >= 3);
+  assert.deepEqual(
+    (await call("novel_baseline", { action: "suggest" })).chapters,
+    sure.map(({ file }) => file),
+  );
+});
+
+test("four characters from a model leave a chapter the author's, and in the baseline", async (t) => {
+  const { call } = await withBook(t, OWN.slice(0, 5));
+  const { hash } = await call("novel_read", { chapter: 2 });
+  const find = OWN[1].trim().slice(-12);
+  await call("novel_revise", { chapter: 2, baseHash: hash, edits: [{ find, replace: `过了半晌${find}` }] });
+  const { timeline } = await call("novel_baseline", { action: "timeline" });
+  assert.deepEqual([timeline[1].modelWritten, timeline[1].inBaseline], [false, true]);
 });

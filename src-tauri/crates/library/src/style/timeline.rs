@@ -137,11 +137,7 @@ impl MeasuredBook {
         chapters.retain(|&(at, _)| !self.is_model_written(at));
         let run = Run::of(&chapters, Yardstick::new(self, &opening));
         let before_onset = run.onset.unwrap_or(chapters.len());
-        // The opening is what the rest are judged by, so only drift rules one of its own chapters out.
-        let is_sure = |&(standing, role): &(Standing, Role)| {
-            standing.verdict == Verdict::InStyle || role != Role::Judged && !standing.has_drifted()
-        };
-        let clean = (0..before_onset).filter(|&nth| is_sure(&run.standings[nth]));
+        let clean = (0..before_onset).filter(|&nth| run.standings[nth].0.verdict == Verdict::InStyle);
         let clean: Vec<Numbered> = clean.map(|nth| chapters[nth]).collect();
 
         let mut reasons = vec![match clean.len() {

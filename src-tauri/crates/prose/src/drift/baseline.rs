@@ -67,8 +67,10 @@ impl<'b> Baseline<'b> {
                 baseline = Baseline::of(background, baseline.members);
             }
         }
-        // The first few came in unjudged.
-        while let Some(stray) = baseline.furthest_drifted(opening) {
+        // The first few came in unjudged. Among the least that make a baseline, none is outvoted.
+        while baseline.members.len() > LEAST_BASELINE_CHAPTERS
+            && let Some(stray) = baseline.furthest_drifted(opening)
+        {
             baseline.members.retain(|member| member.chapter != stray);
             baseline = Baseline::of(background, baseline.members);
         }
@@ -113,7 +115,7 @@ impl<'b> Baseline<'b> {
         };
         let others = self.members.iter().filter(|member| member.chapter != judged);
         let specimens: Vec<&Specimen> = others.map(|member| &member.specimen).collect();
-        Cow::Owned(Voice::of(self.whole.background, &specimens))
+        Cow::Owned(self.whole.of_the_rest(&specimens))
     }
 
     /// `judged` is the chapter that `text` is, or stands in for.

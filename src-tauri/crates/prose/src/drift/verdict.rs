@@ -74,7 +74,7 @@ impl Standing {
             Some(Doubt::TextTooShort) => format!("文字太短，暂不判定：至少要 {LEAST_TEXT_CHARS} 字"),
             Some(Doubt::BaselineTooSmall) => {
                 format!(
-                    "基线太小，暂不判定：不算要判的这一章，至少要 {LEAST_BASELINE_CHAPTERS} 章、合计 {LEAST_BASELINE_CHARS} 字"
+                    "基线太小，暂不判定：至少要 {LEAST_BASELINE_CHAPTERS} 章、合计 {LEAST_BASELINE_CHARS} 字"
                 )
             }
         }

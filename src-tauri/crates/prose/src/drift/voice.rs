@@ -54,6 +54,8 @@ pub struct Voice<'b> {
     pub(super) modelward: Gauge,
     chapters: usize,
     chars: usize,
+    /// There is enough of it for a verdict.
+    suffices: bool,
     length: f32,
     /// The standard deviation that chance gives the unlikeness of a text of the usual length.
     chance: f32,
@@ -116,6 +118,7 @@ impl<'b> Voice<'b> {
         }
         let mut usual_rates = departure;
         add_scaled(&mut usual_rates, &background.mean, 1.0);
+        let chars = specimens.iter().map(|specimen| specimen.chars).sum();
         Voice {
             background,
             unlikeness: Gauge { offset: 1.0 - dot(&weights, &background.mean), weights },
@@ -125,10 +128,17 @@ impl<'b> Voice<'b> {
             },
             usual_rates,
             chapters: specimens.len(),
-            chars: specimens.iter().map(|specimen| specimen.chars).sum(),
+            chars,
+            suffices: specimens.len() >= LEAST_BASELINE_CHAPTERS && chars >= LEAST_BASELINE_CHARS,
             length: specimens.iter().map(|specimen| specimen.length).sum(),
             chance: whole.sqrt() / shared,
         }
+    }
+
+    /// The voice of all but one of this one's chapters. The least baseline can still judge its own members.
+    pub(super) fn of_the_rest(&self, specimens: &[&Specimen]) -> Voice<'b> {
+        let rest = Voice::of(self.background, specimens);
+        Voice { suffices: self.suffices && rest.chars >= LEAST_BASELINE_CHARS / 2, ..rest }
     }
 
     pub fn distances(&self, text: &Counts) -> Distances {
@@ -167,7 +177,7 @@ impl<'b> Voice<'b> {
             let scores = self.scores(&text.counts);
             score = round(scores.unlikeness.max(scores.modelward).max(0.0).into(), 2);
         }
-        if self.chapters < LEAST_BASELINE_CHAPTERS || self.chars < LEAST_BASELINE_CHARS {
+        if !self.suffices {
             Standing::unsure(score, Doubt::BaselineTooSmall)
         } else if text.chars < LEAST_TEXT_CHARS || (text.counts.length as usize) < LEAST_TEXT_CHARS / 2 {
             Standing::unsure(score, Doubt::TextTooShort)
