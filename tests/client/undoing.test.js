@@ -58,13 +58,36 @@ test("one hunk is undone once, and the other stays", async (t) => {
     ],
   });
   const id = await newest(book);
+  await assert.rejects(undo(book, id, []), /一处也没有撤销.*不要给 hunks/);
   await undo(book, id, [2]);
   assert.match(await textOf(book, last - 1), /天黑了.*雨停了/s);
   await assert.rejects(undo(book, id, [2]), /已经撤销过/);
+  const shown = () => book.call("novel_changes", { action: "show", id });
+  const undone = async () => (await shown()).hunks.map((hunk) => hunk.undone);
+  assert.deepEqual(await undone(), [false, true]);
+  assert.match((await shown()).text, /【1】[^（\n]*\n[^]*【2】.*（已撤销）/);
+  await undo(book, id);
+  assert.match(await textOf(book, last - 1), /天亮了.*雨停了/s);
+  assert.deepEqual(await undone(), [true, true]);
 });
 
 test("what an earlier release did is listed, and not undone in part", async (t) => {
   const book = await openBook(unpack(new Sandbox(t), VERSION_2));
   const { id } = (await changesOf(book)).find(({ by }) => by === "model");
   await assert.rejects(undo(book, id), /历史里恢复/);
+});
+
+test("an insert or a split is not undone once its new chapter has been written in", async (t) => {
+  const book = await withChapters(t);
+  await book.revise(3, { content: `# 第3章 夜渡\n\n${body(70)}\n\n后半从这里开始。\n` });
+  const line = (await textOf(book, 2)).split("\n").indexOf("后半从这里开始。") + 1;
+  for (const [action, args] of [
+    ["split", { chapter: 3, line, title: "后半" }],
+    ["insert", { after: 3, title: "插曲" }],
+  ]) {
+    await book.arrange(action, args);
+    fs.appendFileSync(book.path((await book.rows())[3].file), "\n新写的一段。\n");
+    await assert.rejects(book.arrange("undo"), /又改过/);
+    assert.match(await textOf(book, 3), /新写的一段/);
+  }
 });

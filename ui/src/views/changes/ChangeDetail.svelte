@@ -52,7 +52,7 @@
     });
   }
 
-  function undo(hunks: number[]): Promise<boolean> {
+  function undo(hunks: number[] | null): Promise<boolean> {
     return takeBack(() => api.undoChange(book, id, hunks), "已撤回。这一步记在改动的最上面，也可以撤回");
   }
 
@@ -95,7 +95,7 @@
           <button class="quiet" onclick={firstClick(() => keep([]))}>都保留</button>
         {/if}
         {#if change.canUndo && hunks.length !== 1 && !outside}
-          <button class="quiet" onclick={firstClick(() => undo([]))}>都撤回</button>
+          <button class="quiet" onclick={firstClick(() => undo(null))}>都撤回</button>
         {/if}
         <button class="quiet" onclick={firstClick(() => returnHere(summary))}>回到这个时刻</button>
       </div>

@@ -40,7 +40,7 @@ arguments! {
         book: String,
         action: Action = Action::List,
         id: Option<String> => reference(),
-        hunks: Vec<usize> = Vec::new() => about("只撤销这几处（show 给的 n）"),
+        hunks: Option<Vec<usize>> => about("只撤销这几处（show 给的 n）"),
         chapter: Option<String> => reference().about("只列这一章的"),
         offset: Option<usize> => at_least(1),
     }
@@ -66,7 +66,7 @@ fn run(call: &Call) -> Result<Reply> {
         Action::List => list(call, &args, &open::look(&book)?, &mut output)?,
         Action::Show => show(call, &args, &open::look(&book)?, &mut output)?,
         Action::Undo => {
-            let done = undo::undo(&book, need(&args.id, "id")?, &args.hunks)?.arranged;
+            let done = undo::undo(&book, need(&args.id, "id")?, args.hunks.as_deref())?.arranged;
             output.book = done.book;
             vec![output.message.insert(format!("已{}。", done.summary)).clone()]
         }
@@ -117,7 +117,8 @@ fn line(ChangeRow { id, by, at, summary, undone, .. }: &ChangeRow) -> String {
     format!("- [{id}] {}：{summary}（{at}{}）", by.label(), if *undone { "，已撤销" } else { "" })
 }
 
-fn hunk_lines(HunkRow { n, subject, before, after }: &HunkRow) -> String {
+fn hunk_lines(HunkRow { n, subject, before, after, undone }: &HunkRow) -> String {
     let or_nothing = |text: &str| if text.is_empty() { "（无）".to_owned() } else { text.to_owned() };
-    format!("【{n}】{subject}\n原来：{}\n改为：{}", or_nothing(before), or_nothing(after))
+    let state = if *undone { "（已撤销）" } else { "" };
+    format!("【{n}】{subject}{state}\n原来：{}\n改为：{}", or_nothing(before), or_nothing(after))
 }

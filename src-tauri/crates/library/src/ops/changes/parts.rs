@@ -1,6 +1,8 @@
 //! A change in the parts that can each be kept or taken back: a run of sentences, a field, a rearrangement.
 
+use std::hash::{DefaultHasher, Hash as _, Hasher};
 use std::path::Path;
+use std::sync::Arc;
 
 use inkline_prose::text::clip;
 use schemars::JsonSchema;
@@ -54,6 +56,8 @@ pub struct HunkRow {
     pub subject: String,
     pub before: String,
     pub after: String,
+    /// It has been taken back, by itself or with the whole change.
+    pub undone: bool,
 }
 
 pub struct ShownChange {
@@ -66,16 +70,34 @@ pub fn show(book: &Book, id: &str, skipped: usize, most: usize) -> Result<ShownC
     let log = &mut *book.log();
     let line = list::line_of(book, log, id)?;
     let change = typing::whole_change(log, line)?;
-    let parts = parts_of(&change, log);
+    let row = list::row(log, line, &list::undone(log))?;
+    let undone_hunks = list::undone_hunks(log, change.at);
+    let parts = parts_of(book, &change, log);
     let mut hunks = Vec::new();
-    for (n, part) in (1..).zip(&parts).skip(skipped).take(most) {
+    for (n, part) in (1..).zip(parts.iter()).skip(skipped).take(most) {
         let (subject, [before, after]) = describe(book, log, &change, part);
-        hunks.push(HunkRow { n, subject, before, after });
+        hunks.push(HunkRow { n, subject, before, after, undone: row.undone || undone_hunks.contains(&n) });
     }
-    Ok(ShownChange { change: list::row(log, line, &list::undone(log))?, total: parts.len(), hunks })
+    Ok(ShownChange { change: row, total: parts.len(), hunks })
 }
 
-pub(super) fn parts_of(change: &Change, log: &mut Log) -> Vec<Part> {
+/// A change is compared once, however many pages of it are shown and hunks of it decided.
+pub(super) fn parts_of(book: &Book, change: &Change, log: &mut Log) -> Arc<Vec<Part>> {
+    let mut hasher = DefaultHasher::new();
+    ("parts", change.at, &change.summary).hash(&mut hasher);
+    change.items.iter().for_each(|edit| edit.hashes().hash(&mut hasher));
+    let parts = book.remember(hasher.finish(), || compare(change, log));
+    // A text that stands as one part may have lacked a version, which a synced library can get later.
+    let is_uncompared = |part: &Part| match part {
+        Part::Item(nth) if !matches!(&change.items[*nth], Edit::Chapter(edit) if edit.is_renaming()) => {
+            change.items[*nth].hashes().is_some_and(|[before, after]| before != after)
+        }
+        _ => false,
+    };
+    if parts.iter().any(is_uncompared) { Arc::new(compare(change, log)) } else { parts }
+}
+
+fn compare(change: &Change, log: &mut Log) -> Vec<Part> {
     let renames = |edit: &Edit| matches!(edit, Edit::Chapter(edit) if edit.is_renaming());
     if change.purpose == Purpose::Arrangement || change.lineup.is_some() && change.items.iter().any(renames) {
         return vec![Part::Everything];
@@ -112,6 +134,17 @@ pub(super) fn parts_of(change: &Change, log: &mut Log) -> Vec<Part> {
         }
     }
     parts
+}
+
+impl Edit {
+    /// Its text's versions before and after, if it had one both times.
+    pub(super) fn hashes(&self) -> Option<[Hash; 2]> {
+        match self {
+            Edit::Chapter(edit) => edit.hashes(),
+            Edit::File(edit) => edit.hashes(),
+            Edit::Row(_) => None,
+        }
+    }
 }
 
 impl ChapterEdit {

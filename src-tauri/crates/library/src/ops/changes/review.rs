@@ -106,11 +106,11 @@ pub fn show(
     let undone = list::undone(&log);
     let row = list::row(&mut log, line, &undone)?;
     let undone_hunks = list::undone_hunks(&mut log, change.at);
-    let all = parts::parts_of(&change, &mut log);
+    let all = parts::parts_of(book, &change, &mut log);
     let is_wanted = |part: &Part| {
         *part == Part::Everything || only.is_none_or(|entry| chapter_of(&change, part) == Some(&entry.id))
     };
-    let wanted: Vec<(usize, &Part)> = (1..).zip(&all).filter(|(_, part)| is_wanted(part)).collect();
+    let wanted: Vec<(usize, &Part)> = (1..).zip(all.iter()).filter(|(_, part)| is_wanted(part)).collect();
     let mut hunks = Vec::new();
     for &(n, part) in wanted.iter().skip(skipped).take(most) {
         let (subject, stretches) = compare(book, &mut log, &change, part);
@@ -172,11 +172,7 @@ fn compare(book: &Book, log: &mut Log, change: &Change, part: &Part) -> (String,
 }
 
 fn text_after(edit: &Edit, log: &mut Log) -> Option<String> {
-    let [_, after] = match edit {
-        Edit::Chapter(edit) => edit.hashes()?,
-        Edit::File(edit) => edit.hashes()?,
-        Edit::Row(_) => return None,
-    };
+    let [_, after] = edit.hashes()?;
     parts::version(after, log).ok()
 }
 

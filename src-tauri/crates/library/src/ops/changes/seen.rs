@@ -42,7 +42,7 @@ pub fn keep(book: &Book, id: &str, hunks: &[usize]) -> Result<()> {
         let log = &mut *book.log();
         let line = list::line_of(book, log, id)?;
         let change = typing::whole_change(log, line)?;
-        (line, parts::parts_of(&change, log).len(), list::undone_hunks(log, change.at))
+        (line, parts::parts_of(book, &change, log).len(), list::undone_hunks(log, change.at))
     };
     update(book, |seen, log| {
         let (own, at) = seen.of_line_mut(log, line);

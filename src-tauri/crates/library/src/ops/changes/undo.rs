@@ -23,8 +23,8 @@ pub struct Undone {
     pub arranged: Arranged,
 }
 
-/// `hunks` are numbers as they are shown. With none, all of the change goes back.
-pub fn undo(book: &BookHandle, id: &str, hunks: &[usize]) -> Result<Undone> {
+/// `hunks` are numbers as they are shown. With `None`, all of the change goes back.
+pub fn undo(book: &BookHandle, id: &str, hunks: Option<&[usize]>) -> Result<Undone> {
     let (book, transaction) = Transaction::begin(book)?;
     let line = list::line_of(&book, &book.log(), id)?;
     take_back(&book, transaction, line, hunks, false)
@@ -41,7 +41,7 @@ pub fn undo_last(book: &BookHandle, purpose: Purpose, preview: bool) -> Result<U
             if purpose == Purpose::Replacement { "替换" } else { "调整" }
         );
     };
-    take_back(&book, transaction, line, &[], preview)
+    take_back(&book, transaction, line, None, preview)
 }
 
 /// What [`undo_last`] would take back, in words.
@@ -76,7 +76,7 @@ fn take_back(
     book: &Book,
     mut transaction: Transaction,
     line: u32,
-    hunks: &[usize],
+    hunks: Option<&[usize]>,
     preview: bool,
 ) -> Result<Undone> {
     let change = typing::whole_change(&mut book.log(), line)?;
@@ -96,7 +96,8 @@ fn take_back(
         None => format!("撤销「{summary}」"),
     };
     transaction.undoes = Some(change.at).filter(|_| parts.is_none());
-    transaction.undoes_part = parts.as_ref().map(|_| PartUndone { at: change.at, hunks: hunks.to_vec() });
+    transaction.undoes_part =
+        hunks.filter(|_| parts.is_some()).map(|hunks| PartUndone { at: change.at, hunks: hunks.to_vec() });
     Ok(Undone { summary, arranged: apply(book, transaction, &change, parts, done, preview)? })
 }
 
@@ -162,11 +163,15 @@ pub(super) fn require_undoable(book: &Book, change: &Change) -> Result<()> {
 }
 
 /// `None` for all.
-fn chosen_parts(book: &Book, change: &Change, hunks: &[usize]) -> Result<Option<Vec<Part>>> {
+fn chosen_parts(book: &Book, change: &Change, hunks: Option<&[usize]>) -> Result<Option<Vec<Part>>> {
+    let Some(hunks) = hunks else { return Ok(None) };
     if hunks.is_empty() {
-        return Ok(None);
+        fail!(
+            Invalid,
+            "hunks 是空的，一处也没有撤销。请写上要撤销的那几处的 n；要撤销整条改动，就不要给 hunks。"
+        );
     }
-    let all = parts::parts_of(change, &mut book.log());
+    let all = parts::parts_of(book, change, &mut book.log());
     if let Some(wrong) = hunks.iter().find(|&&n| !(1..=all.len()).contains(&n)) {
         fail!(Invalid, "「{}」共 {} 处，没有第 {wrong} 处。", change.summary, all.len());
     }
@@ -174,7 +179,7 @@ fn chosen_parts(book: &Book, change: &Change, hunks: &[usize]) -> Result<Option<
     if let Some(again) = hunks.iter().find(|n| undone.contains(n)) {
         fail!(Conflict, "「{}」的第 {again} 处已经撤销过了。", change.summary);
     }
-    let count = all.len();
-    let chosen: Vec<Part> = (1..).zip(all).filter(|(n, _)| hunks.contains(n)).map(|(_, part)| part).collect();
-    Ok(Some(chosen).filter(|chosen| chosen.len() < count))
+    let chosen = (1..).zip(all.iter()).filter(|(n, _)| hunks.contains(n));
+    let chosen: Vec<Part> = chosen.map(|(_, part)| part.clone()).collect();
+    Ok(Some(chosen).filter(|chosen| chosen.len() < all.len()))
 }
