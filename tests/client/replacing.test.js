@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { LINUX_ONLY } from "../support/platform.js";
+import { inProject } from "../support/projects.js";
 import { recordFile } from "../support/sandbox.js";
 import { withSerial } from "../support/serial.js";
 
@@ -82,4 +83,54 @@ test("if one file cannot be changed, none is", LINUX_ONLY, async (t) => {
   assert.deepEqual(snapshot(), before);
   await assert.rejects(call("novel_replace", { find: "小满", action: "apply" }), /replace/);
   await assert.rejects(call("novel_replace", { find: "小满", replace: "小满" }), /一样/);
+});
+
+test("a rename reaches the note on the voice, names what it leaves, and gives a GBK file back whole", async (t) => {
+  const { box, call, server, arrange, snapshot, path } = await withCast(t);
+  // 「- 小满：九年」 in GBK, with CRLF.
+  const cast = box.write(
+    "novels/创作资料/渡口/主要人物设定.md",
+    Buffer.from("2d20d0a1c2faa3babec5c4ea0d0a", "hex"),
+  );
+  box.write("novels/创作资料/渡口/灵感/随手记.txt", "小满该不该回来？");
+  box.write("novels/创作资料/渡口/无关.txt", "渡口的水位。");
+  fs.appendFileSync(path("第04章旧灯.md"), "\n<!-- 小满的戏太少 -->\n");
+  await arrange("retitle", { chapter: 2, title: "小满还伞" });
+  await call("novel_baseline", {
+    action: "set",
+    voiceNote: "只写小满看见的。",
+    allowedPhrases: ["小满一笑"],
+  });
+  await server.call("novel_sentence_config", {
+    action: "set",
+    creationProfiles: { 渡口: { extra: "小满不能死" } },
+  });
+  const before = snapshot();
+
+  const { left, text } = await call("novel_replace", { ...RENAME, action: "apply" });
+  assert.deepEqual(left, [
+    "文件名里的标题（第02章小满还伞）",
+    "正文里的备注（第04章旧灯）",
+    "创作要求",
+    "永不提示的说法",
+    "作者自己的笔记（novels/创作资料/渡口/灵感/随手记.txt）",
+  ]);
+  assert.ok(text.includes(left.join("；")));
+  assert.match((await call("novel_baseline")).text, /只写立夏看见的/);
+  assert.match(box.read(cast), /立夏：九年/);
+  await call("novel_replace", { action: "undo" });
+  assert.deepEqual(snapshot(), before);
+  assert.match((await call("novel_baseline")).text, /只写小满看见的/);
+});
+
+test("in a project, the author's notes are named wherever they lie", async (t) => {
+  const box = inProject(
+    t,
+    (number, title) => `正文/第${number}章-${title}.md`,
+    { "设定/人物.md": "- 小满" },
+    "ferry",
+  );
+  const { call } = await box.connect();
+  const { left } = await call("novel_replace", { book: "ferry", ...RENAME });
+  assert.deepEqual(left, ["作者自己的笔记（设定/人物.md）"]);
 });

@@ -87,7 +87,10 @@
   }
 </script>
 
-<Header title="全书替换" about="正文、人物卡、伏笔、摘要和大纲一起换。锁定的章不动；填了范围就只换那几章。">
+<Header
+  title="全书替换"
+  about="正文、人物卡、伏笔、摘要、大纲和文风说明一起换。锁定的章不动；填了范围就只换那几章。"
+>
   <button disabled={!last.value} title={last.value} onclick={firstClick(undo)}>撤销上一次替换</button>
 </Header>
 <div class="row">
@@ -106,12 +109,13 @@
 </div>
 {#if find()}
   <Loaded from={preview} doing="正在查找">
-    {#snippet children({ places, count, chapterCount, recordCount, lockedCount, locked })}
+    {#snippet children({ places, count, chapterCount, recordCount, lockedCount, locked, left })}
       {#if lockedCount}
         <p class="note">
           另有 {lockedCount} 处在锁定的章里（{locked.length} 章，从 {locked[0]} 起），不会替换。
         </p>
       {/if}
+      {#if left.length}<p class="note">这些地方也有，不会替换，请自己改：{left.join("；")}。</p>{/if}
       {#if places.length}
         <p class="muted">
           正文 {count} 处（{chapterCount} 章），资料 {recordCount} 处。不想换的请勾掉。

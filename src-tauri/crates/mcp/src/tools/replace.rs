@@ -88,10 +88,13 @@ fn run(call: &Call) -> Result<Reply> {
 }
 
 fn describe(verb: &str, replaced: Replaced) -> (Vec<String>, Replaced) {
-    let Replaced { count, chapter_count, record_count, locked_count, locked, places, .. } = &replaced;
+    let Replaced { count, chapter_count, record_count, locked_count, locked, left, places, .. } = &replaced;
     let mut lines = vec![format!("{verb}正文 {count} 处（{chapter_count} 章），资料 {record_count} 处。")];
     if *locked_count > 0 {
         lines.push(format!("跳过了已锁定的章里的 {locked_count} 处，如 {}。", locked.join("、")));
+    }
+    if !left.is_empty() {
+        lines.push(format!("这些地方也有，不会替换，请告诉作者：{}。", left.join("；")));
     }
     for place in places {
         let line = place.line.map_or(String::new(), |line| format!(" 第 {line} 行"));

@@ -1,5 +1,6 @@
 //! Replacing words through a book and its records: previewed place by place, all or nothing, and undoable.
 
+mod left;
 mod places;
 mod records;
 
@@ -46,11 +47,13 @@ pub struct Replaced {
     /// Places in chapters, and how many chapters they are in.
     pub count: usize,
     pub chapter_count: usize,
-    /// Places in cards, threads, summaries, word lists and planning files.
+    /// Places in cards, threads, summaries, word lists, planning files and the note on the voice.
     pub record_count: usize,
     /// Places that stay because their chapters are locked, and the first of those chapters.
     pub locked_count: usize,
     pub locked: Vec<String>,
+    /// Where else the words stand and will stay, each in words.
+    pub left: Vec<String>,
     /// The first of the places.
     pub places: Vec<Occurrence>,
     /// It differs as soon as any place does.
@@ -106,12 +109,17 @@ fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>
         old.text.contains(&request.find).then_some((chapter, old))
     };
     let chosen = selection::chapters_or_all(book, &request.chapters)?;
+    let (mut replaced, mut texts) = (Replaced::default(), Vec::new());
+    replaced.left.extend(left::in_file_names(&chosen, &request.find));
     let holders: Vec<(&Chapter, ChapterText)> = chosen.into_par_iter().filter_map(holds_it).collect();
 
-    let (mut replaced, mut texts) = (Replaced::default(), Vec::new());
+    let mut with_notes = Vec::new();
     let mut sweep = Sweep::new(request, listed);
     for (chapter, old) in holders {
         let notes = markup::notes(&old.text);
+        if notes.iter().any(|note| old.text[note.start..note.end].contains(&request.find)) {
+            with_notes.push(chapter.name().to_owned());
+        }
         if chapter.entry.marks.locked {
             let count = sweep.starts(&old.text, &notes).count();
             replaced.locked_count += count;
@@ -123,8 +131,12 @@ fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>
         }
     }
     (replaced.count, replaced.chapter_count) = (sweep.count, texts.len());
-    let rewrites =
-        if request.chapters.is_empty() { Rewrites::of(book, &mut sweep)? } else { Rewrites::default() };
+    replaced.left.extend(left::listed("正文里的备注", with_notes));
+    let mut rewrites = Rewrites::default();
+    if request.chapters.is_empty() {
+        rewrites = Rewrites::of(book, &mut sweep)?;
+        replaced.left.extend(left::beside_the_chapters(book, &request.find)?);
+    }
     replaced.record_count = sweep.count - replaced.count;
     replaced.seal = format!("{:x}", stable_hash(format!("{} {}", request.find, sweep.seal)));
     replaced.places = sweep.places;

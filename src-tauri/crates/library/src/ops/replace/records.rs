@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::places::Sweep;
 use crate::book::own_file::OwnFile;
+use crate::book::rules;
 use crate::book::transaction::Transaction;
 use crate::records::kind::RecordKind;
 use crate::records::sheet::Sheet;
@@ -16,6 +17,7 @@ pub struct Rewrites {
     /// Each row that changes, by its place, as it is to be shown.
     rows: Vec<(RecordKind, Vec<(usize, Object)>)>,
     sheets: Vec<(Sheet, String)>,
+    voice_note: Option<String>,
 }
 
 impl Rewrites {
@@ -39,6 +41,7 @@ impl Rewrites {
                 .sheets
                 .extend(sweep.over(&text, &[], sheet.title(), None).map(|replaced| (sheet, replaced)));
         }
+        rewrites.voice_note = sweep.over(&rules::load(book)?.voice_note, &[], "文风说明", None);
         Ok(rewrites)
     }
 
@@ -46,6 +49,9 @@ impl Rewrites {
         for (kind, changed) in self.rows {
             let mut rows = ShownRows::of(book, transaction, kind)?;
             changed.into_iter().for_each(|(at, row)| drop(rows.set(at, row)));
+        }
+        if let Some(note) = self.voice_note {
+            rules::change_within(book, transaction, |rules| rules.voice_note = note)?;
         }
         self.sheets
             .into_iter()
