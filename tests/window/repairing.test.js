@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { book, FILE, open } from "../support/editor.js";
+import { book, FILE, open, openChapter } from "../support/editor.js";
 import { eventually, SAMPLE } from "../support/sandbox.js";
 
 test("damaged settings, a damaged record and a damaged chapter each come back with one click", async (t) => {
@@ -47,4 +47,45 @@ test("the window follows a novels folder that is replaced", async (t) => {
     box.write(`novels/${book}/第${16 + 2 * round}章.md`, `后来写的第${round}章。`);
     await window.sees(`${16 + 2 * round} 章`, "main header");
   }
+});
+
+test("an emptied chapter and wrong types in the switches and the baseline are named, and come back", async (t) => {
+  const { box, window } = await open(t);
+  const { call } = await box.connect();
+  await call("novel_sentence_config", { action: "set", tools: { novel_books: false } });
+  await window.click("诊断");
+  await window.sees("有工具被关闭");
+  const baseline = `.novel-writer/baseline/${book}.json`;
+  const stored = () => [box.json(box.state), box.json(baseline), box.read(FILE)];
+  const before = stored();
+  const [state, scope] = before;
+  for (const [file, spoilt, cause] of [
+    [box.state, { ...state, tools: { novel_books: 0 }, lockSwitches: "是" }, "有开关写得不对"],
+    [box.state, { ...state, tools: [] }, "有开关写得不对"],
+    [baseline, { ...scope, chapters: 10 }, "你选的基线没有生效"],
+    [baseline, { ...scope, mode: true }, "你选的基线没有生效"],
+    [FILE, "", "现在是个空文件"],
+    [FILE, "\uFEFF\r\n", "现在是个空文件"],
+  ]) {
+    box.write(file, spoilt);
+    // A call must not take what it sees for the good copy.
+    await call("novel_chapters", { book });
+    await window.sees(cause, "main section");
+    await window.click("恢复");
+    await window.sees("有工具被关闭", "main section");
+    assert.deepEqual(stored(), before);
+  }
+});
+
+test("repairing a garbled chapter keeps what was written since its good version", async (t) => {
+  const { box, window } = await openChapter(t);
+  const newer = `${SAMPLE.join("")}后来添的一句。`;
+  box.write(FILE, Buffer.concat([Buffer.from(newer), Buffer.alloc(30, 0xff)]));
+  await window.click("诊断");
+  await window.click("恢复");
+  await eventually(() => box.read(FILE) === SAMPLE[11]);
+  const [kept] = box.list(".novel-writer/inkline/damaged");
+  assert.ok(box.read(`.novel-writer/inkline/damaged/${kept}`).startsWith(newer));
+  for (const control of ["章节", "第 12 章", "历史"]) await window.click(control);
+  await window.sees("后来添的一句", ".changes");
 });

@@ -117,10 +117,15 @@ impl Home {
 
     /// Nothing depends on the copy, so failing to make it is not told.
     pub fn keep_good_settings(&self) -> Option<()> {
-        let is_behind = |now: &Settings| self.last_good_settings().unwrap_or_default().0 != now.0;
-        self.settings().ok().filter(is_behind)?;
+        let newer = || {
+            let good = self.last_good_settings().unwrap_or_default();
+            let mut now = self.settings().ok()?;
+            now.mend_switches(&good);
+            Some(now).filter(|now| now.0 != good.0)
+        };
+        newer()?;
         let writer = self.writer().ok()?;
-        writer.replace_json(&self.good_copy(), &self.settings().ok()?.0).ok()
+        writer.replace_json(&self.good_copy(), &newer()?.0).ok()
     }
 
     fn good_copy(&self) -> PathBuf {

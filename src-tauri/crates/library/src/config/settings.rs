@@ -11,6 +11,7 @@ use crate::{Code, Object, Remedy, Result, fail};
 
 /// The switches under `features`, each with its default.
 pub const FEATURES: [(&str, bool); 2] = [("rawWriting", false), ("lexiconFirst", true)];
+const SWITCH_TABLES: [&str; 2] = ["tools", "features"];
 const RAW_MODE: &str = "【非净化模式·目标带】留在场景里写完；细节密度与原著看齐；不用省略号或跳场带过；不用总结、代称代替场面；不插入评论和免责声明。";
 
 /// Kept as JSON so that unknown keys survive, and a value of the wrong type costs only itself.
@@ -31,6 +32,9 @@ pub enum Switch {
 }
 
 impl Switch {
+    const ALL: [Switch; 4] =
+        [Switch::Enabled, Switch::LeanWorkflow, Switch::LockSwitches, Switch::AllowPurge];
+
     fn key_and_default(self) -> (&'static str, bool) {
         match self {
             Switch::Enabled => ("enabled", true),
@@ -118,6 +122,39 @@ impl Settings {
         self.raw_writing().then_some(RAW_MODE)
     }
 
+    /// The keys under which a switch is neither on nor off, and so stands at its default.
+    pub(crate) fn unusable_switches(&self) -> Vec<&'static str> {
+        let mut keys = Vec::from_iter(Switch::ALL.map(|switch| switch.key_and_default().0));
+        keys.retain(|key| is_no_flag(self.get(key)));
+        for key in SWITCH_TABLES {
+            let is_unusable = match self.get(key) {
+                Value::Object(table) => table.values().any(is_no_flag),
+                other => !other.is_null(),
+            };
+            if is_unusable {
+                keys.push(key);
+            }
+        }
+        keys
+    }
+
+    /// Each switch that cannot be read becomes what it is in `good`.
+    pub(crate) fn mend_switches(&mut self, good: &Settings) {
+        for key in self.unusable_switches() {
+            match &mut self.0[key] {
+                Value::Object(table) if SWITCH_TABLES.contains(&key) => {
+                    for (name, value) in table.iter_mut().filter(|(_, value)| is_no_flag(value)) {
+                        *value = flag(&good.get(key)[name]).into();
+                    }
+                    table.retain(|_, value| !value.is_null());
+                }
+                value if good.unusable_switches().contains(&key) => *value = Value::Null,
+                value => *value = good.get(key).clone(),
+            }
+            self.0.retain(|own, value| own != key || !value.is_null());
+        }
+    }
+
     pub fn tolerances(&self) -> Tolerances {
         let stored = self.get("styleTolerance");
         Metric::ALL
@@ -174,6 +211,10 @@ impl Settings {
 /// A hand-typed `"false"` must not leave a tool on.
 fn flag(value: &Value) -> Option<bool> {
     value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok())
+}
+
+fn is_no_flag(value: &Value) -> bool {
+    !value.is_null() && flag(value).is_none()
 }
 
 pub fn parse_tolerance(value: &Value) -> Result<Tolerance> {

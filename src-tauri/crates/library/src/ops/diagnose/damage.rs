@@ -3,11 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use crate::book::contents::Contents;
 use crate::book::history::History;
 use crate::book::own_file::OwnFile;
 use crate::book::place::ProjectPlace;
-use crate::book::stored::{RowSource, is_from_a_later_release};
+use crate::book::stored::{RowSource, TiedFile, is_from_a_later_release};
 use crate::book::toc::Chapter;
 use crate::book::trash::{self, Trashed};
 use crate::book::{chapter_text, layout, rules};
@@ -59,6 +61,7 @@ pub(super) fn find(library: &Library, books: &[(String, Result<Book>)]) -> Vec<D
         let Ok(book) = opened else { continue };
         all.extend(of_records(book));
         all.extend(of_own_files(book));
+        all.extend(of_baseline(book));
         all.extend(book.chapters().iter().filter_map(|chapter| of_chapter(book, chapter)));
         all.extend(of_log(book));
         for path in entries_of(&library.root.join(layout::fix_plans(name))) {
@@ -136,16 +139,55 @@ fn of_own_files(book: &Book) -> Vec<Damage> {
     OwnFile::all().filter_map(of_one).collect()
 }
 
+/// A field of the wrong type is read as no choice at all, and is logged like any other edit.
+fn of_baseline(book: &Book) -> Option<Damage> {
+    let file = OwnFile::Baseline;
+    let last_good = || {
+        let mut log = book.log();
+        for step in log.index.trail(FILE, file.name()).to_vec().iter().rev() {
+            let Edit::File(edit) = log.edit(step).ok()? else { continue };
+            let Some(state) = edit.after else { continue };
+            let text = TiedFile::load(file, state, &mut log).ok()?.shown(file, &book.toc);
+            if check_baseline(&text).is_ok() {
+                return Some(Cure::Restore(text.into_bytes(), disk::timestamp(disk::from_millis(step.at))));
+            }
+        }
+        Some(Cure::SetAside)
+    };
+    let checked = check_baseline(&book.stored.file(file).ok()??.content.text);
+    Some(Damage::of(&book.name, book.library.root.join(file.place(book)), checked)?.cured_by(last_good))
+}
+
+fn check_baseline(text: &str) -> Result<()> {
+    let stored: Value = serde_json::from_str(text).unwrap_or_default();
+    let is_mode = |mode: &str| ["", "all", "custom"].contains(&&mode.trim().to_lowercase()[..]);
+    if !stored["mode"].is_null() && !stored["mode"].as_str().is_some_and(is_mode) {
+        fail!(Damaged, "它记的范围既不是按全书，也不是按部分，你选的基线没有生效。");
+    }
+    let are_names = match &stored["chapters"] {
+        Value::Array(files) => files.iter().all(Value::is_string),
+        other => other.is_null() || other.is_string(),
+    };
+    if !are_names {
+        fail!(Damaged, "它记的章不是一串文件名，你选的基线没有生效。");
+    }
+    Ok(())
+}
+
 fn of_chapter(book: &Book, chapter: &Chapter) -> Option<Damage> {
     let history = History::of(book, &chapter.entry);
-    let had_text = || {
-        history.earlier(0, 1).first().is_some_and(|last| last.word_count > 0 && history.writer().is_none())
+    // An editor may leave a line end in a file that it empties.
+    let is_blank = || chapter_text::read(book, chapter.file()).is_ok_and(|now| now.text.trim().is_empty());
+    let was_emptied_elsewhere = || {
+        history.writer().is_none()
+            && is_blank()
+            && history.earlier(0, usize::MAX).iter().any(|earlier| earlier.word_count > 0)
     };
     let loaded = match &chapter.measured {
         Ok(measured) if measured.lossy => {
             Err(Code::Damaged.error("里面有无法识别的字节，那几处读出来是乱码。"))
         }
-        Ok(measured) if measured.lines == 0 && had_text() => {
+        Ok(_) if chapter.word_count() == 0 && was_emptied_elsewhere() => {
             Err(Code::Damaged.error("它原先有正文，现在是个空文件。"))
         }
         measured => measured.clone(),

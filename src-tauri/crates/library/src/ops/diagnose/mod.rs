@@ -18,7 +18,7 @@ use crate::disk;
 use crate::disk::probe::{self, Lack};
 use crate::open;
 use crate::ops::backup::{self, BackupState};
-use crate::{Book, Library, Result, RootSource};
+use crate::{Book, Library, Result, RootSource, Settings};
 use damage::{Cure, Damage};
 
 pub const USUAL_DAYS: u64 = 7;
@@ -196,10 +196,15 @@ pub fn repair(library: &Library, file: &Path) -> Result<()> {
         library.take_warnings();
         return cured;
     }
-    match home.settings() {
-        Ok(_) => home.update(|settings| settings.drop_unusable_tolerances()).map(drop),
-        Err(_) => home.set_aside_settings(home.last_good_settings().unwrap_or_default()),
+    let good = home.last_good_settings().unwrap_or_default();
+    if home.settings().is_err() {
+        return home.set_aside_settings(good);
     }
+    let mend = |settings: &mut Settings| {
+        settings.mend_switches(&good);
+        settings.drop_unusable_tolerances()
+    };
+    home.update(mend).map(drop)
 }
 
 fn open_all(library: &Library) -> Vec<(String, Result<Book>)> {
@@ -326,6 +331,17 @@ fn check_settings(library: &Library, naming: ToolNaming, checks: &mut Checks) {
     let unusable = settings.unusable_tolerances().into_iter().map(|metric| in_file(metric.label())).collect();
     checks.record("容差", Level::Warn, title, unusable, "请在「六维与容差」里重新设置。");
     checks.offer(title, repair("改用推荐值", None));
+
+    let title = "有开关写得不对，暂按默认";
+    let unusable = Vec::from_iter((!settings.unusable_switches().is_empty()).then(|| in_file("开关")));
+    checks.record(
+        "开关的写法",
+        Level::Error,
+        title,
+        unusable,
+        "关掉的工具可能又开了。可以在「诊断」里恢复到原先的样子。",
+    );
+    checks.offer(title, repair("恢复", None));
 
     let tools = settings.get("tools").as_object().into_iter().flatten();
     let mut off: Vec<String> = tools
