@@ -134,6 +134,7 @@ commands! {
         Ok(panel.pick_destination(&title, &name, &extension))
     }
 
+    fn lasting_warnings(panel, book: String) -> Vec<String> { panel.lasting_warnings(&book) }
     fn overview(panel, book: String) -> Overview { overview::overview(&panel.book(&book)?) }
     fn baseline(panel, book: String) -> BaselineView { overview::baseline_view(&panel.book(&book)?) }
     fn timeline(panel, book: String) -> DriftTimeline { timeline::timeline(&panel.book(&book)?) }
@@ -145,6 +146,7 @@ commands! {
     }
     fn rules(panel, book: String) -> BookRules { rules::load(&panel.book(&book)?) }
     fn set_rules(panel, book: String, fields: Object) -> () { rules::set(&panel.handle(&book)?, fields) }
+    fn tolerance(panel, metric: Metric) -> Option<Tolerance> { Ok(panel.home.settings()?.tolerances().get(&metric).copied()) }
     fn set_tolerance(panel, metric: Metric, tolerance: Option<Tolerance>) -> () {
         panel.home.update(|settings| settings.set_tolerance(metric, tolerance)).map(drop)
     }
@@ -206,8 +208,8 @@ commands! {
     fn keep_changes(panel, book: String, filter: Filter, newest: String) -> () {
         seen::keep_all(&panel.book(&book)?, &filter, &newest)
     }
-    fn undo_change(panel, book: String, id: String, hunks: Vec<usize>) -> Arranged {
-        Ok(undo::undo(&panel.handle(&book)?, &id, &hunks)?.arranged)
+    fn undo_change(panel, book: String, id: String, hunks: Option<Vec<usize>>) -> Arranged {
+        Ok(undo::undo(&panel.handle(&book)?, &id, hunks.as_deref())?.arranged)
     }
     fn undo_last(panel, book: String, purpose: Purpose) -> Arranged {
         Ok(undo::undo_last(&panel.handle(&book)?, purpose, false)?.arranged)

@@ -2,7 +2,6 @@
 
 use std::ops::Deref;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use inkline_library::open;
 use inkline_library::ops::{backup, choose_library};
@@ -14,12 +13,13 @@ use crate::panel::Panel;
 pub struct Request<'p> {
     panel: &'p Panel,
     library: OnceLock<Result<Library>>,
-    has_opened_a_book: AtomicBool,
+    /// The name of the book that it is about.
+    opened: OnceLock<String>,
 }
 
 impl<'p> Request<'p> {
     pub fn new(panel: &'p Panel) -> Request<'p> {
-        Request { panel, library: OnceLock::new(), has_opened_a_book: AtomicBool::new(false) }
+        Request { panel, library: OnceLock::new(), opened: OnceLock::new() }
     }
 
     pub fn library(&self) -> Result<&Library> {
@@ -33,7 +33,7 @@ impl<'p> Request<'p> {
 
     /// For a write, which looks at the book once it has the lock.
     pub fn handle(&self, name: &str) -> Result<BookHandle> {
-        self.has_opened_a_book.store(true, Ordering::Relaxed);
+        self.opened.get_or_init(|| name.to_owned());
         open::existing_handle(self.library()?, name)
     }
 
@@ -44,12 +44,20 @@ impl<'p> Request<'p> {
         Ok(book)
     }
 
+    /// What is amiss with the book until it is mended: a second look says that again, and no news.
+    pub fn lasting_warnings(&self, name: &str) -> Result<Vec<String>> {
+        if self.book(name)?.library.take_warnings().is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(self.naming_the_book(open::look(&self.handle(name)?)?.library.take_warnings()))
+    }
+
     /// Sends the panel the warnings that the command's own result does not carry.
     pub fn finish(self) {
         let Some(Ok(library)) = self.library.get() else { return };
         self.home.keep_good_settings();
         // Not only after a change: the author may be writing in another editor.
-        if self.has_opened_a_book.load(Ordering::Relaxed) {
+        if self.opened.get().is_some() {
             backup::start_if_due(library);
         }
         self.send(library.take_warnings());
@@ -57,8 +65,15 @@ impl<'p> Request<'p> {
 
     pub fn send(&self, warnings: Vec<String>) {
         if !warnings.is_empty() {
-            self.app.emit("warned", warnings).ok();
+            self.app.emit("warned", self.naming_the_book(warnings)).ok();
         }
+    }
+
+    fn naming_the_book(&self, warnings: Vec<String>) -> Vec<String> {
+        let Some(book) = self.opened.get().map(|name| format!("《{name}》")) else { return warnings };
+        let named =
+            |warning: String| if warning.contains(&book) { warning } else { format!("{book}：{warning}") };
+        warnings.into_iter().map(named).collect()
     }
 }
 

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { startPinyin } from "./pinyin.js";
 import { APP } from "./platform.js";
 import { eventually } from "./sandbox.js";
+import { Screen } from "./screen.js";
 
 export const KEYS = {
   backspace: "\uE003",
@@ -63,13 +64,10 @@ export class Window {
   /** With `library` false the app starts as on a first run. */
   static async open(box, { library = true, dark = false, pinyin = false } = {}) {
     if (library && !fs.existsSync(box.state)) box.write(box.state, { lastRoot: box.root });
-    const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"], {
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    const DISPLAY = `:${String(await once(screen.stdout, "data")).trim()}`;
+    const screen = await Screen.start(fs.mkdtempSync(`${box.home}/screen-`));
     const env = {
       ...box.env,
-      DISPLAY,
+      DISPLAY: `:${screen.number}`,
       TAURI_WEBVIEW_AUTOMATION: "true",
       NO_AT_BRIDGE: "1",
       // Or GTK starts a bus, and desktop services that outlive the test.
@@ -80,13 +78,19 @@ export class Window {
     const port = await freePort();
     const stdio = ["ignore", "ignore", "pipe"];
     const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio, detached: true });
-    const window = Object.assign(new Window(), { env, url: `http://127.0.0.1:${port}`, stderr: "" });
+    const window = Object.assign(new Window(), {
+      env,
+      screen,
+      driver,
+      url: `http://127.0.0.1:${port}`,
+      stderr: "",
+    });
     driver.stderr.on("data", (text) => (window.stderr += text));
     driver.stderr.unref();
     box.defer(async () => {
       await window.close();
-      process.kill(-driver.pid, "SIGKILL");
-      screen.kill();
+      await window.kill();
+      await screen.stop();
     });
     await eventually(() => window.send("GET", "/status"));
     const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary: APP, args: [] } } };
@@ -104,7 +108,6 @@ export class Window {
     return value;
   }
 
-  /** As closing the window and opening it again does to the page. */
   async reload() {
     await this.send("POST", "/refresh", {});
     await this.sees("写作助手功能");
@@ -112,6 +115,21 @@ export class Window {
 
   close() {
     return this.send("DELETE", "").catch(() => {});
+  }
+
+  /** As the author closes it. */
+  async quit() {
+    const id = this.xdotool("search", "--onlyvisible", "--name", "墨线");
+    const pid = this.xdotool("getwindowpid", id);
+    await this.screen.askToClose(Number(id));
+    await eventually(() => !fs.existsSync(`/proc/${pid}`), "the window has exited");
+  }
+
+  /** The window and every process of its web view, without warning. */
+  async kill() {
+    if (this.driver.signalCode) return;
+    process.kill(-this.driver.pid, "SIGKILL");
+    await once(this.driver, "exit");
   }
 
   run(script, ...args) {
@@ -247,7 +265,8 @@ export class Window {
   }
 
   async screenshot(file) {
+    this.xdotool("mousemove", 1439, 899);
     await sleep(500);
-    fs.writeFileSync(file, Buffer.from(await this.send("GET", "/screenshot"), "base64"));
+    fs.writeFileSync(file, this.screen.capture(...(await this.run(() => [innerWidth, innerHeight]))));
   }
 }

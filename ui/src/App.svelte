@@ -3,13 +3,13 @@
   import Feedback from "./components/Feedback.svelte";
   import Palette from "./components/Palette.svelte";
   import Sidebar from "./components/Sidebar.svelte";
+  import Warnings from "./components/Warnings.svelte";
   import { openDrafts } from "./drafts/drafts.svelte";
   import Unsaved from "./drafts/Unsaved.svelte";
   import { app } from "./lib/app.svelte";
   import { api } from "./lib/bindings";
   import { dropClicksThroughDialogs } from "./lib/clicks";
   import { editing } from "./lib/editing.svelte";
-  import { feedback, listenForWarnings } from "./lib/feedback.svelte";
   import { query } from "./lib/query.svelte";
   import BookViews from "./views/BookViews.svelte";
   import Connect from "./views/Connect.svelte";
@@ -20,7 +20,6 @@
   import Tools from "./views/Tools.svelte";
 
   app.listen();
-  listenForWarnings();
   dropClicksThroughDialogs();
   const shelf = query(["chapters", "settings"], api.shelf);
   const book = $derived(
@@ -56,12 +55,7 @@
 <div class={["window", { whole: editing.isFullWindow }]}>
   {#if !editing.isFullWindow}<Sidebar shelf={shelf.value} {book} />{/if}
   <main class="stack" {@attach scrollToTopOnNewView}>
-    {#if feedback.warnings.length}
-      <p class="note row" role="status">
-        <span class="grow">{feedback.warnings[0]}</span>
-        <button onclick={() => feedback.warnings.shift()}>知道了</button>
-      </p>
-    {/if}
+    <Warnings root={shelf.value?.root} {book} />
     <Unsaved {book} />
     {#if app.view === "diagnose"}
       <Diagnose />

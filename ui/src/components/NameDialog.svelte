@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { offer } from "../lib/commands.svelte";
-  import Dialog from "./Dialog.svelte";
+  import LineDialog from "./LineDialog.svelte";
 
   interface Props {
     title: string;
     label: string;
+    /** The book that it is made in. */
+    book?: string;
     primary?: boolean;
     /** It is opened from the palette, and has no button. */
     isCommand?: boolean;
@@ -14,21 +16,21 @@
     children?: Snippet;
   }
 
-  const { title, label, primary = false, isCommand = false, oncreate, children }: Props = $props();
-  let name: string | null = $state(null);
+  const { title, label, book = "", primary = false, isCommand = false, oncreate, children }: Props = $props();
+  let isOpen = $state(false);
 
-  offer({ commands: () => (isCommand ? [{ label: title, choose: () => (name = "") }] : []) });
-
-  async function create(): Promise<void> {
-    await oncreate(name ?? "");
-    name = null;
-  }
+  offer({ commands: () => (isCommand ? [{ label: title, choose: () => (isOpen = true) }] : []) });
 </script>
 
-{#if !isCommand}<button class={{ primary }} onclick={() => (name = "")}>{title}</button>{/if}
-{#if name !== null}
-  <Dialog {title} confirm="新建" onconfirm={create} onclose={() => (name = null)}>
-    <label class="field">{label}<input bind:value={name} required /></label>
-    {@render children?.()}
-  </Dialog>
+{#if !isCommand}<button class={{ primary }} onclick={() => (isOpen = true)}>{title}</button>{/if}
+{#if isOpen}
+  <LineDialog
+    {title}
+    {label}
+    {book}
+    {children}
+    confirm="新建"
+    onconfirm={oncreate}
+    onclose={() => (isOpen = false)}
+  />
 {/if}

@@ -14,9 +14,9 @@
   /** `book` is the one that is open. */
   const { book }: { book: string | null | undefined } = $props();
   const listed = $derived(
-    unsavedDrafts().filter(
-      (draft) => draft.isHomeless || (!draft.viewers && (draft.problem || draft.isHeld)),
-    ),
+    unsavedDrafts()
+      .filter(({ subject }) => subject.kind !== "scrap")
+      .filter((draft) => draft.isHomeless || (!draft.viewers && (draft.problem || draft.isHeld))),
   );
   let resumed: Draft | undefined = $state.raw();
 

@@ -59,9 +59,9 @@ export class Draft {
     return this.fields?.text ?? "";
   }
 
-  /** A card is saved only when the author says so: half a name is no name. */
+  /** A card is saved only when the author says so: half a name is no name. Scrap never is. */
   get isHeld(): boolean {
-    return this.subject.kind === "card";
+    return this.subject.kind === "card" || this.subject.kind === "scrap";
   }
 
   /** Its chapter or its book has gone. */
@@ -82,6 +82,20 @@ export class Draft {
     this.isUnsaved = true;
     this.#pause.restart();
     this.#keep();
+  }
+
+  /** For a number that is being erased to type another: it is kept, and not saved at the next pause. */
+  erase(changed: Fields): void {
+    this.type(changed);
+    this.#pause.cancel();
+  }
+
+  /** Saves, and then shows what was stored of it: a number may have been rounded, or left as it was. */
+  settle(): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.isUnsaved) await this.#sync(true);
+      if (!this.isUnsaved && this.fields) this.fields = this.#base;
+    });
   }
 
   /** Takes in what has changed elsewhere, and tries again a save that failed. */
@@ -161,7 +175,7 @@ export class Draft {
   async #findBook(): Promise<boolean> {
     const { root, books } = await api.shelf();
     if (root !== this.root) return false;
-    if (books.includes(this.subject.book)) return true;
+    if (!this.subject.book || books.includes(this.subject.book)) return true;
     const book = await api.renamedBook(this.subject.book);
     if (book) this.subject = { ...this.subject, book };
     return true;

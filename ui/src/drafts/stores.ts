@@ -1,20 +1,26 @@
 // Where each kind of draft is saved.
-import { api, type Area, type Sheet, type Table } from "../lib/bindings";
+import { api, type Area, type Metric, type Sheet, type Table } from "../lib/bindings";
 import { withNewlines } from "../lib/manuscript";
 import { splitLines } from "../lib/words";
 import { inWords, storedForm, TABLES, typedFields } from "../views/story/tables";
 
 export type TypedRule = "bannedPhrases" | "allowedPhrases" | "voiceNote";
+export type NumberRule = "targetChars" | "dailyGoal";
 
-/** What is typed into. A card with an empty name is a new one. */
+const MOST_PERCENT = 99;
+
+/** What is typed into. A card with an empty name is a new one. Scrap is kept, and saved nowhere. */
 export type Subject = { book: string } & (
   | { kind: "chapter"; name: string }
   | { kind: "sheet"; name: Sheet }
   | { kind: "rule"; name: TypedRule }
+  | { kind: "number"; name: NumberRule }
+  | { kind: "tolerance"; name: Metric }
+  | { kind: "scrap"; name: string }
   | { kind: "card"; table: Table; name: string }
 );
 
-/** A card has several; anything else has only `text`. */
+/** A card has several, a tolerance `low` and `high`, and anything else only `text`. */
 export type Fields = Record<string, string>;
 
 export interface Stored {
@@ -43,6 +49,12 @@ export function storeOf(subject: Subject): Store {
       return sheetStore(subject.book, subject.name);
     case "rule":
       return ruleStore(subject.book, subject.name);
+    case "number":
+      return numberStore(subject.book, subject.name);
+    case "tolerance":
+      return toleranceStore(subject.name);
+    case "scrap":
+      return SCRAP_STORE;
     case "card":
       return cardStore(subject.book, subject.table, subject.name);
   }
@@ -90,6 +102,43 @@ function ruleStore(book: string, rule: TypedRule): Store {
     },
   };
 }
+
+function numberStore(book: string, rule: NumberRule): Store {
+  return {
+    area: "chapters",
+    read: async () => ({ fields: { text: String((await api.rules(book))[rule] ?? "") } }),
+    async write({ text = "" }) {
+      const value = Math.round(Math.abs(Number(text))) || null;
+      await api.setRules(book, { [rule]: value });
+      return { text: String(value ?? "") };
+    },
+    fit: (_key, _merged, own) => own,
+  };
+}
+
+/** Both sides are empty while the recommended one serves. */
+function toleranceStore(metric: Metric): Store {
+  const percent = (typed: string): number => Math.min(MOST_PERCENT, Math.abs(Number(typed)));
+  async function read(): Promise<Stored> {
+    const chosen = await api.tolerance(metric);
+    return { fields: chosen ? { low: String(Math.abs(chosen.low)), high: String(chosen.high) } : {} };
+  }
+  return {
+    area: "settings",
+    read,
+    async write({ low, high }) {
+      if (low && high) await api.setTolerance(metric, { low: -percent(low), high: percent(high) });
+      return (await read()).fields;
+    },
+    fit: (_key, _merged, own) => own,
+  };
+}
+
+const SCRAP_STORE: Store = {
+  area: "settings",
+  read: () => Promise.resolve({ fields: {}, isMissing: true }),
+  write: (fields) => Promise.resolve(fields),
+};
 
 function cardStore(book: string, table: Table, name: string): Store {
   const layout = TABLES[table];

@@ -1,4 +1,3 @@
-import { listen } from "@tauri-apps/api/event";
 import { app } from "./app.svelte";
 import type { Area, Failure } from "./bindings";
 import { type Way, wayOf } from "./remedies";
@@ -21,12 +20,11 @@ interface Question {
 interface Feedback {
   message: Message | null;
   question: Question | null;
-  warnings: string[];
   /** How many changes are under way. */
   awaited: number;
 }
 
-export const feedback: Feedback = $state({ message: null, question: null, warnings: [], awaited: 0 });
+export const feedback: Feedback = $state({ message: null, question: null, awaited: 0 });
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -60,16 +58,6 @@ export function asFailure(error: unknown): Failure {
 export function sayFailure(error: unknown): void {
   const { message, remedy } = asFailure(error);
   say({ text: message, failed: true, go: wayOf(remedy)?.go });
-}
-
-/** Views reload often and meet the same trouble each time, so each warning is shown once. */
-export function listenForWarnings(): void {
-  const shown: string[] = [];
-  void listen<string[]>("warned", ({ payload }) => {
-    const fresh = payload.filter((warning) => !shown.includes(warning));
-    shown.push(...fresh);
-    feedback.warnings.push(...fresh);
-  });
 }
 
 /** Waits for a change, says how it went and refreshes what it touched. Undefined means that it failed. */

@@ -22,7 +22,6 @@
   const { name }: { name: string } = $props();
   const book = new Book(untrack(() => name));
   const desk = new Desk();
-  let trialText = $state("");
   let proofreadRange: string | undefined = $state();
   let isExporting = $state(false);
 
@@ -45,7 +44,7 @@
     {:else if app.view === "changes"}
       <Changes book={book.name} />
     {:else if app.view === "trial"}
-      <Trial book={book.name} bind:text={trialText} />
+      <Trial book={book.name} />
     {:else if app.view === "story"}
       <Story book={book.name} rules={overview.rules} {desk} />
     {:else if app.view === "chapters" && app.chapter}
@@ -62,4 +61,10 @@
     {#if isExporting}<ExportDialog {book} {overview} onclose={() => (isExporting = false)} />{/if}
   {/snippet}
 </Loaded>
-<NameDialog title="新建一章" label="标题" isCommand oncreate={(title) => createChapter(name, title)} />
+<NameDialog
+  title="新建一章"
+  label="标题"
+  book={name}
+  isCommand
+  oncreate={(title) => createChapter(name, title)}
+/>

@@ -1,11 +1,14 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import Plot from "../../components/Plot.svelte";
+  import DraftNumber from "../../drafts/DraftNumber.svelte";
+  import { useDraft } from "../../drafts/drafts.svelte";
   import { api, type BandView, type Tolerance } from "../../lib/bindings";
-  import { entering } from "../../lib/entering";
   import { save } from "../../lib/feedback.svelte";
   import { axis, block, CHAPTER_SCALE, chapterAxis, type Drawing, type Inks } from "../../lib/plot";
 
   interface Props {
+    book: string;
     view: BandView;
     mean: number;
     recommended: Tolerance;
@@ -14,28 +17,20 @@
     of: number;
   }
 
-  const { view, mean, recommended, series, of }: Props = $props();
+  const { book, view, mean, recommended, series, of }: Props = $props();
   const SIDES = [
-    ["low", "可低", -1],
-    ["high", "可高", 1],
+    ["low", "可低"],
+    ["high", "可高"],
   ] as const;
-  /** What was typed, until the engine reports it back. */
-  let typed: Tolerance | null = $state(null);
-  let saving: Promise<unknown> = Promise.resolve();
-  const tolerance = $derived(typed ?? view.chosen ?? recommended);
+  const { metric, label } = untrack(() => view);
+  const draft = useDraft({ book: untrack(() => book), kind: "tolerance", name: metric }, `${label}的容差`);
+  const usual = $derived({ low: String(-recommended.low), high: String(recommended.high) });
+  const tolerance = $derived(view.chosen ?? recommended);
 
-  function set(next: Tolerance | null): void {
-    typed = next;
-    saving = saving.then(() => save(api.setTolerance(view.metric, next), ["settings"]));
+  async function reset(): Promise<void> {
+    await draft.drop();
+    await save(api.setTolerance(metric, null), ["settings"]);
   }
-
-  function type(percent: number, side: keyof Tolerance, sign: number): void {
-    if (!Number.isNaN(percent)) set({ ...tolerance, [side]: sign * Math.min(99, Math.abs(percent)) });
-  }
-
-  $effect(() => {
-    if (typed?.low === view.chosen?.low && typed?.high === view.chosen?.high) typed = null;
-  });
 
   function draw(ink: Inks): Drawing {
     const [low, high] = [mean * (1 + tolerance.low / 100), mean * (1 + tolerance.high / 100)];
@@ -70,23 +65,16 @@
   <p class="muted meaning">{view.meaning}</p>
   <Plot label="各章的{view.label}，色带是容差" height={112} {draw} />
   <div class="row sides">
-    {#each SIDES as [side, name, sign] (side)}
+    {#each SIDES as [side, name] (side)}
       <label class="row">
         {name}
-        <input
-          type="number"
-          min="0"
-          max="99"
-          aria-label="{view.label}{name}百分之几"
-          value={Math.abs(tolerance[side])}
-          {@attach entering((percent) => type(percent, side, sign))}
-        />%
+        <DraftNumber {draft} field={side} {usual} max="99" aria-label="{view.label}{name}百分之几" />%
       </label>
     {/each}
   </div>
   <div class="row">
     <span class="muted grow">基线 {of} 章里有 {view.flagged} 章会超出</span>
-    <button class="quiet" disabled={!view.chosen} onclick={() => set(null)}>
+    <button class="quiet" disabled={!view.chosen} onclick={reset}>
       {view.chosen ? "恢复" : "已用"}推荐 ±{recommended.high}%
     </button>
   </div>

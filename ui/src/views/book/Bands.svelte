@@ -30,6 +30,7 @@
         {#each bands as view, at (view.metric)}
           {#if view.band && view.recommended}
             <BandCard
+              book={book.name}
               {view}
               mean={view.band.mu}
               recommended={view.recommended}

@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { api, type Overview } from "../../lib/bindings";
-  import { entering } from "../../lib/entering";
-  import { save } from "../../lib/feedback.svelte";
+  import { untrack } from "svelte";
+  import DraftNumber from "../../drafts/DraftNumber.svelte";
+  import { useDraft } from "../../drafts/drafts.svelte";
+  import type { Overview } from "../../lib/bindings";
   import { exactChars, shares } from "../../lib/words";
   import Calendar from "./Calendar.svelte";
 
@@ -10,10 +11,7 @@
   const today = $derived(progress.days.at(-1));
   const written = $derived(today?.total ?? 0);
   const goal = $derived(rules.dailyGoal);
-
-  function setGoal(typed: number): void {
-    void save(api.setRules(name, { dailyGoal: Math.round(Math.abs(typed)) || null }), ["chapters"]);
-  }
+  const draft = useDraft({ book: untrack(() => name), kind: "number", name: "dailyGoal" }, "每日目标");
 </script>
 
 <section class="card row" aria-label="进度">
@@ -22,7 +20,7 @@
     <p class="muted">{(today && shares(today)) || "今天还没动笔"}</p>
     <label class="row muted">
       每日目标
-      <input type="number" min="0" step="500" value={goal} {@attach entering(setGoal)} />
+      <DraftNumber {draft} step="500" />
       {#if goal}<span>{written < goal ? `还差 ${exactChars(goal - written)}` : "✓ 完成了"}</span>{/if}
     </label>
   </div>
@@ -34,7 +32,7 @@
     padding-block: 10px;
   }
 
-  input[type="number"] {
+  label :global(input[type="number"]) {
     width: 6.5em;
     padding-block: 0;
   }

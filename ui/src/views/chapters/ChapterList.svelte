@@ -119,7 +119,7 @@
   >
     撤销
   </button>
-  <NameDialog title="新建一章" label="标题" primary oncreate={(title) => createChapter(book, title)} />
+  <NameDialog title="新建一章" label="标题" {book} primary oncreate={(title) => createChapter(book, title)} />
 </Header>
 {#if lines.length}
   <div class="card flush grow">

@@ -13,20 +13,18 @@
 </script>
 
 <script lang="ts">
-  import { untrack } from "svelte";
-  import Dialog from "../../components/Dialog.svelte";
+  import LineDialog from "../../components/LineDialog.svelte";
   import { arrange } from "./arranging";
 
   const { book, titling, onclose }: { book: string; titling: Titling; onclose: () => void } = $props();
-  let typed = $state(untrack(() => titling.initial ?? ""));
-
-  async function confirm(): Promise<void> {
-    if (await arrange(book, titling.action(typed))) onclose();
-  }
+  const { action, ...question } = $derived(titling);
 </script>
 
-<Dialog title={titling.title} confirm="确定" onconfirm={confirm} {onclose}>
-  <label class="field">
-    {titling.label}<input bind:value={typed} required={!titling.ifEmpty} placeholder={titling.ifEmpty} />
-  </label>
-</Dialog>
+<LineDialog
+  {...question}
+  {book}
+  about={JSON.stringify(action(""))}
+  confirm="确定"
+  onconfirm={async (typed) => Boolean(await arrange(book, action(typed)))}
+  {onclose}
+/>

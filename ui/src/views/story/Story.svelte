@@ -36,7 +36,7 @@
 {:else if part === "搜索"}
   <Search {book} query={desk.query} />
 {:else if part === "用语"}
-  <Rules {book} {rules} />
+  <Rules {book} />
   <Rows {book} tables={["terms", "sharedTerms"]} />
 {:else if part === "模型会读到什么"}
   <Brief {book} {rules} />

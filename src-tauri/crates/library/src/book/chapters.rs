@@ -52,7 +52,9 @@ pub(crate) fn position(book: &Book, reference: &str) -> Result<usize> {
             fail!(Invalid, "「{reference}」对应 {count} 个文件（{files}），请改用完整的文件名。");
         }
     }
-    fail!(NotFound => Remedy::ListChapters, "《{}》共 {} 章，其中找不到「{reference}」。", book.name, book.toc.chapter_count())
+    // An id means nothing to a reader.
+    let name = book.toc.entry(reference).map_or(reference, |(_, entry)| &entry.state.file);
+    fail!(NotFound => Remedy::ListChapters, "《{}》共 {} 章，其中找不到「{name}」。", book.name, book.toc.chapter_count())
 }
 
 /// Runs `work` on every readable chapter, on all cores, holding only a few in memory.

@@ -309,8 +309,13 @@ fn warn_of_departures<'e>(
             edit.after.how_it_left() == Some(how)
                 && edit.before.as_ref().is_some_and(|before| !before.is_gone())
         };
-        let name =
-            |edit: &ChapterEdit| Some(format!("{}（现记作「{}」）", edit.after.file, toc.entry(&edit.id)?.0));
+        // Only a model has use for the key that it now goes by.
+        let name = |edit: &ChapterEdit| match book.library.actor {
+            crate::Actor::Model => {
+                Some(format!("{}（现记作「{}」）", edit.after.file, toc.entry(&edit.id)?.0))
+            }
+            _ => Some(edit.after.file.clone()),
+        };
         let named: Vec<String> = edits.clone().filter(has_left).filter_map(name).collect();
         if !named.is_empty() {
             let more =
