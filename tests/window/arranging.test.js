@@ -1,6 +1,7 @@
+import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { eventually, SAMPLE } from "../support/sandbox.js";
+import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { withSerial } from "../support/serial.js";
 import { KEYS, Window } from "../support/window.js";
 
@@ -96,4 +97,60 @@ test("an open chapter follows its file, is split at the cursor, and offers a con
   await window.click("找回");
   await window.click("章节");
   await shows("借伞 还伞 夜渡 旧灯 靠岸 上岸");
+});
+
+test("a double-click on ⋯ runs nothing, and the status bar's 撤销 takes the author's step, not a model's", async (t) => {
+  const { serial, window, shows, pick } = await openList(t);
+  // So low that the menu opens under the pointer.
+  await window.resize(900, 600);
+  for (const number of [1, 5]) {
+    await window.doubleClick(`调整：第 ${number} 章`);
+    await window.control("移到回收站");
+    await window.press(KEYS.escape);
+    assert.equal(await window.text("dialog"), "");
+  }
+  await shows("借伞 还伞 夜渡 旧灯 开船");
+
+  await pick(4, "下移");
+  await shows("借伞 还伞 夜渡 开船 旧灯");
+  await serial.arrange("retitle", { chapter: 1, title: "风雪" });
+  await window.click("撤销", -1);
+  await shows("风雪 还伞 夜渡 旧灯 开船");
+});
+
+test("改回存稿 changes no earlier chapter, and leaves a lock that was put on by hand", async (t) => {
+  const { serial, window, pick } = await openList(t);
+  const marksAre = (wanted) =>
+    eventually(async () => {
+      const marks = (await serial.rows()).map(({ published, locked }) => `${+published}${+locked}`);
+      return marks.join(" ") === wanted;
+    }, wanted);
+  for (const control of ["第 4 章", "锁定", "章节"]) await window.click(control);
+  await marksAre("00 00 00 01 00");
+  await pick(5, "标记发布到这一章");
+  await marksAre("11 11 11 11 11");
+  await serial.arrange("insert", { after: 5, title: "存稿" });
+  await window.sees("第 6 章");
+  await pick(3, "从这一章起改回存稿");
+  await marksAre("11 11 00 01 00 00");
+});
+
+test("a drag to the list's edge scrolls it, and Ctrl+K makes a chapter", async (t) => {
+  const chapters = Array.from({ length: 40 }, (_, at) => `第${at + 1}天没有船。\n`);
+  const box = new Sandbox(t).book("渡口", chapters);
+  const window = await Window.open(box);
+  await window.click("章节");
+  const [x, y] = await window.centreOf("第 1 章");
+  const bottom = await window.run(() => document.querySelector("main .card").getBoundingClientRect().bottom);
+  window.xdotool("mousemove", x, y, "mousedown", 1, "mousemove", x, y + 50, "sleep", 0.2);
+  window.xdotool("mousemove", x, Math.round(bottom) - 10);
+  await eventually(() => window.run(() => document.querySelector(".after")?.innerText.includes("第 40 章")));
+  window.xdotool("mouseup", 1);
+  await eventually(() => box.read("novels/渡口/第40章.md") === chapters[0]);
+
+  await window.click("总览");
+  await window.press("k", KEYS.control);
+  await window.type("命令或章节", `新建${KEYS.enter}`);
+  await window.type("标题", `开船${KEYS.enter}`);
+  await window.sees("第 41 章 开船", "h1");
 });

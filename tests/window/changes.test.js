@@ -182,3 +182,15 @@ test("a long list comes a page at a time, and the keys go on to the next", async
   await window.click("全部保留");
   await waiting(0);
 });
+
+test("a card that the author deleted comes back from 改动", async (t) => {
+  const { window, call } = await open(t);
+  await call("novel_settings", { action: "add", name: "周伯", description: "摆渡的" });
+  for (const control of ["资料", "删除"]) await window.click(control);
+  await window.sees("已删除", ".status");
+  await window.reload();
+  await window.click("改动");
+  await window.sees("摆渡的", ".changes del");
+  await window.click("撤回第 1 处");
+  await eventually(async () => /周伯.*摆渡的/s.test((await call("novel_settings", { action: "list" })).text));
+});

@@ -130,3 +130,16 @@ test("a draft that an earlier release kept is saved", async (t) => {
   await window.reload();
   await eventually(() => fs.readFileSync(box.path(FILE), "utf8") === text);
 });
+
+test("typing over an outside rearrangement keeps the new number, and a finding does not take the keyboard", async (t) => {
+  const { box, window } = await openChapter(t);
+  const call = await clientOf(box);
+  box.write(FILE, SAMPLE[11].replace(/^#.*/, "# 第12章 夜航"));
+  await window.sees("第12章 夜航", ".cm-content");
+  await append(window, "我写的");
+  await call("novel_arrange", { action: "insert", after: 0, title: "楔", content: "雨停了。" });
+  await window.click("套话堆砌");
+  await window.press(KEYS.end, KEYS.control);
+  assert.ok(await window.insert("一句。"), "the keyboard is still in the text");
+  await eventually(() => /^# 第13章 夜航\n[^]*我写的一句。$/.test(box.read(FILE.replace("12", "13"))));
+});

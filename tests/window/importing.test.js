@@ -158,3 +158,24 @@ test("an import under way in a library whose last book went outlasts a change on
   await window.sees("基线范围", "h1");
   assert.equal(box.list("novels/渡口").length, 2);
 });
+
+test("a preview goes by the library that is open, after 换书库 too", async (t) => {
+  const box = new Sandbox(t);
+  const path = box.write(`${box.home}/novel.txt`, "第一章 渡\n甲段。\n第二章 夜\n乙段。\n");
+  fs.mkdirSync(`${box.home}/other/novels`, { recursive: true });
+  const window = await Window.open(box);
+  const preview = async () => {
+    await window.click("导入");
+    await window.type("文件或文件夹的路径", path);
+    await window.click("打开");
+  };
+  await preview();
+  await window.click("导入 2 篇");
+  await window.sees("基线范围", "h1");
+  await preview();
+  await window.sees("没有新的章可以导入");
+  await window.click("换书库");
+  await window.answerDialog("选择书库文件夹", `${box.home}/other`);
+  await window.click("导入 2 篇");
+  await eventually(() => box.list(`${box.home}/other/novels/novel`).length === 2);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
 import { append, book, FILE, open, openChapter } from "../support/editor.js";
-import { eventually, SAMPLE } from "../support/sandbox.js";
+import { chapterFile, eventually, SAMPLE } from "../support/sandbox.js";
 import { KEYS } from "../support/window.js";
 
 /** What is on the clipboard, by pasting it into 试一段. */
@@ -127,4 +127,43 @@ test("a range is exported under the author's name, to a name without an extensio
   await window.sees("已把 2 篇导出");
   assert.match(String(execFileSync("unzip", ["-p", `${box.home}/out.epub`, "*.xhtml"])), /江上客[^]*第14章/);
   assert.equal(box.json(`.novel-writer/inkline/books/${book}/book.json`).author, "江上客");
+});
+
+test("an unticked place stays so while the book changes, and what is left is named", async (t) => {
+  const { box, window } = await open(t);
+  box.write(FILE, "# 第12章\n\n白芷来了。\n\n药里要放白芷。\n");
+  box.write(`novels/创作资料/${book}/随手记.md`, "白芷的来历。");
+  for (const control of ["章节", "全书替换"]) await window.click(control);
+  await window.type("查找", "白芷");
+  await window.type("替换为", "青黛");
+  await window.sees("随手记.md", "main .note");
+  await window.run(() => document.querySelectorAll("main [type=checkbox]")[1].click());
+  await window.control("替换这 1 处");
+  box.write(FILE, "# 第12章\n\n白芷醒了。\n\n白芷来了。\n\n药里要放白芷。\n");
+  await window.click("替换这 2 处");
+  await eventually(() => box.read(FILE) === "# 第12章\n\n青黛醒了。\n\n青黛来了。\n\n药里要放白芷。\n");
+});
+
+test("today's count is of net new characters, whatever is moved, emptied, restored or undone", async (t) => {
+  const { box, window } = await openChapter(t);
+  const server = await box.connect();
+  const call = (name, args) => server.call(name, { book, ...args });
+  const revise = async (chapter, args) =>
+    call("novel_revise", { chapter, baseHash: (await call("novel_read", { chapter })).hash, ...args });
+  await append(window, "雨停了。");
+  await window.click("完成");
+  await window.click("总览");
+  await window.sees("今日 4 字");
+
+  const [first, second] = [1, 2].map((number) => `novels/${book}/${chapterFile(number)}`);
+  const paragraph = SAMPLE[0].trim().split("\n").at(-1);
+  box.write(first, SAMPLE[0].replace(paragraph, ""));
+  await call("novel_chapters");
+  box.write(second, `${SAMPLE[1]}\n${paragraph}\n`);
+  box.write(`novels/${book}/${chapterFile(3)}`, "");
+  await revise(3, { action: "restore", revision: "r1" });
+  await call("novel_arrange", { action: "insert", after: 4, title: "插曲", content: "船开了，灯还亮着。" });
+  await call("novel_arrange", { action: "undo" });
+  await call("novel_new_chapter", { content: "天亮。" });
+  await window.sees("今日 7 字 · 存稿 15 章");
 });

@@ -146,3 +146,60 @@ test("a new book borrows a voice, and the author's note reaches its first brief"
   await openChapter(window, 1);
   await window.sees("偏离了你的文风", ".verdict");
 });
+
+test("a baseline chapter that is pasted into 试一段 has its own verdict, in a baseline of three too", async (t) => {
+  const { window, call } = await open(t);
+  await call("novel_baseline", { action: "set", chapters: ["1-3"] });
+  const { summary, score } = (await call("novel_style_check", { chapter: 2 })).drift;
+  const asPosted = body(SAMPLE[1])
+    .replaceAll(/^(?=.)/gm, "　　")
+    .replaceAll("\n\n", "\n");
+  await window.click("试一段");
+  for (const pasted of [SAMPLE[1], asPosted]) {
+    await window.click("正文");
+    await window.insert(pasted);
+    for (const shown of [summary, `偏离度 ${score.toFixed(2)}`]) await window.sees(shown, ".verdict");
+    await window.click("清空");
+    await window.sees("还没有文字");
+  }
+});
+
+test("an unsure chapter has its own mark on the chart, and the headline counts it", async (t) => {
+  const { window, call } = await open(t, SAMPLE.slice(0, 6).with(3, SAMPLE[3].slice(0, 200)));
+  const { timeline } = await call("novel_baseline", { action: "timeline" });
+  const unsure = timeline.filter(({ verdict }) => verdict === "unsure");
+  await window.sees(`没有发现偏离，但有 ${unsure.length} 章还不能断定`);
+  const [x, y] = await window.chartPoint(3.5 / 6);
+  window.xdotool("mousemove", x - 3, y, "sleep", 0.2, "mousemove", x, y);
+  await window.sees("还不能断定", ".tip");
+  // A sure mark is a ring around the card's colour, which nothing else on the canvas has.
+  const isRing = (share) => {
+    const [canvas, over] = ["canvas", ".u-over"].map((name) => document.querySelector(`.chart ${name}`));
+    const x = over.offsetLeft + Math.round(over.offsetWidth * share);
+    const { data } = canvas.getContext("2d").getImageData(x, 0, 1, canvas.height);
+    const card = getComputedStyle(canvas.closest(".card")).backgroundColor;
+    return data.some(
+      (_, at) => at % 4 === 0 && data[at + 3] === 255 && `rgb(${data.slice(at, at + 3).join(", ")})` === card,
+    );
+  };
+  for (const { number, verdict } of timeline)
+    assert.equal(await window.run(isRing, (number - 0.5) / 6), verdict === "in_style", `chapter ${number}`);
+});
+
+test("a borrowed voice is given up only once the author agrees", async (t) => {
+  const { box, window } = await open(t);
+  box.book("前传", SAMPLE.slice(0, 5));
+  await window.click("基线范围");
+  await eventually(() => window.choose("文风", "沿用《前传》的文风").then(() => true));
+  const lender = () => box.json(`.novel-writer/inkline/books/${book}/book.json`).voiceFrom;
+  await eventually(() => lender() === "前传");
+  await window.click("第 2 章");
+  await window.sees("就不再沿用", "dialog");
+  await window.click("取消");
+  assert.equal(await window.run(() => document.querySelectorAll("main :checked:not(option)").length), 0);
+  assert.equal(lender(), "前传");
+  await window.click("第 2 章");
+  await window.click("改用本书的");
+  await window.sees("以你选的第 2 章为准");
+  assert.equal(lender(), undefined);
+});
