@@ -399,13 +399,17 @@ export type Replaced = {
  */
 count: number, chapterCount: number,
 /**
- * Places in cards, threads, summaries, word lists and planning files.
+ * Places in cards, threads, summaries, word lists, planning files and the note on the voice.
  */
 recordCount: number,
 /**
  * Places that stay because their chapters are locked, and the first of those chapters.
  */
 lockedCount: number, locked: Array<string>,
+/**
+ * Where else the words stand and will stay, each in words.
+ */
+left: Array<string>,
 /**
  * The first of the places.
  */
