@@ -9,6 +9,8 @@ import { type Fields, type Store, type Stored, storeOf, type Subject } from "./s
 const PAUSE_MS = 1000;
 /** Another writer may get in between the reading and the writing. */
 const MOST_TRIES = 5;
+/** The window's storage is small, and a whole novel pasted to try it must leave room for real drafts. */
+const MOST_SCRAP_CHARS = 200_000;
 
 /** Reads and saves go one after another, so that each starts from what the last one wrote. */
 let queue: Promise<unknown> = Promise.resolve();
@@ -214,6 +216,7 @@ export class Draft {
 
   #keep(): void {
     const { root, subject, label, fields = {} } = this;
+    if (subject.kind === "scrap" && this.text.length > MOST_SCRAP_CHARS) return forget(this.key);
     keep(this.key, { root, subject, label, fields, base: this.#base, baseHash: this.#baseHash });
   }
 
