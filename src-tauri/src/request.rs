@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use inkline_library::open;
+use inkline_library::ops::reading::{self, BookRow};
 use inkline_library::ops::{backup, choose_library};
 use inkline_library::{Actor, Book, BookHandle, Library, Result};
 use tauri::Emitter;
@@ -52,6 +53,20 @@ impl<'p> Request<'p> {
         Ok(self.naming_the_book(open::look(&self.handle(name)?)?.library.take_warnings()))
     }
 
+    /// Only news of the books is sent: what lasts is told when its book is open.
+    pub fn book_states(&self) -> Result<Vec<(BookRow, String)>> {
+        let library = self.library()?;
+        let states = reading::book_states(library)?;
+        let mut news = library.take_warnings();
+        if !news.is_empty() {
+            reading::book_states(library)?;
+            let lasting = library.take_warnings();
+            news.retain(|warning| !lasting.contains(warning));
+        }
+        self.send(news);
+        Ok(states)
+    }
+
     /// Sends the panel the warnings that the command's own result does not carry.
     pub fn finish(self) {
         let Some(Ok(library)) = self.library.get() else { return };
@@ -65,7 +80,7 @@ impl<'p> Request<'p> {
 
     pub fn send(&self, warnings: Vec<String>) {
         if !warnings.is_empty() {
-            self.app.emit("warned", self.naming_the_book(warnings)).ok();
+            self.app.emit("warned", (self.opened.get(), self.naming_the_book(warnings))).ok();
         }
     }
 

@@ -15,19 +15,22 @@
     book ? [book] : undefined,
   );
   const place = $derived(`${root}/${book}`);
-  /** Each with when it was first heard. */
-  const news = new SvelteMap<string, number>();
+  /** By its text: when it was first heard, and the book that the command was about. */
+  const news = new SvelteMap<string, { heard: number; about: string | null }>();
   /** Every command repeats these, and one that answers late must not make news of them. */
   const everLasting = new SvelteSet<string>();
   const dismissed = new SvelteSet<string>();
   const current = $derived([
-    ...[...news.keys()].filter((text) => !everLasting.has(text)).toReversed(),
+    ...[...news]
+      .filter(([text, { about }]) => (about === null || about === book) && !everLasting.has(text))
+      .map(([text]) => text)
+      .toReversed(),
     ...(lasting.value ?? []),
   ]);
   const [shown, ...waiting] = $derived(current.filter((text) => !dismissed.has(text)));
 
-  void listen<string[]>("warned", ({ payload }) => {
-    for (const text of payload) news.set(text, news.get(text) ?? Date.now());
+  void listen<[string | null, string[]]>("warned", ({ payload: [about, texts] }) => {
+    for (const text of texts) news.set(text, news.get(text) ?? { heard: Date.now(), about });
   });
 
   $effect(() => {
@@ -36,7 +39,7 @@
   $effect(() => {
     void [place, app.view, app.chapter];
     untrack(() => {
-      for (const [text, heard] of news) if (Date.now() - heard > FRESH_MS) news.delete(text);
+      for (const [text, { heard }] of news) if (Date.now() - heard > FRESH_MS) news.delete(text);
     });
   });
   // What has ended is told again if it comes back.
