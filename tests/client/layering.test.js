@@ -6,6 +6,7 @@ import { PROJECT } from "../support/platform.js";
 
 /** Each folder may import only from those before it. */
 const LAYERS = {
+  prose: ["text", "measure", "story", "findings", "voice", "split", "project"],
   library: [
     "error",
     "limits",
@@ -22,6 +23,7 @@ const LAYERS = {
     "ops",
   ],
   mcp: ["registry", "tools", "prompts", "completion", "transport", "cli"],
+  window: ["watcher", "panel", "child_server", "supervisor", "request", "connecting", "dialogs", "commands"],
 };
 /** What the library re-exports at its root. */
 const ROOT_NAMES = {
@@ -35,27 +37,42 @@ const ROOT_NAMES = {
   Purpose: "log::change",
 };
 
+/** Each path that the `use` lines matching `opening` name, with their lists spelled out. */
+function pathsUsed(source, opening) {
+  const paths = [];
+  for (const [, tree] of source.matchAll(new RegExp(`^${opening}([^;]+);`, "gm"))) {
+    const [head, list = ""] = tree.split("{");
+    const items = list.replace(/,\s*}$/, "").split(",");
+    paths.push(...items.map((item) => head + item.replace(/[\s}]/g, "")));
+  }
+  return paths;
+}
+
 /** Each module of a crate, with the modules that it imports. */
 function importsOf(crate) {
-  const folder = path.join(PROJECT, "src-tauri/crates", crate, "src");
-  const files = fs.readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".rs"));
-  const nameOf = (file) => file.replace(/([\\/]mod)?\.rs$/, "").replace(/[\\/]/g, "::");
-  const modules = new Map(files.filter((file) => file !== "lib.rs").map((file) => [nameOf(file), file]));
+  const folder = path.join(PROJECT, "src-tauri", crate === "window" ? "" : `crates/${crate}`, "src");
+  const sources = new Map();
+  for (const file of fs.readdirSync(folder, { recursive: true })) {
+    if (!file.endsWith(".rs") || file === "lib.rs") continue;
+    const name = file.replace(/([\\/]mod)?\.rs$/, "").replace(/[\\/]/g, "::");
+    sources.set(name, fs.readFileSync(path.join(folder, file), "utf8"));
+  }
+  // A name that a folder passes on belongs to the file that defines it, or a circle could hide there.
+  const definedIn = new Map(Object.entries(ROOT_NAMES));
+  for (const [name, source] of sources) {
+    for (const used of pathsUsed(source, "pub(?:\\(\\w+\\))? use ")) {
+      const [, module, item] = used.match(/(.*)::(.*)/) ?? [];
+      definedIn.set(`${name}::${item}`, `${name}::${module}`);
+    }
+  }
   const imports = new Map();
-  for (const [name, file] of modules) {
+  for (const [name, source] of sources) {
+    const beside = pathsUsed(source, "use super::").map((used) => name.replace(/\w+$/, "") + used);
     const found = new Set();
-    for (const [, from, tail] of fs
-      .readFileSync(path.join(folder, file), "utf8")
-      .matchAll(/^use (crate|super)::([^;]+);/gm)) {
-      const [head, list = ""] = tail.split("{");
-      const parent = from === "super" ? name.replace(/\w+$/, "") : "";
-      for (const item of list.split(",")) {
-        const whole = parent + head + item.replace(/[\s}]/g, "");
-        const owner = [ROOT_NAMES[whole], whole, whole.replace(/::[\w*]*$/, "")].find((each) =>
-          modules.has(each),
-        );
-        if (owner) found.add(owner);
-      }
+    for (const used of [...pathsUsed(source, "use crate::"), ...beside]) {
+      const owners = [definedIn.get(used), used, used.replace(/::[\w*]*$/, "")];
+      const owner = owners.find((each) => sources.has(each));
+      if (owner) found.add(owner);
     }
     imports.set(name, found);
   }

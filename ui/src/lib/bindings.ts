@@ -179,7 +179,16 @@ severity: number, title: string, detail: string,
 /**
  * The first place, repeated here for callers that want only one.
  */
-line: number | null, quote: string | null, places: Array<Place>, };
+line: number | null, quote: string | null, places: Array<FindingPlace>, };
+export type FindingPlace = { id: string, line: number,
+/**
+ * The author's own characters, all on one line, so that an exact search finds them.
+ */
+quote: string,
+/**
+ * The words at fault, where the quote has their sentence.
+ */
+phrase: string, };
 export type FolderChoices = { book: string | null, ticked: Array<string>, unticked: Array<string>, revise: boolean, };
 export type FolderPreview = { groups: Array<ImportGroup>,
 /**
@@ -327,15 +336,6 @@ isOverlong: boolean,
  * Absent without a book, and for a piece with nothing left to keep.
  */
 placement: Placement | null, };
-export type Place = { id: string, line: number,
-/**
- * The author's own characters, all on one line, so that an exact search finds them.
- */
-quote: string,
-/**
- * The words at fault, where the quote has their sentence.
- */
-phrase: string, };
 export type Placement = { file: string, fate: Fate, };
 export type Position = "front" | { "before": string } | { "after": string };
 export type Presence = { name: string, chapters: Array<number>, };

@@ -1,6 +1,6 @@
 //! The two matrix computations that training needs. A matrix has one column for each observation.
 
-use inkline_prose::stats::spread;
+use inkline_prose::text::stats::spread;
 use nalgebra::{DMatrix, DVector};
 
 /// Directions searched beyond those wanted, and rounds of searching: both make the wanted ones exact.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use inkline_prose::document::Document;
-use inkline_prose::drift::{Background, Limits};
-use inkline_prose::stats::percentile;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::stats::percentile;
+use inkline_prose::voice::{Background, Limits};
 use rayon::prelude::*;
 
 use crate::corpus::{Book, Origin};

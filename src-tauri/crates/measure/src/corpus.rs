@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use flate2::read::GzDecoder;
-use inkline_prose::document::Document;
-use inkline_prose::drift::{Background, Baseline, Counts, Numbered, Units};
-use inkline_prose::profile::{AuditedProfile, Profile};
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::measure::units::{Counts, Units};
+use inkline_prose::text::document::Document;
+use inkline_prose::voice::{Background, Baseline, Numbered};
 
 /// How many chapters an author is asked to choose.
 pub const BASELINE_CHAPTERS: usize = 10;

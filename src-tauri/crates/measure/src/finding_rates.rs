@@ -1,8 +1,8 @@
 //! How often each rule speaks, on an author's own chapters and on a model's.
 
-use inkline_prose::audit::{Context, Finding, Habits, SERIOUS, audit, rules};
-use inkline_prose::document::Document;
-use inkline_prose::stats::spread;
+use inkline_prose::findings::{Context, Finding, Habits, SERIOUS, audit, rules};
+use inkline_prose::text::document::Document;
+use inkline_prose::text::stats::spread;
 
 use crate::corpus::{BASELINE_CHAPTERS, Book, Origin};
 use crate::tally::{Column, Row, Tally, print_table};

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
-use inkline_prose::drift::Background;
+use inkline_prose::voice::Background;
 
 use calibration::{Fold, calibrated, folds};
 use corpus::Book;

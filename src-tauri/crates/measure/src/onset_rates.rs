@@ -1,9 +1,9 @@
 //! What is said of a whole book: where it left its voice, and whether its baseline holds two.
 
-use inkline_prose::drift::onset::{self, Role};
-use inkline_prose::drift::trend::trends;
-use inkline_prose::drift::{Background, Baseline, Numbered};
-use inkline_prose::profile::Profile;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::voice::onset::{self, Role};
+use inkline_prose::voice::trend::trends;
+use inkline_prose::voice::{Background, Baseline, Numbered};
 
 use crate::corpus::{BASELINE_CHAPTERS, Book, Origin};
 use crate::tally::{Column, Row, Tally};

@@ -1,9 +1,9 @@
 //! How often a model's stretch inside an author's chapter is shown, and how often one is shown for nothing.
 
-use inkline_prose::document::Document;
-use inkline_prose::drift::{Passage, Voice};
-use inkline_prose::profile::Profile;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::first_chars;
+use inkline_prose::voice::{Passage, Voice};
 
 use crate::corpus::{Book, Origin};
 use crate::tally::{Column, Row, Tally};

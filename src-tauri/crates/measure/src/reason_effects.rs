@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use inkline_prose::anchors::Pool;
-use inkline_prose::audit::Habits;
-use inkline_prose::document::Document;
-use inkline_prose::drift::Reason;
-use inkline_prose::profile::{AuditedProfile, Profile};
-use inkline_prose::stats::{mean, spread};
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::findings::Habits;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::stats::{mean, spread};
 use inkline_prose::text::{first_chars, span_of};
+use inkline_prose::voice::Reason;
+use inkline_prose::voice::anchors::Pool;
 
 use crate::corpus::{Book, Chapter, Origin};
 use crate::trial::Trial;

@@ -1,8 +1,8 @@
 //! How many real stock endings and gestures the rules find, by the labels in `labels/`.
 
 use anyhow::{Context, Result, bail};
-use inkline_prose::audit::rules;
-use inkline_prose::document::Document;
+use inkline_prose::findings::rules;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::{first_chars, span_of};
 
 use crate::corpus::Book;

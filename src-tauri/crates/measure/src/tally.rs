@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use inkline_prose::stats::{mean, ratio};
+use inkline_prose::text::stats::{mean, ratio};
 
 /// A book with fewer tries than this is not called the worst: one chapter would decide it.
 const LEAST_TRIES: usize = 8;

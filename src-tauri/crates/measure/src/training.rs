@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use inkline_prose::drift::{Background, StoryDirection};
-use inkline_prose::lexicon;
-use inkline_prose::stats::{per_thousand, spread};
+use inkline_prose::text::lexicon;
+use inkline_prose::text::stats::{per_thousand, spread};
+use inkline_prose::voice::{Background, StoryDirection};
 use nalgebra::{DMatrix, DVector};
 
 use crate::algebra::{Direction, principal_directions, ridge};

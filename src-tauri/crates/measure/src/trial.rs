@@ -1,6 +1,6 @@
 //! Books to be judged, with the table to judge them through.
 
-use inkline_prose::drift::Background;
+use inkline_prose::voice::Background;
 
 use crate::corpus::{Book, Origin};
 

@@ -1,9 +1,9 @@
 //! How often a chapter is flagged, by whose it is.
 
-use inkline_prose::document::Document;
-use inkline_prose::drift::{Baseline, Standing, Verdict};
-use inkline_prose::profile::Profile;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::first_chars;
+use inkline_prose::voice::{Baseline, Standing, Verdict};
 
 use crate::corpus::{BASELINE_CHAPTERS, Book, Chapter, Origin};
 use crate::tally::{Column, Row, Tally};

@@ -1,10 +1,11 @@
-use inkline_prose::anchors::{Pool, Source};
-use inkline_prose::audit::{Context, audit};
-use inkline_prose::bands::{BandStatus, Baseline, Tolerance, Tolerances};
-use inkline_prose::document::Document;
-use inkline_prose::metrics::Metric;
-use inkline_prose::profile::{AuditedProfile, Measures, Profile};
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::findings::{Context, audit};
+use inkline_prose::measure::bands::{BandStatus, Baseline, Tolerance, Tolerances};
+use inkline_prose::measure::metrics::Metric;
+use inkline_prose::measure::profile::{Measures, Profile};
+use inkline_prose::text::document::Document;
 use inkline_prose::text::{letters, lines};
+use inkline_prose::voice::anchors::{Pool, Source};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
-use inkline_prose::markup::Syntax;
-use inkline_prose::proofread::{Habits, Sensitive, Slip, Standard, mended, slips};
+use inkline_prose::findings::proofread::{Habits, Sensitive, Slip, Standard, mended, slips};
+use inkline_prose::text::markup::Syntax;
 use inkline_prose::text::stable_hash;
 
 fn slips_of(source: &str) -> Vec<Slip> {

@@ -1,9 +1,9 @@
 //! What readers get of a chapter. `|` stands for a line break.
 
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::markup::Syntax::{self, Markdown, Text};
-use inkline_prose::plain::{Block, Plain};
+use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup::Syntax::{self, Markdown, Text};
+use inkline_prose::text::plain::{Block, Plain};
 use inkline_prose::text::{stable_hash, visible_chars};
 
 const MARKED: [(&str, &str); 15] = [

@@ -1,6 +1,6 @@
-use inkline_prose::markup::Syntax;
-use inkline_prose::plain::{Block, Plain};
 use inkline_prose::split::{Format, Options, Split};
+use inkline_prose::text::markup::Syntax;
+use inkline_prose::text::plain::{Block, Plain};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

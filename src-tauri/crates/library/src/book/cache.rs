@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use inkline_prose::profile::Profile;
+use inkline_prose::measure::profile::Profile;
 
 use super::handle::BookHandle;
 use super::layout;

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use inkline_prose::document::Document;
-use inkline_prose::markup::Syntax;
 use inkline_prose::project::{self, split_path};
-use inkline_prose::{chapter_name, section};
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup::Syntax;
+use inkline_prose::text::{chapter_name, section};
 use regex::Regex;
 
 const EXTENSIONS: [&str; 3] = ["md", "markdown", "txt"];

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use inkline_prose::document::Document;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::span_of;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

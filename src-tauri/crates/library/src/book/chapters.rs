@@ -1,7 +1,7 @@
 //! A book's chapters: which one a reference means, and work on many at once.
 
-use inkline_prose::document::Document;
-use inkline_prose::{chapter_name, section};
+use inkline_prose::text::document::Document;
+use inkline_prose::text::{chapter_name, section};
 use rayon::prelude::*;
 
 use super::chapter_file::without_extension;

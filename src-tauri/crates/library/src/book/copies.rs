@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use inkline_prose::fingerprint::SAMPLE_SIZE;
+use inkline_prose::measure::fingerprint::SAMPLE_SIZE;
 
 use super::chapter_file::{CopyName, Sureness};
 use super::handle::BookHandle;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use inkline_prose::project::{self, Why};
-use inkline_prose::section::{self, Section};
+use inkline_prose::text::section::{self, Section};
 
 use super::chapter_file::{ChapterFile, CopyName, is_hidden};
 use super::handle::BookHandle;

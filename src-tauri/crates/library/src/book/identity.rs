@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
+use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::text::document::Document;
 
 use super::chapter_file::ChapterFile;
 use super::chapter_text;

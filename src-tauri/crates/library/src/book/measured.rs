@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::profile::{AuditedProfile, Measures, Profile};
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::measure::profile::{Measures, Profile};
 use inkline_prose::text;
+use inkline_prose::text::document::Document;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::disk::hash::Hash;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use inkline_prose::chapter_name;
+use inkline_prose::text::chapter_name;
 use inkline_prose::text::is_blank;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use inkline_prose::section::{self, Section};
-use inkline_prose::{chapter_name, project};
+use inkline_prose::project;
+use inkline_prose::text::chapter_name;
+use inkline_prose::text::section::{self, Section};
 
 use super::chapter_file::{ChapterFile, without_extension};
 use super::contents::{Anchor, Entry, Pin};

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use inkline_prose::fingerprint::Fingerprint;
+use inkline_prose::measure::fingerprint::Fingerprint;
 
 use super::chapter_file::ChapterFile;
 use crate::disk::hash::Hash;

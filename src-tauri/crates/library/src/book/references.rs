@@ -5,10 +5,10 @@
 
 use std::sync::LazyLock;
 
-use inkline_prose::chapter_name::{self, MAX_NUMBER, number_of_key};
-use inkline_prose::numerals;
 use inkline_prose::story::status;
 use inkline_prose::text::Span;
+use inkline_prose::text::chapter_name::{self, MAX_NUMBER, number_of_key};
+use inkline_prose::text::numerals;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -1,6 +1,6 @@
 //! What a summary keeps of the text that it was written for, so that it is known when that text has gone.
 
-use inkline_prose::fingerprint::{Fingerprint, SAMPLE_SIZE};
+use inkline_prose::measure::fingerprint::{Fingerprint, SAMPLE_SIZE};
 
 use super::toc::Chapter;
 use super::view::Book;

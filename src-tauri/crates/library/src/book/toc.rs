@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use inkline_prose::profile::Measures;
+use inkline_prose::measure::profile::Measures;
+use inkline_prose::project;
 use inkline_prose::text::is_letter;
-use inkline_prose::{chapter_name, project, section};
+use inkline_prose::text::{chapter_name, section};
 
 use super::chapter_file::{ChapterFile, without_extension};
 use super::contents::Entry;

@@ -5,7 +5,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use inkline_prose::document::Document;
+use inkline_prose::text::document::Document;
 
 use super::chapter_text;
 use super::contents::{self, Entry};

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::profile::{AuditedProfile, Profile};
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::text::document::Document;
 
 use super::chapter_file;
 use super::chapter_text;

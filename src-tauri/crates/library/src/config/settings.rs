@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use inkline_prose::bands::{Tolerance, Tolerances};
-use inkline_prose::metrics::Metric;
+use inkline_prose::measure::bands::{Tolerance, Tolerances};
+use inkline_prose::measure::metrics::Metric;
 use serde_json::{Value, json};
 
 use crate::{Code, Object, Remedy, Result, fail};

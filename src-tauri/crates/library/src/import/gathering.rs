@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use inkline_prose::document::Document;
-use inkline_prose::markup;
-use inkline_prose::{chapter_name, text};
+use inkline_prose::text;
+use inkline_prose::text::chapter_name;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup;
 use walkdir::WalkDir;
 
 use super::grouping::{FileRow, Manuscript, Origin, book_in_head, book_in_name, is_extra};

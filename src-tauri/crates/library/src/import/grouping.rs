@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use inkline_prose::chapter_name::{self, EXTRAS, MAX_NUMBER};
 use inkline_prose::project::{self, Found, split_path};
-use inkline_prose::section::{self, Section, volume_number};
 use inkline_prose::text;
+use inkline_prose::text::chapter_name::{self, EXTRAS, MAX_NUMBER};
+use inkline_prose::text::section::{self, Section, volume_number};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;

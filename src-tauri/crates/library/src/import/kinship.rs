@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use inkline_prose::document::Document;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 

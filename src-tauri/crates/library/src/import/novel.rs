@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use inkline_prose::markup::{self, Syntax};
-use inkline_prose::plain::unmarked;
 use inkline_prose::split::{Format, Kind, Options, Piece, Split};
-use inkline_prose::stats::percentile;
+use inkline_prose::text::markup::{self, Syntax};
+use inkline_prose::text::plain::unmarked;
+use inkline_prose::text::stats::percentile;
 use inkline_prose::text::{self, clip, visible_chars};
 use rayon::prelude::*;
 use serde::Serialize;

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use inkline_prose::chapter_name::MAX_NUMBER;
-use inkline_prose::section;
+use inkline_prose::text::chapter_name::MAX_NUMBER;
+use inkline_prose::text::section;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;

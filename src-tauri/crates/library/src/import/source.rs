@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use inkline_prose::markup::Syntax;
 use inkline_prose::split::Format;
+use inkline_prose::text::markup::Syntax;
 use inkline_prose::text::{self, utf16_len};
 use serde::{Deserialize, Serialize};
 

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use inkline_prose::document::Document;
+use inkline_prose::text::document::Document;
 use serde::{Deserialize, Serialize};
 
 use super::maker::Maker;
-use inkline_prose::markup::Syntax;
+use inkline_prose::text::markup::Syntax;
 
 /// Fewer characters in a row than this are the same by chance.
 const KEPT_RUN: usize = 6;

@@ -2,15 +2,15 @@
 
 use std::ops::Not;
 
-use inkline_prose::chapter_name;
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
+use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::text::chapter_name;
 use inkline_prose::text::clip;
+use inkline_prose::text::document::Document;
 use serde::{Deserialize, Serialize};
 
 use super::authorship::Authorship;
 use crate::disk::hash::Hash;
-use inkline_prose::markup::Syntax;
+use inkline_prose::text::markup::Syntax;
 
 const HEADING_CHARS: usize = 60;
 

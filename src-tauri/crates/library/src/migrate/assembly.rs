@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use inkline_prose::fingerprint::Fingerprint;
+use inkline_prose::measure::fingerprint::Fingerprint;
 
 use super::old_history::{self, OldHistory, OldRevision};
 use super::version_2::{self, OldBook};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use inkline_prose::chapter_name;
+use inkline_prose::text::chapter_name;
 use serde_json::Value;
 
 use super::version_2;

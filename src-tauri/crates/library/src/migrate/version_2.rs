@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use inkline_prose::fingerprint::Fingerprint;
+use inkline_prose::measure::fingerprint::Fingerprint;
 use serde::Deserialize;
 
 use crate::book::contents::{Entry, Marks};

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::stats::spread;
+use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::stats::spread;
 
 use super::book_files;
 use crate::book::index::BookIndex;

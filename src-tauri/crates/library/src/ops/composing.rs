@@ -1,9 +1,9 @@
 //! The text of a new chapter, from a title and content as they were sent.
 
-use inkline_prose::chapter_name::{heading_numbering, title_in_heading};
-use inkline_prose::document::Document;
+use inkline_prose::text::chapter_name::{heading_numbering, title_in_heading};
+use inkline_prose::text::document::Document;
 use inkline_prose::text::{self, is_blank, span_of};
-use inkline_prose::{markup, section};
+use inkline_prose::text::{markup, section};
 
 use crate::disk::text::require_text;
 use crate::{Result, fail, limits};

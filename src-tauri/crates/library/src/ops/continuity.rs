@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use inkline_prose::audit::{self, Context, Finding, Rule};
-use inkline_prose::continuity::RULES;
-use inkline_prose::document::Document;
+use inkline_prose::findings::continuity::RULES;
+use inkline_prose::findings::{self, Context, Finding, Rule};
 use inkline_prose::text::clip;
+use inkline_prose::text::document::Document;
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -157,7 +157,7 @@ impl MeasuredBook {
 fn candidates(file: &str, document: &Document, context: &Context) -> Vec<Candidate> {
     let rules: Vec<&Rule> = RULES.iter().map(|(rule, _)| *rule).collect();
     let mut candidates = Vec::new();
-    for Finding { key, places, .. } in audit::audit_with(&rules, document, context) {
+    for Finding { key, places, .. } in findings::audit_with(&rules, document, context) {
         let kind = RULES.iter().find(|(rule, _)| rule.key == key).map_or("", |(_, kind)| kind);
         for place in places {
             let (detail, record) = place.clash.unwrap_or_default();

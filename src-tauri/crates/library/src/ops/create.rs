@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use inkline_prose::chapter_name::MAX_NUMBER;
-use inkline_prose::document::Document;
 use inkline_prose::text;
+use inkline_prose::text::chapter_name::MAX_NUMBER;
+use inkline_prose::text::document::Document;
 use schemars::JsonSchema;
 use serde::Serialize;
 

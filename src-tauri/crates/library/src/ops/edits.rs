@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use inkline_prose::quotes::{Quotable, aligned, is_quote_mark};
+use inkline_prose::text::quotes::{Quotable, aligned, is_quote_mark};
 use inkline_prose::text::{Span, clip, is_blank, trim};
 use serde::Deserialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline};

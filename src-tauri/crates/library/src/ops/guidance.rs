@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
-use inkline_prose::anchors::{Anchor, Skeleton};
-use inkline_prose::audit::{self, Finding};
-use inkline_prose::document::Document;
-use inkline_prose::drift::Drift;
-use inkline_prose::profile::AuditedProfile;
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::findings::{self, Finding};
 use inkline_prose::story::plan::{self, PlanCheck};
-use inkline_prose::{markup, text};
+use inkline_prose::text;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup;
+use inkline_prose::voice::Drift;
+use inkline_prose::voice::anchors::{Anchor, Skeleton};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -72,7 +73,7 @@ impl MeasuredBook {
             Some(chapter),
             yardstick.habits(),
             self.facts(Some(chapter)),
-            |context| audit::audit(document, context),
+            |context| findings::audit(document, context),
         ));
         findings.extend(heading_finding(document.source, merged_heading));
         findings.sort_by_key(|finding| Reverse(finding.severity));

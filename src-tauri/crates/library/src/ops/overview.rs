@@ -1,10 +1,10 @@
 //! A whole book at a glance, for the panel.
 
-use inkline_prose::anchors::Anchor;
-use inkline_prose::bands::{Band, Tolerance};
-use inkline_prose::drift::portrait::Portrait;
+use inkline_prose::measure::bands::{Band, Tolerance};
+use inkline_prose::voice::anchors::Anchor;
+use inkline_prose::voice::portrait::Portrait;
 
-use inkline_prose::metrics::{Metric, Metrics};
+use inkline_prose::measure::metrics::{Metric, Metrics};
 use serde::Serialize;
 use ts_rs::TS;
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use inkline_prose::audit::remarks::Remark;
-use inkline_prose::document::Document;
-use inkline_prose::markup::Syntax;
-use inkline_prose::proofread::{self, Habits, Sensitive, Slip, Standard};
+use inkline_prose::findings::proofread::{self, Habits, Sensitive, Slip, Standard};
+use inkline_prose::findings::remarks::Remark;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup::Syntax;
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;

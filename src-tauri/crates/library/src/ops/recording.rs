@@ -1,9 +1,9 @@
 //! Keeping what a chapter has made true, in one change. A row that cannot be kept is rejected alone.
 
-use inkline_prose::document::Document;
 use inkline_prose::story::sighting::Kind;
 use inkline_prose::story::state::{self, State};
 use inkline_prose::story::subject;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::{clip, letters};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -291,14 +291,14 @@ impl Recorder<'_> {
         let kind = match (fact.category, state) {
             (Some(Category::Character), _) => Kind::Person,
             (Some(Category::Item), _) => Kind::Thing,
-            (Some(Category::Location), _) => Kind::Place,
+            (Some(Category::Location), _) => Kind::Location,
             (None, Some(state)) if state.is_of_a_person() => Kind::Person,
             (None, _) if fact.owner.is_some() => Kind::Thing,
             (None, _) => subject::kind_of(&fact.about, &source.document),
         };
         match kind {
             Kind::Person => RecordKind::Characters,
-            Kind::Place => RecordKind::Locations,
+            Kind::Location => RecordKind::Locations,
             Kind::Thing | Kind::Term => RecordKind::Items,
         }
     }

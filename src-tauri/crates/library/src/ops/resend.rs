@@ -2,10 +2,10 @@
 //!
 //! Clients time out and call again, drop the content, or cut it off. None of that may make two chapters.
 
-use inkline_prose::chapter_name::title_in_heading;
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::{Fingerprint, SAMPLE_SIZE};
-use inkline_prose::unfinished::breaks_off;
+use inkline_prose::measure::fingerprint::{Fingerprint, SAMPLE_SIZE};
+use inkline_prose::text::chapter_name::title_in_heading;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::unfinished::breaks_off;
 
 use crate::book::chapter_text;
 use crate::book::history::History;

@@ -1,10 +1,10 @@
 //! Changing a chapter: only from the version the caller has read, and never without keeping that version.
 
-use inkline_prose::audit::Finding;
-use inkline_prose::document::Document;
-use inkline_prose::drift::Drift;
+use inkline_prose::findings::Finding;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::unfinished::{breaks_off, stand_in};
 use inkline_prose::text::{clip, visible_chars};
-use inkline_prose::unfinished::{breaks_off, stand_in};
+use inkline_prose::voice::Drift;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;

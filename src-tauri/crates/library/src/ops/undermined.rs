@@ -1,10 +1,10 @@
 //! What rests on the text that a revision took out: the chapter's records, and later chapters.
 
-use inkline_prose::document::Document;
-use inkline_prose::fold;
 use inkline_prose::story::keywords;
 use inkline_prose::story::rewrite::Rewrite;
 use inkline_prose::text::clip;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::fold;
 use schemars::JsonSchema;
 use serde::Serialize;
 

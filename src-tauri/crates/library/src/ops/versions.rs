@@ -1,7 +1,7 @@
 //! A chapter's other versions: its history, a sync client's copies, and what is left of one that is gone.
 
-use inkline_prose::chapter_name;
-use inkline_prose::document::Document;
+use inkline_prose::text::chapter_name;
+use inkline_prose::text::document::Document;
 use serde::Serialize;
 use ts_rs::TS;
 

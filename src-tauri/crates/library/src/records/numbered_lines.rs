@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use inkline_prose::chapter_name::{self, number_of_key};
+use inkline_prose::text::chapter_name::{self, number_of_key};
 use inkline_prose::text::{self, Span, span_of, trim};
-use inkline_prose::{numerals, section};
+use inkline_prose::text::{numerals, section};
 use regex::Regex;
 
 const UNITS: [char; 3] = ['章', '回', '话'];

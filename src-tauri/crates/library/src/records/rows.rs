@@ -1,6 +1,6 @@
 //! The rows of the story's tables, with the fields that Inkline acts on. A row is read as it is shown.
 
-use inkline_prose::chapter_name::number_in_reference;
+use inkline_prose::text::chapter_name::number_in_reference;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use inkline_prose::continuity::{Subject, tells_age_or_rank};
-use inkline_prose::fold;
+use inkline_prose::findings::continuity::{Subject, tells_age_or_rank};
 use inkline_prose::story::state::{self, State};
 use inkline_prose::story::status::{self, Stage};
+use inkline_prose::text::fold;
 use inkline_prose::text::trim;
 
 use super::facts::{Fact, Ledger};

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
-use inkline_prose::continuity::{Ban, Facts, Roster, Subject, Wording};
-use inkline_prose::fold;
+use inkline_prose::findings::continuity::{Ban, Facts, Roster, Subject, Wording};
 use inkline_prose::story::finder::Finder;
+use inkline_prose::text::fold;
 use regex::RegexBuilder;
 
 use super::cast::{self, Entity};

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use inkline_prose::markup;
-use inkline_prose::quotes::Quotable;
 use inkline_prose::story::state::State;
+use inkline_prose::text::markup;
+use inkline_prose::text::quotes::Quotable;
 use inkline_prose::text::{self, stable_hash};
 use rayon::prelude::*;
 use serde::Serialize;

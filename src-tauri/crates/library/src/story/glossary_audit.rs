@@ -1,8 +1,8 @@
 //! Which of the author's terms some chapters use, and where they use a stand-in instead.
 
-use inkline_prose::document::Document;
-use inkline_prose::stats::round;
 use inkline_prose::story::finder::Finder;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::stats::round;
 use inkline_prose::text::{clip, last_chars};
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use inkline_prose::document::Document;
 use inkline_prose::story::rewrite::Rewrite;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 

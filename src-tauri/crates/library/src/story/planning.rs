@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use inkline_prose::chapter_name;
+use inkline_prose::text::chapter_name;
 use inkline_prose::text::{self, trim};
 
 use crate::book::chapter_text::Opened;

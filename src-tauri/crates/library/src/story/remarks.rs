@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use inkline_prose::audit::remarks::{Kind, Remark};
+use inkline_prose::findings::remarks::{Kind, Remark};
 
 use crate::book::toc::Chapter;
 use crate::records::kind::RecordKind;

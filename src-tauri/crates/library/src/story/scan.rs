@@ -1,8 +1,8 @@
 //! Names in a book's chapters that its records lack.
 
-use inkline_prose::fold;
 use inkline_prose::story::names::Candidates;
 use inkline_prose::story::sighting::{self, Kind};
+use inkline_prose::text::fold;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -31,7 +31,7 @@ pub fn names(book: &Book, kind: Kind, most: usize) -> Vec<Sighted> {
 pub fn unregistered(book: &Book, table: RecordKind) -> Vec<Sighted> {
     let kind = match table {
         RecordKind::Characters => Kind::Person,
-        RecordKind::Locations => Kind::Place,
+        RecordKind::Locations => Kind::Location,
         RecordKind::Items => Kind::Thing,
         _ => return Vec::new(),
     };

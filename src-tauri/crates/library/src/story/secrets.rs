@@ -1,6 +1,6 @@
 //! What the model that writes a chapter is not told: the threads still secret, and the outline beyond it.
 
-use inkline_prose::fold;
+use inkline_prose::text::fold;
 use inkline_prose::text::{self, is_letter};
 
 use super::{planning, table};

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use inkline_prose::numerals::{self, NUMERAL_CLASS};
 use inkline_prose::story::state::State;
 use inkline_prose::text::clip;
+use inkline_prose::text::numerals::{self, NUMERAL_CLASS};
 use regex::Regex;
 
 use super::dossier::Dossier;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use inkline_prose::chapter_name;
-use inkline_prose::section;
+use inkline_prose::text::chapter_name;
+use inkline_prose::text::section;
 
 use super::{facts, table};
 use crate::records::kind::RecordKind;

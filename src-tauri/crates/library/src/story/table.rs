@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
-use inkline_prose::chapter_name;
 use inkline_prose::story::calendar::Day;
+use inkline_prose::text::chapter_name;
 use serde::de::DeserializeOwned;
 
 use super::outdated;

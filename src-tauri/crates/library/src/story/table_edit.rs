@@ -1,7 +1,7 @@
 //! Changing rows of story records. Every kind goes through here, so all keep the same promises.
 
-use inkline_prose::chapter_name::number_in_reference;
 use inkline_prose::story::state;
+use inkline_prose::text::chapter_name::number_in_reference;
 use inkline_prose::text::{clip, trim};
 use serde_json::Value;
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use inkline_prose::fold;
 use inkline_prose::story::keywords;
+use inkline_prose::text::fold;
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;

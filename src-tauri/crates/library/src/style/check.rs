@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use inkline_prose::anchors::Anchor;
-use inkline_prose::audit::rules::{SlopSummary, summarise_slop};
-use inkline_prose::audit::{self, Finding, SERIOUS};
-use inkline_prose::bands::{Band, BandVerdict};
-use inkline_prose::drift::{Drift, Verdict};
-use inkline_prose::metrics::Metric;
-use inkline_prose::profile::{AuditedProfile, MIN_MEASURABLE_CHARS, Profile};
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::findings::rules::{SlopSummary, summarise_slop};
+use inkline_prose::findings::{self, Finding, SERIOUS};
+use inkline_prose::measure::bands::{Band, BandVerdict};
+use inkline_prose::measure::metrics::Metric;
+use inkline_prose::measure::profile::{MIN_MEASURABLE_CHARS, Profile};
+use inkline_prose::voice::anchors::Anchor;
+use inkline_prose::voice::{Drift, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -107,7 +108,7 @@ impl MeasuredBook {
         });
         let (findings, slop) =
             self.with_context(chapter, yardstick.habits(), self.facts(chapter), |context| {
-                (audit::audit(&document, context), summarise_slop(&document, context))
+                (findings::audit(&document, context), summarise_slop(&document, context))
             });
         let mut scope = sample.info;
         if let ([(only, _)], Mode::All, None) =

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use inkline_prose::audit::remarks::Remark;
-use inkline_prose::audit::{Context, Habits};
-use inkline_prose::continuity::{Ban, Facts, UsesNearby, Wording};
-use inkline_prose::document::Document;
+use inkline_prose::findings::continuity::{Ban, Facts, UsesNearby, Wording};
+use inkline_prose::findings::remarks::Remark;
+use inkline_prose::findings::{Context, Habits};
 use inkline_prose::text::clip;
+use inkline_prose::text::document::Document;
 
 use super::measured::MeasuredBook;
 use super::nearby::Nearby;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use inkline_prose::chapter_name;
+use inkline_prose::text::chapter_name;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use inkline_prose::audit::{Finding, Place, SERIOUS, rules};
-use inkline_prose::drift::Passage;
+use inkline_prose::findings::{Finding, FindingPlace, SERIOUS, rules};
 use inkline_prose::text::{clip, stable_hash};
+use inkline_prose::voice::Passage;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -73,8 +73,8 @@ impl Item {
         }
     }
 
-    fn of_line(check: &Check, finding: &Finding, places: &[Place]) -> Item {
-        let Place { line, line_end, quote, .. } = &places[0];
+    fn of_line(check: &Check, finding: &Finding, places: &[FindingPlace]) -> Item {
+        let FindingPlace { line, line_end, quote, .. } = &places[0];
         let locate = Locate { line_start: *line, line_end: *line_end, excerpt: quote.clone() };
         let ids = places.iter().map(|place| place.id.clone()).collect();
         let mut phrases: Vec<String> = places.iter().map(|place| format!("「{}」", place.phrase)).collect();

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use inkline_prose::profile::Profile;
+use inkline_prose::measure::profile::Profile;
 
 use super::judgment;
 use super::reference::Reference;

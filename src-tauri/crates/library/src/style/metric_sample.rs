@@ -1,7 +1,7 @@
 //! The chapters that the six metrics are taken from, and the words that tell the reader so.
 
-use inkline_prose::bands::Baseline;
-use inkline_prose::profile::Measures;
+use inkline_prose::measure::bands::Baseline;
+use inkline_prose::measure::profile::Measures;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;

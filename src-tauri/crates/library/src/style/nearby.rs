@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use inkline_prose::{fold, text};
+use inkline_prose::text;
+use inkline_prose::text::fold;
 
 use crate::Book;
 use crate::book::chapter_text;

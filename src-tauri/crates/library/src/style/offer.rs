@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use inkline_prose::anchors::{self, Pool, Source};
-use inkline_prose::audit;
-use inkline_prose::document::Document;
-use inkline_prose::stats::spread;
+use inkline_prose::findings;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::stats::spread;
+use inkline_prose::voice::anchors::{self, Pool, Source};
 use rayon::prelude::*;
 
 use super::measured::MeasuredBook;
@@ -53,7 +53,7 @@ impl Yardstick<'_> {
         let own = self.for_keepers_chapter(at);
         let findings =
             self.keeper.with_context(Some(at), own.habits(), self.keeper.wording_facts(), |context| {
-                audit::audit(document, context)
+                findings::audit(document, context)
             });
         let is_judged = self.keeper.profile(at).is_some_and(|profile| own.standing(profile).is_judged());
         let strays = if is_judged { own.voice().passages(document, false) } else { Vec::new() };

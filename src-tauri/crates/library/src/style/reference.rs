@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use inkline_prose::drift::{Background, Baseline, Numbered};
+use inkline_prose::voice::{Background, Baseline, Numbered};
 use rayon::prelude::*;
 
 use crate::Book;

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use inkline_prose::anchors::{Anchor, Skeleton};
-use inkline_prose::bands::Band;
-use inkline_prose::drift::portrait::Portrait;
-use inkline_prose::metrics::Metric;
+use inkline_prose::measure::bands::Band;
+use inkline_prose::measure::metrics::Metric;
+use inkline_prose::voice::anchors::{Anchor, Skeleton};
+use inkline_prose::voice::portrait::Portrait;
 use schemars::JsonSchema;
 use serde::Serialize;
 

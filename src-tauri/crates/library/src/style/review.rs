@@ -1,9 +1,9 @@
 //! A check with what an editor needs to show it in place.
 
-use inkline_prose::audit::rules;
-use inkline_prose::document::Document;
-use inkline_prose::fingerprint::Fingerprint;
-use inkline_prose::markup::Syntax;
+use inkline_prose::findings::rules;
+use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup::Syntax;
 use serde::Serialize;
 use ts_rs::TS;
 

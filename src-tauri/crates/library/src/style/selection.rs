@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use inkline_prose::chapter_name::{self, MAX_NUMBER};
-use inkline_prose::numerals;
+use inkline_prose::text::chapter_name::{self, MAX_NUMBER};
+use inkline_prose::text::numerals;
 
 use crate::book::chapters;
 use crate::book::toc::Chapter;

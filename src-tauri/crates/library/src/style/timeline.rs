@@ -1,8 +1,8 @@
 //! A book's drift from chapter to chapter, and the baseline that it suggests.
 
-use inkline_prose::drift::onset::{self, Role};
-use inkline_prose::drift::trend::{Trend, trends};
-use inkline_prose::drift::{LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
+use inkline_prose::voice::onset::{self, Role};
+use inkline_prose::voice::trend::{Trend, trends};
+use inkline_prose::voice::{LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;

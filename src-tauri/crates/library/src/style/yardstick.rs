@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use inkline_prose::anchors::Pool;
-use inkline_prose::audit::Habits;
-use inkline_prose::document::Document;
-use inkline_prose::drift::{Author, Drift, Standing, Voice};
-use inkline_prose::profile::{AuditedProfile, Profile};
+use inkline_prose::findings::AuditedProfile;
+use inkline_prose::findings::Habits;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::text::document::Document;
+use inkline_prose::voice::anchors::Pool;
+use inkline_prose::voice::{Author, Drift, Standing, Voice};
 use rayon::prelude::*;
 
 use super::measured::MeasuredBook;

@@ -3,9 +3,9 @@
 use inkline_library::import::placement::{Fate, Placement};
 use inkline_library::ops::continuity::{Candidate, Card, ContinuityDigest};
 use inkline_library::ops::undermined::Undermined;
-use inkline_library::prose::audit::Finding;
-use inkline_library::prose::drift::Drift;
+use inkline_library::prose::findings::Finding;
 use inkline_library::prose::text::clip;
+use inkline_library::prose::voice::Drift;
 
 pub use super::frame::framed;
 

@@ -1,5 +1,5 @@
 use inkline_library::ops::arrange::{self, Arranged, Moved, Position};
-use inkline_library::prose::numerals;
+use inkline_library::prose::text::numerals;
 
 use super::prelude::*;
 use inkline_library::Purpose;

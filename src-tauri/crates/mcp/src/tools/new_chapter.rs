@@ -3,8 +3,8 @@ use inkline_library::open;
 use inkline_library::ops::continuity::is_contradiction;
 use inkline_library::ops::create::{self, Created, NewChapter, Outcome};
 use inkline_library::ops::guidance::Guidance;
-use inkline_library::prose::anchors::Anchor;
-use inkline_library::prose::chapter_name::{self, MAX_NUMBER};
+use inkline_library::prose::text::chapter_name::{self, MAX_NUMBER};
+use inkline_library::prose::voice::anchors::Anchor;
 
 use super::prelude::*;
 

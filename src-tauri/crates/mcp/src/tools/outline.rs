@@ -1,6 +1,6 @@
 use inkline_library::open;
-use inkline_library::prose::chapter_name::MAX_NUMBER;
 use inkline_library::prose::text;
+use inkline_library::prose::text::chapter_name::MAX_NUMBER;
 use inkline_library::records::sheet::Sheet;
 use inkline_library::story::planning::{self, LineChange};
 use inkline_library::story::status_card;

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use inkline_library::config::settings::{FEATURES, Switch, parse_tolerance};
-use inkline_library::prose::bands::Tolerances;
-use inkline_library::prose::metrics::Metric;
+use inkline_library::prose::measure::bands::Tolerances;
+use inkline_library::prose::measure::metrics::Metric;
 use inkline_library::story::planning;
 use inkline_library::{Object, Settings, fail};
 use serde_json::Value;

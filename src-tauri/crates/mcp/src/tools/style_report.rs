@@ -1,5 +1,5 @@
 use inkline_library::config::settings::Switch;
-use inkline_library::prose::anchors::Anchor;
+use inkline_library::prose::voice::anchors::Anchor;
 use inkline_library::style::judgment;
 use inkline_library::style::report::{self, Report};
 

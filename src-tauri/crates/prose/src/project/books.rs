@@ -7,7 +7,7 @@ use super::chapters::{is_extras, sort};
 use super::evidence::Sample;
 use super::hints::{self, Hint};
 use super::{File, Read, Why, by_folder, joined, split_path, within};
-use crate::section::Section;
+use crate::text::section::Section;
 
 /// Numbered texts this short, beside chapters several times as long, are summaries.
 const SUMMARY_CHARS: usize = 400;

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::evidence::{Evidence, Sample};
 use super::hints::{self, Hint};
 use super::{File, Read, Why, by_folder, split_path};
-use crate::chapter_name;
-use crate::section::{self, Section};
+use crate::text::chapter_name;
+use crate::text::section::{self, Section};
 
 /// A file so many times shorter than another of its number is about that chapter, and no part of it.
 const SHORTER: usize = 4;

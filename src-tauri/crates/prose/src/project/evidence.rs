@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{File, Read};
-use crate::document::{Document, is_rule, markdown_heading};
-use crate::fingerprint::Fingerprint;
-use crate::markup;
-use crate::stats::{percentile, spread};
+use crate::measure::fingerprint::Fingerprint;
+use crate::text::document::{Document, is_rule, markdown_heading};
+use crate::text::markup;
+use crate::text::stats::{percentile, spread};
 
 const CHAPTERS_SAMPLED: usize = 5;
 /// Some tools keep several files for each chapter.

@@ -1,10 +1,10 @@
 //! What the name of a folder or a file suggests.
 
 use super::Why;
-use crate::chapter_name;
-use crate::lexicon::words_in;
-use crate::numerals;
-use crate::section::{self, Section};
+use crate::text::chapter_name;
+use crate::text::lexicon::words_in;
+use crate::text::numerals;
+use crate::text::section::{self, Section};
 use crate::text::{is_han, narrow};
 
 const WORDS: &str = include_str!("../../words/folders.txt");

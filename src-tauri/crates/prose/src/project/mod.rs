@@ -14,7 +14,7 @@ pub use books::{Found, Survey, books, place_of, survey};
 pub use chapters::sort;
 pub use hints::{is_generic, names_notes, story_folder, volume_title};
 
-use crate::chapter_name::{self, Numbering};
+use crate::text::chapter_name::{self, Numbering};
 use evidence::Evidence;
 
 /// Gives the text of a file, if it can be read. Only some files are asked for.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::fold;
+use crate::text::fold;
 use crate::text::{Span, is_blank, is_han, narrow};
 
 /// What an address is folded to.

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::candidates::Candidate;
+use super::candidates::{Candidate, ITEM_BYTES, Link};
 use super::heading::{Family, Form};
-use super::sequence::{ITEM_BYTES, Link};
 
 /// A loose form has to count on so many times before it is believed.
 const LEAST_LOOSE_RUN: usize = 3;

@@ -8,6 +8,16 @@ use super::sample::Sample;
 use super::{Line, html};
 use crate::text;
 
+/// Less story than this between two numbered lines, and they may be items of a list.
+pub const ITEM_BYTES: usize = 150;
+
+#[derive(Clone)]
+pub struct Link<'a> {
+    /// Its index among the candidates.
+    pub at: usize,
+    pub reading: Reading<'a>,
+}
+
 /// No novel has this many lines that look like headings; a table of figures might.
 const MOST_CANDIDATES: usize = 300_000;
 const LONGEST_TITLE_BYTES: usize = 120;

@@ -2,9 +2,9 @@
 
 use super::junk::{self, Junk};
 use super::{Piece, Role, Split, heading, html};
-use crate::document::{is_rule, markdown_heading};
-use crate::markup;
-use crate::plain::usual_gap;
+use crate::text::document::{is_rule, markdown_heading};
+use crate::text::markup;
+use crate::text::plain::usual_gap;
 use crate::text::{self, Span, is_blank, span_of};
 
 /// Alone on a line, it is a silence and not a rule.

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::heading::{Family, Reading, title};
-use crate::numerals::{self, NUMERAL_CLASS};
+use super::reading::{Family, Reading, title};
+use crate::text::numerals::{self, NUMERAL_CLASS};
 use crate::text::{self, is_blank, is_letter, narrow, stable_hash};
 
 const LONGEST_LINE: usize = 40;

@@ -14,6 +14,7 @@ mod listing;
 mod notice;
 mod numbering;
 mod outline;
+mod reading;
 mod sample;
 mod sequence;
 mod titles;
@@ -28,9 +29,9 @@ use ts_rs::TS;
 pub use clean::{Cleaned, Cut, Format};
 pub use junk::Junk;
 
-use crate::document::is_rule;
-use crate::markup;
-use crate::stats::percentile;
+use crate::text::document::is_rule;
+use crate::text::markup;
+use crate::text::stats::percentile;
 use crate::text::{self, Span, span_of};
 use address::Stamps;
 use outline::Outline;
@@ -220,7 +221,7 @@ fn cut_at(source: &str, offset: usize) -> Option<Piece> {
     let line = text::trim(text::lines(after).next().filter(|_| before.ends_with(['\n', '\r']))?);
     let is_heading = (1..=40).contains(&line.chars().count()) && !wrap::ends_sentence(line);
     let title = if is_heading {
-        junk::tidy_title(&crate::chapter_name::parse(heading::bare(line)).title)
+        junk::tidy_title(&crate::text::chapter_name::parse(heading::bare(line)).title)
     } else {
         String::new()
     };

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::address::ADDRESS;
-use crate::lexicon::words_in;
 use crate::text::is_letter;
+use crate::text::lexicon::words_in;
 
 /// In a site's name. Those left out would make it a piece of a sentence.
 const NAME_CHAR: &str = r"[\p{Han}a-z0-9&&[^他她它我你了着过的是在去进到把被]]";

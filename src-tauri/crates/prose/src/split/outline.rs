@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::candidates::{self, Candidate};
+use super::candidates::{self, Candidate, Link};
 use super::heading::{self, Family, Form};
 use super::junk::{self, Junk};
 use super::sample::Sample;
-use super::sequence::{self, Link};
+use super::sequence;
 use super::titles::{self, Titles};
 use super::{CHAPTER_BYTES, Kind, Line, Piece, Role, usual_distance};
-use crate::section::{is_part, without_part};
 use crate::text;
+use crate::text::section::{is_part, without_part};
 
 /// A volume's heading and preface open its first chapter, unless the preface is a chapter's length.
 const LONGEST_VOLUME_PREFACE_BYTES: usize = 9000;

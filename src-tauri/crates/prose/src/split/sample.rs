@@ -3,7 +3,7 @@
 use super::Line;
 use super::heading::{self, Family, Form, Reading};
 use super::label::{self, Parted};
-use crate::chapter_name::MAX_NUMBER;
+use crate::text::chapter_name::MAX_NUMBER;
 use crate::text::{self, is_blank, narrow};
 
 const LONGEST_HEADING_BYTES: usize = 300;

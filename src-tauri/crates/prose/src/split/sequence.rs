@@ -3,23 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::candidates::Candidate;
-use super::heading::{Family, Form, Reading};
+use super::candidates::{Candidate, ITEM_BYTES, Link};
+use super::heading::{Family, Form};
 use super::{CHAPTER_BYTES, LONGER, adoption, distances, usual_distance};
-use crate::section::is_part;
+use crate::text::section::is_part;
 
 /// A book has few ways of numbering; prose has any number of chance ones.
 const MOST_FAMILIES: usize = 16;
-/// Less story than this between two numbered lines, and they may be items of a list.
-pub const ITEM_BYTES: usize = 150;
-
-#[derive(Clone)]
-pub struct Link<'a> {
-    /// Its index among the candidates.
-    pub at: usize,
-    pub reading: Reading<'a>,
-}
-
 struct Step<'a> {
     link: Link<'a>,
     score: f64,

@@ -6,8 +6,8 @@ use super::heading::{self, Form};
 use super::{
     CHAPTER_BYTES, Junk, LONGER, Line, SHORTER, distances, html, junk, label, listing, usual_distance, wrap,
 };
-use crate::document::markdown_heading;
-use crate::stats::percentile;
+use crate::text::document::markdown_heading;
+use crate::text::stats::percentile;
 use crate::text::{self, is_letter};
 
 const LONGEST: usize = 20;

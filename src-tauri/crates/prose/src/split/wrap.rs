@@ -1,6 +1,6 @@
 //! Hard-wrapped text, whose lines end at a margin and not at the end of a paragraph.
 
-use crate::stats::percentile;
+use crate::text::stats::percentile;
 use crate::text::{self, is_blank};
 
 /// Editors break a line a little early to keep punctuation off the start of the next.

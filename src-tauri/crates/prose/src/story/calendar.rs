@@ -1,6 +1,6 @@
 //! The order of a story's days, where their names give one.
 
-use crate::section::sort_key;
+use crate::text::section::sort_key;
 
 const SPELT_OUT: [(&str, &str); 7] = [
     ("正月", "1月"),

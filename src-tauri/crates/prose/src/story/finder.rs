@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use daachorse::CharwiseDoubleArrayAhoCorasick;
 
-use crate::fold;
 use crate::text::Span;
+use crate::text::fold;
 
 /// Each word has an owner, such as the person whose name it is.
 #[derive(Default)]

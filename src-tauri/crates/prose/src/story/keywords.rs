@@ -1,8 +1,8 @@
 //! The words by which a plot thread can be known in a chapter.
 
 use super::SURNAMES;
-use crate::dictionary;
-use crate::fold;
+use crate::text::dictionary;
+use crate::text::fold;
 use crate::text::is_letter;
 
 const MOST_KEYWORDS: usize = 3;

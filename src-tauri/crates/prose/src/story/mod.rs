@@ -12,7 +12,7 @@ pub mod state;
 pub mod status;
 pub mod subject;
 
-use crate::word_list::word_lists;
+use crate::text::word_list::word_lists;
 
 word_lists! {
     pub(crate) SURNAMES => "story/surnames",

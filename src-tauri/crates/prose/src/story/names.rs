@@ -9,11 +9,11 @@ use foldhash::HashMap;
 use super::finder::Finder;
 use super::sighting::{Kind, Sighted, Sightings};
 use super::{GRAMMAR, SPEAKING, SURNAMES, TITLES};
-use crate::dictionary;
-use crate::document::Document;
-use crate::lexicon::List;
+use crate::text::dictionary;
+use crate::text::document::Document;
 use crate::text::is_han;
-use crate::word_list::word_lists;
+use crate::text::lexicon::List;
+use crate::text::word_list::word_lists;
 
 const LEAST_SIGHTINGS: usize = 2;
 const MOST_CANDIDATES: usize = 1000;
@@ -148,7 +148,7 @@ impl Candidates {
         let is_noun = || dictionary::words(word).last().is_some_and(dictionary::Word::is_noun);
         match self.kind {
             Kind::Person => is_personal_name(word, sighted, usage),
-            Kind::Place | Kind::Thing => is_noun(),
+            Kind::Location | Kind::Thing => is_noun(),
             Kind::Term => {
                 is_personal_name(word, sighted, usage) || dictionary::entry(word).is_some() && is_noun()
             }

@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::document::Document;
-use crate::fold;
-use crate::lexicon::List;
+use crate::text::document::Document;
+use crate::text::fold;
+use crate::text::lexicon::List;
+use crate::text::word_list::word_lists;
 use crate::text::{self, is_han};
-use crate::word_list::word_lists;
 
 const MAX_REPORTS: usize = 12;
 /// So many characters are too many to have all been put in other words.

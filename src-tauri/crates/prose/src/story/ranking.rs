@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use crate::document::Document;
-use crate::fold;
+use crate::text::document::Document;
+use crate::text::fold;
+use crate::text::word_list::word_lists;
 use crate::text::{Span, is_letter};
-use crate::word_list::word_lists;
 
 /// A passage is this many blocks of whole sentences, each at least this long: about 300 characters.
 /// Passages overlap, so that no answer is cut from the words that lead to it.

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::document::Document;
+use crate::text::document::Document;
 use crate::text::{is_letter, pairs, uses};
 
 /// A letter is kept if it stands in a phrase of this length that the other text has too.
@@ -64,7 +64,7 @@ impl<'d> Rewrite<'d> {
             let chars: usize = sentences.iter().map(|sentence| sentence.chars().count()).sum();
             100 * chars / self.old.chars.max(1)
         };
-        let told: HashSet<String> = pairs(&crate::fold::simplified(account)).into_iter().collect();
+        let told: HashSet<String> = pairs(&crate::text::fold::simplified(account)).into_iter().collect();
         let is_told_of = |sentence: &&str| {
             let shared: HashSet<String> =
                 pairs(sentence).into_iter().filter(|pair| told.contains(pair)).collect();

@@ -5,11 +5,11 @@ use std::ops::{AddAssign, RangeInclusive};
 use foldhash::HashMap;
 
 use super::SPEAKING;
-use crate::dictionary;
-use crate::document::Document;
-use crate::lexicon::List;
+use crate::text::dictionary;
+use crate::text::document::Document;
+use crate::text::lexicon::List;
+use crate::text::word_list::{WordList, word_lists};
 use crate::text::{first_chars, is_han, span_of};
-use crate::word_list::{WordList, word_lists};
 
 const NAME_CHARS: RangeInclusive<usize> = 2..=4;
 const VERB_WITHIN_CHARS: usize = 4;
@@ -23,7 +23,7 @@ word_lists! {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Person,
-    Place,
+    Location,
     Thing,
     /// Any word that is the book's own.
     Term,
@@ -48,7 +48,7 @@ impl AddAssign for Sighted {
 pub fn sight(sightings: &mut Sightings, chapter: &Document, kind: Kind) {
     let found = match kind {
         Kind::Person => subjects(chapter),
-        Kind::Place => objects_of(&chapter.text, &ARRIVING),
+        Kind::Location => objects_of(&chapter.text, &ARRIVING),
         Kind::Thing => objects_of(&chapter.text, &HOLDING),
         Kind::Term => {
             let nouns = dictionary::words(&chapter.text).into_iter().filter(dictionary::Word::is_noun);

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::fold;
-use crate::numerals::NUMERAL_CLASS;
+use crate::text::fold;
+use crate::text::numerals::NUMERAL_CLASS;
 use crate::text::trim;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::numerals::{self, NUMERAL_CLASS};
+use crate::text::numerals::{self, NUMERAL_CLASS};
 use crate::text::{Span, span_of, trim};
 
 /// One thing that a status says, and from which chapter.

@@ -2,9 +2,9 @@
 
 use super::sighting::{self, Kind, Sightings};
 use super::{SURNAMES, TITLES};
-use crate::document::Document;
-use crate::fold;
-use crate::word_list::word_lists;
+use crate::text::document::Document;
+use crate::text::fold;
+use crate::text::word_list::word_lists;
 
 word_lists! {
     PLACE_ENDINGS => "story/place-endings",
@@ -23,7 +23,7 @@ pub fn kind_of(name: &str, chapter: &Document) -> Kind {
     if sighted.is_some_and(|sighted| sighted.speaking > 0) || TITLES.end_of(&name).is_some() {
         Kind::Person
     } else if PLACE_ENDINGS.end_of(&name).is_some() {
-        Kind::Place
+        Kind::Location
     } else if THING_ENDINGS.end_of(&name).is_some() {
         Kind::Thing
     } else if sighted.is_some() || is_short && (is_familiar || SURNAMES.start_of(&name).is_some()) {
@@ -42,7 +42,7 @@ mod tests {
         let chapter = Document::parse("“走吧。”张铁城说。她把账本交给沈砚，出了望江楼。");
         let are = |kind, names: &[&str]| names.iter().all(|name| kind_of(name, &chapter) == kind);
         assert!(are(Kind::Person, &["张铁城", "沈砚秋", "阿蒲", "周伯"]));
-        assert!(are(Kind::Place, &["望江楼", "白水镇"]));
+        assert!(are(Kind::Location, &["望江楼", "白水镇"]));
         assert!(are(Kind::Thing, &["账本", "金刀", "镇上的规矩"]));
     }
 }

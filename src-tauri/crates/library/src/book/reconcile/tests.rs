@@ -1,4 +1,4 @@
-use inkline_prose::document::Document;
+use inkline_prose::text::document::Document;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use inkline_prose::chapter_name::MAX_NUMBER;
-use inkline_prose::numerals::spell_like;
+use inkline_prose::text::chapter_name::MAX_NUMBER;
+use inkline_prose::text::numerals::spell_like;
 use roxmltree::Node;
 
 use super::styles::Styles;

@@ -1,9 +1,9 @@
 //! What each action asks for.
 
-use inkline_prose::chapter_name::title_in_heading;
-use inkline_prose::document::Document;
-use inkline_prose::markup;
-use inkline_prose::section::Section;
+use inkline_prose::text::chapter_name::title_in_heading;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup;
+use inkline_prose::text::section::Section;
 use inkline_prose::text::{self, span_of};
 
 use super::lineup::{Lineup, Member, Position};

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use inkline_prose::chapter_name::{MAX_NUMBER, number_of_key};
-use inkline_prose::document::Document;
+use inkline_prose::text::chapter_name::{MAX_NUMBER, number_of_key};
+use inkline_prose::text::document::Document;
 use rayon::prelude::*;
 use serde::Deserialize;
 use ts_rs::TS;

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use inkline_prose::chapter_name::{self, Numbering, is_separator};
-use inkline_prose::{numerals, project};
+use inkline_prose::project;
+use inkline_prose::text::chapter_name::{self, Numbering, is_separator};
+use inkline_prose::text::numerals;
 use regex::{Captures, Regex};
 
 use crate::Book;

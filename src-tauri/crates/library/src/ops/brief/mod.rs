@@ -8,10 +8,10 @@ mod story;
 mod text;
 mod voice;
 
-use inkline_prose::anchors::Anchor;
-use inkline_prose::drift::Standing;
-use inkline_prose::drift::portrait::Portrait;
 use inkline_prose::text::clip;
+use inkline_prose::voice::Standing;
+use inkline_prose::voice::anchors::Anchor;
+use inkline_prose::voice::portrait::Portrait;
 use schemars::JsonSchema;
 use serde::Serialize;
 

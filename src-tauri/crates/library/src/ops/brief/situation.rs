@@ -1,8 +1,8 @@
 //! Where a chapter stands in the story.
 
-use inkline_prose::chapter_name::{MAX_NUMBER, number_in_reference};
-use inkline_prose::document::Document;
 use inkline_prose::text;
+use inkline_prose::text::chapter_name::{MAX_NUMBER, number_in_reference};
+use inkline_prose::text::document::Document;
 
 use crate::book::chapter_text;
 use crate::records::sheet::Sheet;

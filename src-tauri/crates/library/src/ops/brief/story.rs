@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use inkline_prose::continuity::Ban;
-use inkline_prose::fold;
+use inkline_prose::findings::continuity::Ban;
+use inkline_prose::text::fold;
 use inkline_prose::text::{clip, pairs};
 
 use super::budget::Budget;

@@ -1,6 +1,6 @@
 //! A brief as the model reads it. The panel shows the same.
 
-use inkline_prose::anchors::Anchor;
+use inkline_prose::voice::anchors::Anchor;
 
 use super::Brief;
 use super::budget::Line;

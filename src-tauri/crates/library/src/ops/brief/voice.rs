@@ -1,11 +1,11 @@
 //! The author's voice, as a model needs it before it writes.
 
-use inkline_prose::anchors::{Anchor, Exemplar, Pool};
-use inkline_prose::audit::{self, Finding, rules};
-use inkline_prose::document::Document;
-use inkline_prose::drift::Standing;
-use inkline_prose::stats::round;
+use inkline_prose::findings::{self, Finding, rules};
+use inkline_prose::text::document::Document;
 use inkline_prose::text::letters;
+use inkline_prose::text::stats::round;
+use inkline_prose::voice::Standing;
+use inkline_prose::voice::anchors::{Anchor, Exemplar, Pool};
 
 use crate::book::chapter_text;
 use crate::book::scope::Mode;
@@ -105,6 +105,6 @@ fn faults(measured: &MeasuredBook, chapter: usize, recent: &[usize]) -> Vec<Find
     // A fault that the recent chapters share must not pass for a habit because they are in the baseline.
     let habits = yardstick.habits_without(if is_ticked { &[] } else { recent });
     measured.with_context(Some(chapter), habits, measured.wording_facts(), |context| {
-        audit::audit(&Document::parse(&read.text), context)
+        findings::audit(&Document::parse(&read.text), context)
     })
 }

@@ -1,6 +1,6 @@
 //! Taking back what a change did to chapters: their texts, their names, and their coming and going.
 
-use inkline_prose::document::Document;
+use inkline_prose::text::document::Document;
 
 use super::inverse::Inverse;
 use super::parts;

@@ -1,7 +1,7 @@
 //! What is amiss with a library's books, short of a file that cannot be read.
 
-use inkline_prose::chapter_name::interlude;
-use inkline_prose::section::Section;
+use inkline_prose::text::chapter_name::interlude;
+use inkline_prose::text::section::Section;
 
 use super::{Checks, Level, RootReport};
 use crate::book::contents::Entry;

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use html_escape::encode_text;
-use inkline_prose::plain::Block;
+use inkline_prose::text::plain::Block;
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;

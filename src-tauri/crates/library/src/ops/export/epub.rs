@@ -1,6 +1,6 @@
 use epub_builder::{EpubBuilder, EpubContent, EpubVersion, ReferenceType, ZipLibrary};
 use html_escape::encode_text;
-use inkline_prose::plain::Block;
+use inkline_prose::text::plain::Block;
 
 use super::Edition;
 

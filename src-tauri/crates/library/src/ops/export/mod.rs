@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use inkline_prose::chapter_name::heading_numbering;
-use inkline_prose::markup::{self, Syntax};
-use inkline_prose::plain::{Block, Plain, printable, unmarked};
+use inkline_prose::text::chapter_name::heading_numbering;
+use inkline_prose::text::markup::{self, Syntax};
+use inkline_prose::text::plain::{Block, Plain, printable, unmarked};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-use inkline_prose::plain::Block;
+use inkline_prose::text::plain::Block;
 
 use super::Edition;
 

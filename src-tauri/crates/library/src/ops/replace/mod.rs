@@ -6,7 +6,7 @@ mod records;
 
 use std::collections::HashSet;
 
-use inkline_prose::markup;
+use inkline_prose::text::markup;
 use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 use schemars::JsonSchema;

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use inkline_prose::document::Document;
-use inkline_prose::fold;
 use inkline_prose::story::finder::Finder;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::fold;
 use inkline_prose::text::{self, Span, is_blank};
 
 use super::{Found, Haystack, Order, Query, SearchHit};

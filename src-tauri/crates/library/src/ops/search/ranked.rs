@@ -1,9 +1,9 @@
 //! The passages of chapters and records that best answer a question.
 
-use inkline_prose::document::Document;
-use inkline_prose::markup;
 use inkline_prose::story::ranking::{Question, Ranked, Tally};
 use inkline_prose::text::Span;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup;
 
 use super::{Found, Haystack, Order, Query, SearchHit};
 use crate::Result;

@@ -1,7 +1,7 @@
 //! All that a reader with no other context needs to check one chapter.
 
-use inkline_prose::document::Document;
-use inkline_prose::fold;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::fold;
 use inkline_prose::text::{clip, last_chars};
 use schemars::JsonSchema;
 use serde::Serialize;

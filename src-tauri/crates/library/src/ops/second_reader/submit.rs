@@ -1,8 +1,8 @@
 //! Taking a second reader's findings. A reader invents things, so only what it can quote is kept.
 
-use inkline_prose::audit::remarks::{self, Kind, Remark};
-use inkline_prose::document::Document;
-use inkline_prose::quotes::Quotable;
+use inkline_prose::findings::remarks::{self, Kind, Remark};
+use inkline_prose::text::document::Document;
+use inkline_prose::text::quotes::Quotable;
 use inkline_prose::text::{clip, stable_hash};
 use schemars::JsonSchema;
 use serde::Serialize;

@@ -1,0 +1,164 @@
+//! A passage that the chapter, or one just before it, already has, word for word or nearly.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::findings::{Context, Flag, Rule, Test};
+use crate::text::document::Document;
+use crate::text::{Span, is_letter};
+
+pub const RULE: Rule = Rule {
+    key: "repetition",
+    title: "整段重复",
+    advice: "说过的只说一次，再提起时写人物此刻的新反应",
+    test: Test::Custom(test),
+};
+
+/// A repeat is first noticed by this many identical letters.
+const SEED: usize = 8;
+/// It goes on past a change of up to this many letters, if this many then agree again.
+const MOST_CHANGED: usize = 4;
+const AGREEING: usize = 3;
+/// Shorter repeats are refrains and turns of phrase.
+const LEAST_LETTERS: usize = 20;
+/// So few letters over and over are a sound: 哈哈哈哈.
+const LONGEST_SOUND: usize = 3;
+/// One repeat this long is worth a revision, and so are shorter ones that add up to the other.
+const SERIOUS_LETTERS: usize = 50;
+const GRAVE_TOTAL: usize = 200;
+
+/// The letters of the earlier chapters and then of this one. Punctuation is free to differ.
+#[derive(Default)]
+struct Letters {
+    chars: Vec<char>,
+    /// Where each is in its own document.
+    offsets: Vec<usize>,
+}
+
+struct Repeat {
+    copy: Range<usize>,
+    original: usize,
+}
+
+fn test(document: &Document, context: &Context) -> Option<Flag> {
+    let mut letters = Letters::default();
+    let mut sources = Vec::new();
+    for (name, earlier) in &context.recent {
+        letters.add(earlier);
+        sources.push((letters.chars.len(), *name));
+    }
+    let own_start = letters.chars.len();
+    letters.add(document);
+    let allowed = context.allowed_spans(document);
+    let mut repeats = letters.repeats_from(own_start);
+    repeats.retain(|repeat| {
+        let span = letters.span(&repeat.copy);
+        // A system panel is meant to be shown again.
+        !allowed.touches(&span) && !document.paragraph_at(span.start).source.starts_with('【')
+    });
+    let original = repeats.first()?.original;
+    let source = sources.iter().find(|(end, _)| original < *end).map_or("本章前文", |(_, name)| name);
+    let total: usize = repeats.iter().map(|repeat| repeat.copy.len()).sum();
+    let longest = repeats.iter().map(|repeat| repeat.copy.len()).max()?;
+    let severity = match (longest, total) {
+        (SERIOUS_LETTERS.., GRAVE_TOTAL..) => 4,
+        (SERIOUS_LETTERS.., _) | (_, GRAVE_TOTAL..) => 3,
+        _ => 2,
+    };
+    let spans = repeats.iter().map(|repeat| letters.span(&repeat.copy)).collect();
+    Some(Flag { severity, detail: format!("全章约 {total} 字与{source}几乎一字不差"), spans })
+}
+
+impl Letters {
+    fn add(&mut self, document: &Document) {
+        for (offset, c) in document.text.char_indices().filter(|&(_, c)| is_letter(c)) {
+            self.chars.push(c);
+            self.offsets.push(offset);
+        }
+    }
+
+    fn span(&self, range: &Range<usize>) -> Span {
+        let last = range.end - 1;
+        self.offsets[range.start]..self.offsets[last] + self.chars[last].len_utf8()
+    }
+
+    fn repeats_from(&self, start: usize) -> Vec<Repeat> {
+        let mut first_seen: HashMap<&[char], usize, foldhash::fast::RandomState> = HashMap::default();
+        first_seen.reserve(self.chars.len());
+        let mut repeats: Vec<Repeat> = Vec::new();
+        let mut unclaimed = start;
+        for (at, seed) in self.chars.windows(SEED).enumerate() {
+            let original = *first_seen.entry(seed).or_insert(at);
+            if at < unclaimed || at == original {
+                continue;
+            }
+            let end = self.end_of_copy(original, at);
+            if end - at < LEAST_LETTERS {
+                continue;
+            }
+            unclaimed = end;
+            if at - original > LONGEST_SOUND {
+                repeats.push(Repeat { copy: at..end, original });
+            }
+        }
+        repeats
+    }
+
+    fn end_of_copy(&self, mut original: usize, mut copy: usize) -> usize {
+        loop {
+            while copy < self.chars.len() && self.chars[original] == self.chars[copy] {
+                original += 1;
+                copy += 1;
+            }
+            match self.agreement_after(original, copy) {
+                Some(resumed) => (original, copy) = resumed,
+                None => return copy,
+            }
+        }
+    }
+
+    /// Where the two run together again after letters were changed, put in or left out.
+    fn agreement_after(&self, original: usize, copy: usize) -> Option<(usize, usize)> {
+        let run = |at: usize| self.chars.get(at..at + AGREEING);
+        for copy in copy..=copy + MOST_CHANGED {
+            for original in (original..=original + MOST_CHANGED).filter(|&original| original < copy) {
+                if run(copy).is_some() && run(copy) == run(original) {
+                    return Some((original, copy));
+                }
+            }
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::testing::*, RULE};
+
+    const PASSAGE: &str =
+        "河水漫过了石阶。她把灯往高处挪了一级，回头看见渡船还停在对岸，船头蹲着一只白鹭。\n";
+
+    #[test]
+    fn finds_the_second_copy_only() {
+        assert_places(&RULE, &format!("{PASSAGE}雨停了。\n{PASSAGE}"), 1);
+        assert_places(&RULE, "“走吧。”\n雨停了。\n“走吧。”", 0);
+        assert_places(&RULE, &"哈".repeat(40), 0);
+    }
+
+    #[test]
+    fn a_few_changes_do_not_hide_a_copy() {
+        for (from, to) in
+            [("灯", "伞"), ("高处", "更高的地方"), ("一级", ""), ("。她", "，他"), ("，", "。\n")]
+        {
+            let copy = PASSAGE.replace(from, to).replace("渡船", "那条船");
+            assert_places(&RULE, &format!("{PASSAGE}雨停了。\n{copy}"), 1);
+        }
+    }
+
+    #[test]
+    fn names_the_earlier_chapter() {
+        let recent = vec![("第02章", crate::text::document::Document::parse(PASSAGE))];
+        let finding = run(&RULE, PASSAGE, &crate::findings::Context { recent, ..Default::default() });
+        assert!(finding.unwrap().detail.contains("第02章"));
+    }
+}

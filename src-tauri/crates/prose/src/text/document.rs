@@ -1,0 +1,369 @@
+//! One pass over a chapter: its paragraphs, sentences, dialogue and word-list hits, with offsets.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::text::chapter_name::{self, EXTRAS};
+use crate::text::fold::{self, Quotes};
+use crate::text::lexicon::{Hit, Hits, List};
+use crate::text::markup::{self, Line, Markup, Syntax};
+use crate::text::section::names_a_volume;
+use crate::text::{self, COMMON_HAN_BYTES, Span, is_han, is_letter};
+
+const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
+
+/// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
+pub struct Document<'source> {
+    pub source: &'source str,
+    /// The first heading line that is not a volume's, without its `#`; or else the front matter's title.
+    pub heading: Option<&'source str>,
+    /// The body with its typing habits folded away, one paragraph to a line.
+    pub text: String,
+    /// Body characters without whitespace: the 字数, and the divisor of every rate.
+    pub chars: usize,
+    pub paragraphs: Vec<Paragraph<'source>>,
+    pub sentences: Vec<Sentence>,
+    /// Quoted spans, marks included.
+    pub dialogue: Vec<Span>,
+    hits: Hits,
+    markup: Markup,
+}
+
+/// What a line is to a reader.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Paragraph,
+    Heading,
+    /// A scene break such as `---` or `☆☆☆`.
+    Rule,
+}
+
+pub struct Paragraph<'source> {
+    pub span: Span,
+    /// Counted from 1 at the top of the file.
+    pub line: usize,
+    /// As the author typed it, without the indent or any markup.
+    pub source: Cow<'source, str>,
+    /// Where it lies in [`Document::source`].
+    pub typed_at: Span,
+    pub chars: usize,
+    pub sentences: Range<usize>,
+    pub has_dialogue: bool,
+    pub unclosed_quote: bool,
+    pub stray_close_quote: bool,
+}
+
+pub struct Sentence {
+    pub span: Span,
+    pub letters: usize,
+    pub clauses: usize,
+    /// Some of it lies inside quotes.
+    pub spoken: bool,
+}
+
+impl<'source> Document<'source> {
+    /// [`Document::of`] Markdown, which is what a text without a file is taken for.
+    pub fn parse(source: &'source str) -> Self {
+        Document::of(source, Syntax::Markdown)
+    }
+
+    /// Never fails: any text is a document, if only an empty one.
+    pub fn of(source: &'source str, syntax: Syntax) -> Self {
+        Document::read(source, Markup::of(source, syntax))
+    }
+
+    /// The same source with only its notes hidden, unless this is that already. It is alike in any syntax.
+    pub(crate) fn as_typed(&self) -> Option<Document<'source>> {
+        let has_text_like_heading = self.markup.syntax == Syntax::Text && self.source.contains('#');
+        if !self.markup.has_marks() && !has_text_like_heading {
+            return None;
+        }
+        Some(Document::read(self.source, Markup::of_notes(self.markup.notes.clone())))
+    }
+
+    fn read(source: &'source str, markup: Markup) -> Self {
+        let mut document = Document {
+            source,
+            heading: heading(source, &markup.notes),
+            text: String::with_capacity(source.len() + 16),
+            chars: 0,
+            paragraphs: Vec::new(),
+            sentences: Vec::new(),
+            dialogue: Vec::new(),
+            hits: Hits::default(),
+            markup: Markup::default(),
+        };
+        let traditional = fold::is_traditional(source);
+        for (role, line) in roles(source, &markup) {
+            if role == Role::Paragraph {
+                document.push_paragraph(line, traditional);
+            }
+        }
+        document.markup = markup;
+        document
+    }
+
+    /// [`Document::heading`], without the cost of parsing the body.
+    pub fn heading_of(source: &str) -> Option<&str> {
+        heading(source, &markup::notes(source))
+    }
+
+    /// The heading of a volume, where one stands above the chapter's own.
+    pub fn volume_of(source: &str) -> Option<&str> {
+        let notes = markup::notes(source);
+        let mut headings = headings(source, &notes);
+        headings.next().filter(|first| names_a_volume(first) && headings.next().is_some())
+    }
+
+    fn push_paragraph(&mut self, line: Line<'source>, traditional: bool) {
+        let simplified = fold::simplify(&line.shown, traditional);
+        let (start, first_sentence, first_dialogue) =
+            (self.text.len(), self.sentences.len(), self.dialogue.len());
+        let open_sentence = |at| Sentence { span: at..at, letters: 0, clauses: 0, spoken: false };
+        let mut sentence = open_sentence(start);
+        let mut quotes = Quotes::default();
+        let (mut chars, mut before, mut in_clause, mut ended) = (0, '\n', false, false);
+        let mut rest = simplified.chars();
+        while let Some(raw) = rest.next() {
+            let at = self.text.len();
+            let was_quoted = quotes.depth > 0;
+            let c = if is_han(raw) {
+                raw
+            } else {
+                quotes.fold(raw).unwrap_or_else(|| fold::punctuation(raw, before, rest.as_str()))
+            };
+            let terminal = matches!(c, '。' | '！' | '？' | '…');
+            if ended && !terminal && !matches!(c, '”' | '’' | '）') {
+                self.push_sentence(std::mem::replace(&mut sentence, open_sentence(at)));
+                (ended, in_clause) = (false, false);
+            }
+            self.text.push(c);
+            if is_letter(c) {
+                sentence.letters += 1;
+                sentence.clauses += usize::from(!in_clause);
+                sentence.spoken |= was_quoted;
+                in_clause = true;
+            } else if matches!(c, '，' | '；' | '：') {
+                in_clause = false;
+            } else if c == '“' {
+                self.dialogue.push(at..at);
+            }
+            if was_quoted && quotes.depth == 0 {
+                self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
+            }
+            ended |= terminal;
+            chars += usize::from(c != ' ');
+            before = c;
+            // Most characters only lengthen a clause, and need none of the above.
+            if is_han(c) {
+                let (run, after) = text::split_common_han(rest.as_str());
+                self.text.push_str(run);
+                sentence.letters += run.len() / COMMON_HAN_BYTES;
+                chars += run.len() / COMMON_HAN_BYTES;
+                rest = after.chars();
+            }
+        }
+        if quotes.depth > 0 {
+            self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
+        }
+        self.push_sentence(sentence);
+        self.chars += chars;
+        self.paragraphs.push(Paragraph {
+            span: start..self.text.len(),
+            line: line.number,
+            typed_at: text::span_of(self.source, line.extent),
+            source: line.shown,
+            chars,
+            sentences: first_sentence..self.sentences.len(),
+            has_dialogue: self.dialogue.len() > first_dialogue,
+            unclosed_quote: quotes.depth > 0,
+            stray_close_quote: quotes.stray_close,
+        });
+        self.text.push('\n');
+    }
+
+    fn push_sentence(&mut self, mut sentence: Sentence) {
+        sentence.span.end = self.text.len();
+        if sentence.letters > 0 {
+            self.sentences.push(sentence);
+        }
+    }
+
+    /// What the source holds that is not prose, marks and all.
+    pub fn comments(&self) -> impl Iterator<Item = &'source str> {
+        let body = markup::front_matter(self.source).len();
+        self.markup.notes.iter().filter(move |note| note.start >= body).map(|note| &self.source[note.clone()])
+    }
+
+    pub fn has_bold(&self, paragraph: &Paragraph) -> bool {
+        self.markup.typed_around(self.source, &paragraph.typed_at).any(|mark| mark == "**")
+    }
+
+    pub fn slice(&self, span: &Span) -> &str {
+        &self.text[span.clone()]
+    }
+
+    /// Longest matches of one word list, in order and without overlap.
+    pub fn hits(&self, list: List) -> &[Hit] {
+        self.hits.of(list, &self.text)
+    }
+
+    pub fn hits_within(&self, list: List, span: &Span) -> &[Hit] {
+        let hits = self.hits(list);
+        &hits[hits.partition_point(|hit| hit.span.start < span.start)
+            ..hits.partition_point(|hit| hit.span.start < span.end)]
+    }
+
+    /// The hits that lie outside quotes.
+    pub fn narrated(&self, list: List) -> impl Iterator<Item = &Hit> {
+        self.hits(list).iter().filter(|hit| !self.is_spoken(hit.span.start))
+    }
+
+    pub fn speech_at(&self, offset: usize) -> Option<&Span> {
+        let next = self.dialogue.partition_point(|span| span.end <= offset);
+        self.dialogue.get(next).filter(|span| span.start <= offset)
+    }
+
+    pub fn is_spoken(&self, offset: usize) -> bool {
+        self.speech_at(offset).is_some()
+    }
+
+    pub fn spoken_chars(&self) -> usize {
+        self.dialogue.iter().map(|speech| self.slice(speech).chars().count()).sum()
+    }
+
+    /// Quotes round a mere name or term are no speech.
+    pub fn has_speech(&self, span: &Span) -> bool {
+        let text = self.slice(span);
+        let ends_an_utterance = |(at, _)| text[..at].ends_with(['。', '！', '？', '，', '…', '—']);
+        self.is_spoken(span.start) || text.contains("：“") || text.match_indices('”').any(ends_an_utterance)
+    }
+
+    pub fn paragraph_at(&self, offset: usize) -> &Paragraph<'source> {
+        &self.paragraphs[self.paragraphs.partition_point(|p| p.span.start <= offset).saturating_sub(1)]
+    }
+
+    /// The sentence that holds `offset`, or its paragraph where only punctuation stands.
+    pub fn sentence_span_at(&self, offset: usize) -> Span {
+        let next = self.sentences.partition_point(|sentence| sentence.span.end <= offset);
+        let holder = self.sentences.get(next).filter(|sentence| sentence.span.start <= offset);
+        holder.map_or(&self.paragraph_at(offset).span, |sentence| &sentence.span).clone()
+    }
+
+    /// `span` with the few words that finish its clause, so that it reads as a whole phrase.
+    pub fn with_rest_of_clause(&self, span: &Span) -> Span {
+        const MOST_CHARS: usize = 8;
+        let rest = text::first_chars(&self.text[span.end..], MOST_CHARS + 1);
+        span.start..span.end + rest.find(CLAUSE_ENDS).unwrap_or(0)
+    }
+
+    /// What the author typed at `span`: a slice of [`Document::source`].
+    pub fn source_of(&self, span: &Span) -> &'source str {
+        let typed_before = |offset: usize| {
+            let paragraph = self.paragraph_at(offset);
+            let chars = self.text[paragraph.span.start..offset.min(paragraph.span.end)].chars().count();
+            (paragraph.typed_at.clone(), chars)
+        };
+        let nth = |typed_at: &Span, nth| self.markup.chars(self.source, typed_at.clone()).nth(nth);
+        let (first, skipped) = typed_before(span.start);
+        let start = nth(&first, skipped).map_or(first.end, |(at, _)| at.start);
+        let (last, taken) = typed_before(span.end);
+        let last_char = taken.checked_sub(1).and_then(|before| nth(&last, before));
+        let end = last_char.map_or(last.start, |(at, _)| at.end);
+        &self.source[start..end.max(start)]
+    }
+
+    /// Where a phrase stands, however either is typed.
+    pub fn find(&self, phrase: &str) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for spelling in fold::spellings(phrase) {
+            spans.extend(self.text.match_indices(&spelling).map(|(start, _)| start..start + spelling.len()));
+        }
+        spans.sort_by_key(|span| span.start);
+        spans
+    }
+
+    pub fn narrated_spans(&self, list: List) -> Vec<Span> {
+        self.narrated(list).map(|hit| hit.span.clone()).collect()
+    }
+
+    pub fn char_before(&self, offset: usize) -> char {
+        self.text[..offset].chars().next_back().unwrap_or('\n')
+    }
+
+    pub fn char_after(&self, offset: usize) -> char {
+        self.text[offset..].chars().next().unwrap_or('\n')
+    }
+
+    /// Maximal runs of one character: `……` and `...` are one ellipsis each.
+    pub fn runs_of(&self, mark: char) -> Vec<Span> {
+        let mut runs: Vec<Span> = Vec::new();
+        let mark = mark.to_string();
+        for start in memchr::memmem::find_iter(self.text.as_bytes(), &mark) {
+            match runs.last_mut() {
+                Some(run) if run.end == start => run.end += mark.len(),
+                _ => runs.push(start..start + mark.len()),
+            }
+        }
+        runs
+    }
+
+    /// Each `——`. A single stroke joins a range (1990—1991) and is no dash.
+    pub fn dashes(&self) -> Vec<Span> {
+        self.runs_of('—').into_iter().filter(|run| run.len() > '—'.len_utf8()).collect()
+    }
+}
+
+/// The lines that a reader gets. Counting, judging, copying and exporting all go by this.
+pub(crate) fn roles<'source>(
+    source: &'source str,
+    markup: &Markup,
+) -> impl Iterator<Item = (Role, Line<'source>)> {
+    let mut is_first = true;
+    let mut has_story_begun = false;
+    markup.lines(source).map(move |line| {
+        if is_rule(&line.shown) {
+            return (Role::Rule, line);
+        }
+        // A title that Inkline writes has a `#`, also in a .txt file.
+        let may_have_hash = markup.syntax == Syntax::Markdown || !has_story_begun;
+        let is_heading = may_have_hash && markdown_heading(line.extent).is_some()
+            || is_first && is_plain_heading(line.extent);
+        is_first = false;
+        has_story_begun |= !is_heading;
+        (if is_heading { Role::Heading } else { Role::Paragraph }, line)
+    })
+}
+
+fn heading<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {
+    let mut headings = headings(source, notes);
+    match headings.next() {
+        Some(first) if names_a_volume(first) => headings.next().or(Some(first)),
+        first => first.or_else(|| markup::title(source)),
+    }
+}
+
+fn headings<'source>(source: &'source str, notes: &[Span]) -> impl Iterator<Item = &'source str> {
+    let mut lines =
+        markup::lines(source, notes).map(|line| line.extent).filter(|line| !is_rule(line)).peekable();
+    let plain = lines.next_if(|line| is_plain_heading(line));
+    plain.into_iter().chain(lines.filter_map(markdown_heading))
+}
+
+pub(crate) fn markdown_heading(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix('#')?.trim_start_matches('#');
+    (rest.is_empty() || rest.starts_with(text::is_blank) || rest.starts_with('第')).then(|| text::trim(rest))
+}
+
+/// A TXT chapter opens with its heading and no `#`.
+fn is_plain_heading(line: &str) -> bool {
+    let short = line.chars().count() <= 40 && !line.contains(['。', '，', '“', '「', '"']);
+    short
+        && (line.starts_with('第') && chapter_name::parse(line).number.is_some()
+            || EXTRAS.iter().any(|extra| line.starts_with(extra)))
+}
+
+/// A blank line, or a scene break such as `---` or `* * *`.
+pub(crate) fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| text::is_blank(c) || "-*_=~＊※☆★◇◆·─━—－".contains(c))
+}
