@@ -1,5 +1,6 @@
 //! A chapter's file, as bytes and as text.
 
+use std::fs::{self, Metadata};
 use std::path::{Component, Path, PathBuf};
 
 use inkline_prose::text::document::Document;
@@ -10,6 +11,7 @@ use ts_rs::TS;
 use super::handle::BookHandle;
 use crate::disk::hash::content_hash;
 use crate::disk::text::{self, Decoded};
+use crate::error::During;
 use crate::{Result, fail, limits};
 
 const BOM: &str = "\u{FEFF}";
@@ -70,17 +72,32 @@ pub(crate) fn with_line_ends_of(model: &str, text: &str) -> String {
 }
 
 /// `file` comes from the book's folder or its contents, which someone may have edited.
-pub(crate) fn path(book: &BookHandle, file: &str) -> Result<PathBuf> {
+fn within_folder(book: &BookHandle, file: &str) -> Result<PathBuf> {
     if !Path::new(file).components().all(|part| matches!(part, Component::Normal(_))) {
         fail!(Invalid, "「{file}」不是章节的文件名。");
     }
-    let path = book.folder.join(file);
+    Ok(book.folder.join(file))
+}
+
+pub(crate) fn path(book: &BookHandle, file: &str) -> Result<PathBuf> {
+    let path = within_folder(book, file)?;
     // The folder is known to be inside the root, and a volume is never a link.
     if path.is_symlink() { book.library.path(path) } else { Ok(path) }
 }
 
+/// [`path`] with what is there, in one look at a file that is no link.
+pub(super) fn locate(book: &BookHandle, file: &str) -> Result<(PathBuf, Metadata)> {
+    let path = within_folder(book, file)?;
+    let mut metadata = fs::symlink_metadata(&path).during("读取", &path)?;
+    if metadata.is_symlink() {
+        metadata = fs::metadata(book.library.path(&path)?).during("读取", &path)?;
+    }
+    Ok((path, metadata))
+}
+
 pub(crate) fn read_bytes(book: &BookHandle, file: &str) -> Result<Vec<u8>> {
-    text::read_bytes(&path(book, file)?, limits::CHAPTER_BYTES)
+    let (path, metadata) = locate(book, file)?;
+    text::read_described(&path, &metadata, limits::CHAPTER_BYTES)
 }
 
 pub(crate) fn decode(file: &str, bytes: Vec<u8>) -> Result<ChapterText> {

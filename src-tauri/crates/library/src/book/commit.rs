@@ -46,8 +46,7 @@ impl Transaction {
 
     /// Returns the book afterwards. If nothing differs, nothing is written.
     pub fn commit(mut self, purpose: Purpose, summary: impl Into<String>) -> Result<Book> {
-        let is_as_it_was = |chapter: &Chapter| *self.entry(chapter.id()) == chapter.entry;
-        if !self.before.chapters().iter().all(is_as_it_was) {
+        if self.changes_a_chapter() {
             self.index.log_sighting(&self.before, &self.writer, Extent::Beginning)?;
         }
         let Some((batch, written)) = self.prepare(purpose, summary.into())? else { return Ok(self.before) };
@@ -115,7 +114,7 @@ impl Transaction {
         let mut stored_contents = None;
         if rewrites_contents {
             let seen = log.seen_with(&contents_seen.unwrap_or_default(), at);
-            let contents = Contents::of(toc.entries().cloned(), fields.clone(), seen);
+            let contents = Contents::of(toc.shared_entries(), fields.clone(), seen);
             let bytes = contents.to_bytes();
             batch.write(book.path(layout::contents)?, bytes.clone())?;
             stored_contents = Some((bytes, contents));
@@ -136,8 +135,8 @@ impl Transaction {
         if !change.items.is_empty() {
             log.append(&[change], &mut batch);
         }
-        let known = Known { entries: toc.entries().cloned().collect(), fields, unlogged: Vec::new() };
-        Ok(Some((batch, Written { contents: stored_contents, known, removed_files, written_files })))
+        let known = Known { entries: toc.shared_entries(), fields, unlogged: Vec::new() };
+        Ok(Some((batch, Written { contents: stored_contents, known, toc, removed_files, written_files })))
     }
 
     /// A chapter that was named by hand, or before it was written, is tied before the numbers change.
@@ -166,7 +165,7 @@ impl Draft<'_> {
         if let Some(chapter) = present.filter(|_| book.library.actor == Actor::Model) {
             require_permitted(chapter, entry)?;
         }
-        if before.is_some_and(|before| before.state == entry.state) {
+        if before.is_some_and(|before| before.state.is_same_as(&entry.state)) {
             return Ok(());
         }
         let retyped = self.transaction.texts.get(&entry.id);
@@ -288,7 +287,7 @@ impl Draft<'_> {
 
 /// Whatever a model does, by whichever tool, it leaves a locked chapter as it is, and locked.
 fn require_permitted(chapter: &Chapter, after: &Entry) -> Result<()> {
-    let Entry { state, marks, .. } = &chapter.entry;
+    let Entry { state, marks, .. } = &*chapter.entry;
     let file = chapter.file();
     let is_changed =
         state.hash != after.state.hash || state.file != after.state.file || after.state.is_gone();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Not;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -27,10 +28,10 @@ pub struct Contents {
     #[serde(default)]
     pub seen: Seen,
     /// In reading order.
-    pub chapters: Vec<Entry>,
+    pub chapters: Vec<Arc<Entry>>,
     /// Chapters whose files are gone. One comes back if its text does.
     #[serde(default)]
-    pub gone: Vec<Entry>,
+    pub gone: Vec<Arc<Entry>>,
     /// The book's `id`, and keys that we do not know.
     #[serde(flatten)]
     pub fields: Object,
@@ -97,13 +98,18 @@ impl Contents {
     }
 
     /// `entries` are in reading order, with the gone anywhere among them.
-    pub fn of(entries: impl IntoIterator<Item = Entry>, fields: Object, seen: Seen) -> Contents {
-        let (gone, chapters) = entries.into_iter().partition(|entry| entry.state.is_gone());
+    pub fn of(
+        entries: impl IntoIterator<Item = impl Into<Arc<Entry>>>,
+        fields: Object,
+        seen: Seen,
+    ) -> Contents {
+        let (gone, chapters) =
+            entries.into_iter().map(Into::into).partition(|entry: &Arc<Entry>| entry.state.is_gone());
         Contents { version: FORMAT_VERSION, seen, chapters, gone, fields }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.chapters.iter().chain(&self.gone)
+        self.chapters.iter().chain(&self.gone).map(Arc::as_ref)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

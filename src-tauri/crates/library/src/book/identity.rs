@@ -1,7 +1,8 @@
 //! The table of contents that a book has now, from what is known and the files found. It writes nothing.
 
-use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet, HashSetExt};
 use inkline_prose::measure::fingerprint::Fingerprint;
 use inkline_prose::text::document::Document;
 
@@ -33,7 +34,7 @@ pub struct Identified {
 struct Reading<'r> {
     book: &'r BookHandle,
     log: &'r mut Log,
-    known: &'r [Entry],
+    known: &'r [Arc<Entry>],
     /// What the contents say of each chapter, by id.
     stored: HashMap<&'r str, &'r ChapterState>,
     files: &'r [&'r Found],
@@ -41,12 +42,14 @@ struct Reading<'r> {
     written: HashSet<Hash>,
 }
 
+/// `recent` is any recent table of contents. It only saves work.
 pub(super) fn identify(
     book: &BookHandle,
     log: &mut Log,
     known: &Known,
     stored: Option<&Contents>,
     scan: &FolderScan,
+    recent: &Toc,
 ) -> Identified {
     let (mut files, copies) = copies::set_apart(book, &scan.files);
     let unknown = in_unlisted_folders(known, scan);
@@ -63,14 +66,16 @@ pub(super) fn identify(
     let mut is_found = vec![false; known.entries.len()];
     for (file, identity) in files.iter().zip(&reconciled.identities) {
         let mut entry = identity.map(|at| known.entries[at].clone()).unwrap_or_default();
-        reading.refresh(&mut entry, file);
+        if !is_as_found(&entry.state, file) {
+            reading.refresh(Arc::make_mut(&mut entry), file);
+        }
         if let Some(at) = *identity {
             is_found[at] = true;
         } else {
             if ids.is_empty() {
                 ids.extend(known.entries.iter().map(|entry| entry.id.clone()));
             }
-            entry.id = contents::new_chapter_id(&entry.state, |id| ids.contains(id));
+            Arc::make_mut(&mut entry).id = contents::new_chapter_id(&entry.state, |id| ids.contains(id));
             ids.insert(entry.id.clone());
         }
         entries.push(entry);
@@ -79,14 +84,15 @@ pub(super) fn identify(
     for (at, entry) in known.entries.iter().enumerate().filter(|(at, _)| !is_found[*at]) {
         let mut entry = entry.clone();
         if !entry.state.is_gone() {
-            let earlier = earlier.get_or_insert_with(|| Toc::of(known.entries.clone(), Default::default()));
+            let earlier =
+                earlier.get_or_insert_with(|| recent.with(known.entries.clone(), Default::default()));
             let rivals = reconciled.unsure.get(&at).into_iter().flatten();
             let heirs = rivals.map(|&file| entries[file].id.clone()).collect();
-            entry.state.left = Some(Box::new(reading.departure(&entry, earlier, heirs)));
+            Arc::make_mut(&mut entry).state.left = Some(Box::new(reading.departure(&entry, earlier, heirs)));
         }
         // The log that shows it to be a duplicate may arrive long after it has gone.
         if let Some(original) = reading.original_of(&entry, &entries[..files.len()])
-            && let Some(left) = &mut entry.state.left
+            && let Some(left) = &mut Arc::make_mut(&mut entry).state.left
         {
             left.how = Leaving::Duplicate;
             left.heirs = vec![original];
@@ -95,7 +101,7 @@ pub(super) fn identify(
     }
     pass_marks_on(&mut entries);
 
-    let mut toc = Toc::of(entries, known.fields.clone());
+    let mut toc = recent.with(entries, known.fields.clone());
     let before: HashMap<&str, &ChapterState> =
         known.entries.iter().map(|entry| (&entry.id[..], &entry.state)).collect();
     give_ordinals(&mut toc, |id| !before.contains_key(id));
@@ -108,6 +114,11 @@ pub(super) fn identify(
     toc.unlisted.clone_from(&scan.unlisted);
     let unlogged = unlogged(&toc, &before, log);
     Identified { toc, unlogged }
+}
+
+fn is_as_found(state: &ChapterState, found: &Found) -> bool {
+    let has_its_text = found.measured.as_ref().is_ok_and(|measured| measured.hash == state.hash);
+    has_its_text && state.file == found.file && !state.is_gone()
 }
 
 /// They stay in the book, as files that cannot be read.
@@ -130,7 +141,7 @@ impl Reading<'_> {
     fn reconcile(&mut self) -> reconcile::Reconciled {
         let (known, files) = (self.known, self.files);
         let mut chapters = Vec::with_capacity(known.len());
-        for Entry { id, state, .. } in known {
+        for Entry { id, state, .. } in known.iter().map(Arc::as_ref) {
             let presence = match state.how_it_left() {
                 None => Presence::InBook,
                 Some(Leaving::Vanished | Leaving::Unsure) => Presence::Vanished,
@@ -232,7 +243,7 @@ impl Reading<'_> {
     }
 
     /// The chapter that a lost one was only ever a second sight of: it had that one's text, or its empty file.
-    fn original_of(&self, entry: &Entry, present: &[Entry]) -> Option<String> {
+    fn original_of(&self, entry: &Entry, present: &[Arc<Entry>]) -> Option<String> {
         let Entry { id, state, .. } = entry;
         let is_lost = matches!(state.how_it_left(), Some(Leaving::Vanished | Leaving::Unsure));
         if !is_lost || self.has_had_its_own(id, state) {
@@ -267,7 +278,7 @@ impl Evidence for Reading<'_> {
     }
 
     fn chapter_print(&mut self, chapter: usize) -> Option<Fingerprint> {
-        let Entry { id, state, .. } = &self.known[chapter];
+        let Entry { id, state, .. } = &*self.known[chapter];
         let hash = known::own_text(id, state, self.log).map_or(state.hash, |(_, hash)| hash);
         Some(Fingerprint::of(&Document::parse(&self.version(hash)?)))
     }
@@ -293,7 +304,7 @@ pub fn departure_from(toc: &Toc, id: &str) -> Departure {
 }
 
 /// Where identity is unclear, a lock or a published mark stays on.
-fn pass_marks_on(entries: &mut [Entry]) {
+fn pass_marks_on(entries: &mut [Arc<Entry>]) {
     for at in 0..entries.len() {
         let is_unclear = |left: &&Departure| matches!(left.how, Leaving::Unsure | Leaving::Duplicate);
         let Some(heirs) = entries[at].state.left.as_deref().filter(is_unclear).map(|left| left.heirs.clone())
@@ -304,9 +315,10 @@ fn pass_marks_on(entries: &mut [Entry]) {
         entries
             .iter_mut()
             .filter(|entry| heirs.contains(&entry.id))
-            .for_each(|heir| heir.marks.inherit(&marks));
-        entries[at].marks.locked = false;
-        entries[at].marks.published = false;
+            .for_each(|heir| Arc::make_mut(heir).marks.inherit(&marks));
+        let marks = &mut Arc::make_mut(&mut entries[at]).marks;
+        marks.locked = false;
+        marks.published = false;
     }
 }
 
@@ -316,7 +328,8 @@ pub fn give_ordinals(toc: &mut Toc, is_new: impl Fn(&str) -> bool) {
     let highest = earlier.filter_map(|chapter| chapter.number).max().unwrap_or(0);
     let last = toc.last_ordinal();
     for chapter in toc.chapters.iter_mut().filter(|chapter| chapter.number > Some(highest)) {
-        chapter.entry.state.ordinal = chapter.number.map(|number| last + number - highest);
+        Arc::make_mut(&mut chapter.entry).state.ordinal =
+            chapter.number.map(|number| last + number - highest);
     }
 }
 
@@ -326,14 +339,15 @@ fn unlogged(toc: &Toc, before: &HashMap<&str, &ChapterState>, log: &Log) -> Vec<
         let is_logged = !log.index.trail(CHAPTER, id).is_empty();
         let before = before.get(&id[..]).copied();
         let lacks_text = !state.is_gone() && log.is_news(CHAPTER, id, state.hash);
-        if before == Some(state) && !lacks_text {
+        let is_unchanged = before.is_some_and(|before| before.is_same_as(state));
+        if is_unchanged && !lacks_text {
             continue;
         }
         let measured = toc.chapter(id).and_then(|chapter| chapter.measured.as_ref().ok());
         edits.push(ChapterEdit {
             id: id.clone(),
             role: if is_logged && !lacks_text { Role::Continued } else { Role::New },
-            before: before.filter(|before| is_logged || *before != state).cloned(),
+            before: before.filter(|_| is_logged || !is_unchanged).cloned(),
             after: state.clone(),
             saved_at: measured.map(|measured| disk::millis(measured.stamp.modified)),
             writer: None,

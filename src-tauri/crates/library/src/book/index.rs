@@ -48,10 +48,12 @@ struct State {
     known_at: Option<u64>,
     /// Why the contents or the log could not be read.
     fault: Option<Error>,
-    scan: FolderScan,
+    scan: Arc<FolderScan>,
     /// Absent until the first look, and whenever `known` has changed since it was made.
     toc: Option<Arc<Toc>>,
     earlier_toc: Option<Arc<Toc>>,
+    /// The last that a look or a transaction made. The next is made from it.
+    recent_toc: Arc<Toc>,
     unlogged: Vec<ChapterEdit>,
     files: StoredFiles,
     /// The epoch of the log in which it was found to lack nothing that its spare has.
@@ -62,6 +64,7 @@ struct State {
 pub(super) struct Written {
     pub contents: Option<(Vec<u8>, Contents)>,
     pub known: Known,
+    pub toc: Toc,
     pub removed_files: Vec<String>,
     pub written_files: Vec<String>,
 }
@@ -145,7 +148,7 @@ impl BookIndex {
             }
             state.unlogged.retain(|edit| !logged.chapters.contains(&edit.id));
             state.known = Known {
-                entries: toc.entries().cloned().collect(),
+                entries: toc.shared_entries(),
                 fields: state.known.fields.clone(),
                 unlogged: Vec::new(),
             };
@@ -172,8 +175,9 @@ impl BookIndex {
         state.known = written.known;
         state.known_at = Some(log.generation).filter(|_| is_only_ours);
         state.toc = None;
+        state.recent_toc = Arc::new(written.toc);
         let scan = state.scan.after(book, &written.removed_files, &written.written_files);
-        state.take_in(book, &mut log, scan);
+        state.take_in(book, &mut log, Arc::new(scan));
         drop(log);
         self.view(book, &state)
     }
@@ -187,7 +191,7 @@ impl BookIndex {
     pub(super) fn contents_agree_with(&self, toc: &Toc) -> bool {
         let state = self.state();
         let Ok(Some(contents)) = &state.contents.value else { return toc.entries().next().is_none() };
-        let agrees = |(stored, chapter): (&Entry, &Chapter)| {
+        let agrees = |(stored, chapter): (&Arc<Entry>, &Chapter)| {
             stored.id == chapter.id()
                 && stored.state.file == chapter.file()
                 && stored.marks == chapter.entry.marks
@@ -312,7 +316,7 @@ impl State {
     fn refresh(&mut self, book: &BookHandle, log: &mut Log) -> Result<()> {
         self.catch_up(book, log);
         let scan = self.scan_folder(book)?;
-        self.take_in(book, log, scan);
+        self.take_in(book, log, Arc::new(scan));
         Ok(())
     }
 
@@ -369,14 +373,14 @@ impl State {
         }
     }
 
-    fn take_in(&mut self, book: &BookHandle, log: &mut Log, scan: FolderScan) {
+    fn take_in(&mut self, book: &BookHandle, log: &mut Log, scan: Arc<FolderScan>) {
         self.keep_measurements(&scan);
         let toc = match self.toc.take().filter(|_| scan == self.scan) {
             Some(toc) => toc,
             None => {
                 let stored = self.contents.value.clone().ok().flatten();
                 let Identified { toc, unlogged } =
-                    identity::identify(book, log, &self.known, stored.as_deref(), &scan);
+                    identity::identify(book, log, &self.known, stored.as_deref(), &scan, &self.recent_toc);
                 self.unlogged = unlogged;
                 self.scan = scan;
                 Arc::new(toc)
@@ -384,6 +388,7 @@ impl State {
         };
         self.files.refresh(book, log, &toc, self.earlier_toc.as_deref(), self.fault.clone());
         self.earlier_toc = Some(toc.clone());
+        self.recent_toc = toc.clone();
         self.toc = Some(toc);
     }
 

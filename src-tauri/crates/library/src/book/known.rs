@@ -3,6 +3,7 @@
 //! Either may be ahead of the other, or be lost. The file need not be rewritten for what a call merely sees.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::contents::{self, Contents, Entry, MARKS, Marks};
 use crate::disk::hash::Hash;
@@ -16,7 +17,7 @@ use crate::{Object, Result};
 
 #[derive(Clone, Default)]
 pub struct Known {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Arc<Entry>>,
     /// The book's own.
     pub fields: Object,
     /// Marks that were changed in the file, and have yet to be logged.
@@ -56,7 +57,7 @@ impl Known {
         entries.retain(|entry| !entry.state.file.is_empty());
         let fields =
             marks.get(OWN_FIELDS).and_then(|fields| fields.as_object()).cloned().unwrap_or(stored_fields);
-        Ok(Known { entries, fields, unlogged })
+        Ok(Known { entries: entries.into_iter().map(Arc::new).collect(), fields, unlogged })
     }
 }
 

@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use super::layout::{self, DATA, NOVELS};
 use crate::config::events::{Event, Kind};
-use crate::disk::batch;
+use crate::disk::journal;
 use crate::disk::path::resolve;
 use crate::disk::write::{Workplace, Writer};
 use crate::log::maker::Actor;
@@ -181,7 +181,7 @@ impl Library {
             pending: self.path(layout::pending().join(name.to_lowercase()))?,
         };
         let writer = Writer::acquire(&self.root, workplace, &self.home.cancel)?;
-        batch::finish_interrupted(&writer).map(|()| writer)
+        journal::finish_interrupted(&writer).map(|()| writer)
     }
 
     /// Always in the same order, so that two callers cannot each hold what the other waits for.

@@ -1,7 +1,10 @@
 //! The reading order: front matter, chapters by volume, then endings and extras.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::borrow::Borrow;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet, HashSetExt};
 use inkline_prose::project;
 use inkline_prose::text::chapter_name;
 use inkline_prose::text::section::{self, Section};
@@ -12,7 +15,6 @@ use super::contents::{Anchor, Entry, Pin};
 /// Where one of the entries stands.
 pub struct Ordered {
     pub entry: usize,
-    pub name: ChapterFile,
     /// Counted through the book, also where a volume starts again from 1.
     pub number: Option<u32>,
     /// What the book's records call it: `第03章`, or its name if it has no number to itself.
@@ -43,20 +45,26 @@ struct Rank {
     behind: u32,
 }
 
-/// In reading order. `lent_volumes` are marks that chapters hold for others, by id.
-pub fn ordered(entries: &[Entry], lent_volumes: &HashMap<String, String>) -> Vec<Ordered> {
-    let names: Vec<ChapterFile> = entries.iter().map(|entry| name_of(&entry.state.file)).collect();
-    let ranks = ranks(entries, &names);
-    let mut named: Vec<(usize, ChapterFile)> = names.into_iter().enumerate().collect();
-    named.sort_by(|(a, _), (b, _)| {
-        (&ranks[*a], &entries[*a].state.file).cmp(&(&ranks[*b], &entries[*b].state.file))
-    });
+/// A volume's name, or `None` for the chapters that are in none.
+type Volume<'n> = Option<&'n str>;
+
+/// In reading order. `names` are the entries' own, and `lent_volumes` marks that chapters hold for others, by id.
+pub fn ordered(
+    entries: &[impl Borrow<Entry>],
+    names: &[Arc<ChapterFile>],
+    lent_volumes: &HashMap<String, String>,
+) -> Vec<Ordered> {
+    let entries: Vec<&Entry> = entries.iter().map(Borrow::borrow).collect();
+    let ranks = ranks(&entries, names);
+    let mut order = Vec::from_iter(0..entries.len());
+    order.sort_by_key(|&entry| (&ranks[entry], &names[entry].file));
 
     let mut places: Vec<Ordered> = Vec::with_capacity(entries.len());
-    let mut keys = HashSet::new();
+    let mut keys = HashSet::with_capacity(entries.len());
     let (mut highest, mut offset) = (0, None);
     let (mut stretch, mut marked_volume) = (Stretch::Front, None);
-    for (entry, name) in named {
+    for entry in order {
+        let name = &names[entry];
         if ranks[entry].stretch != stretch {
             (stretch, offset, marked_volume) = (ranks[entry].stretch, None, None);
         }
@@ -70,7 +78,8 @@ pub fn ordered(entries: &[Entry], lent_volumes: &HashMap<String, String>) -> Vec
             .or(lent_volumes.get(&entries[entry].id))
             .cloned()
             .or(marked_volume);
-        let volume = marked_volume.clone().or_else(|| project::volume_title(&name.volume).map(str::to_owned));
+        let volume =
+            marked_volume.clone().or_else(|| project::volume_title(volume_of(name)?).map(str::to_owned));
         let key = match number.map(chapter_name::key) {
             Some(key) if keys.insert(key.clone()) => key,
             _ if keys.insert(without_extension(&name.file).to_owned()) => {
@@ -78,22 +87,43 @@ pub fn ordered(entries: &[Entry], lent_volumes: &HashMap<String, String>) -> Vec
             }
             _ => name.file.clone(),
         };
-        places.push(Ordered { entry, name, number, key, volume });
+        places.push(Ordered { entry, number, key, volume });
     }
     places
 }
 
+/// Whether [`ordered`] sees no difference between two states of a chapter.
+pub fn stand_alike(entry: &Entry, other: &Entry) -> bool {
+    entry.state.file == other.state.file
+        && entry.marks.pin == other.marks.pin
+        && entry.marks.volume == other.marks.volume
+}
+
+/// Whether their names and pins would keep them as they stand.
+pub fn is_in_order(entries: &[Entry]) -> bool {
+    let places = ordered(entries, &names_of(entries), &HashMap::default());
+    places.iter().map(|place| place.entry).eq(0..entries.len())
+}
+
+fn names_of(entries: &[Entry]) -> Vec<Arc<ChapterFile>> {
+    entries.iter().map(|entry| name_of(&entry.state.file).into()).collect()
+}
+
+fn volume_of(name: &ChapterFile) -> Volume<'_> {
+    Some(&name.volume[..]).filter(|volume| !volume.is_empty())
+}
+
 /// The chapters in a folder of extras count within it, not in the book.
-fn name_of(file: &str) -> ChapterFile {
+pub fn name_of(file: &str) -> ChapterFile {
     let name =
         ChapterFile::named(file).unwrap_or_else(|| ChapterFile { file: file.into(), ..Default::default() });
-    if Section::of(&name.story_folder) == Section::Other {
+    if name.story_folder.is_empty() || Section::of(&name.story_folder) == Section::Other {
         return name;
     }
     ChapterFile { number: None, title: name.stem().to_owned(), ..name }
 }
 
-fn ranks(entries: &[Entry], names: &[ChapterFile]) -> Vec<Rank> {
+fn ranks(entries: &[&Entry], names: &[Arc<ChapterFile>]) -> Vec<Rank> {
     let volumes = volume_order(names);
     let mut ranks: Vec<Rank> = names.iter().map(|name| rank_by_name(name, &volumes)).collect();
     let mut pinned: Vec<(usize, &Pin)> = Vec::new();
@@ -103,7 +133,7 @@ fn ranks(entries: &[Entry], names: &[ChapterFile]) -> Vec<Rank> {
     if pinned.is_empty() {
         return ranks;
     }
-    pinned.sort_by_key(|(_, pin)| pin.rank);
+    pinned.sort_by_key(|&(at, pin)| (pin.rank, &names[at].file));
     let by_id: HashMap<&str, usize> =
         entries.iter().enumerate().map(|(at, entry)| (&entry.id[..], at)).collect();
     let (mut front_section, mut end_section) = (Section::Preface, Section::Other);
@@ -128,7 +158,7 @@ fn ranks(entries: &[Entry], names: &[ChapterFile]) -> Vec<Rank> {
     ranks
 }
 
-fn rank_by_name(name: &ChapterFile, volumes: &HashMap<&str, usize>) -> Rank {
+fn rank_by_name(name: &ChapterFile, volumes: &HashMap<Volume, usize>) -> Rank {
     let number = name.number.map(|number| (number, 0)).or_else(|| chapter_name::interlude(name.stem()));
     let of_folder = Some(&name.story_folder[..]).filter(|folder| !folder.is_empty()).map(Section::of);
     let outside_story = of_folder.filter(|&section| section != Section::Other);
@@ -136,7 +166,7 @@ fn rank_by_name(name: &ChapterFile, volumes: &HashMap<&str, usize>) -> Rank {
         .unwrap_or_else(|| number.map_or_else(|| Section::of(name.stem()), |_| Section::Chapters));
     let is_in_volume = of_folder == Some(Section::Other);
     let stretch = match section {
-        _ if is_in_volume || section == Section::Chapters => Stretch::Story(volumes[&name.volume[..]]),
+        _ if is_in_volume || section == Section::Chapters => Stretch::Story(volumes[&volume_of(name)]),
         Section::Preface | Section::Prologue => Stretch::Front,
         _ => Stretch::End,
     };
@@ -151,20 +181,21 @@ fn rank_by_name(name: &ChapterFile, volumes: &HashMap<&str, usize>) -> Rank {
 }
 
 /// Volumes go by their own numbers, else by their chapters'. Chapters in no volume go by their numbers too.
-fn volume_order(names: &[ChapterFile]) -> HashMap<&str, usize> {
-    let mut first_numbers: BTreeMap<&str, u32> = BTreeMap::new();
+fn volume_order(names: &[Arc<ChapterFile>]) -> HashMap<Volume<'_>, usize> {
+    let mut first_numbers: BTreeMap<Volume, u32> = BTreeMap::new();
     for name in names {
-        let first = first_numbers.entry(&name.volume).or_insert(u32::MAX);
+        let first = first_numbers.entry(volume_of(name)).or_insert(u32::MAX);
         *first = name.number.unwrap_or(u32::MAX).min(*first);
     }
-    let first_loose = first_numbers.remove("").unwrap_or(u32::MAX);
-    let mut volumes: Vec<(&str, u32)> = first_numbers.into_iter().collect();
+    let first_loose = first_numbers.remove(&None).unwrap_or(u32::MAX);
+    let mut volumes: Vec<(Volume, u32)> = first_numbers.into_iter().collect();
     volumes.sort_by_cached_key(|&(volume, first)| {
+        let volume = volume.unwrap_or_default();
         let number = section::volume_number(volume).or_else(|| chapter_name::parse(volume).number);
         (number.unwrap_or(u32::MAX), first, section::sort_key(volume))
     });
     let loose_at = volumes.iter().position(|&(_, first)| first >= first_loose).unwrap_or(volumes.len());
-    volumes.insert(loose_at, ("", first_loose));
+    volumes.insert(loose_at, (None, first_loose));
     volumes.iter().enumerate().map(|(at, &(volume, _))| (volume, at)).collect()
 }
 
@@ -203,7 +234,7 @@ mod tests {
     /// `expected` is in reading order; the entries are given backwards.
     fn check(mut given: Vec<Entry>, expected: &str, numbers: &[u32]) {
         given.reverse();
-        let places = ordered(&given, &HashMap::new());
+        let places = ordered(&given, &names_of(&given), &HashMap::default());
         let stems: Vec<&str> = places.iter().map(|place| &given[place.entry].id[..]).collect();
         assert_eq!(stems.join(" "), expected);
         assert_eq!(places.iter().filter_map(|place| place.number).collect::<Vec<_>>(), numbers);

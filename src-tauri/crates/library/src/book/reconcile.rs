@@ -103,7 +103,7 @@ struct Matching<'m> {
     found: &'m [FoundFile<'m>],
     evidence: &'m mut dyn Evidence,
     is_matched: Vec<bool>,
-    by_name: HashMap<&'m str, usize>,
+    by_name: foldhash::HashMap<&'m str, usize>,
     result: Reconciled,
 }
 

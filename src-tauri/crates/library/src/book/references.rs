@@ -160,7 +160,7 @@ impl Toc {
         let is_it = |entry: &&Entry| {
             entry.state.ordinal == Some(ordinal) && entry.state.how_it_left() != Some(Leaving::Duplicate)
         };
-        let present = self.chapters.iter().map(|chapter| &chapter.entry);
+        let present = self.chapters.iter().map(|chapter| &*chapter.entry);
         if let Some(entry) = present.chain(self.gone.iter().rev().map(|(_, entry)| entry)).find(is_it) {
             return self.heir_of(&entry.id);
         }

@@ -1,8 +1,8 @@
 //! One pass of `stat` over a book's folder, reading only the files that have changed.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::chapter_file;
@@ -14,8 +14,9 @@ use super::tree::Listing;
 use crate::book::chapter_text::ChapterText;
 use crate::disk::hash::Hash;
 use crate::disk::stamp::Stamp;
+use crate::disk::text;
 use crate::error::has_gone;
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Result, limits};
 
 /// By file.
 pub type Measurements = HashMap<String, Arc<Measured>>;
@@ -57,12 +58,13 @@ impl FolderScan {
     fn once(book: &BookHandle, known: &Measurements, chapters: KnownFiles) -> Result<FolderScan> {
         let Listing { files, evicted, unlisted } = folder::list(book, chapters)?;
         let visit = |file: String| {
-            let measured =
-                match evicted.contains(&file) {
-                    true => Err(Code::Unreadable
-                        .error(format!("{file} 只在 iCloud 上，还没有下载。请联网并下载它。"))),
-                    false => measure(book, &file, known.get(&file)),
-                };
+            if evicted.contains(&file) {
+                let error =
+                    Code::Unreadable.error(format!("{file} 只在 iCloud 上，还没有下载。请联网并下载它。"));
+                return Found { file, measured: Err(error) };
+            }
+            let known = known.get(&file);
+            let measured = measure(book, &file, known, |hash| known.filter(|known| known.hash == hash));
             Found { file, measured }
         };
         Ok(FolderScan { files: files.into_par_iter().map(visit).collect(), unlisted })
@@ -70,21 +72,18 @@ impl FolderScan {
 
     /// The scan after this process has itself removed and written those files.
     pub fn after(&self, book: &BookHandle, removed: &[String], written: &[String]) -> FolderScan {
-        let mut files: HashMap<&str, Found> =
-            self.files.iter().map(|found| (&found.file[..], found.clone())).collect();
-        let by_hash: HashMap<Hash, Arc<Measured>> = removed
-            .iter()
-            .filter_map(|file| files.remove(&file[..])?.measured.ok())
-            .map(|old| (old.hash, old))
-            .collect();
+        let touched: HashSet<&String> = removed.iter().chain(written).collect();
+        let mut files = self.files.clone();
+        let replaced = files.extract_if(.., |found| touched.contains(&found.file));
+        let by_hash: HashMap<Hash, Arc<Measured>> =
+            replaced.filter_map(|found| found.measured.ok()).map(|old| (old.hash, old)).collect();
         let visit = |file: &String| {
-            let measured = measure_with(book, file, |hash| by_hash.get(&hash));
+            let measured = measure(book, file, None, |hash| by_hash.get(&hash));
             Found { file: file.clone(), measured }
         };
-        let written: Vec<(&str, Found)> = written.par_iter().map(|file| (&file[..], visit(file))).collect();
-        files.extend(written);
-        let mut files: Vec<Found> = files.into_values().collect();
-        files.sort_unstable_by(|a, b| a.file.cmp(&b.file));
+        files.par_extend(written.par_iter().map(visit));
+        files.sort_by(|a, b| a.file.cmp(&b.file));
+        files.dedup_by(|a, b| a.file == b.file);
         FolderScan { files, unlisted: self.unlisted.clone() }
     }
 
@@ -93,26 +92,20 @@ impl FolderScan {
     }
 }
 
-fn stamp_of(book: &BookHandle, file: &str) -> Result<Stamp> {
-    Stamp::unless_link(&book.folder.join(file))
-        .map_or_else(|| Stamp::of(&chapter_text::path(book, file)?), Ok)
-}
-
-fn measure(book: &BookHandle, file: &str, known: Option<&Arc<Measured>>) -> Result<Arc<Measured>> {
-    match known {
-        Some(known) if known.settled && known.stamp == stamp_of(book, file)? => Ok(known.clone()),
-        _ => measure_with(book, file, |hash| known.filter(|known| known.hash == hash)),
-    }
-}
-
-fn measure_with<'k>(
+/// `last` is of the file of that name, and `known` gives that of any file with those bytes.
+fn measure<'k>(
     book: &BookHandle,
     file: &str,
+    last: Option<&Arc<Measured>>,
     known: impl Fn(Hash) -> Option<&'k Arc<Measured>>,
 ) -> Result<Arc<Measured>> {
-    let stamp = stamp_of(book, file)?;
+    let (path, metadata) = chapter_text::locate(book, file)?;
+    let stamp = Stamp::new(&path, &metadata);
+    if let Some(last) = last.filter(|last| last.settled && last.stamp == stamp) {
+        return Ok(last.clone());
+    }
     let settled = stamp.is_settled();
-    let bytes = chapter_text::read_bytes(book, file)?;
+    let bytes = text::read_described(&path, &metadata, limits::CHAPTER_BYTES)?;
     let hash = Hash::of(&bytes);
     let measured = match known(hash) {
         Some(known) if known.stamp == stamp && known.settled == settled => return Ok(known.clone()),

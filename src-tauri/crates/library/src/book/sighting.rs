@@ -162,7 +162,7 @@ impl Sighting {
             }
         }
         if is_new_book {
-            let contents = Contents::of(toc.entries().cloned(), fields, log.seen_with(&Seen::new(), at - 1));
+            let contents = Contents::of(toc.shared_entries(), fields, log.seen_with(&Seen::new(), at - 1));
             let bytes = contents.to_bytes();
             batch.write(book.path(layout::contents)?, bytes.clone())?;
             logged.contents = Some((bytes, contents));

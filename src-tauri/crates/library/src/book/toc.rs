@@ -1,9 +1,9 @@
 //! A book's table of contents: its chapters in reading order, as one call sees them.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashMapExt, HashSet};
 use inkline_prose::measure::profile::Measures;
 use inkline_prose::project;
 use inkline_prose::text::is_letter;
@@ -30,20 +30,21 @@ pub struct Toc {
     pub(crate) fields: Object,
     /// Folders that could not be listed, each with why.
     pub(crate) unlisted: Vec<(String, Error)>,
-    by_id: HashMap<String, Whereabouts>,
+    positions: Arc<Positions>,
+}
+
+/// Among the chapters, and then the gone.
+#[derive(Default)]
+struct Positions {
+    by_id: HashMap<String, usize>,
     by_key: HashMap<String, usize>,
     by_file: HashMap<String, usize>,
 }
 
-#[derive(Clone, Copy)]
-enum Whereabouts {
-    InBook(usize),
-    Gone(usize),
-}
-
 pub struct Chapter {
-    pub(crate) entry: Entry,
-    pub(crate) name: ChapterFile,
+    /// Every table of contents in which it is unchanged has the same one.
+    pub(crate) entry: Arc<Entry>,
+    pub(crate) name: Arc<ChapterFile>,
     key: String,
     /// Counted through the book.
     pub number: Option<u32>,
@@ -56,36 +57,57 @@ pub struct Chapter {
 
 impl Toc {
     /// Its chapters are yet to be given their files' measurements.
-    pub(crate) fn of(entries: Vec<Entry>, fields: Object) -> Toc {
-        let (mut gone, present): (Vec<Entry>, Vec<Entry>) =
-            entries.into_iter().partition(|entry| entry.state.is_gone());
+    pub(crate) fn of(entries: impl IntoIterator<Item = impl Into<Arc<Entry>>>, fields: Object) -> Toc {
+        Toc::default().with(entries.into_iter().map(Into::into).collect(), fields)
+    }
+
+    /// The same as [`Toc::of`], and quicker where this table has worked out the names or the order already.
+    pub(crate) fn with(&self, mut present: Vec<Arc<Entry>>, fields: Object) -> Toc {
+        let mut gone: Vec<Entry> =
+            present.extract_if(.., |entry| entry.state.is_gone()).map(Arc::unwrap_or_clone).collect();
         gone.sort_by_cached_key(|entry| {
             (entry.state.left.as_ref().map(|left| left.at.clone()), entry.id.clone())
         });
-        let ordered = order::ordered(&present, &lent_volumes(&gone));
-        let mut present: Vec<Option<Entry>> = present.into_iter().map(Some).collect();
-        let mut toc = Toc { fields, ..Toc::default() };
-        toc.by_id.reserve(present.len());
-        toc.by_key.reserve(present.len());
-        toc.by_file.reserve(present.len());
-        for (at, order::Ordered { entry, name, number, key, volume }) in ordered.into_iter().enumerate() {
-            let entry = present[entry].take().expect("each is ordered once");
-            toc.by_id.insert(entry.id.clone(), Whereabouts::InBook(at));
-            toc.by_key.insert(key.clone(), at);
-            toc.by_file.insert(entry.state.file.clone(), at);
-            let measured = Err(Code::Unreadable.error(""));
-            toc.chapters.push(Chapter { entry, name, key, number, volume, copies: Vec::new(), measured });
+        let (chapters, positions) = match self.in_same_places(&present, &gone) {
+            Some(chapters) => (chapters, self.positions.clone()),
+            None => {
+                let chapters = self.in_order(&present, &gone);
+                let positions = Positions::of(&chapters, &gone);
+                (chapters, Arc::new(positions))
+            }
+        };
+        Toc { chapters, gone: with_keys(gone), fields, unlisted: Vec::new(), positions }
+    }
+
+    /// `None` unless all that the order goes by is as it is here.
+    fn in_same_places(&self, present: &[Arc<Entry>], gone: &[Entry]) -> Option<Vec<Chapter>> {
+        if present.len() != self.chapters.len() || !self.gone.iter().map(|(_, entry)| entry).eq(gone) {
+            return None;
         }
-        let mut keys = std::collections::HashSet::new();
-        for entry in gone {
-            let name = gone_name(entry.state.left.as_ref().map_or("", |left| &left.was));
-            let again = |nth| format!("{GONE}（{name}之{nth}）");
-            let key = names::first_free(&format!("{GONE}（{name}）"), again, |key| keys.contains(key));
-            keys.insert(key.clone());
-            toc.by_id.insert(entry.id.clone(), Whereabouts::Gone(toc.gone.len()));
-            toc.gone.push((key, entry));
+        let mut entries = vec![None; present.len()];
+        for entry in present {
+            entries[self.position_of_id(&entry.id)?] = Some(entry);
         }
-        toc
+        let mut chapters = Vec::with_capacity(present.len());
+        for (Chapter { entry: was, name, key, number, volume, .. }, entry) in
+            self.chapters.iter().zip(entries)
+        {
+            let entry = entry.filter(|entry| order::stand_alike(entry, was))?;
+            chapters.push(Chapter::new(entry, name, key.clone(), *number, volume.clone()));
+        }
+        Some(chapters)
+    }
+
+    fn in_order(&self, present: &[Arc<Entry>], gone: &[Entry]) -> Vec<Chapter> {
+        let name_of = |file: &str| match self.position_of_file(file) {
+            Some(at) => self.chapters[at].name.clone(),
+            None => Arc::new(order::name_of(file)),
+        };
+        let names: Vec<Arc<ChapterFile>> = present.iter().map(|entry| name_of(&entry.state.file)).collect();
+        let chapter = |order::Ordered { entry, number, key, volume }| {
+            Chapter::new(&present[entry], &names[entry], key, number, volume)
+        };
+        order::ordered(present, &names, &lent_volumes(gone)).into_iter().map(chapter).collect()
     }
 
     pub fn book_id(&self) -> String {
@@ -94,14 +116,22 @@ impl Toc {
 
     /// In reading order, and then the gone.
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> + Clone {
-        self.chapters.iter().map(|chapter| &chapter.entry).chain(self.gone.iter().map(|(_, entry)| entry))
+        self.chapters.iter().map(|chapter| &*chapter.entry).chain(self.gone.iter().map(|(_, entry)| entry))
+    }
+
+    /// The same, to keep.
+    pub(crate) fn shared_entries(&self) -> Vec<Arc<Entry>> {
+        let gone = self.gone.iter().map(|(_, entry)| Arc::new(entry.clone()));
+        self.chapters.iter().map(|chapter| chapter.entry.clone()).chain(gone).collect()
+    }
+
+    /// Among [`Toc::entries`].
+    pub(crate) fn position_of_entry(&self, id: &str) -> Option<usize> {
+        self.positions.by_id.get(id).copied()
     }
 
     pub(crate) fn position_of_id(&self, id: &str) -> Option<usize> {
-        match self.by_id.get(id)? {
-            Whereabouts::InBook(at) => Some(*at),
-            Whereabouts::Gone(_) => None,
-        }
+        self.position_of_entry(id).filter(|&at| at < self.chapters.len())
     }
 
     pub(crate) fn chapter(&self, id: &str) -> Option<&Chapter> {
@@ -110,9 +140,10 @@ impl Toc {
 
     /// With its key, whether or not it is gone.
     pub(crate) fn entry(&self, id: &str) -> Option<(&str, &Entry)> {
-        Some(match *self.by_id.get(id)? {
-            Whereabouts::InBook(at) => (self.chapters[at].key(), &self.chapters[at].entry),
-            Whereabouts::Gone(at) => (&self.gone[at].0, &self.gone[at].1),
+        let at = self.position_of_entry(id)?;
+        Some(match at.checked_sub(self.chapters.len()) {
+            Some(at) => (&self.gone[at].0, &self.gone[at].1),
+            None => (self.chapters[at].key(), &self.chapters[at].entry),
         })
     }
 
@@ -132,20 +163,20 @@ impl Toc {
     }
 
     pub fn position(&self, key: &str) -> Option<usize> {
-        self.by_key.get(key).copied()
+        self.positions.by_key.get(key).copied()
     }
 
     pub fn position_of_file(&self, file: &str) -> Option<usize> {
-        self.by_file.get(file).copied()
+        self.positions.by_file.get(file).copied()
     }
 
     pub fn key_meant(&self, written: &str) -> String {
-        key_meant(written, |key| self.by_key.contains_key(key) || key.starts_with(GONE))
+        key_meant(written, |key| self.positions.by_key.contains_key(key) || key.starts_with(GONE))
     }
 
     /// The number in the book of the chapter that a record names by its file, or else in words.
     pub fn number_meant(&self, written: &str) -> Option<u32> {
-        match self.by_file.get(written) {
+        match self.positions.by_file.get(written) {
             Some(&at) => self.chapters[at].number,
             None if written.starts_with(GONE) => None,
             None => chapter_name::number_in_reference(written),
@@ -195,7 +226,37 @@ impl Toc {
     }
 }
 
+impl Positions {
+    fn of(chapters: &[Chapter], gone: &[Entry]) -> Positions {
+        let ids = chapters.iter().map(Chapter::id).chain(gone.iter().map(|entry| &entry.id[..]));
+        Positions {
+            by_id: ids.map(str::to_owned).zip(0..).collect(),
+            by_key: chapters.iter().map(|chapter| chapter.key.clone()).zip(0..).collect(),
+            by_file: chapters.iter().map(|chapter| chapter.file().to_owned()).zip(0..).collect(),
+        }
+    }
+}
+
 impl Chapter {
+    fn new(
+        entry: &Arc<Entry>,
+        name: &Arc<ChapterFile>,
+        key: String,
+        number: Option<u32>,
+        volume: Option<String>,
+    ) -> Chapter {
+        let measured = Err(Code::Unreadable.error(""));
+        Chapter {
+            entry: entry.clone(),
+            name: name.clone(),
+            key,
+            number,
+            volume,
+            copies: Vec::new(),
+            measured,
+        }
+    }
+
     /// It lasts through every rename, renumbering and edit.
     pub fn id(&self) -> &str {
         &self.entry.id
@@ -255,6 +316,19 @@ fn key_meant(written: &str, is_key: impl Fn(&str) -> bool) -> String {
         (None, Some(number)) if !section::names_a_volume(name) => chapter_name::key(number),
         _ => name.to_owned(),
     }
+}
+
+fn with_keys(gone: Vec<Entry>) -> Vec<(String, Entry)> {
+    let mut keys = HashSet::default();
+    let mut keyed = Vec::new();
+    for entry in gone {
+        let name = gone_name(entry.state.left.as_ref().map_or("", |left| &left.was));
+        let again = |nth| format!("{GONE}（{name}之{nth}）");
+        let key = names::first_free(&format!("{GONE}（{name}）"), again, |key| keys.contains(key));
+        keys.insert(key.clone());
+        keyed.push((key, entry));
+    }
+    keyed
 }
 
 fn gone_name(key: &str) -> String {

@@ -38,8 +38,9 @@ pub(crate) struct Transaction {
     pub(super) before: Book,
     pub(super) index: Arc<BookIndex>,
     pub(super) writer: Writer,
-    entries: Vec<Entry>,
-    positions: HashMap<String, usize>,
+    /// Those of `before` in their order, and then the new, whose positions `added` has by id.
+    entries: Vec<Arc<Entry>>,
+    added: HashMap<String, usize>,
     /// Ids of the new chapters that may be ones that were planned.
     planned: HashSet<String>,
     pub(super) texts: HashMap<String, Retyped>,
@@ -77,11 +78,10 @@ impl Transaction {
         let index = BookIndex::of(book)?;
         let writer = book.writer()?;
         let before = index.look_under_lock(book, &writer)?;
-        let entries: Vec<Entry> = before.toc.entries().cloned().collect();
         let transaction = Transaction {
-            positions: entries.iter().map(|entry| entry.id.clone()).zip(0..).collect(),
+            entries: before.toc.shared_entries(),
+            added: HashMap::new(),
             before: before.clone(),
-            entries,
             index,
             writer,
             planned: HashSet::new(),
@@ -102,18 +102,31 @@ impl Transaction {
         self.writer
     }
 
+    fn position(&self, id: &str) -> Option<usize> {
+        self.before.toc.position_of_entry(id).or_else(|| self.added.get(id).copied())
+    }
+
+    /// Whether any chapter that was in the book is no longer as it was.
+    pub(super) fn changes_a_chapter(&self) -> bool {
+        let is_changed = |(chapter, entry): (&Chapter, &Arc<Entry>)| {
+            !Arc::ptr_eq(&chapter.entry, entry) && chapter.entry != *entry
+        };
+        self.before.chapters().iter().zip(&self.entries).any(is_changed)
+    }
+
     pub fn entry(&self, id: &str) -> &Entry {
-        &self.entries[self.positions[id]]
+        &self.entries[self.position(id).expect("the book has it")]
     }
 
     /// Giving it another `file` renames the chapter.
     pub fn entry_mut(&mut self, id: &str) -> &mut Entry {
-        &mut self.entries[self.positions[id]]
+        let at = self.position(id).expect("the book has it");
+        Arc::make_mut(&mut self.entries[at])
     }
 
     /// The table of contents as it would be if this were committed now. Its chapters have no measurements.
     pub fn toc(&self) -> Toc {
-        let mut toc = Toc::of(self.entries.clone(), self.before.toc.fields.clone());
+        let mut toc = self.before.toc.with(self.entries.clone(), self.before.toc.fields.clone());
         if !self.planned.is_empty() {
             identity::give_ordinals(&mut toc, |id| self.planned.contains(id));
         }
@@ -145,10 +158,10 @@ impl Transaction {
         entry.state.authorship =
             provenance.authorship.unwrap_or_else(|| Authorship::carried(&[], &text.text, file, by));
         entry.state.describe(&text.bytes, &text.text);
-        entry.id = contents::new_chapter_id(&entry.state, |id| self.positions.contains_key(id));
+        entry.id = contents::new_chapter_id(&entry.state, |id| self.position(id).is_some());
         let id = entry.id.clone();
-        self.positions.insert(id.clone(), self.entries.len());
-        self.entries.push(entry);
+        self.added.insert(id.clone(), self.entries.len());
+        self.entries.push(Arc::new(entry));
         self.planned.insert(id.clone());
         self.texts
             .insert(id.clone(), Retyped { old: None, new: text, role: Role::New, writer: provenance.writer });
@@ -204,7 +217,7 @@ impl Transaction {
 
     /// Gives a chapter that is gone a file again. Its entry in the trash, if it has one, goes.
     pub fn bring_back(&mut self, id: &str, file: &str, text: ChapterText, authorship: Option<Authorship>) {
-        let state = &mut self.entries[self.positions[id]].state;
+        let state = &mut self.entry_mut(id).state;
         let trash_id = state.left.take().and_then(|left| left.trash_id);
         let role = if Hash::of(&text.bytes) == state.hash { Role::Continued } else { Role::New };
         state.file = file.to_owned();

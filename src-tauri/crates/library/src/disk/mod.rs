@@ -5,6 +5,7 @@ pub mod cancel;
 pub mod fields;
 pub mod format;
 pub mod hash;
+pub mod journal;
 pub mod json;
 pub mod lock;
 

@@ -22,17 +22,17 @@ pub struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> Result<Stamp> {
-        Ok(Stamp::new(path, fs::metadata(path).during("读取", path)?))
+        Ok(Stamp::new(path, &fs::metadata(path).during("读取", path)?))
     }
 
     /// `None` for a link, whose target the caller has yet to check.
     pub fn unless_link(path: &Path) -> Option<Stamp> {
         let metadata = fs::symlink_metadata(path).ok().filter(|metadata| !metadata.is_symlink())?;
-        Some(Stamp::new(path, metadata))
+        Some(Stamp::new(path, &metadata))
     }
 
-    fn new(path: &Path, metadata: Metadata) -> Stamp {
-        let changed = change_time(path, &metadata).unwrap_or_default();
+    pub fn new(path: &Path, metadata: &Metadata) -> Stamp {
+        let changed = change_time(path, metadata).unwrap_or_default();
         let modified = metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH).max(SystemTime::UNIX_EPOCH);
         Stamp { size: metadata.len(), modified, changed }
     }

@@ -14,6 +14,7 @@ use std::io::{Read, Seek};
 const PATIENCE: Duration = Duration::from_secs(4);
 const FIRST_PAUSE: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(200);
+const MOST_SYNCING_THREADS: usize = 32;
 
 /// Each disk has its own way to say so.
 pub(super) fn is_unsupported(error: &io::Error) -> bool {
@@ -96,6 +97,21 @@ pub(super) fn sync_folder(folder: &Path) {
     if let Ok(folder) = File::open(folder) {
         sync(&folder).ok();
     }
+}
+
+/// For work that syncs. That waits on the disk, which takes many files at once as readily as one.
+pub(super) fn side_by_side<T: Sync>(
+    items: &[T],
+    work: impl Fn(&T) -> crate::Result<()> + Sync,
+) -> crate::Result<()> {
+    let work_on = |share: &[T]| share.iter().try_for_each(&work);
+    let mut shares = items.chunks(items.len().div_ceil(MOST_SYNCING_THREADS).max(1));
+    let own = shares.next().unwrap_or_default();
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = shares.map(|share| scope.spawn(|| work_on(share))).collect();
+        work_on(own)?;
+        threads.into_iter().try_for_each(|thread| thread.join().expect("writing a file does not panic"))
+    })
 }
 
 pub(crate) fn read_at(path: &Path, offset: u64, length: u64) -> io::Result<Vec<u8>> {

@@ -1,10 +1,11 @@
 //! The one place where bytes become text.
 
-use std::fs;
+use std::fs::{self, Metadata};
 use std::path::Path;
 
 use compact_enc_det::{DetectHints, Language, detect_encoding};
 use encoding_rs::Encoding;
+use inkline_prose::text::uses;
 
 use super::system;
 use crate::error::During;
@@ -18,7 +19,11 @@ pub struct Decoded {
 }
 
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let metadata = fs::metadata(path).during("读取", path)?;
+    read_described(path, &fs::metadata(path).during("读取", path)?, limit)
+}
+
+/// For a caller that has just asked what is at `path`.
+pub fn read_described(path: &Path, metadata: &Metadata, limit: u64) -> Result<Vec<u8>> {
     if !metadata.is_file() {
         fail!(Unreadable, "{} 不是文件（可能是文件夹），请把它移走或改名。", path.display());
     }
@@ -46,27 +51,27 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<Decoded> {
     };
     // The detector reads only so far, and ASCII tells it nothing.
     let telling = &bytes[Encoding::ascii_valid_up_to(bytes)..];
-    let decoded = Encoding::for_label(detect_encoding(telling, hints).mime_name.as_bytes())
-        .map(|found| found.decode(bytes));
-    // A crash or a download leaves stray NULs in a text. A binary file has other control codes too.
-    let is_binary = |text: &str| text.contains('\0') && text.contains(|c| ('\u{1}'..='\u{8}').contains(&c));
-    let is_text = |text: &str, lossy: bool| {
-        let unread = if lossy { text.matches('\u{FFFD}').count() } else { 0 };
-        let damaged = unread + text.matches('\0').count();
-        !is_binary(text) && (damaged == 0 || damaged * 10 <= text.chars().count().max(10))
-    };
-    match decoded {
-        Some((text, encoding, lossy)) if is_text(&text, lossy) => Ok(Decoded {
-            lossy: lossy || text.contains('\0'),
-            text: text.replace('\0', "\u{FFFD}"),
-            encoding: encoding.name(),
-        }),
-        _ => fail!(
-            Unreadable,
-            "{} 无法当作文本读取（不是文本文件，或编码无法识别）。请用编辑器把它另存为 UTF-8。",
-            path.display()
-        ),
+    let found = Encoding::for_label(detect_encoding(telling, hints).mime_name.as_bytes());
+    if let Some((text, encoding, lossy)) = found.map(|found| found.decode(bytes)) {
+        let nuls = uses(&text, "\0");
+        let unread = if lossy { uses(&text, "\u{FFFD}") } else { 0 };
+        if is_text(&text, nuls, unread) {
+            let text = if nuls > 0 { text.replace('\0', "\u{FFFD}") } else { text.into_owned() };
+            return Ok(Decoded { text, encoding: encoding.name(), lossy: lossy || nuls > 0 });
+        }
     }
+    fail!(
+        Unreadable,
+        "{} 无法当作文本读取（不是文本文件，或编码无法识别）。请用编辑器把它另存为 UTF-8。",
+        path.display()
+    )
+}
+
+/// A crash or a download leaves stray NULs in a text. A binary file has other control codes too.
+fn is_text(text: &str, nuls: usize, unread: usize) -> bool {
+    let is_binary = nuls > 0 && text.contains(|c| ('\u{1}'..='\u{8}').contains(&c));
+    let damaged = nuls + unread;
+    !is_binary && (damaged == 0 || damaged * 10 <= text.chars().count().max(10))
 }
 
 pub fn read(path: &Path, limit: u64) -> Result<Decoded> {

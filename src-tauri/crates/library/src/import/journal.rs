@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::source::{Novel, Source};
 use crate::book::layout::JOURNAL;
-use crate::disk::batch::{self, Batch};
+use crate::disk::batch::Batch;
 use crate::disk::hash::content_hash;
+use crate::disk::journal::finish_interrupted;
 use crate::disk::write::{Workplace, Writer};
 use crate::{Result, disk, fail, limits};
 
@@ -105,7 +106,7 @@ impl Novel {
         let (lock, pending) = (self.work_file("lock"), self.work_file("pending"));
         let workplace = Workplace { lock, pending, staging: self.output.with_file_name(WORK_FOLDER) };
         let writer = Writer::acquire(self.output.parent().unwrap_or(&self.output), workplace, &self.cancel)?;
-        batch::finish_interrupted(&writer).map(|()| writer)
+        finish_interrupted(&writer).map(|()| writer)
     }
 
     /// Refused if the part of the source already split has changed. A serial that only grew is fine.

@@ -140,7 +140,6 @@ fn admit(
 fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Preview> {
     let look = |piece: &Piece| {
         let cleaned = split.clean(piece);
-        let markdown = cleaned.markdown();
         let heading = cleaned.heading.as_ref().unwrap_or(&piece.title);
         let opening = cleaned.body.lines().next().unwrap_or_default();
         let row = PieceRow {
@@ -153,8 +152,10 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
             is_overlong: false,
             placement: None,
         };
+        // Together they are a second copy of the novel, which only placing it needs.
+        let markdown = book.map(|_| cleaned.markdown()).filter(|markdown| !markdown.is_empty());
         let arrival =
-            (!markdown.is_empty()).then(|| Arrival::new(piece.number, &piece.title, markdown.into_bytes()));
+            markdown.map(|markdown| Arrival::new(piece.number, &piece.title, markdown.into_bytes()));
         ((row, arrival), cleaned.cuts)
     };
     let ((mut pieces, arrivals), cuts): ((Vec<PieceRow>, Vec<_>), Vec<_>) =

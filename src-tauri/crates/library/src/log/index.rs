@@ -23,7 +23,7 @@ pub struct Index {
     pub devices: Vec<Device>,
     /// In the order in which they were read.
     pub lines: Vec<Line>,
-    kinds: HashMap<String, Trails>,
+    kinds: foldhash::HashMap<String, Trails>,
 }
 
 /// One log file, as far as it has been read.
@@ -55,7 +55,7 @@ pub struct Line {
 struct Trails {
     steps: u64,
     /// Each item's steps, oldest first.
-    by_key: HashMap<String, Vec<Step>>,
+    by_key: foldhash::HashMap<String, Vec<Step>>,
 }
 
 /// One item in one change.

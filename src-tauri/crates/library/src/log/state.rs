@@ -93,6 +93,11 @@ impl ChapterState {
         self.heading = title_in(document.heading.unwrap_or_default());
     }
 
+    /// The same as `==`, and at once for a state that is shared.
+    pub fn is_same_as(&self, other: &ChapterState) -> bool {
+        std::ptr::eq(self, other) || self == other
+    }
+
     pub fn is_gone(&self) -> bool {
         self.left.is_some()
     }

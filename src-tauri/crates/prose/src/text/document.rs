@@ -11,6 +11,9 @@ use crate::text::section::names_a_volume;
 use crate::text::{self, COMMON_HAN_BYTES, Span, is_han, is_letter};
 
 const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
+const RULE_MARKS: [char; 16] =
+    ['-', '*', '_', '=', '~', '＊', '※', '☆', '★', '◇', '◆', '·', '─', '━', '—', '－'];
+const USUAL_SENTENCE_BYTES: usize = 64;
 
 /// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
 pub struct Document<'source> {
@@ -88,7 +91,7 @@ impl<'source> Document<'source> {
             text: String::with_capacity(source.len() + 16),
             chars: 0,
             paragraphs: Vec::new(),
-            sentences: Vec::new(),
+            sentences: Vec::with_capacity(source.len() / USUAL_SENTENCE_BYTES),
             dialogue: Vec::new(),
             hits: Hits::default(),
             markup: Markup::default(),
@@ -365,5 +368,5 @@ fn is_plain_heading(line: &str) -> bool {
 
 /// A blank line, or a scene break such as `---` or `* * *`.
 pub(crate) fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| text::is_blank(c) || "-*_=~＊※☆★◇◆·─━—－".contains(c))
+    line.chars().all(|c| text::is_blank(c) || RULE_MARKS.contains(&c))
 }

@@ -5,11 +5,11 @@
 
 use std::borrow::Cow;
 
-use crate::text::{first_chars, is_blank, is_han, trim};
+use crate::text::{is_blank, is_han, trim};
 
 /// Word lists are in simplified characters. Only traditional text pays for the conversion.
 pub(crate) fn is_traditional(text: &str) -> bool {
-    let votes = first_chars(text, 600).chars().map(|c| match c {
+    let votes = text.chars().take(600).map(|c| match c {
         '這' | '們' | '說' | '個' | '來' | '時' | '裡' | '裏' | '過' | '沒' | '為' | '見' | '門' | '頭' => {
             1
         }

@@ -7,9 +7,10 @@
 //! followed, within a few letters of the same clause, by any word after it: 眉头微微皱起.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
+
+use foldhash::HashMap;
 
 use crate::text::{Span, is_letter, stable_hash};
 
@@ -79,23 +80,33 @@ pub struct Hit {
 }
 
 /// Words are short and few, so looking each character up is several times quicker than an automaton.
+#[derive(Default)]
 struct Lexicon {
-    /// Each word, and the last part of each pattern: by last character, and then the longest first.
-    endings: Vec<Ending>,
-    /// For each slot, where its endings start.
-    starts: Vec<u16>,
+    /// Each word, and the last part of each pattern: those of one character, and the rest by their last two.
+    short: Endings,
+    long: Endings,
+}
+
+/// The last character but one, and the last. A short word has its one character twice.
+type Tail = [char; 2];
+
+struct Endings {
+    /// For each slot, whether some tail has it. This rules out most places at a glance.
+    sieve: Box<[bool; SLOTS]>,
+    /// The longest first.
+    by_tail: HashMap<Tail, Vec<Ending>>,
 }
 
 struct Ending {
     text: &'static str,
-    /// Its last character but one, which rules out most places at a glance.
-    before_last: Option<char>,
     meanings: Vec<Meaning>,
 }
 
-/// Characters share slots only beyond the basic plane.
-fn slot_of(c: char) -> usize {
-    usize::from(c as u16)
+const SLOTS: usize = 1 << 16;
+const SIFTED_AT_ONCE: usize = 256;
+
+fn slot_of([before, last]: Tail) -> usize {
+    (before as usize * 150 + last as usize) % SLOTS
 }
 
 /// What a match counts as in one list.
@@ -123,50 +134,45 @@ static ENTRIES: LazyLock<Vec<(usize, &str)>> = LazyLock::new(|| {
 
 impl Lexicon {
     fn of(lists: Range<usize>) -> Lexicon {
-        let mut by_text: BTreeMap<&str, Vec<Meaning>> = BTreeMap::new();
+        let mut lexicon = Lexicon::default();
         for (id, &(list, entry)) in (0..).zip(&*ENTRIES).filter(|(_, (list, _))| lists.contains(list)) {
             let exception = entry.starts_with('!');
             let (heads, tails) = word(id).split_once('~').unwrap_or(("", word(id)));
-            for tail in tails.split('|') {
+            for text in tails.split('|') {
                 let heads: Vec<&str> = heads.split_terminator('|').collect();
                 let head_ends = heads.iter().filter_map(|head| head.chars().next_back()).collect();
-                by_text.entry(tail).or_default().push(Meaning {
-                    list,
-                    word: id,
-                    exception,
-                    heads,
-                    head_ends,
-                });
+                let meaning = Meaning { list, word: id, exception, heads, head_ends };
+                let mut backwards = text.chars().rev();
+                let last = backwards.next().expect("no word is empty");
+                match backwards.next() {
+                    Some(before) => lexicon.long.add([before, last], text, meaning),
+                    None => lexicon.short.add([last, last], text, meaning),
+                }
             }
         }
-        let ending = |(text, meanings): (&'static str, _)| Ending {
-            text,
-            before_last: text.chars().rev().nth(1),
-            meanings,
-        };
-        let slot = |ending: &Ending| ending.text.chars().next_back().map_or(0, slot_of);
-        let mut endings: Vec<Ending> = by_text.into_iter().map(ending).collect();
-        endings.sort_by_key(|ending| (slot(ending), Reverse(ending.text.len())));
-        let mut starts = Vec::new();
-        for (at, ending) in (0..).zip(&endings) {
-            starts.resize(slot(ending) + 1, at);
-        }
-        starts.resize(usize::from(u16::MAX) + 2, endings.len() as u16);
-        Lexicon { endings, starts }
+        lexicon
     }
 
     /// The hits of each list.
     fn scan(&self, text: &str) -> Vec<Vec<Hit>> {
         let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
+        let mut sifted = [(0, ['\n'; 2]); SIFTED_AT_ONCE];
         let mut previous = '\n';
-        for (at, c) in text.char_indices() {
-            let slot = slot_of(c);
-            for ending in &self.endings[self.starts[slot].into()..self.starts[slot + 1].into()] {
-                if ending.before_last.is_none_or(|before| before == previous) {
-                    ending.add_hits(&text[..at + c.len_utf8()], &mut lists);
-                }
+        let mut rest = text.chars();
+        while !rest.as_str().is_empty() {
+            // Each place is noted and only a likely one kept: an `if` here is mispredicted at every word.
+            let mut count = 0;
+            while count < SIFTED_AT_ONCE
+                && let Some(c) = rest.next()
+            {
+                sifted[count] = (text.len() - rest.as_str().len(), [previous, c]);
+                count += usize::from(self.long.may_have([previous, c]) | self.short.may_have([c, c]));
+                previous = c;
             }
-            previous = c;
+            for &(end, [before, last]) in &sifted[..count] {
+                self.long.add_hits([before, last], &text[..end], &mut lists);
+                self.short.add_hits([last, last], &text[..end], &mut lists);
+            }
         }
         lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));
         lists
@@ -183,14 +189,38 @@ pub fn fingerprint() -> u64 {
     SOURCES.iter().fold(0, |hash, source| hash.rotate_left(7) ^ stable_hash(source))
 }
 
-impl Ending {
-    /// If `text` ends with this.
-    fn add_hits(&self, text: &str, lists: &mut [Vec<Hit>]) {
-        let Some(before) = text.strip_suffix(self.text) else { return };
-        for meaning in &self.meanings {
-            if let Some(start) = meaning.start(before) {
-                let hit = Hit { span: start..text.len(), word: meaning.word, exception: meaning.exception };
-                keep_longest(&mut lists[meaning.list], hit);
+impl Default for Endings {
+    fn default() -> Endings {
+        Endings { sieve: Box::new([false; SLOTS]), by_tail: HashMap::default() }
+    }
+}
+
+impl Endings {
+    fn add(&mut self, tail: Tail, text: &'static str, meaning: Meaning) {
+        self.sieve[slot_of(tail)] = true;
+        let endings = self.by_tail.entry(tail).or_default();
+        match endings.iter_mut().find(|ending| ending.text == text) {
+            Some(ending) => ending.meanings.push(meaning),
+            None => endings.push(Ending { text, meanings: vec![meaning] }),
+        }
+        endings.sort_by_key(|ending| Reverse(ending.text.len()));
+    }
+
+    fn may_have(&self, tail: Tail) -> bool {
+        self.sieve[slot_of(tail)]
+    }
+
+    /// For each word that `text` ends with.
+    fn add_hits(&self, tail: Tail, text: &str, lists: &mut [Vec<Hit>]) {
+        let Some(endings) = self.by_tail.get(&tail) else { return };
+        for ending in endings {
+            let Some(before) = text.strip_suffix(ending.text) else { continue };
+            for meaning in &ending.meanings {
+                if let Some(start) = meaning.start(before) {
+                    let hit =
+                        Hit { span: start..text.len(), word: meaning.word, exception: meaning.exception };
+                    keep_longest(&mut lists[meaning.list], hit);
+                }
             }
         }
     }

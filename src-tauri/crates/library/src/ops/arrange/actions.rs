@@ -115,7 +115,7 @@ impl<'b> Draft<'b> {
         let text =
             composing::compose(Some(heading).filter(|heading| !heading.is_empty()), Some(content))?.text;
         let name = match model {
-            Some(model) => model.name.clone(),
+            Some(model) => ChapterFile::clone(&model.name),
             None if Section::of(title) == Section::Other => named(&names::chapter_file(1, "")),
             None => named(&names::extra_file(title)),
         };

@@ -1,7 +1,5 @@
 //! The chapters in a row, and the numbers that they take as one steps in or out.
 
-use std::collections::HashMap;
-
 use inkline_prose::text::chapter_name::{MAX_NUMBER, number_of_key};
 use inkline_prose::text::document::Document;
 use rayon::prelude::*;
@@ -93,7 +91,7 @@ impl<'b> Lineup<'b> {
             members.push(Member {
                 id: chapter.id().to_owned(),
                 origin: Some(at),
-                name: chapter.name.clone(),
+                name: ChapterFile::clone(&chapter.name),
                 heading: chapter.heading().to_owned(),
                 number: chapter.name.number,
                 new_title: None,
@@ -277,14 +275,11 @@ impl<'b> Lineup<'b> {
     fn pin(&self, transaction: &mut Transaction) -> Result<()> {
         let mut entries: Vec<Entry> =
             self.members.iter().map(|member| transaction.entry(&member.id).clone()).collect();
-        let is_in_order = |entries: &[Entry]| {
-            order::ordered(entries, &HashMap::new()).iter().map(|ordered| ordered.entry).eq(0..entries.len())
-        };
-        if is_in_order(&entries) {
+        if order::is_in_order(&entries) {
             return Ok(());
         }
         order::pin_in_order(&mut entries, 0);
-        if !is_in_order(&entries) {
+        if !order::is_in_order(&entries) {
             fail!(
                 Invalid,
                 "按文件名排不出这个顺序（多半是有几章同号，或卷名里没有序号），没有做任何改动。请先给它们改名。"

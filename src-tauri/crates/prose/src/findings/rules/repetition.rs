@@ -1,7 +1,8 @@
 //! A passage that the chapter, or one just before it, already has, word for word or nearly.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::{HashMap, HashMapExt};
 
 use crate::findings::{Context, Flag, Rule, Test};
 use crate::text::document::Document;
@@ -28,7 +29,6 @@ const SERIOUS_LETTERS: usize = 50;
 const GRAVE_TOTAL: usize = 200;
 
 /// The letters of the earlier chapters and then of this one. Punctuation is free to differ.
-#[derive(Default)]
 struct Letters {
     chars: Vec<char>,
     /// Where each is in its own document.
@@ -41,7 +41,8 @@ struct Repeat {
 }
 
 fn test(document: &Document, context: &Context) -> Option<Flag> {
-    let mut letters = Letters::default();
+    let most = document.chars + context.recent.iter().map(|(_, earlier)| earlier.chars).sum::<usize>();
+    let mut letters = Letters { chars: Vec::with_capacity(most), offsets: Vec::with_capacity(most) };
     let mut sources = Vec::new();
     for (name, earlier) in &context.recent {
         letters.add(earlier);
@@ -82,13 +83,30 @@ impl Letters {
         self.offsets[range.start]..self.offsets[last] + self.chars[last].len_utf8()
     }
 
+    fn seeds(&self) -> impl Iterator<Item = (usize, &[char; SEED])> {
+        self.chars.array_windows().enumerate()
+    }
+
+    /// Where each of the seeds from `start` on is first seen.
+    fn first_places(&self, start: usize) -> HashMap<&[char; SEED], usize> {
+        let mut places = HashMap::with_capacity(self.chars.len() - start);
+        for (at, seed) in self.seeds().skip(start) {
+            places.entry(seed).or_insert(at);
+        }
+        for (at, seed) in self.seeds().take(start) {
+            if let Some(first) = places.get_mut(seed) {
+                *first = at.min(*first);
+            }
+        }
+        places
+    }
+
     fn repeats_from(&self, start: usize) -> Vec<Repeat> {
-        let mut first_seen: HashMap<&[char], usize, foldhash::fast::RandomState> = HashMap::default();
-        first_seen.reserve(self.chars.len());
+        let first_places = self.first_places(start);
         let mut repeats: Vec<Repeat> = Vec::new();
         let mut unclaimed = start;
-        for (at, seed) in self.chars.windows(SEED).enumerate() {
-            let original = *first_seen.entry(seed).or_insert(at);
+        for (at, seed) in self.seeds().skip(start) {
+            let original = first_places[seed];
             if at < unclaimed || at == original {
                 continue;
             }

@@ -26,7 +26,7 @@ pub fn may_be_in(text: &str) -> bool {
     let bytes = text.as_bytes();
     memchr::memchr3(b'*', b'_', b'&', bytes).is_some()
         || memchr::memchr3(b'<', b'[', b'\\', bytes).is_some()
-        || text.contains("```")
+        || memchr::memchr(b'`', bytes).is_some() && text.contains("```")
 }
 
 pub fn of_line(line: &str, syntax: Syntax) -> Vec<Mark> {

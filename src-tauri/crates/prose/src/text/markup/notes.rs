@@ -56,6 +56,10 @@ fn scan(source: &str) -> Scan {
     if from > 0 {
         scan.notes.push(0..from);
     }
+    // Most chapters have none, and need not wait for the pattern to be built.
+    if memchr::memchr3(b'<', b'>', b'%', source.as_bytes()).is_none() {
+        return scan;
+    }
     while let Some(mark) = MARK.find_at(source, from) {
         from = mark.end();
         let rest = &source[from..];
