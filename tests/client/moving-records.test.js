@@ -38,7 +38,6 @@ const SHIFTS = [
 
 for (const [action, chapter, between] of SHIFTS) {
   for (const [way, goBack] of Object.entries(WAYS_BACK)) {
-    if (action === "merge" && way.includes("trash")) continue;
     test(`a status and a due thread of chapter 9 are as before after ${action} ${chapter} and ${way}`, async (t) => {
       const book = await withChapters(t, 10);
       await book.call("novel_settings", { action: "add", name: "周伯", status: "死于第9章" });

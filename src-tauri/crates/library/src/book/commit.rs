@@ -8,7 +8,7 @@ use super::known::Known;
 use super::layout;
 use super::own_file::OwnFile;
 use super::sighting::{self, Extent};
-use super::stored::RowSource;
+use super::stored::{RowSource, TiedFile};
 use super::toc::{Chapter, Toc};
 use super::transaction::{Retyped, Transaction};
 use super::view::Book;
@@ -16,7 +16,6 @@ use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::write::require_writable;
 use crate::log::change::{Change, ChapterEdit, Edit, FileEdit, LineupChange, Purpose, Role};
-
 use crate::log::maker::Actor;
 use crate::log::reader::Log;
 use crate::log::rows;
@@ -253,7 +252,12 @@ impl Draft<'_> {
             true => tied.settled(&book.toc).followed(file, self.toc),
             false => tied.followed(file, self.toc),
         });
-        if wanted.is_none() && followed.is_none() {
+        // The device that moved the chapters has rewritten it, and that version may still be on its way.
+        let is_anothers_to_rewrite = |followed: &TiedFile| {
+            self.log.is_shared()
+                && tied.is_some_and(|tied| tied.shown(file, &book.toc) == followed.content.text)
+        };
+        if wanted.is_none() && followed.as_ref().is_none_or(is_anothers_to_rewrite) {
             return Ok(());
         }
         let after = followed.as_ref().or(tied);

@@ -1,13 +1,17 @@
 //! A sync client's conflict copy is no chapter: it is another version of one.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use inkline_prose::measure::fingerprint::SAMPLE_SIZE;
+use inkline_prose::measure::fingerprint::{Fingerprint, SAMPLE_SIZE};
 
 use super::chapter_file::{CopyName, Sureness};
 use super::handle::BookHandle;
 use super::scan::Found;
+use super::toc::{Chapter, Toc};
 use super::view;
+use crate::disk::hash::Hash;
+use crate::log::index::CHAPTER;
+use crate::log::reader::Log;
 
 /// By the file of their chapter.
 pub type Copies<'f> = HashMap<&'f str, Vec<&'f Found>>;
@@ -32,19 +36,39 @@ pub fn set_apart<'f>(book: &'f BookHandle, files: &'f [Found]) -> (Vec<&'f Found
     (chapters, copies)
 }
 
+/// Pairs of chapters that are one chapter twice, as when a sync brings an edit under a name that has been given up.
+pub fn doubles<'t>(book: &BookHandle, toc: &'t Toc, log: &Log) -> Vec<[&'t Chapter; 2]> {
+    let print = |chapter: &'t Chapter| view::print(book, chapter.file(), chapter.measured.as_ref().ok()?);
+    let mut holders: HashMap<Hash, usize> = HashMap::new();
+    let mut pairs = BTreeSet::new();
+    for (at, chapter) in toc.chapters.iter().enumerate().filter(|(_, chapter)| chapter.measures().is_some()) {
+        let earlier = log.index.trail(CHAPTER, chapter.id()).iter().map(|step| step.body);
+        for body in earlier.chain([chapter.entry.state.body]).filter(|body| !body.is_none()) {
+            let first = *holders.entry(body).or_insert(at);
+            if first != at {
+                pairs.insert([first, at]);
+            }
+        }
+    }
+    let pairs = pairs.into_iter().map(|pair| pair.map(|at| &toc.chapters[at]));
+    pairs.filter(|[first, second]| are_alike(print(first), print(second))).collect()
+}
+
+fn are_alike(own: Option<&Fingerprint>, other: Option<&Fingerprint>) -> bool {
+    own.zip(other).is_some_and(|(own, other)| own.shared_with(other) >= SAMPLE_SIZE / 2)
+}
+
 impl<'f> Folder<'f> {
     fn named(&self, file: &str) -> Option<&'f Found> {
         Some(&self.files[self.files.binary_search_by(|found| found.file.as_str().cmp(file)).ok()?])
     }
 
-    fn are_alike(&self, file: &Found, other: &Found) -> bool {
-        let print =
-            |found: &Found| view::print(self.book, &found.file, found.measured.as_ref().ok()?).cloned();
-        print(file).zip(print(other)).is_some_and(|(own, other)| own.shared_with(&other) >= SAMPLE_SIZE / 2)
+    fn print<'m>(&self, found: &'m Found) -> Option<&'m Fingerprint> {
+        view::print(self.book, &found.file, found.measured.as_ref().ok()?)
     }
 
     fn original_of(&self, file: &Found) -> Option<&'f Found> {
-        let resembles = |other: &&Found| self.are_alike(file, other);
+        let resembles = |other: &&Found| are_alike(self.print(file), self.print(other));
         let original = match CopyName::of(&file.file) {
             Some(CopyName { original, sureness: Sureness::Counted }) => {
                 self.named(&original).filter(resembles)?

@@ -88,7 +88,9 @@ pub(super) fn identify(
                 earlier.get_or_insert_with(|| recent.with(known.entries.clone(), Default::default()));
             let rivals = reconciled.unsure.get(&at).into_iter().flatten();
             let heirs = rivals.map(|&file| entries[file].id.clone()).collect();
-            Arc::make_mut(&mut entry).state.left = Some(Box::new(reading.departure(&entry, earlier, heirs)));
+            let merged = reading.merged_again(&entry.id, &entries[..files.len()]);
+            let left = merged.unwrap_or_else(|| reading.departure(&entry, earlier, heirs));
+            Arc::make_mut(&mut entry).state.left = Some(Box::new(left));
         }
         // The log that shows it to be a duplicate may arrive long after it has gone.
         if let Some(original) = reading.original_of(&entry, &entries[..files.len()])
@@ -238,6 +240,15 @@ impl Reading<'_> {
         Departure { how, heirs: rivals, ..departure_from(earlier, &entry.id) }
     }
 
+    /// A merged chapter comes back and goes again as git checks out the commits on either side of the merge.
+    fn merged_again(&mut self, id: &str, present: &[Arc<Entry>]) -> Option<Departure> {
+        let merge = *self.log.index.last_write(id)?;
+        let left = self.log.state(&merge)?.left.filter(|left| left.how == Leaving::Merged)?;
+        let heir = present.iter().find(|entry| left.heirs.contains(&entry.id))?;
+        let merged = self.log.index.trail(CHAPTER, &heir.id).iter().find(|step| step.line == merge.line)?;
+        Some(*left).filter(|_| merged.body == heir.state.body)
+    }
+
     fn has_had_its_own(&self, id: &str, state: &ChapterState) -> bool {
         self.log.index.last_write(id).is_some() || known::own_text(id, state, self.log).is_some()
     }
@@ -293,10 +304,17 @@ impl Evidence for Reading<'_> {
 pub fn departure_from(toc: &Toc, id: &str) -> Departure {
     let at = toc.position_of_id(id).expect("it is in the book");
     let id_at = |at: Option<usize>| Some(toc.chapters.get(at?)?.id().to_owned());
+    let previous = id_at(at.checked_sub(1));
+    // One that left from between them is the nearer neighbour, so that the two can come back in either order.
+    let stood_between = |left: &Departure| {
+        left.before.as_deref() == Some(id)
+            && toc.nearest(&left.after, |left| &left.after).map(|chapter| chapter.id()) == previous.as_deref()
+    };
+    let between = toc.gone.iter().find(|(_, gone)| gone.state.left.as_deref().is_some_and(stood_between));
     Departure {
         at: disk::now(),
         was: toc.chapters[at].key().to_owned(),
-        after: id_at(at.checked_sub(1)),
+        after: between.map(|(_, gone)| gone.id.clone()).or(previous),
         before: id_at(Some(at + 1)),
         volume: toc.chapters[at].volume.clone(),
         ..Departure::default()

@@ -9,7 +9,6 @@ pub mod chapters;
 mod commit;
 pub(crate) mod contents;
 pub(crate) mod copies;
-
 pub(crate) mod folder;
 pub mod handle;
 pub mod history;
@@ -20,6 +19,7 @@ pub mod layout;
 pub mod library;
 pub mod marks;
 pub(crate) mod measured;
+mod mentions;
 pub mod names;
 pub(crate) mod order;
 pub(crate) mod own_file;

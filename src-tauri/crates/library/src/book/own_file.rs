@@ -4,6 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::chapter_file::{CopyName, Sureness, without_extension};
 use super::handle::BookHandle;
 use super::layout;
 use crate::disk::hash::Hash;
@@ -42,6 +43,10 @@ impl OwnFile {
         OwnFile::all().find(|file| file.name() == name)
     }
 
+    pub fn has_numbered_lines(self) -> bool {
+        matches!(self, OwnFile::Sheet(Sheet::Outline | Sheet::Hooks))
+    }
+
     /// From the library's root.
     pub fn place(self, book: &BookHandle) -> PathBuf {
         match self {
@@ -68,6 +73,21 @@ impl OwnFile {
         }
         Ok(FileText { hash: Hash::of(&bytes), text: decoded.text, bytes })
     }
+}
+
+/// What a sync client has left beside the planning files, by name.
+pub fn conflict_copies(book: &BookHandle) -> Vec<String> {
+    let folder = book.library.root.join(book.planning_folder()(&book.name));
+    let is_of_a_sheet = |copy: CopyName| {
+        copy.sureness == Sureness::Declared && OwnFile::named(without_extension(&copy.original)).is_some()
+    };
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<String> = files.filter_map(|file| file.file_name().into_string().ok()).collect();
+    names.retain(|name| {
+        OwnFile::named(without_extension(name)).is_none() && CopyName::of(name).is_some_and(is_of_a_sheet)
+    });
+    names.sort();
+    names
 }
 
 impl FileText {

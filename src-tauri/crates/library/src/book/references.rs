@@ -3,18 +3,14 @@
 //! A stored reference is `{text, chapters}`: the words as they were typed, and an anchor for each chapter that
 //! they name. A plain value has not been tied yet, as after an edit by hand, and is shown as it is.
 
-use std::sync::LazyLock;
-
-use inkline_prose::story::status;
-use inkline_prose::text::Span;
 use inkline_prose::text::chapter_name::{self, MAX_NUMBER, number_of_key};
 use inkline_prose::text::numerals;
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::chapter_file::ChapterFile;
 use super::contents::Entry;
+use super::mentions::{self, Mention};
 use super::toc::{Chapter, GONE, Toc};
 use crate::Object;
 use crate::disk::fields::Field;
@@ -66,6 +62,11 @@ impl Target<'_> {
             Target::Unwritten(number) => Some(number),
             Target::Gone(..) | Target::Lost => None,
         }
+    }
+
+    /// In running words a chapter goes by its number, even one that it shares.
+    pub fn mentioned_as(self, was: &str) -> String {
+        self.number().map_or_else(|| self.key(was), chapter_name::key)
     }
 
     /// `was` is the key or the words that it was known by.
@@ -128,6 +129,15 @@ impl Toc {
         }
     }
 
+    /// The same for a plan. When the book's last chapter is taken away, what was planned for it is planned for the
+    /// next to be written.
+    pub(crate) fn resolve_plan(&self, anchor: &Anchor) -> Target<'_> {
+        let target = self.resolve(anchor);
+        let Target::Gone(_, entry) = target else { return target };
+        let successor = entry.state.ordinal.map(|ordinal| self.planned(ordinal));
+        successor.filter(|successor| successor.number().is_some()).unwrap_or(target)
+    }
+
     /// Once the chapter that was awaited has been written, an anchor means that one, wherever it goes.
     pub(crate) fn settle(&self, anchor: &mut Anchor) {
         if !matches!(anchor, Anchor::Chapter(_))
@@ -180,7 +190,7 @@ impl Toc {
 
     /// The number of a chapter, or of the place where it stood.
     fn place_of(&self, anchor: &Anchor) -> Option<u32> {
-        let mut target = self.resolve(anchor);
+        let mut target = self.resolve_plan(anchor);
         for _ in 0..MOST_HOPS {
             let Target::Gone(_, entry) = target else { break };
             target = match &entry.state.left.as_ref()?.before {
@@ -244,9 +254,12 @@ impl Toc {
                 let chapter = self.position_of_file(&text).map(|at| self.chapters[at].id());
                 return chapter.or(self.gone_id(&text)).map_or(value, Value::from);
             }
-            FieldType::Dated => {
-                let anchor = |mention: &Mention| self.anchor(&mention.key).unwrap_or(Anchor::Nowhere);
-                Some(mentions(&text).iter().map(anchor).collect())
+            FieldType::Dated => Some(self.anchors_in(&text)),
+            FieldType::Chapter
+                if self.position_of_file(&text).is_none()
+                    && let several @ [_, _, ..] = &self.anchors_in(&with_unit(&text))[..] =>
+            {
+                Some(several.to_vec())
             }
             FieldType::Extent if let Some(members) = self.members(&text) => Some(members),
             _ => self.anchor_meant(&text).map(|anchor| vec![anchor]),
@@ -255,6 +268,11 @@ impl Toc {
             Some(chapters) => json!(Tied { text: value, chapters }),
             None => value,
         }
+    }
+
+    fn anchors_in(&self, text: &str) -> Vec<Anchor> {
+        let anchor = |mention: &Mention| self.anchor(&mention.key).unwrap_or(Anchor::Nowhere);
+        mentions::all(text).iter().map(anchor).collect()
     }
 
     fn gone_id(&self, key: &str) -> Option<&str> {
@@ -305,6 +323,11 @@ impl Toc {
         let text = Field(value.clone()).text();
         match (holds, &chapters[..]) {
             (FieldType::Dated, _) => self.redated(&text, &chapters).into(),
+            (FieldType::Chapter, [_, _, ..]) => {
+                let spelt = with_unit(&text);
+                let shown = self.redated(&spelt, &chapters);
+                if shown == spelt { value } else { shown.into() }
+            }
             (FieldType::Due, [due, ..]) => self.place_of(due).map_or(value, Value::from),
             (FieldType::Extent, [_, _, ..]) => self.extent(&text, &chapters).0.into(),
             (FieldType::Extent, [only]) => self.resolve(only).key(&text).into(),
@@ -325,21 +348,14 @@ impl Toc {
     }
 
     fn redated(&self, text: &str, anchors: &[Anchor]) -> String {
-        let mut shown = text.to_owned();
-        for (Mention { key: was, whole, numeral }, anchor) in mentions(text).into_iter().zip(anchors).rev() {
-            if *anchor == Anchor::Nowhere {
-                continue;
-            }
-            let target = self.resolve(anchor);
-            match (target.number(), numeral) {
-                (Some(number), Some(numeral)) => {
-                    shown.replace_range(numeral.clone(), &numerals::respell(&text[numeral], number));
-                }
-                (Some(number), None) => shown.replace_range(whole, &format!("第{number}章")),
-                (None, _) => shown.replace_range(whole, &target.key(&was)),
+        let mut renamed = Vec::new();
+        for (mention, anchor) in mentions::all(text).into_iter().zip(anchors) {
+            if *anchor != Anchor::Nowhere {
+                let key = self.resolve(anchor).mentioned_as(&mention.key);
+                renamed.push((mention, key));
             }
         }
-        shown
+        mentions::rekey(text, &renamed)
     }
 
     /// What a run or a volume is called today, and whether it still is one.
@@ -391,31 +407,9 @@ impl Tied {
     }
 }
 
-/// Where some words name a chapter.
-struct Mention {
-    key: String,
-    whole: Span,
-    numeral: Option<Span>,
-}
-
-/// In order.
-fn mentions(text: &str) -> Vec<Mention> {
-    static GONE_KEY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&format!("{GONE}（[^）]*）")).expect("valid"));
-    let mut mentions = Vec::new();
-    for (number, numeral) in status::chapters_named(text) {
-        let start = text[..numeral.start].trim_end().strip_suffix('第').map_or(numeral.start, str::len);
-        let end = text[numeral.end..].find('章').map_or(numeral.end, |at| numeral.end + at + '章'.len_utf8());
-        mentions.push(Mention { key: chapter_name::key(number), whole: start..end, numeral: Some(numeral) });
-    }
-    if text.contains(GONE) {
-        for gone in GONE_KEY.find_iter(text) {
-            mentions.retain(|mention| mention.whole.end <= gone.start() || gone.end() <= mention.whole.start);
-            mentions.push(Mention { key: gone.as_str().to_owned(), whole: gone.range(), numeral: None });
-        }
-    }
-    mentions.sort_by_key(|mention| mention.whole.start);
-    mentions
+/// In a field for a chapter, `3-4` is short for `3-4章`.
+fn with_unit(written: &str) -> String {
+    if written.contains('章') { written.to_owned() } else { format!("{written}章") }
 }
 
 /// `written` with the number of `key` for its own, in the same notation. `None` if either has no number.

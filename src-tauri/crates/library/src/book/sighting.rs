@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use super::chapter_file::without_extension;
 use super::chapter_text;
 use super::contents::{self, Contents, MARKS};
+use super::copies::doubles;
 use super::handle::BookHandle;
 use super::layout;
 use super::own_file::OwnFile;
@@ -181,6 +182,9 @@ impl Sighting {
             _ => None,
         });
         warn_of_departures(book, toc, chapters.clone());
+        if !is_new_book {
+            warn_of_doubles(book, toc, log, chapters.clone());
+        }
         logged.chapters = chapters.map(|edit| edit.id.clone()).collect();
         Ok(logged)
     }
@@ -323,5 +327,28 @@ fn warn_of_departures<'e>(
             let first = named[..named.len().min(CHAPTERS_NAMED)].join("、");
             book.library.warn(format!("《{}》的 {first}{more}{outcome}。", book.name));
         }
+    }
+}
+
+fn warn_of_doubles<'e>(
+    book: &BookHandle,
+    toc: &Toc,
+    log: &Log,
+    edits: impl Iterator<Item = &'e ChapterEdit>,
+) {
+    let has_come = |edit: &&ChapterEdit| edit.before.as_ref().is_none_or(|before| before.is_gone());
+    let newcomers: HashSet<&str> = edits.filter(has_come).map(|edit| &edit.id[..]).collect();
+    if newcomers.is_empty() {
+        return;
+    }
+    let mut pairs = doubles(book, toc, log);
+    pairs.retain(|pair| pair.iter().any(|chapter| newcomers.contains(chapter.id())));
+    for [first, second] in pairs.into_iter().take(CHAPTERS_NAMED) {
+        book.library.warn(format!(
+            "《{}》的 {} 和 {} 是同一章的两份。如果正在同步，等它完成；否则请留下要的那一份，删掉另一份。",
+            book.name,
+            first.file(),
+            second.file()
+        ));
     }
 }

@@ -1,5 +1,6 @@
 //! A book's records, settings and planning files, as one call sees them.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use super::handle::BookHandle;
 use super::layout;
 use super::own_file::{FileText, OwnFile};
-use super::ties::Ties;
+use super::ties::{self, Ties};
 use super::toc::Toc;
 use crate::disk::hash::Hash;
 use crate::disk::watched::Watched;
@@ -20,6 +21,9 @@ use crate::log::versions::Packer;
 use crate::records::kind::RecordKind;
 use crate::records::row_file::RowFile;
 use crate::{Error, Remedy, Result};
+
+/// An editor's open copy of a planning file is looked for among so many of its latest versions.
+const MOST_VERSIONS_BEHIND: usize = 8;
 
 /// A file of rows.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -311,8 +315,22 @@ fn logged_ties(file: OwnFile, hash: Hash, log: &mut Log) -> Option<Ties> {
     load_ties(state_after(&step, log)?, log)
 }
 
+/// The version that `text` was made from: an editor may have had the file open while its chapters moved.
+fn edited_version(file: OwnFile, text: &str, log: &mut Log) -> Option<TiedFile> {
+    let states = log.index.trail(FILE, file.name()).iter().rev().filter(|step| step.is_state());
+    // A baseline names files, and a choice that is made again is of today's.
+    let most = if file == OwnFile::Baseline { 1 } else { MOST_VERSIONS_BEHIND };
+    let steps: Vec<Step> = states.take(most).copied().collect();
+    let load = |step: &Step| {
+        let state = state_after(step, log)?;
+        TiedFile::load(file, state, log).ok()
+    };
+    let versions = steps.iter().map_while(load);
+    versions.min_by_key(|version| Reverse(ties::names_in_common(file, &version.content.text, text)))
+}
+
 fn new_ties(file: OwnFile, text: &str, log: &mut Log, toc: &Toc, earlier: Option<&Toc>) -> Ties {
-    let mut ties = match last_state(file, log).and_then(|state| TiedFile::load(file, state, log).ok()) {
+    let mut ties = match edited_version(file, text, log) {
         Some(old) => old.ties.after_edit(file, &old.content.text, text, toc),
         None => Ties::of(file, text, toc),
     };

@@ -5,9 +5,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use inkline_prose::text::chapter_name::{self, number_of_key};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::mentions::{self, Mention};
 use super::own_file::OwnFile;
 use super::references::{Anchor, Target};
 use super::toc::Toc;
@@ -45,7 +47,9 @@ impl Ties {
     /// Of a text that was edited from `old`. What the editor left where it was means what it did.
     pub fn after_edit(&self, file: OwnFile, old: &str, new: &str, toc: &Toc) -> Ties {
         let mut ties = Ties::of(file, new, toc);
-        let [old, new] = [old, new].map(|text| HashMap::<_, _>::from_iter(names_in(file, text)));
+        let in_order = names_in(file, new);
+        let old: HashMap<String, String> = names_in(file, old).into_iter().collect();
+        let new: HashMap<String, String> = in_order.iter().cloned().collect();
         let [old_words, new_words] = [&old, &new].map(|lines| HashSet::<_>::from_iter(lines.values()));
         for (name, words) in &new {
             let has_stayed = match old.get(name) {
@@ -57,7 +61,24 @@ impl Ties {
                 ties.0.insert(name.clone(), anchor.clone());
             }
         }
+        for [(above, _), (name, _)] in in_order.array_windows() {
+            if file.has_numbered_lines() && !old.contains_key(name) {
+                ties.count_on(above, name, toc);
+            }
+        }
         ties
+    }
+
+    /// A new line that counts on from the one above is of the next chapter, even if the file's numbers are behind.
+    fn count_on(&mut self, above: &str, name: &str, toc: &Toc) {
+        if let Some(typed) = number_of_key(above)
+            && number_of_key(name) == Some(typed + 1)
+            && let Some(today) = self.0.get(above).and_then(|anchor| toc.resolve_plan(anchor).number())
+            && today != typed
+            && let Some(anchor) = toc.anchor(&chapter_name::key(today + 1))
+        {
+            self.0.insert(name.to_owned(), anchor);
+        }
     }
 
     /// The text as it reads with the chapters of `toc`, and its ties then. `None` if it reads the same.
@@ -68,7 +89,11 @@ impl Ties {
         }
         let rename = |name: &str| names.get(name).filter(|new| *new != name).cloned();
         let text = match file {
-            OwnFile::Sheet(_) => numbered_lines::rekey(text, rename),
+            OwnFile::Sheet(_) if file.has_numbered_lines() => numbered_lines::rekey(text, rename),
+            OwnFile::Sheet(_) => {
+                let renamed = |mention: Mention| rename(&mention.key).map(|key| (mention, key));
+                mentions::rekey(text, &ordinal_mentions(text).filter_map(renamed).collect::<Vec<_>>())
+            }
             OwnFile::Baseline => {
                 let mut stored: Object = serde_json::from_str(text).ok()?;
                 let mut seen = HashSet::new();
@@ -92,17 +117,19 @@ impl Ties {
             let target = match anchor {
                 // A line stays with the half of a merged chapter that it was about, which merging has dealt with.
                 Anchor::Chapter(id)
-                    if file != OwnFile::Baseline
+                    if file.has_numbered_lines()
                         && let Some((key, entry)) = toc.entry(id)
                         && entry.state.how_it_left() == Some(Leaving::Merged) =>
                 {
                     Target::Gone(key, entry)
                 }
+                _ if file == OwnFile::Sheet(Sheet::Outline) => toc.resolve_plan(anchor),
                 _ => toc.resolve(anchor),
             };
             let name = match target {
                 Target::Chapter(chapter) if file == OwnFile::Baseline => chapter.file().to_owned(),
-                _ => target.key(old),
+                _ if file.has_numbered_lines() || file == OwnFile::Baseline => target.key(old),
+                _ => target.mentioned_as(old),
             };
             let may_stay = match (file, target) {
                 (OwnFile::Baseline, Target::Gone(..) | Target::Lost) => toc.position_of_file(old).is_none(),
@@ -137,6 +164,16 @@ impl Ties {
     }
 }
 
+/// How many of its names an edited text has from `earlier`, each with the same words.
+pub fn names_in_common(file: OwnFile, earlier: &str, edited: &str) -> usize {
+    let earlier: HashSet<(String, String)> = names_in(file, earlier).into_iter().collect();
+    names_in(file, edited).iter().filter(|name| earlier.contains(name)).count()
+}
+
+fn ordinal_mentions(text: &str) -> impl Iterator<Item = Mention> {
+    mentions::all(text).into_iter().filter(|mention| mention.is_ordinal)
+}
+
 /// Each with what the text says under it.
 fn names_in(file: OwnFile, text: &str) -> Vec<(String, String)> {
     match file {
@@ -144,7 +181,16 @@ fn names_in(file: OwnFile, text: &str) -> Vec<(String, String)> {
             .into_iter()
             .flat_map(|line| line.keys().into_iter().map(move |key| (key, line.about.to_owned())))
             .collect(),
-        OwnFile::Sheet(_) => Vec::new(),
+        // Its 第一章 is a rule for whichever chapter comes first.
+        OwnFile::Sheet(Sheet::Bible) => Vec::new(),
+        OwnFile::Sheet(_) => {
+            let mut names = Vec::new();
+            for line in text.lines() {
+                let words = line.replace(char::is_numeric, "");
+                names.extend(ordinal_mentions(line).map(|mention| (mention.key, words.clone())));
+            }
+            names
+        }
         OwnFile::Baseline => {
             let stored: Value = serde_json::from_str(text).unwrap_or_default();
             Field(stored).get(CHOSEN).list().into_iter().map(|name| (name, String::new())).collect()

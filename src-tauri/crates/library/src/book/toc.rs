@@ -15,7 +15,7 @@ use super::measured::Measured;
 use super::{names, order};
 use crate::disk::fields::Field;
 use crate::disk::hash::Hash;
-use crate::log::state::Leaving;
+use crate::log::state::{Departure, Leaving};
 use crate::{Code, Error, Object, Result};
 
 /// Starts the key of a chapter that is gone, which no chapter can take and which reads as no number.
@@ -145,6 +145,16 @@ impl Toc {
             Some(at) => (&self.gone[at].0, &self.gone[at].1),
             None => (self.chapters[at].key(), &self.chapters[at].entry),
         })
+    }
+
+    /// The chapter of that id or, if it is gone too, its own neighbour on that side.
+    pub(crate) fn nearest(
+        &self,
+        id: &Option<String>,
+        side: fn(&Departure) -> &Option<String>,
+    ) -> Option<&Chapter> {
+        let onward = |id: &&String| side(self.entry(id)?.1.state.left.as_ref()?).as_ref();
+        std::iter::successors(id.as_ref(), onward).take(self.gone.len() + 1).find_map(|id| self.chapter(id))
     }
 
     /// Differs as soon as any chapter is added, removed, renamed or moved.
@@ -332,9 +342,10 @@ fn with_keys(gone: Vec<Entry>) -> Vec<(String, Entry)> {
 }
 
 fn gone_name(key: &str) -> String {
-    match chapter_name::number_of_key(key) {
+    let name = if ChapterFile::is_named_like_one(key) { without_extension(key) } else { key };
+    match chapter_name::number_of_key(name) {
         Some(number) => number.to_string(),
-        None => key.replace(['第', '章', '回', ' ', '-', '_', '.', '（', '）'], ""),
+        None => name.replace(['第', '章', '回', ' ', '-', '_', '.', '（', '）'], ""),
     }
 }
 

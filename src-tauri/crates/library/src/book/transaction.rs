@@ -26,7 +26,7 @@ use crate::disk::hash::Hash;
 use crate::disk::text::require_text;
 use crate::disk::write::Writer;
 use crate::log::authorship::Authorship;
-use crate::log::change::{ChapterEdit, Edit, FileEdit, PartUndone, Role};
+use crate::log::change::{ChapterEdit, Edit, FileEdit, Neighbours, PartUndone, Role};
 use crate::log::maker::Maker;
 use crate::log::state::{self, ChapterState, Departure, FileState, Leaving};
 use crate::records::row_file::RowFile;
@@ -51,7 +51,7 @@ pub(crate) struct Transaction {
     pub(super) asides: Vec<(Edit, Vec<u8>)>,
     /// For files that are no items of the book.
     pub batch: Batch,
-    pub moved: Option<(String, Option<String>)>,
+    pub moved: Option<Neighbours>,
     pub undoes: Option<i64>,
     pub undoes_part: Option<PartUndone>,
 }

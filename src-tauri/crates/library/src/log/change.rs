@@ -60,9 +60,17 @@ pub(crate) struct PartUndone {
 pub(crate) struct LineupChange {
     /// The hash of every chapter's id and file, afterwards.
     pub outcome: crate::disk::hash::Hash,
-    /// The id of a chapter that was moved, and of the one that it had followed.
+    /// Where a chapter that was moved had stood.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub moved: Option<(String, Option<String>)>,
+    pub moved: Option<Neighbours>,
+}
+
+/// The ids of a chapter, of the one that it follows, and of the one that it precedes.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Neighbours {
+    pub id: String,
+    pub after: Option<String>,
+    pub before: Option<String>,
 }
 
 /// What became of one item.

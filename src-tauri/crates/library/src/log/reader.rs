@@ -207,6 +207,11 @@ impl Log {
         self.index.devices[usize::from(device)].id == self.device
     }
 
+    /// Whether another device writes this book too.
+    pub fn is_shared(&self) -> bool {
+        self.index.devices.iter().any(|device| device.id != self.device)
+    }
+
     /// The time for the next change: after every one that is known, so that cause comes before effect.
     pub fn next_time(&self, floor: &Seen) -> i64 {
         let now = disk::millis(SystemTime::now());

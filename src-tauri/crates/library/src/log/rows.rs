@@ -37,8 +37,7 @@ impl Log {
 
     /// Where no other device writes, a file that lacks a change is an old one that someone has put back.
     pub fn is_put_back(&self, seen: &Seen) -> bool {
-        let devices = self.index.devices.iter().map(|device| &device.id);
-        devices.chain(seen.keys()).all(|device| device == self.device()) && !seen.is_empty()
+        !self.is_shared() && !seen.is_empty() && seen.keys().all(|device| device == self.device())
     }
 
     /// How `rows` differ from what the log last says of them.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::arrange::{self, Action};
+use super::changes::undo;
 use crate::book::index::BookIndex;
 use crate::book::layout::{self, DATA, NOVELS};
 use crate::book::names;
@@ -18,7 +19,7 @@ use crate::disk::text;
 use crate::log::change::Purpose;
 use crate::open::book_files;
 use crate::records::row_file::RowFile;
-use crate::{BookHandle, Library, Remedy, Result, fail, limits, open};
+use crate::{BookHandle, Code, Library, Remedy, Result, fail, limits, open};
 
 #[derive(Default, Serialize, JsonSchema, TS)]
 pub struct Restored {
@@ -32,7 +33,7 @@ pub fn restore(library: &Library, id: &str, name: Option<&str>) -> Result<Restor
     let trashed = trash::open(library, id)?;
     if let Some(chapter) = &trashed.chapter {
         let book = book_of(library, chapter, &trashed.book)?;
-        arrange::arrange(&book, &Action::Reinstate { entry: id.to_owned() }, false)?;
+        restore_chapter(&book, chapter, id)?;
         return Ok(Restored { restored: 1, ..Restored::default() });
     }
     let name = name
@@ -65,6 +66,24 @@ pub fn restore(library: &Library, id: &str, name: Option<&str>) -> Result<Restor
         })?;
     }
     batch.commit(&writer).map(|()| Restored { restored: outcome.restored + rows_restored, ..outcome })
+}
+
+/// One that was merged takes its words back out of the other, unless that one has been changed since.
+fn restore_chapter(book: &BookHandle, chapter: &TrashedChapter, trash_id: &str) -> Result<()> {
+    let stays_merged = match undo::undo_merge(book, &chapter.id) {
+        Ok(Some(_)) => return Ok(()),
+        Ok(None) => false,
+        Err(error) if matches!(error.code, Code::Conflict | Code::Forbidden) => true,
+        Err(error) => return Err(error),
+    };
+    arrange::arrange(book, &Action::Reinstate { entry: trash_id.to_owned() }, false)?;
+    if stays_merged {
+        book.library.warn(format!(
+            "{} 已恢复。它先前并入了另一章，那次合并已不能撤销，所以同样的文字还在那一章里，请删去多余的一份。",
+            chapter.file
+        ));
+    }
+    Ok(())
 }
 
 /// Records that were deleted from a book that stayed go back among those that it has now. Returns how many files.

@@ -163,7 +163,26 @@ pub fn all(sheet: &str) -> Vec<Line<'_>> {
             }
         }
     }
-    lines
+    without_other_lists(lines)
+}
+
+/// A list of notes counts from 1 as chapters do. It is known by coming after a chapter's line, or by giving way
+/// to the lines that follow it.
+fn without_other_lists(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
+    let number = |line: &Line| number_of_key(&line.key).unwrap_or(0);
+    let counts_on = |above: &Line, line: &Line| above.is_bare && line.is_bare && number(line) > number(above);
+    let lists: Vec<&[Line]> = lines.chunk_by(counts_on).collect();
+    let is_from_one = |list: &[Line]| list[0].is_bare && number(&list[0]) == 1;
+    let mut is_kept = Vec::with_capacity(lines.len());
+    let mut has_begun = false;
+    for (at, list) in lists.iter().enumerate() {
+        let outweighs =
+            |later: &&[Line]| number(&later[0]) == 1 && (!later[0].is_bare || later.len() > list.len());
+        let is_other = is_from_one(list) && (has_begun || lists[at + 1..].iter().any(outweighs));
+        has_begun |= !is_other;
+        is_kept.extend(list.iter().map(|_| !is_other));
+    }
+    lines.into_iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(line, _)| line).collect()
 }
 
 /// Changes only the labels of the lines that `rename` has a new key for.
@@ -255,6 +274,17 @@ mod tests {
         }
         let later = |key: &str| Some(chapter_name::key(number_of_key(key)? + 1));
         assert_eq!(rekey("第21-25章：进城", later), "第22-26章：进城");
+    }
+
+    #[test]
+    fn a_list_of_notes_is_not_of_chapters() {
+        let notes = "## 注意事项\n1. 少用成语\n2. 不写梦";
+        for chapters in ["## 各章\n- 1 借伞\n- 2 还伞\n- 3 夜渡", "## 各章\n1. 借伞\n2. 还伞\n3. 夜渡"]
+        {
+            for sheet in [format!("{notes}\n{chapters}"), format!("{chapters}\n{notes}")] {
+                assert_eq!(read(&sheet), ["第01章 借伞", "第02章 还伞", "第03章 夜渡"], "{sheet}");
+            }
+        }
     }
 
     #[test]

@@ -6,7 +6,7 @@ use inkline_prose::text::chapter_name;
 use inkline_prose::text::{self, trim};
 
 use crate::book::chapter_text::Opened;
-use crate::book::own_file::OwnFile;
+use crate::book::own_file::{self, OwnFile};
 use crate::book::transaction::Transaction;
 use crate::disk::fields::Field;
 use crate::disk::hash::content_hash;
@@ -39,6 +39,13 @@ fn one_line(text: &str, separator: &str) -> String {
 
 /// With today's chapter numbers. `None` when there is no such file.
 pub fn read(book: &Book, sheet: Sheet) -> Result<Option<String>> {
+    for copy in own_file::conflict_copies(book).iter().filter(|copy| copy.starts_with(sheet.title())) {
+        book.library.warn(format!(
+            "《{}》的创作资料里有一份副本「{copy}」，墨线不读它。请把要留的内容并进{}，再删掉这份副本。",
+            book.name,
+            sheet.title()
+        ));
+    }
     let file = OwnFile::Sheet(sheet);
     Ok(book.stored.file(file)?.map(|tied| tied.shown(file, &book.toc)))
 }

@@ -14,12 +14,19 @@ pub struct Stage {
     pub since: Option<u32>,
 }
 
-/// Each chapter that the text names, with where its numeral stands.
+/// Each chapter that the text names, alone or in a range or a list, with where its numeral stands.
 pub fn chapters_named(text: &str) -> Vec<(u32, Span)> {
-    static CHAPTER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&format!(r"([{NUMERAL_CLASS}]+)\s*章")).expect("valid"));
-    let numerals = CHAPTER.captures_iter(text).filter_map(|found| found.get(1));
-    numerals.filter_map(|numeral| Some((numerals::parse(numeral.as_str())?, numeral.range()))).collect()
+    static NUMERAL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&format!("[{NUMERAL_CLASS}]+")).expect("valid"));
+    static CHAPTERS: LazyLock<Regex> = LazyLock::new(|| {
+        let numeral = format!(r"[{NUMERAL_CLASS}]+\s*");
+        let list = format!(r"第\s*{numeral}(?:[-–—－~～至到、和与及/]\s*第?\s*{numeral})*");
+        let range = format!(r"{numeral}(?:[-–—－~～至到、]\s*{numeral})*");
+        Regex::new(&format!("(?:{list}|{range})章")).expect("valid")
+    });
+    let numerals = CHAPTERS.find_iter(text).flat_map(|chapters| NUMERAL.find_iter(chapters.as_str()));
+    let numerals = numerals.map(|numeral| numeral.as_str());
+    numerals.filter_map(|numeral| Some((numerals::parse(numeral)?, span_of(text, numeral)))).collect()
 }
 
 /// A comma parts two stages only where each names its own chapter.

@@ -129,8 +129,7 @@ impl<'b> Draft<'b> {
 
     fn relocate(&mut self, at: usize, to: &Position) -> Result<String> {
         let chapter = self.subject(at);
-        let previous = at.checked_sub(1).map(|previous| self.book.chapters()[previous].id().to_owned());
-        self.transaction.moved = Some((chapter.id().to_owned(), previous));
+        self.transaction.moved = Some(self.lineup.neighbours(at));
         let member = self.lineup.take_out(at);
         self.lineup.put_in(member, to, false)?;
         Ok(format!("移动「{}」", chapter.name.stem()))

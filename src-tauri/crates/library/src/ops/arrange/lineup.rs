@@ -13,7 +13,7 @@ use crate::book::contents::Entry;
 use crate::book::toc::Chapter;
 use crate::book::transaction::{Provenance, Transaction};
 use crate::book::{chapters, order};
-use crate::log::change::Role;
+use crate::log::change::{Neighbours, Role};
 use crate::log::state::Departure;
 use crate::{Book, Result, fail};
 
@@ -105,6 +105,33 @@ impl<'b> Lineup<'b> {
         self.members.iter().position(|member| member.id == chapter.id())
     }
 
+    /// Where a member stands, for when it is moved.
+    pub fn neighbours(&self, at: usize) -> Neighbours {
+        let id_at = |at: Option<usize>| Some(self.members.get(at?)?.id.clone());
+        Neighbours {
+            id: self.members[at].id.clone(),
+            after: id_at(at.checked_sub(1)),
+            before: id_at(Some(at + 1)),
+        }
+    }
+
+    /// Where one that has been taken out goes back. `None` if the one that it followed is gone or has moved on.
+    pub fn place_between(&self, neighbours: &Neighbours) -> Option<Position> {
+        let index = |id: &String| self.members.iter().position(|member| member.id == *id);
+        let start = neighbours.after.as_ref().map_or(Some(0), |id| Some(index(id)? + 1))?;
+        let end = neighbours.before.as_ref().and_then(index).unwrap_or(self.members.len());
+        // Among those that have come between them since, it goes by the order of writing.
+        let ordinal = |id: &str| self.book.toc.chapter(id)?.entry.state.ordinal;
+        let is_older =
+            |member: &&Member| ordinal(&member.id).is_some_and(|own| Some(own) < ordinal(&neighbours.id));
+        let at = start + self.members.get(start..end)?.iter().take_while(is_older).count();
+        Some(
+            self.members[..at]
+                .last()
+                .map_or(Position::Front, |previous| Position::After(previous.id.clone())),
+        )
+    }
+
     /// Later chapters close the gap, unless another part of this one keeps its number.
     pub fn take_out(&mut self, at: usize) -> Member {
         let member = self.members.remove(at);
@@ -185,14 +212,9 @@ impl<'b> Lineup<'b> {
     /// Puts a chapter that the transaction has brought back where it stood, in the volume that it was in.
     pub fn put_back(&mut self, id: &str, text: &str, file: &str, left: &Departure) -> Result<()> {
         let toc = &self.book.toc;
-        // A neighbour that has gone too is passed over.
-        let nearest = |first: &Option<String>, next: fn(&Departure) -> &Option<String>| {
-            let onward = |id: &&String| next(toc.entry(id)?.1.state.left.as_ref()?).as_ref();
-            let mut ids = std::iter::successors(first.as_ref(), onward).take(toc.gone.len() + 1);
-            ids.find_map(|id| toc.chapter(id).filter(|chapter| self.index_of(chapter).is_some()))
-        };
-        let previous = nearest(&left.after, |left| &left.after);
-        let next = nearest(&left.before, |left| &left.before);
+        let is_member = |chapter: &&Chapter| self.index_of(chapter).is_some();
+        let previous = toc.nearest(&left.after, |left| &left.after).filter(is_member);
+        let next = toc.nearest(&left.before, |left| &left.before).filter(is_member);
         let is_in_its_volume = |chapter: &&Chapter| chapter.volume == left.volume;
         let last =
             toc.chapters.iter().rfind(|chapter| chapter.number.is_some() && self.index_of(chapter).is_some());

@@ -15,9 +15,9 @@ use crate::log::hunks::{self, Unit};
 use crate::log::index::CHAPTER;
 use crate::log::maker::Maker;
 use crate::log::state::ChapterState;
-use crate::ops::arrange::lineup::{Lineup, Position};
+use crate::ops::arrange::lineup::Lineup;
 use crate::ops::versions;
-use crate::{Result, fail};
+use crate::{Code, Result};
 
 impl<'i> Inverse<'i> {
     /// Chapters have been added, removed or moved since, so the old names no longer fit and are worked out anew.
@@ -63,23 +63,20 @@ impl<'i> Inverse<'i> {
     }
 
     fn reverse_order(&mut self, mut lineup: Lineup) -> Result<()> {
-        if let Some((id, previous)) = self.change.lineup.as_ref().and_then(|lineup| lineup.moved.as_ref()) {
-            let toc = &self.book.toc;
-            let Some(at) = toc
-                .chapter(id)
-                .and_then(|chapter| lineup.index_of(chapter))
-                .filter(|_| previous.iter().all(|id| toc.chapter(id).is_some()))
-            else {
-                fail!(
-                    Conflict,
-                    "「{}」之后，这一章或它原来的前一章已不在书里，不能撤销。请先找回那一章，或手动移回去。",
+        if let Some(moved) = self.change.lineup.as_ref().and_then(|lineup| lineup.moved.as_ref()) {
+            let refusal = || {
+                Code::Conflict.error(format!(
+                    "「{}」之后，这一章或它原来的邻章被删除或移动过，不能撤销。请先撤销后来的那一次，或手动移回去。",
                     self.change.summary
-                );
+                ))
             };
-            let now_after = at.checked_sub(1).map(|at| lineup.members[at].id.clone());
-            self.transaction.moved = Some((id.clone(), now_after));
+            let chapter = self.book.toc.chapter(&moved.id);
+            let at = chapter.and_then(|chapter| lineup.index_of(chapter)).ok_or_else(refusal)?;
+            let neighbours = lineup.neighbours(at);
             let member = lineup.take_out(at);
-            lineup.put_in(member, &previous.clone().map_or(Position::Front, Position::After), false)?;
+            let position = lineup.place_between(moved).ok_or_else(refusal)?;
+            lineup.put_in(member, &position, false)?;
+            self.transaction.moved = Some(neighbours);
         }
         // A text that has gone back has the heading that it had then.
         for member in &mut lineup.members {

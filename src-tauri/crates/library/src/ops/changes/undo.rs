@@ -44,6 +44,15 @@ pub fn undo_last(book: &BookHandle, purpose: Purpose, preview: bool) -> Result<U
     take_back(&book, transaction, line, None, preview)
 }
 
+/// Takes back the change that merged a chapter into another. `None` for a chapter that was not merged.
+pub(crate) fn undo_merge(book: &BookHandle, chapter_id: &str) -> Result<Option<Undone>> {
+    let (book, transaction) = Transaction::begin(book)?;
+    let leaving = book.toc.entry(chapter_id).and_then(|(_, entry)| entry.state.how_it_left());
+    let line = book.log().index.last_write(chapter_id).map(|step| step.line);
+    let merge = line.filter(|_| leaving == Some(Leaving::Merged));
+    merge.map(|line| take_back(&book, transaction, line, None, false)).transpose()
+}
+
 /// What [`undo_last`] would take back, in words.
 pub fn last_summary(book: &Book, purpose: Purpose) -> Option<String> {
     let line = own_last(book, purpose)?;

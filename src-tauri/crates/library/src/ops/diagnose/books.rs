@@ -6,6 +6,7 @@ use inkline_prose::text::section::Section;
 use super::{Checks, Level, RootReport};
 use crate::book::contents::Entry;
 use crate::book::toc::Chapter;
+use crate::book::{copies, own_file};
 use crate::log::state::Leaving;
 use crate::{Book, Library, Result};
 
@@ -58,6 +59,21 @@ fn check_chapters(books: &[&Book], checks: &mut Checks) {
     }
     let remedy = "按章号找这一章会被拒绝。请把多余的那个移到回收站，或改掉它文件名里的章号。";
     checks.record("章号重复", Level::Warn, "几个文件是同一章", twins, remedy);
+    let mut doubled = Vec::new();
+    for book in books {
+        let pairs = copies::doubles(book, &book.toc, &book.log());
+        doubled.extend(
+            pairs.iter().map(|[first, second]| format!("{} 和 {}", name(book, first), second.file())),
+        );
+    }
+    let remedy = "多半是同步或覆盖文件夹留下的。请留下要的那一份，把另一份移到回收站。";
+    checks.record("正文重复", Level::Warn, "同一章的文字在书里有两份", doubled, remedy);
+    let mut sheets = Vec::new();
+    for book in books {
+        sheets.extend(own_file::conflict_copies(book).iter().map(|copy| format!("{}/{copy}", book.name)));
+    }
+    let remedy = "墨线不读它们。请把要留的内容并进原来的文件，再删掉副本。";
+    checks.record("资料的副本", Level::Warn, "创作资料里有冲突副本", sheets, remedy);
     let remedy = "它们排在正文之后。如果是正文，请改名为「第N章」。";
     checks.record("章号", Level::Warn, "文件名里没有章号", named(lacks_number), remedy);
     let remedy = "它们不算章节。请在那一章的「历史」里对比，留下要的那一份。";
