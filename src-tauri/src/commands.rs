@@ -60,6 +60,7 @@ use inkline_mcp_server::tools;
 use inkline_mcp_server::transport::seats::Status;
 use tauri::{AppHandle, Manager};
 
+use crate::connecting::Tried;
 use crate::panel::{Choices, Dropped, Panel, Shelf, Switches};
 use crate::request::Request;
 use inkline_library::log::hunks::{self, Stretch, Unit};
@@ -311,9 +312,12 @@ commands! {
         Ok(panel.home.events().filter(|event| event.kind == Kind::ToolCall).take(20).collect())
     }
     fn client_setups(panel) -> Vec<ClientSetup> { Ok(panel.clients()?.list()) }
-    fn add_to_client(panel, name: String) -> Option<PathBuf> { panel.add_to_client(&name) }
-    fn remove_from_client(panel, name: String) -> Option<PathBuf> { panel.clients()?.remove(&name) }
-    fn try_connection(panel, name: String) -> usize { panel.try_connection(&name) }
+    fn add_to_client(panel, name: String) -> Vec<PathBuf> { panel.add_to_client(&name) }
+    fn remove_from_client(panel, name: String) -> Vec<PathBuf> { panel.clients()?.remove(&name) }
+    fn add_skill(panel, name: String) -> Vec<PathBuf> { panel.clients()?.add_skill(&name) }
+    fn remove_skill(panel, name: String) -> Vec<PathBuf> { panel.clients()?.remove_skill(&name) }
+    fn skill_text(panel) -> String { Ok(panel.clients()?.skill_text()) }
+    fn try_connection(panel, name: String) -> Tried { panel.try_connection(&name) }
     fn diagnose(panel) -> Diagnosis {
         Ok(diagnose::diagnose(&panel.library_to_diagnose(), diagnose::USUAL_DAYS, None, tools::title_of))
     }

@@ -3,15 +3,26 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use inkline_clients::{Clients, Launch, Places};
+use inkline_clients::{Clients, Launch, Places, Started};
 use inkline_library::error::During;
 use inkline_library::{Code, Result};
+use serde::Serialize;
 use tokio::time::timeout;
+use ts_rs::TS;
 
 use crate::child_server;
 use crate::panel::{Panel, own_path};
 
 const PATIENCE: Duration = Duration::from_secs(15);
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Tried {
+    /// How many the server offers.
+    tools: usize,
+    /// The command is from the client's configuration, and not merely the one that it would be handed.
+    is_its_own: bool,
+}
 
 impl Panel {
     pub fn clients(&self) -> Result<Clients> {
@@ -19,19 +30,25 @@ impl Panel {
         Ok(Clients { places: Places::of_this_user()?, home: self.home.clone(), launch })
     }
 
-    /// Returns where the client's file as it was is kept, if it changed.
-    pub fn add_to_client(&self, name: &str) -> Result<Option<PathBuf>> {
+    /// Returns where the client's files as they were are kept, of those that changed.
+    pub fn add_to_client(&self, name: &str) -> Result<Vec<PathBuf>> {
         let clients = self.clients()?;
         let Some(link) = clients.link(name)? else { return clients.add(name) };
         let refusal =
             |_| Code::Io.error(format!("没能打开 {name}。请确认它已经装好，或复制配置自己贴进去。"));
-        opener::open(link).map(|()| None).map_err(refusal)
+        opener::open(link).map(|()| Vec::new()).map_err(refusal)
     }
 
-    /// Returns how many tools the server offers.
-    pub fn try_connection(&self, name: &str) -> Result<usize> {
-        let launch = self.clients()?.launch_in(name)?;
-        tauri::async_runtime::block_on(count_tools(&launch))
+    pub fn try_connection(&self, name: &str) -> Result<Tried> {
+        let (entries, is_its_own) = match self.clients()?.started_by(name)? {
+            Started::Entries(entries) => (entries, true),
+            Started::Unseen(handed) => (vec![handed], false),
+        };
+        let mut tools = 0;
+        for entry in &entries {
+            tools = tauri::async_runtime::block_on(count_tools(entry))?;
+        }
+        Ok(Tried { tools, is_its_own })
     }
 }
 

@@ -22,7 +22,7 @@ const LAYERS = {
     "import",
     "ops",
   ],
-  mcp: ["registry", "tools", "prompts", "completion", "transport", "cli"],
+  mcp: ["registry", "prompts", "tools", "completion", "transport", "cli"],
   window: ["watcher", "panel", "child_server", "supervisor", "request", "connecting", "dialogs", "commands"],
 };
 /** What the library re-exports at its root. */

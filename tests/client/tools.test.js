@@ -50,6 +50,7 @@ test("the official client lists every tool and calls each, with output validatio
     novel_sentence_config: {},
     novel_diagnose: { action: "events" },
     novel_delete_book: { book },
+    novel_guide: { task: "build_records" },
   };
   assert.deepEqual(
     server.tools.map((tool) => tool.name),

@@ -62,7 +62,7 @@ async function onceReady(control) {
 
 export class Window {
   /** With `library` false the app starts as on a first run. */
-  static async open(box, { library = true, dark = false, pinyin = false } = {}) {
+  static async open(box, { library = true, dark = false, pinyin = false, binary = APP } = {}) {
     if (library && !fs.existsSync(box.state)) box.write(box.state, { lastRoot: box.root });
     const screen = await Screen.start(fs.mkdtempSync(`${box.home}/screen-`));
     const env = {
@@ -93,7 +93,7 @@ export class Window {
       await screen.stop();
     });
     await eventually(() => window.send("GET", "/status"));
-    const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary: APP, args: [] } } };
+    const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary, args: [] } } };
     window.url += `/session/${(await window.send("POST", "/session", { capabilities })).sessionId}`;
     await window.sees("写作助手功能");
     return window;

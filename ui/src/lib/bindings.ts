@@ -110,11 +110,15 @@ export type Check = { book: string, chapter: string | null, wordCount: number, d
  */
 baselineModelChapters: number, baselineNote: string | null, };
 export type Checked = { item: string, state: string, note: string, };
-export type ClientSetup = { name: string, installed: boolean, state: ClientState, file: string | null,
+export type ClientSetup = { name: string, installed: boolean, state: ClientState,
 /**
- * To paste into `file`, or into the client.
+ * Those that it is using. None for a client that installs from a link.
  */
-snippet: string, afterwards: string, };
+files: Array<string>,
+/**
+ * To paste into a file, or into the client.
+ */
+snippet: string, beforehand: string | null, afterwards: string, skill: SkillSetup | null, };
 export type ClientState = "absent" | "added" | "outdated" | "unknown";
 export type Code = "invalid" | "not_found" | "exists" | "conflict" | "forbidden" | "needs_confirmation" | "damaged" | "unreadable" | "too_large" | "outside_root" | "busy" | "cancelled" | "io" | "internal";
 export type DayRow = { date: string,
@@ -316,7 +320,11 @@ export type Passage = { line: number, lineEnd: number,
  * How it opens.
  */
 quote: string, };
-export type Pasteable = { title: string, body: string,
+export type Pasteable = { title: string,
+/**
+ * The title alone, for a form that has a box of its own for the number.
+ */
+name: string, body: string,
 /**
  * The heading of an earlier chapter with the same title.
  */
@@ -377,7 +385,7 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
-export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_changes" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "restore_as", name: string, };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_changes" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "ask_author", key: string, question: string, } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string,
 /**
  * The first of them, cut short.
@@ -532,6 +540,7 @@ export type SidecarStatus = { pid: number, clients: Array<string>,
  */
 attachable: boolean, };
 export type Sighted = { name: string, count: number, };
+export type SkillSetup = { state: ClientState, hasHook: boolean, afterwards: string, };
 export type SourceFile = { file: string,
 /**
  * Absent for a chapter.
@@ -608,6 +617,15 @@ export type TrashRow = { id: string, book: string,
  * Its file, if the entry is one chapter and not the book.
  */
 chapter: string | null, createdAt: string, files: number, bytes: number, restorable: boolean, };
+export type Tried = {
+/**
+ * How many the server offers.
+ */
+tools: number,
+/**
+ * The command is from the client's configuration, and not merely the one that it would be handed.
+ */
+isItsOwn: boolean, };
 export type Underline = { id: string, key: string, advice: string,
 /**
  * What is wrong here, where the places of one finding differ in that.
@@ -719,9 +737,12 @@ export const api = {
   sidecar: (): Promise<SidecarStatus | null> => invoke("sidecar", {  }),
   recentCalls: (): Promise<Array<LoggedEvent>> => invoke("recent_calls", {  }),
   clientSetups: (): Promise<Array<ClientSetup>> => invoke("client_setups", {  }),
-  addToClient: (name: string): Promise<string | null> => invoke("add_to_client", { name }),
-  removeFromClient: (name: string): Promise<string | null> => invoke("remove_from_client", { name }),
-  tryConnection: (name: string): Promise<number> => invoke("try_connection", { name }),
+  addToClient: (name: string): Promise<Array<string>> => invoke("add_to_client", { name }),
+  removeFromClient: (name: string): Promise<Array<string>> => invoke("remove_from_client", { name }),
+  addSkill: (name: string): Promise<Array<string>> => invoke("add_skill", { name }),
+  removeSkill: (name: string): Promise<Array<string>> => invoke("remove_skill", { name }),
+  skillText: (): Promise<string> => invoke("skill_text", {  }),
+  tryConnection: (name: string): Promise<Tried> => invoke("try_connection", { name }),
   diagnose: (): Promise<Diagnosis> => invoke("diagnose", {  }),
   repair: (file: string): Promise<null> => invoke("repair", { file }),
 };

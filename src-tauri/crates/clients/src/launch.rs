@@ -19,6 +19,22 @@ pub struct Launch {
     pub env: BTreeMap<String, String>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Shell {
+    /// On Windows, Git Bash.
+    Posix,
+    PowerShell,
+}
+
+impl Shell {
+    fn quote(self, word: &str) -> String {
+        match self {
+            Shell::Posix => shlex::try_quote(word).unwrap_or_default().into_owned(),
+            Shell::PowerShell => format!("'{}'", word.replace('\'', "''")),
+        }
+    }
+}
+
 impl Launch {
     /// `window` is the running `inkline`. Its lighter sibling is used where it is installed.
     pub fn beside(window: &Path, home: &Home) -> Launch {
@@ -45,6 +61,37 @@ impl Launch {
         kept.args.extend(flags.cloned());
         kept.env.extend(earlier.env.clone());
         kept
+    }
+
+    /// What starts the server's program in that shell, up to its subcommand.
+    pub(crate) fn command_line(&self, shell: Shell) -> String {
+        let mut words = Vec::new();
+        for (name, value) in &self.env {
+            words.push(match shell {
+                Shell::Posix => format!("{name}={}", shell.quote(value)),
+                Shell::PowerShell => format!("$env:{name}={};", shell.quote(value)),
+            });
+        }
+        if let Shell::PowerShell = shell {
+            words.push("&".to_owned());
+        }
+        words.push(shell.quote(&self.portable_command()));
+        words.extend(self.args.iter().filter(|arg| *arg != ATTACH).cloned());
+        words.join(" ")
+    }
+
+    /// For a client that joins an entry's words with spaces, and parses them again as a shell would.
+    pub(crate) fn quoted(&self) -> Launch {
+        Launch {
+            command: Shell::Posix.quote(&self.portable_command()),
+            args: self.args.iter().map(|arg| Shell::Posix.quote(arg)).collect(),
+            env: self.env.clone(),
+        }
+    }
+
+    /// Windows takes either slash, and only one of them means nothing to a shell.
+    fn portable_command(&self) -> String {
+        self.command.replace(std::path::MAIN_SEPARATOR, "/")
     }
 
     /// For a client that cuts a command at its first space.

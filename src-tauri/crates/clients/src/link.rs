@@ -16,7 +16,7 @@ pub struct Link {
 pub enum Payload {
     Entry,
     EntryWithoutSpaces,
-    NamedEntry,
+    NamedAndQuotedEntry,
     Servers,
 }
 
@@ -42,7 +42,10 @@ impl Link {
         let mut payload = json!(self.launch(launch));
         match self.payload {
             Payload::Entry | Payload::EntryWithoutSpaces => {}
-            Payload::NamedEntry => payload["name"] = ENTRY_NAME.into(),
+            Payload::NamedAndQuotedEntry => {
+                payload = json!(launch.quoted());
+                payload["name"] = ENTRY_NAME.into();
+            }
             Payload::Servers => payload = servers(launch),
         }
         let text = match self.wrapping {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use inkline_library::{Result, fail};
 
@@ -19,6 +19,18 @@ pub enum Place {
         variable: &'static str,
         file: &'static str,
     },
+}
+
+/// At the first of the overrides that is in use, and else at the default.
+pub struct Location {
+    pub overrides: &'static [Override],
+    pub default: Place,
+}
+
+pub enum Override {
+    Always(Place),
+    IfItExists(Place),
+    If { exists: Place, then: Place },
 }
 
 pub struct Places {
@@ -41,8 +53,29 @@ impl Places {
         })
     }
 
+    pub(crate) fn locate(&self, location: &Location) -> PathBuf {
+        self.overridden(location).or(self.path(location.default)).unwrap_or_default()
+    }
+
+    /// Whether the program that keeps a file there has been run.
+    pub(crate) fn is_in_use(&self, location: &Location) -> bool {
+        self.overridden(location).is_some() || self.locate(location).parent().is_some_and(Path::is_dir)
+    }
+
+    fn overridden(&self, location: &Location) -> Option<PathBuf> {
+        location.overrides.iter().find_map(|place| match *place {
+            Override::Always(place) => self.path(place),
+            Override::IfItExists(place) => self.existing(place),
+            Override::If { exists, then } => self.existing(exists).and(self.path(then)),
+        })
+    }
+
+    pub(crate) fn existing(&self, place: Place) -> Option<PathBuf> {
+        self.path(place).filter(|path| path.exists())
+    }
+
     /// `None` while its variable is not set.
-    pub(crate) fn path(&self, place: Place) -> Option<PathBuf> {
+    fn path(&self, place: Place) -> Option<PathBuf> {
         let (mut path, relative) = match place {
             Place::Home(relative) => (self.home.clone(), relative),
             Place::Config(relative) => (self.config.clone(), relative),

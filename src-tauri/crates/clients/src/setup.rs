@@ -1,16 +1,19 @@
 //! What the panel shows of each client, and adding Inkline to one or taking it out.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use inkline_library::{Code, Home, Result, fail};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::config_file::ConfigFile;
+use crate::format::Format;
 use crate::launch::Launch;
 use crate::link;
-use crate::places::{Place, Places};
-use crate::table::{CLIENTS, Client, Override, Way};
+use crate::places::Places;
+use crate::skill::{self, Skill};
+use crate::state::State;
+use crate::table::{CLIENTS, Client, Way};
 
 pub struct Clients {
     pub places: Places,
@@ -19,27 +22,34 @@ pub struct Clients {
     pub launch: Launch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-#[ts(rename = "ClientState")]
-pub enum State {
-    Absent,
-    Added,
-    /// Its entry starts another copy of Inkline, or starts this one unattached.
-    Outdated,
-    /// It installs from a link, and keeps its list where Inkline cannot see.
-    Unknown,
-}
-
 #[derive(Serialize, TS)]
 pub struct ClientSetup {
     pub name: &'static str,
     pub installed: bool,
     pub state: State,
-    pub file: Option<String>,
-    /// To paste into `file`, or into the client.
+    /// Those that it is using. None for a client that installs from a link.
+    pub files: Vec<String>,
+    /// To paste into a file, or into the client.
     pub snippet: String,
+    pub beforehand: Option<&'static str>,
     pub afterwards: &'static str,
+    pub skill: Option<SkillSetup>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct SkillSetup {
+    pub state: State,
+    pub has_hook: bool,
+    pub afterwards: &'static str,
+}
+
+/// What a client starts.
+pub enum Started {
+    /// One for each of its files.
+    Entries(Vec<Launch>),
+    /// Its list is out of sight. This is what it would be handed.
+    Unseen(Launch),
 }
 
 impl Clients {
@@ -50,31 +60,39 @@ impl Clients {
         setups
     }
 
-    fn setup(&self, client: &Client) -> ClientSetup {
-        let file = self.path(client);
-        // A file that cannot be read says why when it is added to.
-        let entry = self.open(client).and_then(|file| file.entry()).unwrap_or_default();
-        let state = match entry {
-            _ if file.is_none() => State::Unknown,
-            None => State::Absent,
-            Some(entry) if self.launch.keeping(&entry) == entry => State::Added,
-            Some(_) => State::Outdated,
-        };
+    fn setup(&self, client: &'static Client) -> ClientSetup {
+        let files = self.files(client);
+        let states: Vec<State> = files.iter().map(|(path, format)| self.state_in(path, *format)).collect();
         let snippet = match &client.way {
             Way::File { format, .. } => {
                 format.with_entry("", &self.launch, &Launch::default()).unwrap_or_default()
             }
             Way::Link(link) => format!("{:#}", link::servers(&link.launch(&self.launch))),
         };
-        let has_file = file.as_ref().is_some_and(|file| file.exists());
+        let has_file = files.iter().any(|(path, _)| path.exists());
+        let skill = self.skill(client).ok().map(|skill| SkillSetup {
+            state: skill.state(),
+            has_hook: skill.hook.is_some(),
+            afterwards: client.agent.as_ref().map_or("", |agent| agent.afterwards),
+        });
         ClientSetup {
             name: client.name,
-            installed: has_file || client.signs.iter().any(|&sign| self.existing(sign).is_some()),
-            state,
-            file: file.map(|file| file.display().to_string()),
+            installed: has_file || client.signs.iter().any(|&sign| self.places.existing(sign).is_some()),
+            state: State::of_all(&states),
+            files: files.iter().map(|(path, _)| path.display().to_string()).collect(),
             snippet,
+            beforehand: client.beforehand,
             afterwards: client.afterwards,
+            skill,
         }
+    }
+
+    /// A file that cannot be read says why when it is added to.
+    fn state_in(&self, path: &Path, format: &dyn Format) -> State {
+        let entry = ConfigFile::open(path).and_then(|file| file.read(|text| format.entry(text)));
+        let entry = entry.unwrap_or_default();
+        let wanted = self.launch.keeping(&entry.clone().unwrap_or_default());
+        State::of(entry, &wanted)
     }
 
     /// For a client that installs from one.
@@ -85,45 +103,91 @@ impl Clients {
         })
     }
 
-    /// Returns where the file as it was is kept, if it changed.
-    pub fn add(&self, name: &str) -> Result<Option<PathBuf>> {
-        let file = self.open(named(name)?)?;
-        let launch = self.launch.keeping(&file.entry()?.unwrap_or_default());
-        file.set_entry(Some(&launch), &self.home)
+    /// Returns where the files as they were are kept, of those that changed.
+    pub fn add(&self, name: &str) -> Result<Vec<PathBuf>> {
+        self.set_entries(name, |earlier| Some(self.launch.keeping(earlier)))
     }
 
-    pub fn remove(&self, name: &str) -> Result<Option<PathBuf>> {
-        self.open(named(name)?)?.set_entry(None, &self.home)
+    pub fn remove(&self, name: &str) -> Result<Vec<PathBuf>> {
+        self.set_entries(name, |_| None)
     }
 
-    /// What the client starts, or would once Inkline is added.
-    pub fn launch_in(&self, name: &str) -> Result<Launch> {
+    /// All the files are read before any is changed.
+    fn set_entries(&self, name: &str, wanted: impl Fn(&Launch) -> Option<Launch>) -> Result<Vec<PathBuf>> {
+        let mut opened = Vec::new();
+        for (path, format) in self.files(named(name)?) {
+            let file = ConfigFile::open(&path)?;
+            let earlier = file.read(|text| format.entry(text))?.unwrap_or_default();
+            opened.push((file, format, earlier));
+        }
+        if opened.is_empty() {
+            fail!(Invalid, "{name} 的配置只能在它自己的设置里改。");
+        }
+        let mut backups = Vec::new();
+        for (file, format, earlier) in opened {
+            let wanted = wanted(&earlier);
+            let edit = |text: &str| match &wanted {
+                Some(launch) => format.with_entry(text, launch, &earlier),
+                None => format.without_entry(text),
+            };
+            backups.extend(file.set(|text| format.entry(text), &wanted, edit, &self.home)?);
+        }
+        Ok(backups)
+    }
+
+    /// Fails for a client that would start nothing.
+    pub fn started_by(&self, name: &str) -> Result<Started> {
         let client = named(name)?;
-        Ok(match &client.way {
-            Way::Link(link) => link.launch(&self.launch),
-            Way::File { .. } => self.open(client)?.entry()?.unwrap_or_else(|| self.launch.clone()),
-        })
+        if let Way::Link(link) = &client.way {
+            return Ok(Started::Unseen(link.launch(&self.launch)));
+        }
+        let mut entries = Vec::new();
+        for (path, format) in self.files(client) {
+            let file = ConfigFile::open(&path)?;
+            let Some(entry) = file.read(|text| format.entry(text))? else {
+                fail!(
+                    NotFound,
+                    "{name} 的配置（{}）里还没有墨线，它连不上。请先点「一键添加」。",
+                    path.display()
+                );
+            };
+            if format.is_switched_off(file.text()) {
+                fail!(Forbidden, "{name} 的配置里有墨线，但被停用了。请在 {name} 的设置里把它打开。");
+            }
+            entries.push(entry);
+        }
+        Ok(Started::Entries(entries))
     }
 
-    fn open(&self, client: &Client) -> Result<ConfigFile> {
-        let (Way::File { format, .. }, Some(path)) = (&client.way, self.path(client)) else {
-            fail!(Invalid, "{} 的配置只能在它自己的设置里改。", client.name);
-        };
-        ConfigFile::open(&path, *format)
+    /// With its hook, for an agent that has them. Returns where the files as they were are kept.
+    pub fn add_skill(&self, name: &str) -> Result<Vec<PathBuf>> {
+        self.skill(named(name)?)?.install(&self.home)
     }
 
-    fn path(&self, client: &Client) -> Option<PathBuf> {
-        let Way::File { overrides, default, .. } = &client.way else { return None };
-        let in_use = |place: &Override| match *place {
-            Override::Always(place) => self.places.path(place),
-            Override::IfItExists(place) => self.existing(place),
-            Override::If { exists, then } => self.existing(exists).and(self.places.path(then)),
-        };
-        overrides.iter().find_map(in_use).or(self.places.path(*default))
+    pub fn remove_skill(&self, name: &str) -> Result<Vec<PathBuf>> {
+        self.skill(named(name)?)?.remove(&self.home)
     }
 
-    fn existing(&self, place: Place) -> Option<PathBuf> {
-        self.places.path(place).filter(|path| path.exists())
+    /// For an agent that Inkline does not know.
+    pub fn skill_text(&self) -> String {
+        skill::text(&self.launch)
+    }
+
+    fn skill(&self, client: &'static Client) -> Result<Skill<'_>> {
+        let Some(agent) = &client.agent else { fail!(Invalid, "{} 不支持技能。", client.name) };
+        let folder = self.places.locate(&agent.folder);
+        let hook = agent.hook.as_ref().map(|(file, hook)| (hook, folder.join(file)));
+        Ok(Skill { folder: folder.join("skills"), hook, launch: &self.launch })
+    }
+
+    /// Of its editions, those whose folders are there; else the first.
+    fn files(&self, client: &Client) -> Vec<(PathBuf, &'static dyn Format)> {
+        let Way::File { format, editions } = client.way else { return Vec::new() };
+        let mut in_use: Vec<_> = editions.iter().filter(|edition| self.places.is_in_use(edition)).collect();
+        if in_use.is_empty() {
+            in_use.extend(editions.first());
+        }
+        in_use.into_iter().map(|edition| (self.places.locate(edition), format)).collect()
     }
 }
 

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use inkline_clients::{ClientSetup, Clients, Launch, Places, State};
+use inkline_clients::{ClientSetup, Clients, Launch, Places, Started, State};
 use inkline_library::Home;
 use serde_json::{Value, json};
 
@@ -33,7 +33,14 @@ impl User {
     }
 
     fn file(&self, name: &str) -> PathBuf {
-        self.setup(name).file.unwrap().into()
+        self.setup(name).files.remove(0).into()
+    }
+
+    fn entry(&self, name: &str) -> Launch {
+        let Ok(Started::Entries(mut entries)) = self.clients.started_by(name) else {
+            panic!("{name} has none")
+        };
+        entries.remove(0)
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -50,13 +57,15 @@ impl User {
 fn every_client_with_a_file_is_added_once_and_removed_whether_the_file_is_missing_or_empty() {
     for content in [None, Some(""), Some("\u{FEFF}\r\n")] {
         let user = User::new();
-        for ClientSetup { name, .. } in user.clients.list().into_iter().filter(|setup| setup.file.is_some()) {
+        for ClientSetup { name, .. } in
+            user.clients.list().into_iter().filter(|setup| !setup.files.is_empty())
+        {
             content.iter().for_each(|content| user.write(name, content));
-            assert_eq!(user.clients.add(name), Ok(None), "{name}");
-            assert_eq!(user.clients.add(name), Ok(None), "{name}");
-            assert_eq!(user.clients.launch_in(name).unwrap(), user.clients.launch, "{name}");
+            assert_eq!(user.clients.add(name), Ok(Vec::new()), "{name}");
+            assert_eq!(user.clients.add(name), Ok(Vec::new()), "{name}");
+            assert_eq!(user.entry(name), user.clients.launch, "{name}");
             assert_eq!(user.setup(name).state, State::Added, "{name}");
-            assert!(user.clients.remove(name).unwrap().unwrap().exists(), "{name}");
+            assert!(user.clients.remove(name).unwrap()[0].exists(), "{name}");
             assert_eq!(user.setup(name).state, State::Absent, "{name}");
         }
     }
@@ -90,9 +99,9 @@ fn adding_and_removing_leaves_every_other_byte() {
     for (name, original) in cases {
         let user = User::new();
         user.write(name, original);
-        let backup = user.clients.add(name).unwrap().unwrap();
+        let backup = user.clients.add(name).unwrap().remove(0);
         assert!(fs::read_to_string(backup).unwrap() == original);
-        assert_eq!(user.clients.launch_in(name).unwrap(), user.clients.launch);
+        assert_eq!(user.entry(name), user.clients.launch);
         user.clients.remove(name).unwrap();
         assert_eq!(user.read(name).replace(' ', "").trim_end(), original.replace(' ', "").trim_end());
     }
@@ -124,7 +133,7 @@ fn an_earlier_entry_keeps_its_flags_variables_keys_and_comments() {
             "args": ["--attach", "--preset", "writing"],
             "env": { "A": "1", "INKLINE_STATE": "状态" },
         });
-        assert_eq!(json!(user.clients.launch_in(name).unwrap()), expected);
+        assert_eq!(json!(user.entry(name)), expected);
         assert_eq!(user.setup(name).state, State::Added);
         assert!(["备注", "timeout", "90"].iter().all(|kept| user.read(name).contains(kept)), "{name}");
     }
@@ -186,4 +195,93 @@ fn a_link_carries_the_entry_as_its_client_unpacks_it() {
     let trae = parse(unpack("Trae 国内版"));
     assert!(!trae["command"].as_str().unwrap().contains(' '));
     assert!(trae["args"].as_array().unwrap().contains(&json!(COMMAND)));
+}
+
+#[test]
+fn a_client_with_no_entry_or_one_that_is_switched_off_starts_nothing() {
+    let cases = [
+        ("Cursor", "{}", "还没有墨线"),
+        ("Cursor", r#"{"mcpServers": {"inkline": {"command": "x", "disabled": true}}}"#, "停用"),
+        ("Codex", "[mcp_servers.inkline]\ncommand = 'x'\nenabled = false\n", "停用"),
+        (
+            "DSH",
+            "- insert:\n    - id: mcp-inkline\n      disabled: true\n      config: {command: x}\n",
+            "停用",
+        ),
+    ];
+    for (name, content, cause) in cases {
+        let user = User::new();
+        user.write(name, content);
+        let message = user.clients.started_by(name).err().unwrap().message;
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn each_edition_of_a_client_that_is_in_use_gets_the_entry() {
+    let user = User::new();
+    let [usual, other] = ["config/Claude", "local/Claude-3p"].map(|folder| user.folder.path().join(folder));
+    fs::create_dir_all(&other).unwrap();
+    user.clients.add("Claude Desktop").unwrap();
+    assert!(user.setup("Claude Desktop").installed && !usual.exists());
+    fs::create_dir_all(&usual).unwrap();
+    assert_eq!(user.setup("Claude Desktop").state, State::Outdated);
+    assert!(user.clients.started_by("Claude Desktop").is_err());
+    user.clients.add("Claude Desktop").unwrap();
+    assert!([usual, other].iter().all(|folder| folder.join("claude_desktop_config.json").exists()));
+    assert_eq!(user.clients.remove("Claude Desktop").unwrap().len(), 2);
+}
+
+#[test]
+fn every_agent_takes_the_skill_once_and_gives_it_back() {
+    let user = User::new();
+    let state = |name| user.setup(name).skill.unwrap().state;
+    for ClientSetup { name, .. } in user.clients.list().into_iter().filter(|setup| setup.skill.is_some()) {
+        assert_eq!(state(name), State::Absent, "{name}");
+        user.clients.add_skill(name).unwrap();
+        assert_eq!(user.clients.add_skill(name), Ok(Vec::new()), "{name}");
+        assert_eq!(state(name), State::Added, "{name}");
+        user.clients.remove_skill(name).unwrap();
+        assert_eq!(state(name), State::Absent, "{name}");
+    }
+    assert_eq!(fs::read_dir(user.folder.path().join(".claude/skills")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_hook_joins_the_users_own_and_leaves_them_as_they_were() {
+    let own = r#"{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "lint check --hook" }] }"#;
+    let originals = [
+        "{\n  // 我的\n  \"theme\": \"dark\"\n}\n".to_owned(),
+        format!("{{\n  \"hooks\": {{\n    \"Stop\": [{own}]\n  }}\n}}\n"),
+        format!("{{\r\n  \"hooks\": {{\r\n    \"PostToolUse\": [\r\n      {own}\r\n    ]\r\n  }}\r\n}}\r\n"),
+    ];
+    for original in originals {
+        let mut user = User::new();
+        let settings = user.folder.path().join(".claude/settings.json");
+        fs::create_dir_all(settings.parent().unwrap()).unwrap();
+        fs::write(&settings, &original).unwrap();
+        let backups = user.clients.add_skill("Claude Code").unwrap();
+        assert_eq!(fs::read_to_string(&backups[0]).unwrap(), original);
+        user.clients.launch.command = "/opt/inkline-mcp".into();
+        assert_eq!(user.setup("Claude Code").skill.unwrap().state, State::Outdated);
+        user.clients.add_skill("Claude Code").unwrap();
+        assert_eq!(fs::read_to_string(&settings).unwrap().matches("inkline-mcp").count(), 1);
+        user.clients.remove_skill("Claude Code").unwrap();
+        assert_eq!(fs::read_to_string(&settings).unwrap(), original);
+    }
+}
+
+#[test]
+fn a_skill_is_not_installed_beside_broken_settings_and_an_edited_one_is_kept() {
+    let user = User::new();
+    let skill = user.folder.path().join(".gemini/skills/inkline/SKILL.md");
+    user.write("Gemini CLI", r#"{"hooks": {"AfterTool": {}}}"#);
+    assert!(user.clients.add_skill("Gemini CLI").unwrap_err().message.contains("AfterTool"));
+    assert!(!skill.exists());
+    user.write("Gemini CLI", "{}");
+    user.clients.add_skill("Gemini CLI").unwrap();
+    fs::write(&skill, "我改过的").unwrap();
+    let backups = user.clients.remove_skill("Gemini CLI").unwrap();
+    assert_eq!(fs::read_to_string(&backups[1]).unwrap(), "我改过的");
+    assert!(!skill.exists());
 }

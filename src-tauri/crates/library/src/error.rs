@@ -50,6 +50,11 @@ pub enum Remedy {
     SplitAutomatically,
     AskProgress,
     Upgrade,
+    /// The call can be made again with the author's consent under `key`.
+    AskAuthor {
+        key: String,
+        question: String,
+    },
     /// A name that no book has.
     RestoreAs {
         name: String,

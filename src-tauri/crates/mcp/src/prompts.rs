@@ -1,4 +1,4 @@
-//! Ready-made requests that a client offers its user.
+//! Ready-made requests that a client offers its user. A tool gives the same steps where a client shows none.
 
 use inkline_library::Object;
 use inkline_library::disk::fields::Field;
@@ -62,6 +62,15 @@ const TEMPLATES: [Template; 4] = [
 3. 用 novel_baseline 的 suggest 给出建议的基线，由我决定是否采用。",
     },
 ];
+
+pub const NAMES: [&str; 4] = [TEMPLATES[0].name, TEMPLATES[1].name, TEMPLATES[2].name, TEMPLATES[3].name];
+
+/// Without the first line, which is the author's request.
+pub fn steps(name: &str) -> Option<String> {
+    let template = TEMPLATES.iter().find(|template| template.name == name)?;
+    let (_, steps) = template.text.split_once('\n')?;
+    Some(format!("{}的步骤：\n{steps}", template.title))
+}
 
 pub fn list() -> Vec<Prompt> {
     let prompt = |template: &Template| {

@@ -20,13 +20,14 @@
     };
     return [
       { label: "复制标题", choose: () => copy(current("title"), "已复制标题") },
+      { label: "只复制章名", choose: () => copy(current("name"), "已复制标题，不带章号") },
       { label: "复制正文", choose: () => copy(current("body"), "已复制正文") },
       ...(row.published ? [] : [publish]),
     ];
   });
   offer({ commands: () => tools });
 
-  async function current(part: "title" | "body"): Promise<string> {
+  async function current(part: "title" | "name" | "body"): Promise<string> {
     return (await load())[part];
   }
 </script>

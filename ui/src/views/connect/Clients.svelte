@@ -1,6 +1,7 @@
 <script lang="ts">
   import Loaded from "../../components/Loaded.svelte";
   import { api } from "../../lib/bindings";
+  import { copy } from "../../lib/feedback.svelte";
   import { query } from "../../lib/query.svelte";
   import ClientLine from "./ClientLine.svelte";
 
@@ -33,3 +34,9 @@
     </ul>
   {/snippet}
 </Loaded>
+<div class="row">
+  <p class="muted grow">
+    别的智能体也能用技能：在它的 skills 文件夹里新建 inkline 文件夹，把技能存成 SKILL.md。
+  </p>
+  <button onclick={() => copy(api.skillText())}>复制技能</button>
+</div>

@@ -13,13 +13,13 @@ pub struct Json {
     pub says_type: bool,
 }
 
-fn parse(text: &str) -> Result<CstRootNode, Fault> {
+pub(super) fn parse(text: &str) -> Result<CstRootNode, Fault> {
     CstRootNode::parse(text, &ParseOptions::default())
         .map_err(|error| unreadable_at(text, error.range().start))
 }
 
 /// Made if it is missing or null.
-fn object_in(parent: &CstObject, key: &str) -> Result<CstObject, Fault> {
+pub(super) fn object_in(parent: &CstObject, key: &str) -> Result<CstObject, Fault> {
     let is_null = parent.get(key).and_then(|property| property.value()?.as_null_keyword()).is_some();
     if is_null {
         return Ok(parent.object_value_or_set(key));
@@ -27,7 +27,7 @@ fn object_in(parent: &CstObject, key: &str) -> Result<CstObject, Fault> {
     parent.object_value_or_create(key).ok_or_else(|| misshapen(key))
 }
 
-fn set(object: &CstObject, key: &str, value: impl Into<CstInputValue>) {
+pub(super) fn set(object: &CstObject, key: &str, value: impl Into<CstInputValue>) {
     match object.get(key) {
         Some(property) => property.set_value(value.into()),
         None => drop(object.append(key, value.into())),
@@ -38,14 +38,15 @@ impl Json {
     fn servers(&self, root: &CstRootNode) -> Option<CstObject> {
         root.object_value()?.object_value(self.key)
     }
+
+    fn entry_in(&self, root: &CstRootNode) -> Option<Value> {
+        self.servers(root)?.object_value(ENTRY_NAME)?.to_serde_value()
+    }
 }
 
 impl Format for Json {
     fn entry(&self, text: &str) -> Result<Option<Launch>, Fault> {
-        let root = parse(text)?;
-        let entry =
-            self.servers(&root).and_then(|servers| servers.object_value(ENTRY_NAME)?.to_serde_value());
-        let Some(entry) = entry else { return Ok(None) };
+        let Some(entry) = self.entry_in(&parse(text)?) else { return Ok(None) };
         let words = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let variables = entry["env"].as_object().into_iter().flatten();
         Ok(Some(Launch {
@@ -53,6 +54,11 @@ impl Format for Json {
             args: entry["args"].as_array().into_iter().flatten().map(words).collect(),
             env: variables.map(|(name, value)| (name.clone(), words(value))).collect(),
         }))
+    }
+
+    fn is_switched_off(&self, text: &str) -> bool {
+        let entry = parse(text).ok().and_then(|root| self.entry_in(&root));
+        entry.is_some_and(|entry| entry["disabled"] == true || entry["enabled"] == false)
     }
 
     fn with_entry(&self, text: &str, launch: &Launch, earlier: &Launch) -> Result<String, Fault> {

@@ -1,9 +1,11 @@
 //! Inkline's entry in the text of a configuration file. Every other value and comment stays as it was typed.
 
+mod hook;
 mod json;
 mod toml;
 mod yaml;
 
+pub use hook::Hook;
 pub use json::Json;
 pub use toml::Toml;
 pub use yaml::Yaml;
@@ -17,6 +19,9 @@ pub type Fault = String;
 
 pub trait Format: Sync {
     fn entry(&self, text: &str) -> Result<Option<Launch>, Fault>;
+
+    /// The entry is there, and the client is told not to start it.
+    fn is_switched_off(&self, text: &str) -> bool;
 
     /// Sets what differs from `earlier`, the entry that the text has now. Its other keys stay.
     fn with_entry(&self, text: &str, launch: &Launch, earlier: &Launch) -> Result<String, Fault>;

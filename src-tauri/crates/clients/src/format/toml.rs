@@ -58,6 +58,12 @@ impl Format for Toml {
         }))
     }
 
+    fn is_switched_off(&self, text: &str) -> bool {
+        let enabled =
+            |document: DocumentMut| document.get(SERVERS)?.get(ENTRY_NAME)?.get("enabled")?.as_bool();
+        parse(text).ok().and_then(enabled) == Some(false)
+    }
+
     fn with_entry(&self, text: &str, launch: &Launch, earlier: &Launch) -> Result<String, Fault> {
         let mut document = parse(text)?;
         let entry = table_in(table_in(document.as_table_mut(), SERVERS)?, ENTRY_NAME)?;

@@ -116,6 +116,11 @@ impl Format for Yaml {
         Ok(Some(launch))
     }
 
+    fn is_switched_off(&self, text: &str) -> bool {
+        let row = parse(text).ok().and_then(|file| find_row(&file));
+        words(row.and_then(|row| row.rows.get(row.at)?.get("disabled"))) == "true"
+    }
+
     fn with_entry(&self, text: &str, launch: &Launch, earlier: &Launch) -> Result<String, Fault> {
         let file = parse(text)?;
         let Some(row) = find_row(&file) else { return with_new_patch(text, &file, launch) };

@@ -7,6 +7,7 @@ use super::index::Written;
 use super::known::Known;
 use super::layout;
 use super::own_file::OwnFile;
+use super::permission::require_permitted;
 use super::sighting::{self, Extent};
 use super::stored::{RowSource, TiedFile};
 use super::toc::{Chapter, Toc};
@@ -16,11 +17,10 @@ use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::write::require_writable;
 use crate::log::change::{Change, ChapterEdit, Edit, FileEdit, LineupChange, Purpose, Role};
-use crate::log::maker::Actor;
 use crate::log::reader::Log;
 use crate::log::rows;
 use crate::log::versions::Packer;
-use crate::{Object, Result, fail};
+use crate::{Object, Result};
 
 /// A change that is being put together.
 struct Draft<'d> {
@@ -59,6 +59,7 @@ impl Transaction {
         if lineup.is_some() {
             self.before.toc.require_whole()?;
         }
+        require_permitted(&self.before, &toc, &summary)?;
         let is_displaced =
             |chapter: &Chapter| toc.chapter(chapter.id()).is_none_or(|now| now.key() != chapter.key());
         let displaces = self.before.chapters().iter().any(is_displaced);
@@ -161,9 +162,6 @@ impl Draft<'_> {
         let book = &self.transaction.before;
         let before = book.toc.entry(&entry.id).map(|(_, before)| before);
         let present = book.toc.chapter(&entry.id);
-        if let Some(chapter) = present.filter(|_| book.library.actor == Actor::Model) {
-            require_permitted(chapter, entry)?;
-        }
         if before.is_some_and(|before| before.state.is_same_as(&entry.state)) {
             return Ok(());
         }
@@ -287,25 +285,4 @@ impl Draft<'_> {
         }));
         Ok(())
     }
-}
-
-/// Whatever a model does, by whichever tool, it leaves a locked chapter as it is, and locked.
-fn require_permitted(chapter: &Chapter, after: &Entry) -> Result<()> {
-    let Entry { state, marks, .. } = &*chapter.entry;
-    let file = chapter.file();
-    let is_changed =
-        state.hash != after.state.hash || state.file != after.state.file || after.state.is_gone();
-    if marks.locked && is_changed {
-        fail!(
-            Forbidden,
-            "这会改动或重新编号作者锁定的 {file}，模型不能这样做，没有做任何改动。需要的话，请作者在墨线里操作或解锁。"
-        );
-    }
-    if marks.locked && !after.marks.locked || marks.published && !after.marks.published {
-        fail!(
-            Forbidden,
-            "这会解开 {file} 的锁定或取消它的发布标记，模型不能这样做，没有做任何改动。请作者在墨线里操作。"
-        );
-    }
-    Ok(())
 }

@@ -11,6 +11,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::layout::{self, DATA, NOVELS};
+use crate::config::consent::Consent;
 use crate::config::events::{Event, Kind};
 use crate::disk::journal;
 use crate::disk::path::resolve;
@@ -36,6 +37,7 @@ pub struct Library {
     pub actor: Actor,
     /// The name that a model's client gave.
     pub client: Option<String>,
+    pub consent: Consent,
     warnings: Arc<Mutex<Vec<String>>>,
     /// The names under which something is stored, and that no folder has. A call lists them at most once.
     pub(super) homeless: Arc<OnceLock<Vec<String>>>,
@@ -51,6 +53,7 @@ impl Library {
             home,
             actor,
             client: None,
+            consent: Consent::default(),
             warnings: Arc::default(),
             homeless: Arc::default(),
             found: Arc::default(),

@@ -23,6 +23,7 @@ mod mentions;
 pub mod names;
 pub(crate) mod order;
 pub(crate) mod own_file;
+mod permission;
 pub mod place;
 pub(crate) mod reconcile;
 pub(crate) mod references;

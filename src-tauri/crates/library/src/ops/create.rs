@@ -12,6 +12,7 @@ use super::arrange::spelling::{Spelling, volume_prefix};
 use super::composing::{self, Title};
 use super::guidance::Guidance;
 use super::resend::Sent;
+use super::wrapped::{self, Unwrapped};
 use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText};
 use crate::book::toc::Chapter;
@@ -82,6 +83,12 @@ pub fn book(book: &BookHandle, voice_from: Option<&str>) -> Result<()> {
 }
 
 pub fn chapter(book: &BookHandle, request: NewChapter) -> Result<Created> {
+    if let Some(Unwrapped { title, content, rest }) = wrapped::unwrap(request.content.unwrap_or_default())? {
+        let unused: String = rest.keys().map(|key| format!("，{key} 没有保存")).collect();
+        book.library.warn(format!("正文是包在 JSON 里送来的，已取出其中的文字{unused}。"));
+        let title = request.title.or(title.as_deref());
+        return chapter(book, NewChapter { title, content: Some(&content), ..request });
+    }
     let [title, content, plan] = [request.title, request.content, request.plan]
         .map(|given| given.filter(|text| !text::trim(text).is_empty()));
     let title = Title::of(title.unwrap_or_default())?;

@@ -71,9 +71,10 @@ pub fn delete(book: &BookHandle, keys: Option<&[String]>) -> Result<String> {
     if targets.is_empty() {
         fail!(NotFound, "书库里没有《{}》的任何文件，没有删除什么。请检查书名。", book.name);
     }
-    if takes(CHAPTERS) && has_locked {
+    if takes(CHAPTERS) && has_locked && !book.library.consent.can_be_asked {
         fail!(Forbidden, "《{}》里有作者锁定的章节，模型不能删除这本书。请作者在墨线里操作。", book.name);
     }
+    book.library.consent.require(question(book, &targets, takes(CHAPTERS) && has_locked))?;
     let mut discard = Discard { book: &book.name, ..Discard::default() };
     for target in &targets {
         discard.paths.extend(target.paths.iter().map(|path| (&target.key[..], path.as_path())));
@@ -104,6 +105,16 @@ pub fn delete(book: &BookHandle, keys: Option<&[String]>) -> Result<String> {
         log_emptying(book, &targets)?;
     }
     Ok(id)
+}
+
+fn question(book: &BookHandle, targets: &[Target], takes_locked: bool) -> String {
+    let labels: Vec<&str> = targets.iter().map(|target| target.label).collect();
+    let locked = if takes_locked { "，其中有你锁定的章" } else { "" };
+    format!(
+        "模型要把《{}》的{}移入回收站{locked}。同意吗？之后可以在墨线里恢复。",
+        book.name,
+        labels.join("、")
+    )
 }
 
 /// Or the log would bring back the rows whose files have gone.

@@ -15,7 +15,7 @@ use crate::style::timeline;
 use crate::{Book, Library, Result, disk, fail};
 
 const NAMED: usize = 5;
-const PAGE_CHARS: usize = 20_000;
+pub const PAGE_CHARS: usize = 20_000;
 
 #[derive(Serialize, JsonSchema, TS)]
 #[serde(rename_all = "camelCase")]
@@ -138,11 +138,11 @@ pub fn chapters(book: &Book, skipped: usize, limit: usize) -> Vec<ChapterRow> {
     book.chapters().iter().skip(skipped).take(limit).map(ChapterRow::of).collect()
 }
 
-/// A line longer than a page counts as several, which share its number.
-fn lines_of(text: &str) -> Vec<Line> {
+/// A line longer than `most_chars` counts as several, which share its number.
+fn lines_of(text: &str, most_chars: usize) -> Vec<Line> {
     let mut lines = Vec::new();
     for (number, mut rest) in (1..).zip(text::lines(text)).filter(|_| !text.is_empty()) {
-        while let Some((most, _)) = rest.char_indices().nth(PAGE_CHARS) {
+        while let Some((most, _)) = rest.char_indices().nth(most_chars) {
             let sentence_end = rest[..most].rfind('。').filter(|&at| 2 * at > most);
             let (piece, after) = rest.split_at(sentence_end.map_or(most, |at| at + '。'.len_utf8()));
             lines.push(Line { number, text: piece.to_owned(), continues: Some(true) });
@@ -153,11 +153,11 @@ fn lines_of(text: &str) -> Vec<Line> {
     lines
 }
 
-/// Up to `limit` lines from line `offset`.
-pub fn page(book: &Book, reference: &str, offset: usize, limit: usize) -> Result<Page> {
+/// Up to `limit` lines from line `offset`, none longer than `line_chars`.
+pub fn page(book: &Book, reference: &str, offset: usize, limit: usize, line_chars: usize) -> Result<Page> {
     let file = chapters::find(book, reference)?.file().to_owned();
     let chapter = chapter_text::read(book, &file)?;
-    let all = lines_of(&chapter.text);
+    let all = lines_of(&chapter.text, line_chars);
     let total_lines = all.len();
     if offset == 0 || offset > total_lines.max(1) {
         fail!(Invalid, "{file} 共 {total_lines} 行，offset 要在 1 到 {} 之间。", total_lines.max(1));

@@ -14,7 +14,7 @@ use super::continuity::ContinuityDigest;
 pub use super::edits::Edit;
 use super::edits::apply;
 use super::undermined::Undermined;
-use super::versions;
+use super::{versions, wrapped};
 use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText, with_line_ends_of};
 use crate::book::contents::Entry;
@@ -104,7 +104,7 @@ pub fn revise(
         }
     };
     let file = chapter.file();
-    if book.library.actor == Actor::Model && entry.marks.locked {
+    if book.library.actor == Actor::Model && entry.marks.locked && !book.library.consent.can_be_asked {
         fail!(Forbidden, "{file} 已被作者锁定，模型不能修改。需要改的话，请作者在墨线里解锁。");
     }
     let Some(base_hash) = base_hash else {
@@ -188,6 +188,9 @@ fn numbered_as_now(book: &Book, chapter: &Chapter, version: ChapterText) -> Resu
 fn checked(book: &Book, file: &str, old: &ChapterText, text: &str, confirmed: bool) -> Result<ChapterText> {
     limits::check_text("改后的这一章", text)?;
     require_text(text)?;
+    if book.library.actor == Actor::Model {
+        wrapped::require_bare(text)?;
+    }
     if !confirmed {
         require_no_loss(book.library.actor, file, &old.text, text)?;
     }

@@ -9,6 +9,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
+/// Each is a line of its own.
+pub const OPENING: &str = "<content>";
+pub const CLOSING: &str = "</content>";
 const BRACKET: &str = "<";
 const STAND_IN: &str = "‹";
 
@@ -25,10 +28,15 @@ pub struct ReplyText(String);
 pub fn framed(path: impl Display, kind: &str, lines: &[String]) -> ReplyText {
     let path = escape(&path.to_string());
     let content = escape(&lines.join("\n"));
-    ReplyText(format!("<path>{path}</path>\n<type>{kind}</type>\n<content>\n{content}\n</content>"))
+    ReplyText(format!("<path>{path}</path>\n<type>{kind}</type>\n{OPENING}\n{content}\n{CLOSING}"))
 }
 
 impl ReplyText {
+    /// For a part of a text that was one of these.
+    pub fn as_it_was_made(page: String) -> ReplyText {
+        ReplyText(page)
+    }
+
     pub fn push_line(&mut self, line: &str) {
         self.0 += "\n";
         self.0 += &escape(line);

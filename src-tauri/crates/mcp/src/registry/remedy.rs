@@ -32,6 +32,7 @@ pub fn in_words(error: &Error) -> String {
         Some(Remedy::SplitAutomatically) => "先用 save_chapter 保存，或去掉 savedOnly 即可自动拆分。",
         Some(Remedy::RestoreAs { name }) => &format!("可以换个书名恢复：带上 book=\"{name}\" 再试。"),
         Some(Remedy::AskProgress) => "请用 get_progress 取得正确的游标。",
+        Some(Remedy::AskAuthor { .. }) => "不要再试，也不要换别的办法去改；请先问作者。",
         Some(Remedy::Upgrade) => "请作者升级墨线。",
     };
     frame::escape(&format!("错误：{}{remedy}", abridged(&error.message)))

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::time::Instant;
 
+use inkline_library::config::consent::Consent;
 use inkline_library::config::events::{Event, Kind, Outcome};
 use inkline_library::import::source::{self, Folders, Novel};
 use inkline_library::open;
@@ -22,9 +23,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::arguments::validate;
+use super::behaviour::Behaviour;
 use super::declare::Declared;
 use super::frame::ReplyText;
 use super::in_hand::ChaptersInHand;
+use super::long_reply::LongReplies;
 use super::params::Param;
 use super::preset::{Group, Preset};
 
@@ -76,6 +79,13 @@ pub struct Options {
     pub folders: Folders,
     #[serde(skip)]
     pub chapters_in_hand: ChaptersInHand,
+    #[serde(skip)]
+    pub long_replies: LongReplies,
+    /// These two are set for each call, since a client may say who it is with each.
+    #[serde(skip)]
+    pub behaviour: Behaviour,
+    #[serde(skip)]
+    pub consent: Consent,
 }
 
 pub struct Call {
@@ -295,6 +305,10 @@ impl Tool {
         let root = arguments.shift_remove("root");
         let mut call = Call { library, arguments, tools, options: options.clone() };
         let writes = self.effect.is_had_by(&call);
+        // A preview asks no one.
+        if writes {
+            call.library.consent = options.consent.clone();
+        }
         if let Some(Value::String(root)) = root {
             if writes && !matches!(self.effect, Effect::SavesProse) {
                 require_inside(&call.library, &root)?;

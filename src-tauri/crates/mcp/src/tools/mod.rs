@@ -12,8 +12,10 @@ mod diagnose;
 mod export;
 mod fix_plan;
 mod get_progress;
+mod guide;
 mod import;
 mod lexicon;
+mod more;
 mod new_chapter;
 mod outline;
 mod plot;
@@ -73,11 +75,18 @@ pub const ALL: &[&Tool] = &[
     &sentence_config::TOOL,
     &diagnose::TOOL,
     &delete_book::TOOL,
+    &guide::TOOL,
 ];
+
+/// Offered besides to the clients that cut a long reply. It has no switch.
+pub(crate) const MORE: &Tool = &more::TOOL;
 
 /// The settings and the log may also name tools that only dsh-novel-writer has.
 pub fn title_of(name: &str) -> &str {
-    ALL.iter().find(|tool| tool.name == name).map_or("墨线没有的工具", |tool| tool.title)
+    ALL.iter()
+        .chain([&MORE])
+        .find(|tool| tool.name == name)
+        .map_or("墨线没有的工具", |tool| tool.title)
 }
 
 pub(crate) fn of_preset(preset: Preset) -> impl Iterator<Item = &'static Tool> {

@@ -87,7 +87,10 @@ impl Relay {
 
     async fn pass_on(&mut self, line: &[u8]) -> io::Result<()> {
         let message: Value = serde_json::from_slice(line).unwrap_or_default();
-        self.unanswered.retain(|id| *id != message["id"]);
+        // A server numbers its own requests, and one of those is no answer.
+        if message["method"].is_null() {
+            self.unanswered.retain(|id| *id != message["id"]);
+        }
         send(&mut stdout(), line).await
     }
 

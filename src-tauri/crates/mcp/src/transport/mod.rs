@@ -1,5 +1,6 @@
 //! How clients reach the tools: over stdio, or through the sidecar's socket.
 
+mod asking;
 pub(crate) mod attach;
 mod line_filter;
 pub mod seats;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use inkline_library::disk::cancel::Cancel;
-use inkline_library::{Code, Home};
+use inkline_library::{Code, Error, Home, Object, Remedy};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, CompleteRequestParams, CompleteResult,
     ContentBlock, CustomRequest, CustomResult, DiscoverResult, ErrorCode, GetPromptRequestParams,
@@ -15,11 +15,13 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::json;
 use tokio::io::{AsyncRead, AsyncWrite};
 
+use super::asking::{self, Asked};
 use super::line_filter;
 use super::seats::{STATUS_METHOD, Seat};
+use crate::registry::behaviour::{Behaviour, Passes};
 use crate::registry::params::input_schema;
 use crate::registry::remedy;
-use crate::registry::tool::{Effect, Options, Tool};
+use crate::registry::tool::{Effect, Options, Reply, Tool};
 use crate::{completion, prompts, tools};
 
 const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管稿子。每写一章：
@@ -27,7 +29,7 @@ const INSTRUCTIONS: &str = "墨线帮你保持作者本人的文风，并保管�
 2. novel_new_chapter：带上 plan 和 content 保存，看返回的判定、体检和与资料矛盾之处，并对照返回的资料卡自己核对。
 3. 有问题时带上返回的 hash，用 novel_revise 逐处修改，不要整章重写。
 4. novel_record：一次记下这一章的摘要、事实（各附一句原文）和埋下、回收的伏笔。
-记不清前文时用 novel_search 提问。给旧书建档是每章 novel_read 加 novel_record；novel_record 只给 book 就返回做到了哪一章。
+记不清前文时用 novel_search 提问。给旧书建档是每章 novel_read 加 novel_record，详细的步骤问 novel_guide。
 要再把一道关时，让子代理（没有就请作者新开一个对话）调用 novel_review 取审读包并交回发现；写这一章的你不要自己取。
 基线范围、锁定和工具开关由作者决定，未经作者同意不要改。各工具的 root 通常省略。";
 
@@ -69,19 +71,61 @@ impl Session {
         Some(name)
     }
 
-    fn describe(&self, tool: &Tool) -> rmcp::model::Tool {
-        let hints = ToolAnnotations::new()
-            .read_only(matches!(tool.effect, Effect::Reads))
-            .destructive(matches!(tool.effect, Effect::Changes(_)));
-        let described = rmcp::model::Tool::new(tool.name, tool.description, input_schema(&(tool.params)()))
-            .with_title(tool.title)
-            .with_annotations(hints.open_world(false));
-        if self.options.text_only {
-            described
-        } else {
-            described.with_raw_output_schema(Arc::new((tool.output)()))
-        }
+    /// As they are for that client.
+    fn options_for(&self, client: Option<&str>) -> Options {
+        let behaviour = Behaviour::of(client);
+        let text_only = self.options.text_only || behaviour.passes == Passes::Both;
+        Options { behaviour, text_only, ..self.options.clone() }
     }
+}
+
+fn offered(options: &Options) -> impl Iterator<Item = &'static Tool> + use<> {
+    tools::of_preset(options.preset).chain(options.behaviour.limit.map(|_| tools::MORE))
+}
+
+fn describe(tool: &Tool, options: &Options) -> rmcp::model::Tool {
+    let hints = ToolAnnotations::new()
+        .read_only(matches!(tool.effect, Effect::Reads))
+        .destructive(matches!(tool.effect, Effect::Changes(_)));
+    let described = rmcp::model::Tool::new(tool.name, tool.description, input_schema(&(tool.params)()))
+        .with_title(tool.title)
+        .with_annotations(hints.open_world(false));
+    // A schema is a promise of structure in every reply, which a long one could not keep.
+    if options.text_only || options.behaviour.limit.is_some() {
+        described
+    } else {
+        described.with_raw_output_schema(Arc::new((tool.output)()))
+    }
+}
+
+async fn run_aside(
+    tool: &'static Tool,
+    home: Home,
+    options: Options,
+    client: Option<String>,
+    arguments: Object,
+) -> inkline_library::Result<Reply> {
+    let work = tokio::task::spawn_blocking(move || tool.call(tools::ALL, &home, &options, client, arguments));
+    work.await.unwrap_or_else(|_| Err(Code::Internal.error("调用被中断，请重试。")))
+}
+
+/// In the forms, and the size, that the client passes on whole.
+fn deliver(outcome: inkline_library::Result<Reply>, options: &Options) -> CallToolResult {
+    let Options { behaviour, long_replies, .. } = options;
+    let content = |text: String| match behaviour.limit.filter(|_| !behaviour.takes(&text)) {
+        Some(limit) => vec![ContentBlock::text(long_replies.first_page(&text, limit))],
+        None => vec![ContentBlock::text(text)],
+    };
+    let Reply { text, structured } = match outcome {
+        Ok(reply) => reply,
+        Err(error) => return CallToolResult::error(content(remedy::in_words(&error))),
+    };
+    let text = String::from(text);
+    let fits =
+        behaviour.limit.is_none() || behaviour.takes(&text) && behaviour.takes(&structured.to_string());
+    let mut result = CallToolResult::success(content(text));
+    result.structured_content = Some(structured).filter(|_| fits && !options.text_only);
+    result
 }
 
 impl ServerHandler for Session {
@@ -108,10 +152,8 @@ impl ServerHandler for Session {
         _: Option<PaginatedRequestParams>,
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        self.introduce(context.client_info());
-        Ok(ListToolsResult::with_all_items(
-            tools::of_preset(self.options.preset).map(|tool| self.describe(tool)).collect(),
-        ))
+        let options = self.options_for(self.introduce(context.client_info()).as_deref());
+        Ok(ListToolsResult::with_all_items(offered(&options).map(|tool| describe(tool, &options)).collect()))
     }
 
     async fn call_tool(
@@ -119,32 +161,36 @@ impl ServerHandler for Session {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let Some(tool) = tools::of_preset(self.options.preset).find(|tool| tool.name == request.name) else {
+        let client = self.introduce(context.client_info());
+        let mut options = self.options_for(client.as_deref());
+        let Some(tool) = offered(&options).find(|tool| tool.name == request.name) else {
             let hint = match tools::ALL.iter().any(|tool| tool.name == request.name) {
                 true => "这个工具不在启动参数 --preset 选定的范围内。",
                 false => "请用 tools/list 查看可用的工具。",
             };
-            let data =
-                json!({ "hint": hint, "availableToolCount": tools::of_preset(self.options.preset).count() });
+            let data = json!({ "hint": hint, "availableToolCount": offered(&options).count() });
             return Err(ErrorData::invalid_params(format!("Unknown tool: {}", request.name), Some(data)));
         };
-        let client = self.introduce(context.client_info());
-        let options = self.options.clone();
+        options.consent = asking::consent_in(&request, &context);
         let mut home = self.home.clone();
-        home.cancel = Cancel::when(move || context.ct.is_cancelled());
-        let work = tokio::task::spawn_blocking(move || {
-            tool.call(tools::ALL, &home, &options, client, request.arguments.unwrap_or_default())
-        });
-        let result = match work.await.unwrap_or_else(|_| Err(Code::Internal.error("调用被中断，请重试。")))
-        {
-            Ok(reply) => {
-                let mut result = CallToolResult::success(vec![ContentBlock::text(String::from(reply.text))]);
-                result.structured_content = (!self.options.text_only).then_some(reply.structured);
-                result
+        let token = context.ct.clone();
+        home.cancel = Cancel::when(move || token.is_cancelled());
+        // The book is not kept locked while the author thinks, so the call is made again from its start.
+        loop {
+            let arguments = request.arguments.clone().unwrap_or_default();
+            let outcome = run_aside(tool, home.clone(), options.clone(), client.clone(), arguments).await;
+            if let Err(Error { remedy: Some(Remedy::AskAuthor { key, question }), .. }) = &outcome {
+                match asking::ask(key, question, &request, &context).await {
+                    Asked::Agreed => {
+                        options.consent.given.push(key.clone());
+                        continue;
+                    }
+                    Asked::Later(question) => return Ok(question.into()),
+                    Asked::Refused => {}
+                }
             }
-            Err(error) => CallToolResult::error(vec![ContentBlock::text(remedy::in_words(&error))]),
-        };
-        Ok(result.into())
+            return Ok(deliver(outcome, &options).into());
+        }
     }
 
     async fn list_prompts(

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use inkline_prose::text::chapter_name::heading_numbering;
+use inkline_prose::text::chapter_name::{heading_numbering, title_in_heading};
 use inkline_prose::text::markup::{self, Syntax};
 use inkline_prose::text::plain::{Block, Plain, printable, unmarked};
 use rayon::prelude::*;
@@ -59,6 +59,8 @@ pub struct Exported {
 #[derive(Serialize, TS)]
 pub struct Pasteable {
     pub title: String,
+    /// The title alone, for a form that has a box of its own for the number.
+    pub name: String,
     pub body: String,
     /// The heading of an earlier chapter with the same title.
     pub namesake: Option<String>,
@@ -117,7 +119,8 @@ pub fn pasteable(book: &Book, reference: &str, indents: bool) -> Result<Pasteabl
     let Part { heading, blocks, .. } = part(book, chapter)?;
     let body = txt::body(&blocks, indents).trim_end().to_owned();
     let namesake = book.toc.namesake(chapter).map(|other| numbered(other, other.title()));
-    Ok(Pasteable { title: heading, body, namesake })
+    let name = title_in_heading(&heading).to_owned();
+    Ok(Pasteable { title: heading, name, body, namesake })
 }
 
 fn chosen<'b>(book: &'b Book, references: &[String]) -> Result<Vec<&'b Chapter>> {

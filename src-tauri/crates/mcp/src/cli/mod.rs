@@ -1,7 +1,10 @@
 //! The command line of `inkline-mcp`, and of `inkline mcp`.
 
+mod call;
+mod check;
+
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,7 +12,7 @@ use clap::{Parser, Subcommand};
 use inkline_library::disk::path::resolve;
 use inkline_library::import::source::Folders;
 use inkline_library::ops::backup;
-use inkline_library::{Code, Home, Object, Result, fail};
+use inkline_library::{Code, Home, Result};
 
 use crate::registry::preset::Preset;
 use crate::registry::tool::Options;
@@ -26,7 +29,7 @@ struct Arguments {
         global = true,
         help = "书库目录。缺省依次取 DSH_NOVEL_WRITER_ROOT、面板里选的书库、当前目录"
     )]
-    root: Option<PathBuf>,
+    root: Option<OsString>,
     #[arg(long, global = true, help = "允许 novel_import 读取书库之外的文件夹")]
     allow_external_src: bool,
     #[arg(long, global = true, help = "只返回文字，不返回 structuredContent")]
@@ -43,16 +46,32 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    #[command(about = "输出全部工具的参考文档（Markdown）")]
-    Reference,
+    #[command(about = "输出工具的参考文档（Markdown）")]
+    Reference {
+        #[arg(help = "只看这一个工具")]
+        tool: Option<String>,
+    },
     #[command(about = "运行一个工具；工具出错时退出码不为 0")]
     Call {
         #[arg(help = "工具名，如 novel_books")]
         tool: String,
-        #[arg(default_value = "{}", help = "JSON 对象形式的参数；写 - 则从标准输入读取")]
-        arguments: String,
+        #[arg(
+            help = "几项 名=值，值写成 @文件 则取那个文件的文字；或者一个 JSON 对象，写 - 则从标准输入读取"
+        )]
+        arguments: Vec<String>,
         #[arg(long, help = "输出 JSON 而不是文字")]
         json: bool,
+    },
+    #[command(about = "给出一章的判定和问题；不是章节的文件没有任何输出")]
+    Check {
+        #[arg(required_unless_present = "hook", help = "章节文件的路径")]
+        file: Option<PathBuf>,
+        #[arg(
+            long,
+            conflicts_with = "file",
+            help = "作为智能体的钩子运行：从标准输入读它的 JSON，也用 JSON 作答"
+        )]
+        hook: bool,
     },
 }
 
@@ -94,10 +113,10 @@ fn finish_work_on_signal(home: Home) {
 
 fn run(arguments: Arguments, home: Home) -> Result<()> {
     let Arguments { root, allow_external_src, text_only, preset, .. } = arguments;
-    let root = root.or_else(|| {
-        std::env::var_os("DSH_NOVEL_WRITER_ROOT").filter(|root| !root.is_empty()).map(Into::into)
-    });
-    let root = root.map(|root| resolve(&root));
+    // Some hosts of a bundle pass its placeholder for a folder that the user has not chosen.
+    let is_given = |root: &OsString| !root.is_empty() && !root.as_encoded_bytes().starts_with(b"${");
+    let root = root.into_iter().chain(std::env::var_os("DSH_NOVEL_WRITER_ROOT")).find(is_given);
+    let root = root.map(|root| resolve(root.as_ref()));
 
     let options = Options {
         root,
@@ -107,14 +126,9 @@ fn run(arguments: Arguments, home: Home) -> Result<()> {
         folders: Folders::from_env(),
         ..Options::default()
     };
-    match arguments.command {
-        Some(Command::Call { tool, arguments, json }) => {
-            return call(&home, &options, &tool, arguments, json);
-        }
-        Some(Command::Reference) => {
-            return write!(std::io::stdout(), "{}", reference::markdown(tools::ALL)).map_err(broken_stdio);
-        }
-        None => {}
+    if let Some(command) = arguments.command {
+        let Some(output) = answer(command, &home, &options)? else { return Ok(()) };
+        return writeln!(std::io::stdout(), "{}", output.trim_matches('\n')).map_err(broken_stdio);
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(broken_stdio)?;
     runtime.block_on(async {
@@ -134,21 +148,21 @@ fn broken_stdio(error: std::io::Error) -> inkline_library::Error {
     Code::Io.error(format!("与客户端的连接中断：{error}"))
 }
 
-fn call(home: &Home, options: &Options, name: &str, arguments: String, json: bool) -> Result<()> {
-    let Some(tool) = tools::of_preset(options.preset).find(|tool| tool.name == name) else {
-        let names: Vec<&str> = tools::of_preset(options.preset).map(|tool| tool.name).collect();
-        fail!(NotFound, "没有工具 {name}。可用的工具：{}。", names.join("、"));
-    };
-    let arguments = if arguments == "-" {
-        std::io::read_to_string(std::io::stdin()).map_err(broken_stdio)?
-    } else {
-        arguments
-    };
-    let arguments: Option<Object> = serde_json::from_str(&arguments).map_err(|error| {
-        Code::Invalid.error(format!("参数要写成 JSON 对象，如 '{{\"book\":\"书名\"}}'（{error}）。"))
-    })?;
-    let reply =
-        tool.call(tools::ALL, home, options, Some("命令行".to_owned()), arguments.unwrap_or_default())?;
-    writeln!(std::io::stdout(), "{}", if json { reply.structured.to_string() } else { reply.text.into() })
-        .map_err(broken_stdio)
+fn standard_input() -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).map(|_| bytes).map_err(broken_stdio)
+}
+
+/// What to print, if anything.
+fn answer(command: Command, home: &Home, options: &Options) -> Result<Option<String>> {
+    let root = options.root.as_deref();
+    Ok(match command {
+        Command::Reference { tool: None } => Some(reference::markdown(tools::ALL)),
+        Command::Reference { tool: Some(name) } => {
+            Some(reference::section(call::tool_named(options, &name)?))
+        }
+        Command::Call { tool, arguments, json } => Some(call::run(home, options, &tool, &arguments, json)?),
+        Command::Check { file: Some(file), .. } => check::of_file(home, root, &file)?,
+        Command::Check { file: None, .. } => check::of_hook(home, root, &standard_input()?),
+    })
 }
