@@ -30,7 +30,7 @@ use inkline_library::ops::replace::{self, Replaced};
 use inkline_library::ops::restore::{self, Restored};
 use inkline_library::ops::revise::{self, Change, Revised};
 use inkline_library::ops::search::{self, Found, Query};
-use inkline_library::ops::sources::{self, SourceFile, SourceFolder};
+use inkline_library::ops::sources::{self, SourceFile, SourceFolder, SourceNote};
 use inkline_library::ops::versions::{self, GoneRow};
 use inkline_library::ops::{choose_library, delete, editing, sample};
 use inkline_library::prose::measure::bands::Tolerance;
@@ -276,6 +276,8 @@ commands! {
 
     fn source_folders(panel) -> Vec<SourceFolder> { sources::folders(panel.library()?) }
     fn source_files(panel, book: String) -> Vec<SourceFile> { sources::files(&panel.book(&book)?) }
+    fn source_notes(panel, book: String) -> Vec<SourceNote> { sources::notes(&panel.book(&book)?) }
+    fn take_note(panel, book: String, file: String, on: bool) -> () { sources::take_note(&panel.handle(&book)?, &file, on) }
     fn take_folder(panel, folder: String, on: bool) -> () { sources::take_folder(panel.library()?, &folder, on) }
     fn take_file(panel, book: String, file: String, on: bool) -> () { sources::take_file(&panel.handle(&book)?, &file, on) }
 

@@ -1,17 +1,20 @@
 <!-- What was taken from a project folder and what was left, for the author to correct. -->
 <script lang="ts">
   import Dialog from "./Dialog.svelte";
+  import Empty from "./Empty.svelte";
   import Loaded from "./Loaded.svelte";
   import Tabs from "./Tabs.svelte";
   import TickList, { type TickRow } from "./TickList.svelte";
-  import { api, type SourceFile, type SourceFolder } from "../lib/bindings";
+  import { api, type SourceFile, type SourceFolder, type SourceNote } from "../lib/bindings";
   import { save } from "../lib/feedback.svelte";
   import { query } from "../lib/query.svelte";
 
   const { book, onclose }: { book?: string | null; onclose: () => void } = $props();
-  let isChoosingFiles = $state(true);
-  const filesOf = $derived(isChoosingFiles ? book : null);
-  const folders = query(["chapters"], api.sourceFolders, () => (filesOf ? undefined : []));
+  let list: "files" | "notes" | "folders" = $state("files");
+  const filesOf = $derived(list === "files" ? book : null);
+  const notesOf = $derived(list === "notes" ? book : null);
+  const folders = query(["chapters"], api.sourceFolders, () => (filesOf || notesOf ? undefined : []));
+  const notes = query(["chapters"], api.sourceNotes, () => (notesOf ? [notesOf] : undefined));
   const files = query(["chapters"], api.sourceFiles, () => (filesOf ? [filesOf] : undefined));
 
   function folderRow({ folder, files, book, why }: SourceFolder): TickRow {
@@ -23,8 +26,12 @@
     return { key: file, label: file, note: why ?? "正文", on: why === null };
   }
 
+  function noteRow({ file, topic }: SourceNote): TickRow {
+    return { key: file, label: file, note: topic ?? "不读", on: topic !== null };
+  }
+
   function remember(change: Promise<null>): void {
-    void save(change, ["chapters", "scope"], "记住了");
+    void save(change, ["chapters", "scope", "records"], "记住了");
   }
 </script>
 
@@ -34,13 +41,15 @@
     <Tabs
       label="范围"
       options={[
-        [true, "这本书的文件"],
-        [false, "所有文件夹"],
+        ["files", "这本书的文件"],
+        ["notes", "设定和大纲"],
+        ["folders", "所有文件夹"],
       ]}
-      value={isChoosingFiles}
-      onchange={(choice) => (isChoosingFiles = choice)}
+      value={list}
+      onchange={(choice) => (list = choice)}
     />
   {/if}
+  {#if notesOf}<p class="muted">模型动笔前，会读到勾选的文件里和那一章有关的部分。</p>{/if}
   <div class="card flush list">
     {#if filesOf}
       <Loaded from={files}>
@@ -49,6 +58,16 @@
             rows={all.map(fileRow)}
             ontick={(file, on) => remember(api.takeFile(filesOf, file, on))}
           />
+        {/snippet}
+      </Loaded>
+    {:else if notesOf}
+      <Loaded from={notes} doing="正在查看文件夹">
+        {#snippet children(all)}
+          {#if all.length}
+            <TickList rows={all.map(noteRow)} ontick={(file, on) => remember(api.takeNote(notesOf, file, on))} />
+          {:else}
+            <Empty title="没有别的文件" text="把人物、大纲或伏笔的笔记放进这个文件夹，墨线就会读到。" />
+          {/if}
         {/snippet}
       </Loaded>
     {:else}

@@ -10,6 +10,7 @@ pub const CHAPTER_BYTES: u64 = 4 * TEXT_CHARS as u64 + 4;
 pub const BOOK_CHAPTERS: usize = 20_000;
 /// Looking up every word is slow, so one call proofreads no more and says where it stopped.
 pub const PROOFREAD_CHAPTERS: usize = 300;
+pub const NOTE_CHARS: usize = 1_000_000;
 pub const VOICE_NOTE_CHARS: usize = 500;
 /// The usual length of a compact brief, and the most that an author can raise it to.
 pub const BRIEF_CHARS: std::ops::RangeInclusive<usize> = 4_000..=40_000;
@@ -43,6 +44,16 @@ pub fn check_stored(path: &Path, bytes: &[u8]) -> Result<()> {
 pub fn check_chapter_count(book: &str, count: usize) -> Result<()> {
     if count > BOOK_CHAPTERS {
         fail!(TooLarge, "《{book}》超过了每本书 {BOOK_CHAPTERS} 章的上限。请把它分成几本书。");
+    }
+    Ok(())
+}
+
+pub fn check_note(file: &str, text: &str) -> Result<()> {
+    if text.chars().nth(NOTE_CHARS).is_some() {
+        fail!(
+            TooLarge,
+            "{file} 超过了 {NOTE_CHARS} 字的上限。请把它分成几个文件，或在「哪些是正文」里勾掉。"
+        );
     }
     Ok(())
 }

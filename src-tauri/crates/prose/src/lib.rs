@@ -2,6 +2,7 @@
 
 pub mod findings;
 pub mod measure;
+pub mod notes;
 pub mod project;
 pub mod split;
 pub mod story;

@@ -14,14 +14,14 @@
   const { book }: { book: string } = $props();
   const AREAS: Area[] = ["chapters", "records"];
   const NEAREST_CHARS = 4;
-  const typed = $state({ find: "", replace: "", range: "" });
+  const typed = $state({ find: "", replace: "", range: "", notes: false });
   const [find, range] = [settled(() => typed.find, 300), settled(() => typed.range, 600)];
   const preview = query(
     AREAS,
     api.previewReplacement,
     () => {
       const request = { find: find(), replace: "", chapters: asRange(range()), unticked: [], seal: null };
-      return request.find ? [book, request] : undefined;
+      return request.find ? [book, { ...request, notes: typed.notes }] : undefined;
     },
     { keepsLast: true },
   );
@@ -74,6 +74,7 @@
       find: find(),
       replace: typed.replace,
       chapters: asRange(range()),
+      notes: typed.notes,
       unticked: [...unticked],
       seal,
     };
@@ -109,13 +110,18 @@
 </div>
 {#if find()}
   <Loaded from={preview} doing="正在查找">
-    {#snippet children({ places, count, chapterCount, recordCount, lockedCount, locked, left })}
+    {#snippet children({ places, count, chapterCount, recordCount, noteCount, lockedCount, locked, left })}
+      {#if noteCount}
+        <label class="row">
+          <input type="checkbox" bind:checked={typed.notes} />你自己的设定和大纲里还有 {noteCount} 处，一起换
+        </label>
+      {/if}
       {#if lockedCount}
         <p class="note">
           另有 {lockedCount} 处在锁定的章里（{locked.length} 章，从 {locked[0]} 起），不会替换。
         </p>
       {/if}
-      {#if left.length}<p class="note">这些地方也有，不会替换，请自己改：{left.join("；")}。</p>{/if}
+      {#if left.length}<p class="note">这些地方也有，这次不会替换：{left.join("；")}。</p>{/if}
       {#if places.length}
         <p class="muted">
           正文 {count} 处（{chapterCount} 章），资料 {recordCount} 处。不想换的请勾掉。

@@ -103,8 +103,10 @@ impl Transaction {
         ));
         RowSource::all().try_for_each(|source| draft.add_rows(source))?;
         OwnFile::all().try_for_each(|file| draft.add_file(file))?;
-        for (edit, bytes) in &self.asides {
-            draft.log.versions.keep(bytes, Hash::NONE, &mut draft.packer)?;
+        for (edit, texts) in &self.asides {
+            for bytes in texts {
+                draft.log.versions.keep(bytes, Hash::NONE, &mut draft.packer)?;
+            }
             draft.items.push(edit.clone());
         }
         let Draft { at, items, mut batch, packer, removed_files, written_files, .. } = draft;

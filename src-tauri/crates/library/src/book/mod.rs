@@ -21,6 +21,7 @@ pub mod marks;
 pub(crate) mod measured;
 mod mentions;
 pub mod names;
+pub(crate) mod note_file;
 pub(crate) mod order;
 pub(crate) mod own_file;
 mod permission;

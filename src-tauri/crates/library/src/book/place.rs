@@ -1,6 +1,6 @@
 //! Where a book lies that is not under `novels/`, and the author's corrections: `inkline/books/<book>/place.json`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 use std::path::{Component, Path};
 
@@ -21,6 +21,9 @@ pub struct ProjectPlace {
     /// Files in it that the author says are chapters, and files that they say are not.
     pub taken: BTreeSet<String>,
     pub left: BTreeSet<String>,
+    /// Files, from the library's root, that the author says are the book's notes, or are not.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub notes: BTreeMap<String, bool>,
     /// The author says that this is no book.
     #[serde(skip_serializing_if = "Not::not")]
     pub dismissed: bool,

@@ -47,8 +47,8 @@ pub(crate) struct Transaction {
     pub(super) tables: HashMap<RowSource, RowFile>,
     /// `None` for one that is to go.
     pub(super) files: HashMap<OwnFile, Option<TiedFile>>,
-    /// What is only to be logged, each with its text.
-    pub(super) asides: Vec<(Edit, Vec<u8>)>,
+    /// What is logged as it is given, each with the texts that it names.
+    pub(super) asides: Vec<(Edit, Vec<Vec<u8>>)>,
     /// For files that are no items of the book.
     pub batch: Batch,
     pub moved: Option<Neighbours>,
@@ -238,7 +238,7 @@ impl Transaction {
         after.describe(&draft.bytes, &draft.text);
         let edit =
             ChapterEdit { id: id.to_owned(), before, after, role: Role::Aside, ..ChapterEdit::default() };
-        self.asides.push((edit.into(), draft.bytes));
+        self.asides.push((edit.into(), vec![draft.bytes]));
     }
 
     /// The same for a text of anything else. `name` is for people.
@@ -246,7 +246,7 @@ impl Transaction {
         let after = Some(FileState { hash: Hash::of(draft), ties: Hash::NONE });
         let before = OwnFile::named(name).and_then(|file| Some(self.before.stored.file(file).ok()??.state()));
         let edit = FileEdit { name: name.to_owned(), before, after, aside: true, follows: false };
-        self.asides.push((Edit::File(edit), draft.into()));
+        self.asides.push((Edit::File(edit), vec![draft.into()]));
     }
 
     /// As they are stored. Fails for a file that cannot be read.

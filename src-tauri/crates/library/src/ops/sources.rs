@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use inkline_prose::notes::Topic;
 use inkline_prose::project::{self, Survey, Why, split_path, within};
 use serde::Serialize;
 use ts_rs::TS;
@@ -9,6 +10,7 @@ use ts_rs::TS;
 use crate::book::place::{ProjectPlace, is_inner_path};
 use crate::book::{folder, layout, tree};
 use crate::open;
+use crate::story::notes;
 use crate::{Book, BookHandle, Library, Result, fail};
 
 #[derive(Serialize, TS)]
@@ -66,6 +68,32 @@ pub fn files(book: &Book) -> Result<Vec<SourceFile>> {
         .collect();
     rows.sort_by_key(|row| (row.why.is_none(), book.toc.position_of_file(&row.file)));
     Ok(rows)
+}
+
+#[derive(Serialize, TS)]
+pub struct SourceNote {
+    pub file: String,
+    /// What it is read as. Absent for a file that is not read.
+    pub topic: Option<&'static str>,
+}
+
+/// The project's other text files, those that are read as the book's notes first.
+pub fn notes(book: &Book) -> Result<Vec<SourceNote>> {
+    let row =
+        |found: notes::Candidate| SourceNote { topic: found.topic().map(Topic::label), file: found.file };
+    let mut rows: Vec<SourceNote> = notes::candidates(book)?.into_iter().map(row).collect();
+    rows.sort_by_key(|row| row.topic.is_none());
+    Ok(rows)
+}
+
+/// Says whether a file of the project is among the book's notes.
+pub fn take_note(book: &BookHandle, file: &str, is_note: bool) -> Result<()> {
+    let Some(place) = book.place.as_ref().filter(|_| is_inner_path(file)) else {
+        fail!(Invalid, "《{}》所在的文件夹里没有「{file}」。请重新打开这个列表。", book.name);
+    };
+    change(&book.library, &book.name, &place.folder, |place| {
+        place.notes.insert(file.to_owned(), is_note);
+    })
 }
 
 /// Says whether a folder of the project is a book.

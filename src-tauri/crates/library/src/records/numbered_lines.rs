@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use inkline_prose::story::labels::bullet;
 use inkline_prose::text::chapter_name::{self, number_of_key};
 use inkline_prose::text::{self, Span, span_of, trim};
 use inkline_prose::text::{numerals, section};
@@ -52,10 +53,6 @@ impl Line<'_> {
             [self.about].into_iter().chain(self.details.iter().copied()).filter(|part| !part.is_empty());
         parts.collect::<Vec<_>>().join("；")
     }
-}
-
-pub fn bullet(line: &str) -> Option<&str> {
-    trim(line).strip_prefix(['-', '*', '+', '•', '·']).filter(|rest| !rest.starts_with('*')).map(trim)
 }
 
 /// `第21-25章`, `第二十一章至第二十五章`, `21~25章`, or after a bullet only `21-25`.

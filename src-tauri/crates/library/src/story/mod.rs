@@ -7,6 +7,7 @@ pub mod dossier;
 pub mod facts;
 pub mod glossary;
 pub mod glossary_audit;
+pub mod notes;
 mod outdated;
 pub mod planning;
 pub mod remarks;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use inkline_prose::story::labels::bullet;
 use inkline_prose::text::chapter_name;
 use inkline_prose::text::{self, trim};
 
@@ -12,7 +13,7 @@ use crate::disk::fields::Field;
 use crate::disk::hash::content_hash;
 use crate::log::change::Purpose;
 use crate::records::cast_sheet;
-use crate::records::numbered_lines::{self, bullet};
+use crate::records::numbered_lines;
 use crate::records::sheet::Sheet;
 use crate::{Book, BookHandle, Result, fail};
 

@@ -38,6 +38,7 @@ arguments! {
         find: Option<String> => verbatim(),
         replace: Option<String> => prose(),
         chapters: Vec<String> = Vec::new() => about("只换这几章，不动资料"),
+        notes: bool = false => about("连作者文件夹里的笔记一起换，须作者同意"),
     }
 }
 
@@ -49,14 +50,14 @@ struct Output {
 }
 
 fn run(call: &Call) -> Result<Reply> {
-    let Arguments { book, action, find, replace, chapters } = call.arguments()?;
+    let Arguments { book, action, find, replace, chapters, notes } = call.arguments()?;
     let book = call.handle(&book)?;
     let request = || {
         let (find, replace) =
             (need(&find, "find")?.clone(), need(&replace, "replace（要删掉就给空字符串）")?.clone());
-        Result::Ok(Request { find, replace, chapters: chapters.clone(), ..Request::default() })
+        Result::Ok(Request { find, replace, chapters: chapters.clone(), notes, ..Request::default() })
     };
-    let (lines, replaced) = match action {
+    let (mut lines, replaced) = match action {
         Action::Preview => {
             let book = open::look(&book)?;
             let mut preview = replace::preview(&book, &request()?, LISTED)?;
@@ -77,6 +78,10 @@ fn run(call: &Call) -> Result<Reply> {
             (vec![said], Replaced { chapter_count, ..Replaced::default() })
         }
     };
+    if !notes && replaced.note_count > 0 {
+        let count = replaced.note_count;
+        lines.push(format!("作者自己的笔记里另有 {count} 处，没有算在内；作者同意的话，带上 notes=true。"));
+    }
     let next = match action {
         _ if replaced.count + replaced.record_count == 0 => None,
         Action::Preview => Some("确认没有误伤别的词，再用 action=\"apply\"。"),

@@ -29,13 +29,13 @@ fn words(kind: &str) -> impl Iterator<Item = &'static str> {
 }
 
 /// A name's Chinese, and its English words.
-struct Name {
+pub(crate) struct Name {
     han: String,
     english: Vec<String>,
 }
 
 impl Name {
-    fn of(name: &str) -> Name {
+    pub(crate) fn of(name: &str) -> Name {
         let lowered = name.chars().map(narrow).collect::<String>().to_lowercase();
         let english = lowered.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
         Name {
@@ -45,7 +45,11 @@ impl Name {
     }
 
     fn has(&self, kind: &str) -> bool {
-        words(kind).any(|word| self.han.contains(word) || self.english.iter().any(|own| own == word))
+        words(kind).any(|word| self.has_word(word))
+    }
+
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        self.han.contains(word) || self.english.iter().any(|own| own == word)
     }
 
     fn is_only(&self, kind: &str) -> bool {

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 
 pub use books::{Found, Survey, books, place_of, survey};
 pub use chapters::sort;
+pub(crate) use hints::{Hint, Name, of as hint_of};
 pub use hints::{is_generic, names_notes, story_folder, volume_title};
 
 use crate::text::chapter_name::{self, Numbering};

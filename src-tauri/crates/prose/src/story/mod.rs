@@ -3,6 +3,7 @@
 pub mod calendar;
 pub mod finder;
 pub mod keywords;
+pub mod labels;
 pub mod names;
 pub mod plan;
 pub mod ranking;

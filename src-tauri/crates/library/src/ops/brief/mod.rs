@@ -18,9 +18,9 @@ use serde::Serialize;
 use super::continuity::Card;
 use crate::records::kind::RecordKind;
 use crate::records::sheet::Sheet;
-use crate::story::planning;
 use crate::story::stale::Stale;
 use crate::story::summaries::{self, Recap};
+use crate::story::{notes, planning};
 use crate::style::measured;
 use crate::style::metric_sample::ScopeInfo;
 use crate::{Book, Result, limits, ranges};
@@ -70,6 +70,8 @@ pub struct Brief {
     /// The terms that the author wants used.
     pub lexicon: Vec<String>,
     pub bible: Vec<String>,
+    /// From the author's own files, each after its file's name.
+    pub notes: Vec<String>,
     pub status_card: Vec<String>,
     pub worldview: Vec<String>,
     pub characters: Vec<Card>,
@@ -146,6 +148,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         allowed_phrases: measured.rules.allowed_phrases.clone(),
         lexicon: if measured.settings.lexicon_first() { story.terms() } else { Vec::new() },
         bible: story.sheet(Sheet::Bible),
+        notes: notes::bearing_on(book, number, &story.secrets, &scene, &situation.previous_text),
         status_card: story.status_card(&recap, situation.is_latest),
         worldview: story.worldview(),
         timeline: story.timeline(),
@@ -177,6 +180,7 @@ impl Brief {
             spent,
             &mut [
                 ("人物", 18, &mut characters),
+                ("作者的笔记", 24, &mut self.notes),
                 ("伏笔", 9, &mut self.open_plots),
                 ("摘要", 8, &mut summaries),
                 ("锚段", 6, &mut self.anchors),

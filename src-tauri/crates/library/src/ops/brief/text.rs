@@ -56,6 +56,7 @@ impl Brief {
             ("上一章结尾", self.anchor.clone()),
             ("上一章的钩子", self.previous_hook.clone()),
             ("本章方向", self.outline_direction.clone()),
+            ("作者自己的设定和大纲", each(&self.notes)),
             ("在场人物", each(&self.characters)),
             ("地点", each(&self.locations)),
             ("道具", each(&self.items)),

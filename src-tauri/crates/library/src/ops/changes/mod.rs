@@ -5,6 +5,7 @@ pub mod list;
 pub mod moment;
 pub mod parts;
 mod reverse_chapters;
+mod reverse_notes;
 mod reverse_records;
 pub mod review;
 pub mod seen;

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::inverse::Inverse;
 
 use crate::book::contents::{MARKS, Marks};
+use crate::book::note_file;
 use crate::book::own_file::{FileText, OwnFile};
 use crate::book::stored::{RowSource, TiedFile};
 use crate::book::ties::Ties;
@@ -50,6 +51,9 @@ impl Inverse<'_> {
                 }
                 Edit::File(edit) if let Some(file) = OwnFile::named(&edit.name) => {
                     self.reverse_file(nth, edit, file)?
+                }
+                Edit::File(edit) if let Some(file) = note_file::named(&edit.name) => {
+                    self.reverse_note(nth, edit, file)?
                 }
                 _ => {}
             }

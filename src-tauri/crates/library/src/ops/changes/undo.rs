@@ -3,6 +3,7 @@
 use super::inverse::Inverse;
 use super::parts::{self, Part};
 use super::{list, typing};
+use crate::book::note_file;
 use crate::book::own_file::OwnFile;
 use crate::book::toc::Chapter;
 use crate::book::transaction::{NAME, Transaction};
@@ -162,7 +163,9 @@ pub(super) fn require_undoable(book: &Book, change: &Change) -> Result<()> {
     }
     let is_only_kept = |edit: &Edit| match edit {
         Edit::Chapter(edit) => edit.role == Role::Aside,
-        Edit::File(edit) => edit.aside || OwnFile::named(&edit.name).is_none(),
+        Edit::File(edit) => {
+            edit.aside || OwnFile::named(&edit.name).is_none() && note_file::named(&edit.name).is_none()
+        }
         Edit::Row(_) => false,
     };
     if change.items.iter().all(is_only_kept) {

@@ -3,8 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
+use inkline_prose::notes::links;
 use rayon::prelude::*;
 
+use super::NoteRewrite;
 use crate::book::own_file::OwnFile;
 use crate::book::toc::Chapter;
 use crate::book::{rules, tree};
@@ -20,7 +22,7 @@ pub fn in_file_names(chapters: &[&Chapter], find: &str) -> Option<String> {
 }
 
 /// What is kept outside the book, what may mean the old word on purpose, and the author's own files.
-pub fn beside_the_chapters(book: &Book, find: &str) -> Result<Vec<String>> {
+pub(super) fn beside_the_chapters(book: &Book, find: &str, rewritten: &[NoteRewrite]) -> Result<Vec<String>> {
     let rules = rules::load(book)?;
     let mut left = Vec::new();
     for (label, texts) in [
@@ -35,11 +37,18 @@ pub fn beside_the_chapters(book: &Book, find: &str) -> Result<Vec<String>> {
     let holds_it = |path: &PathBuf| {
         disk::text::read(path, limits::CHAPTER_BYTES).is_ok_and(|read| read.text.contains(find))
     };
-    let notes = notes_of(book).into_par_iter().filter(holds_it);
-    left.extend(listed(
-        "作者自己的笔记",
-        notes.map(|path| tree::relative(&path, &book.library.root)).collect(),
-    ));
+    let mut untouched = notes_of(book);
+    let mut with_links = Vec::new();
+    for NoteRewrite { file, text, .. } in rewritten {
+        untouched.remove(&book.library.root.join(file));
+        if links(text).iter().any(|link| text[link.start..link.end].contains(find)) {
+            with_links.push(file.clone());
+        }
+    }
+    let holders = untouched.into_par_iter().filter(holds_it);
+    let names = holders.map(|path| tree::relative(&path, &book.library.root)).collect();
+    left.extend(listed("作者自己的笔记", names));
+    left.extend(listed("笔记里的链接", with_links));
     Ok(left)
 }
 

@@ -6,6 +6,7 @@ mod records;
 
 use std::collections::HashSet;
 
+use inkline_prose::notes::links;
 use inkline_prose::text::markup;
 use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
@@ -14,15 +15,16 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::book::chapter_text::ChapterText;
-use crate::book::chapters;
 use crate::book::toc::Chapter;
 use crate::book::transaction::{Provenance, Transaction};
+use crate::book::{chapters, note_file};
 use crate::disk::text::require_text;
 use crate::log::authorship::Authorship;
 use crate::log::change::Purpose;
 use crate::log::maker::Maker;
+use crate::story::notes;
 use crate::style::selection;
-use crate::{Book, BookHandle, Result, fail, limits};
+use crate::{Actor, Book, BookHandle, Result, fail, limits};
 use places::{Occurrence, Sweep};
 use records::Rewrites;
 
@@ -35,6 +37,8 @@ pub struct Request {
     pub replace: String,
     /// Names or ranges. With none it is the whole book, and its records too.
     pub chapters: Vec<String>,
+    /// The author's own notes in a project folder too.
+    pub notes: bool,
     /// Ids of places to leave as they are.
     pub unticked: HashSet<String>,
     /// The `seal` of the preview that those ids come from.
@@ -49,6 +53,8 @@ pub struct Replaced {
     pub chapter_count: usize,
     /// Places in cards, threads, summaries, word lists, planning files and the note on the voice.
     pub record_count: usize,
+    /// Places in the author's own notes. If those were asked for, they are among the records'.
+    pub note_count: usize,
     /// Places that stay because their chapters are locked, and the first of those chapters.
     pub locked_count: usize,
     pub locked: Vec<String>,
@@ -64,6 +70,14 @@ struct Plan<'b> {
     replaced: Replaced,
     texts: Vec<(&'b Chapter, ChapterText, String)>,
     rewrites: Rewrites,
+    notes: Vec<NoteRewrite>,
+}
+
+struct NoteRewrite {
+    /// From the library's root.
+    file: String,
+    old: ChapterText,
+    text: String,
 }
 
 /// Lists up to `listed` places.
@@ -74,7 +88,7 @@ pub fn preview(book: &Book, request: &Request, listed: usize) -> Result<Replaced
 pub fn apply(book: &BookHandle, request: &Request, listed: usize) -> Result<Replaced> {
     let (book, mut transaction) = Transaction::begin(book)?;
     book.toc.require_whole()?;
-    let Plan { replaced, texts, rewrites } = plan(&book, request, listed)?;
+    let Plan { replaced, texts, rewrites, notes } = plan(&book, request, listed)?;
     if request.seal.as_ref().is_some_and(|seal| *seal != replaced.seal) {
         fail!(Conflict, "预览之后书里的文字又变了，一处也没有替换。请重新看一遍要替换的地方。");
     }
@@ -97,6 +111,10 @@ pub fn apply(book: &BookHandle, request: &Request, listed: usize) -> Result<Repl
         );
     }
     rewrites.apply(&book, &mut transaction)?;
+    for NoteRewrite { file, old, text } in notes {
+        let new = old.followed_by(text);
+        transaction.write_note(&file, old.bytes, new.bytes)?;
+    }
     transaction
         .commit(Purpose::Replacement, format!("把「{}」替换为「{}」", request.find, request.replace))
         .map(|_| replaced)
@@ -133,14 +151,39 @@ fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>
     (replaced.count, replaced.chapter_count) = (sweep.count, texts.len());
     replaced.left.extend(left::listed("正文里的备注", with_notes));
     let mut rewrites = Rewrites::default();
+    let mut notes = Vec::new();
     if request.chapters.is_empty() {
         rewrites = Rewrites::of(book, &mut sweep)?;
-        replaced.left.extend(left::beside_the_chapters(book, &request.find)?);
+        (replaced.note_count, notes) = sweep_notes(book, request, &mut sweep);
+        replaced.left.extend(left::beside_the_chapters(book, &request.find, &notes)?);
     }
     replaced.record_count = sweep.count - replaced.count;
     replaced.seal = format!("{:x}", stable_hash(format!("{} {}", request.find, sweep.seal)));
     replaced.places = sweep.places;
-    Ok(Plan { replaced, texts, rewrites })
+    Ok(Plan { replaced, texts, rewrites, notes })
+}
+
+/// How many places the author's own notes have, and their new texts if those were asked for.
+fn sweep_notes(book: &Book, request: &Request, sweep: &mut Sweep) -> (usize, Vec<NoteRewrite>) {
+    let listed_before = sweep.places.len();
+    let mut count = 0;
+    let mut rewrites = Vec::new();
+    for (file, _) in notes::of(book) {
+        let Some(old) = book.library.tolerate(&file, note_file::read(book, &file)) else { continue };
+        // A link names a file, which keeps its name.
+        let links = links(&old.text);
+        count += sweep.starts(&old.text, &links).count();
+        if request.notes
+            && let Some(text) = sweep.over(&old.text, &links, &file, None)
+        {
+            rewrites.push(NoteRewrite { file, old, text });
+        }
+    }
+    // The words round a place in a note may be of what is still to come.
+    if book.library.actor == Actor::Model {
+        sweep.places.truncate(listed_before);
+    }
+    (count, rewrites)
 }
 
 fn check(Request { find, replace, .. }: &Request) -> Result<()> {
