@@ -38,6 +38,22 @@ test("a packet has the chapter and what held before it, and nothing later", asyn
   assert.ok(SAMPLE.slice(0, 3).join().includes(packet.voice.slice(0, 10)) && packet.voice.length > 50);
 });
 
+test("a packet has the facts that still hold, the secrets not yet due, and what no one recorded", async (t) => {
+  const first = `${SAMPLE[0]}小满的右手让橹砸断了。\n船行欠她八吊钱。\n那封信掌柜早就烧了，官差没有拿到。\n`;
+  const { box, call } = await withBook(t, [first, SAMPLE[1], SAMPLE[2], TEXT]);
+  const facts = [
+    { about: "小满", text: "右手骨折", quote: "右手让橹砸断了" },
+    { about: "小满", text: "有一笔外债没收", quote: "船行欠她八吊钱" },
+  ];
+  await call("novel_record", { chapter: 1, summary: "小满回家。", facts });
+  await call("novel_plot", { action: "add", content: "掌柜是内鬼", secretUntil: 30 });
+  box.write("novels/渡口/第01章.md", first.replace("船行欠她八吊钱。", ""));
+  const packet = await call("novel_review", { chapter: 4 });
+  assert.deepEqual(packet.facts, ["第01章 小满：右手骨折"]);
+  assert.match(packet.text, /秘密】\n掌柜是内鬼（第 30 章/);
+  assert.match(packet.earlierSentences.join(), /那封信掌柜早就烧了/);
+});
+
 test("a finding is accepted only if its quote is in the text, and a bad one goes alone", async (t) => {
   const { submit, places } = await reviewed(t);
   const bad = [

@@ -7,6 +7,7 @@ pub mod labels;
 pub mod names;
 pub mod plan;
 pub mod ranking;
+pub mod relevance;
 pub mod rewrite;
 pub mod sighting;
 pub mod state;

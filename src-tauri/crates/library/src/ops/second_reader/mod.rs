@@ -1,5 +1,6 @@
 //! A chapter read by a model that did not write it: what that reader is given, and what it hands back.
 
+mod earlier;
 mod packet;
 mod submit;
 

@@ -6,15 +6,20 @@ use inkline_prose::text::{clip, last_chars};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::earlier::{self, Statement};
 use crate::book::{chapter_file, chapter_text};
 use crate::ops::brief::budget::Budget;
+use crate::records::rows::Thread;
+use crate::story::cast::Entity;
+use crate::story::notes;
+use crate::story::secrets::Secrets;
 use crate::story::summaries::Recap;
 use crate::style::measured::{self, MeasuredBook};
 use crate::style::offer::CHAPTERS_FOR_ANCHORS;
 use crate::{Book, Result, fail};
 
 /// What the records may take, however long the book is.
-const RECORDS_CHARS: usize = 12_000;
+const RECORDS_CHARS: usize = 14_000;
 const LINE_CHARS: usize = 500;
 const ENDING_CHARS: usize = 600;
 const VOICE_CHARS: usize = 600;
@@ -37,6 +42,12 @@ pub struct Packet {
     pub task: &'static str,
     /// These say how things stand as the chapter opens.
     pub cards: Vec<String>,
+    pub facts: Vec<String>,
+    /// The threads that this chapter must not give away.
+    pub secrets: Vec<String>,
+    /// From the author's own files.
+    pub notes: Vec<String>,
+    pub earlier_sentences: Vec<String>,
     pub worldview: Vec<String>,
     pub timeline: Vec<String>,
     pub summaries: Vec<String>,
@@ -63,15 +74,22 @@ pub fn packet(book: &Book, reference: &str) -> Result<Packet> {
     let number_before = measured.chapters()[..at].iter().rev().find_map(|chapter| chapter.number);
     let number = measured.chapters()[at].number.unwrap_or(number_before.unwrap_or(0) + 1);
     let dossier = &measured.dossier;
-    let card = |entity: &crate::story::cast::Entity| {
+    let named = dossier.named_in(&fold::script(&document.text));
+    let card = |entity: &&Entity| {
         let card = dossier.card_by(entity, number);
         (!card.is_empty()).then(|| format!("{}：{card}", entity.name))
+    };
+    let secrets = Secrets::at(book, number);
+    let secret = |thread: &Thread| {
+        format!("{}（第 {} 章才揭晓）", thread.content.text(), thread.revealed_in().unwrap_or_default())
     };
     let events = dossier.timeline.iter().rev();
     let earlier_events = events.filter(|event| book.toc.number_meant(&event.chapter.text()) < Some(number));
     let mut packet = Packet {
         task: TASK,
-        cards: dossier.named_in(&fold::script(&document.text)).into_iter().filter_map(card).collect(),
+        cards: named.iter().filter_map(card).collect(),
+        secrets: secrets.threads.iter().map(secret).collect(),
+        notes: notes::bearing_on(book, number, &Secrets::default(), &document.text, ""),
         worldview: dossier.worlds.iter().map(|world| world.in_words()).collect(),
         timeline: earlier_events.map(|event| event.in_words()).collect(),
         summaries: summaries(book, number),
@@ -79,10 +97,10 @@ pub fn packet(book: &Book, reference: &str) -> Result<Packet> {
         voice: voice(&measured, at, &document),
         voice_note: measured.voice_note().map(|note| clip(&note, LINE_CHARS)),
         content: as_read(&document),
-        omitted: Vec::new(),
         file: file.to_owned(),
+        ..Packet::default()
     };
-    packet.fit();
+    packet.fit(earlier::facts(dossier, &named, number, &document), earlier::sentences(book, at, &document));
     Ok(packet)
 }
 
@@ -118,22 +136,32 @@ fn voice(measured: &MeasuredBook, at: usize, document: &Document) -> String {
 }
 
 impl Packet {
-    fn fit(&mut self) {
-        for line in [&mut self.cards, &mut self.worldview, &mut self.timeline, &mut self.summaries]
-            .into_iter()
-            .flatten()
-        {
+    fn fit(&mut self, mut facts: Vec<Statement>, mut sentences: Vec<Statement>) {
+        let lists = [
+            &mut self.secrets,
+            &mut self.cards,
+            &mut self.worldview,
+            &mut self.timeline,
+            &mut self.summaries,
+        ];
+        for line in lists.into_iter().flatten() {
             *line = clip(line, LINE_CHARS);
         }
         self.omitted = Budget::of_content(RECORDS_CHARS).share(
             0,
             &mut [
+                ("秘密", 8, &mut self.secrets),
+                ("事实", 10, &mut facts),
                 ("资料卡", 4, &mut self.cards),
-                ("摘要", 3, &mut self.summaries),
+                ("摘要", 4, &mut self.summaries),
+                ("作者的笔记", 3, &mut self.notes),
+                ("前文的句子", 2, &mut sentences),
                 ("时间线", 1, &mut self.timeline),
                 ("世界观", 1, &mut self.worldview),
             ],
         );
+        self.facts = earlier::in_story_order(facts);
+        self.earlier_sentences = earlier::in_story_order(sentences);
         self.summaries.reverse();
         self.timeline.reverse();
     }
@@ -145,6 +173,10 @@ impl Packet {
             ("前情", self.summaries.join("\n")),
             ("时间线", self.timeline.join("\n")),
             ("本章开始时的人和物", self.cards.join("\n")),
+            ("前文写定的事实（后面的为准）", self.facts.join("\n")),
+            ("前文里可能相关的原句", self.earlier_sentences.join("\n")),
+            ("作者自己的设定和大纲", self.notes.join("\n")),
+            ("还不能揭晓的秘密", self.secrets.join("\n")),
             ("篇幅所限未列出", self.omitted.join("、")),
             ("作者的口气是这样的", self.voice.clone()),
             ("作者对文风的交代", self.voice_note.clone().unwrap_or_default()),
