@@ -9,7 +9,7 @@ use inkline_prose::text::clip;
 use inkline_prose::text::document::Document;
 
 use super::measured::MeasuredBook;
-use super::nearby::Nearby;
+use super::nearby::{self, Nearby};
 use crate::book::chapter_text;
 use crate::story::remarks::Remarks;
 
@@ -64,6 +64,7 @@ impl MeasuredBook {
         let nearby = Nearby::of(&self.book, own..own + 1);
         Facts {
             overdue: number.map(|number| self.overdue_threads(number)).unwrap_or_default(),
+            earlier_with: Some(Box::new(move |phrases| nearby::earlier_with(&self.book, own, phrases))),
             ..self.facts_but_threads(number, Box::new(move |word| nearby.uses(own, word)))
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use inkline_prose::story::finder::Finder;
 use inkline_prose::text;
 use inkline_prose::text::fold;
 
@@ -11,6 +12,10 @@ use crate::book::chapter_text;
 
 /// On either side.
 const NEARBY_CHAPTERS: usize = 15;
+/// A copied passage is looked for so far back, so that the cost does not grow with the book.
+const COPIED_FROM_CHAPTERS: usize = 50;
+const LEAST_PHRASES: usize = 3;
+const MOST_SOURCES: usize = 3;
 
 pub struct Nearby<'b> {
     book: &'b Book,
@@ -38,6 +43,22 @@ impl<'b> Nearby<'b> {
             read.map(|chapter| fold::script(&chapter.text).into_owned()).unwrap_or_default()
         })
     }
+}
+
+/// The name and the text of the nearest chapters before `own` that have several of `phrases`.
+pub fn earlier_with(book: &Book, own: usize, phrases: &[String]) -> Vec<(String, String)> {
+    let finder = Finder::new(phrases.iter().map(std::slice::from_ref));
+    let mut sources = Vec::new();
+    for chapter in book.chapters()[..own].iter().rev().take(COPIED_FROM_CHAPTERS) {
+        let Ok(read) = chapter_text::read(book, chapter.file()) else { continue };
+        if finder.owners_in(&read.text).len() >= LEAST_PHRASES {
+            sources.push((chapter.name.stem().to_owned(), read.text));
+        }
+        if sources.len() == MOST_SOURCES {
+            break;
+        }
+    }
+    sources
 }
 
 fn reach(book: &Book, run: Range<usize>) -> Range<usize> {

@@ -18,9 +18,12 @@ pub struct Facts<'a> {
     pub wording: Wording,
     /// How often the chapters around this one use a word.
     pub uses_nearby: Option<UsesNearby<'a>>,
+    /// The name and the text of the earlier chapters that have several of some phrases.
+    pub earlier_with: Option<EarlierWith<'a>>,
 }
 
 pub type UsesNearby<'a> = Box<dyn Fn(&str) -> usize + 'a>;
+pub type EarlierWith<'a> = Box<dyn Fn(&[String]) -> Vec<(String, String)> + 'a>;
 
 #[derive(Clone, Default)]
 pub struct Wording {

@@ -12,6 +12,7 @@ mod dash_overuse;
 mod ending_preach;
 mod ending_trailer;
 mod escapes;
+mod foreign;
 mod length;
 mod markdown;
 mod miscount;
@@ -48,6 +49,7 @@ pub const ALL: &[&Rule] = &[
     &continuity::wording::ADDRESS,
     &continuity::overdue::RULE,
     &chatter::RULE,
+    &foreign::RULE,
     &repetition::RULE,
     &opening_replay::RULE,
     &person_shift::RULE,

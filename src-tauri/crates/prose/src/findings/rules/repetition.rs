@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use crate::findings::{Context, Flag, Rule, Test};
 use crate::text::document::Document;
-use crate::text::{Span, is_letter};
+use crate::text::{Span, first_chars, is_han, is_letter, span_of};
 
 pub const RULE: Rule = Rule {
     key: "repetition",
@@ -27,6 +27,7 @@ const LONGEST_SOUND: usize = 3;
 /// One repeat this long is worth a revision, and so are shorter ones that add up to the other.
 const SERIOUS_LETTERS: usize = 50;
 const GRAVE_TOTAL: usize = 200;
+const PROBE_GAP_BYTES: usize = 90;
 
 /// The letters of the earlier chapters and then of this one. Punctuation is free to differ.
 struct Letters {
@@ -48,15 +49,19 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
         letters.add(earlier);
         sources.push((letters.chars.len(), *name));
     }
+    let further_back =
+        context.facts.earlier_with.as_ref().map(|earlier_with| earlier_with(&probes(document)));
+    for (name, text) in further_back.iter().flatten() {
+        if !sources.iter().any(|(_, known)| known == name) {
+            letters.add(&Document::parse(text));
+            sources.push((letters.chars.len(), name));
+        }
+    }
     let own_start = letters.chars.len();
     letters.add(document);
     let allowed = context.allowed_spans(document);
     let mut repeats = letters.repeats_from(own_start);
-    repeats.retain(|repeat| {
-        let span = letters.span(&repeat.copy);
-        // A system panel is meant to be shown again.
-        !allowed.touches(&span) && !document.paragraph_at(span.start).source.starts_with('【')
-    });
+    repeats.retain(|repeat| !allowed.touches(&letters.span(&repeat.copy)));
     let original = repeats.first()?.original;
     let source = sources.iter().find(|(end, _)| original < *end).map_or("本章前文", |(_, name)| name);
     let total: usize = repeats.iter().map(|repeat| repeat.copy.len()).sum();
@@ -70,11 +75,38 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
     Some(Flag { severity, detail: format!("全章约 {total} 字与{source}几乎一字不差"), spans })
 }
 
+/// A few words from all over the chapter, as typed. Any long passage that was copied has several of them.
+fn probes(document: &Document) -> Vec<String> {
+    let mut probes = Vec::new();
+    let mut next = 0;
+    for run in document.text.split(|c| !is_han(c)).filter(|run| run.chars().count() >= SEED) {
+        let span = span_of(&document.text, first_chars(run, SEED));
+        if span.start >= next {
+            next = span.start + PROBE_GAP_BYTES;
+            probes.push(document.source_of(&span).to_owned());
+        }
+    }
+    probes
+}
+
 impl Letters {
+    /// Less those of a game's notices and panels, which are meant to be shown again.
     fn add(&mut self, document: &Document) {
-        for (offset, c) in document.text.char_indices().filter(|&(_, c)| is_letter(c)) {
-            self.chars.push(c);
-            self.offsets.push(offset);
+        for paragraph in &document.paragraphs {
+            let text = document.slice(&paragraph.span);
+            let is_panel = text.starts_with(['【', '[', '〖']) || text.starts_with("叮");
+            let mut is_notice = false;
+            for (offset, c) in text.char_indices().filter(|_| !is_panel) {
+                match c {
+                    '【' | '[' | '〖' => is_notice = true,
+                    '】' | ']' | '〗' => is_notice = false,
+                    _ if is_letter(c) && !is_notice => {
+                        self.chars.push(c);
+                        self.offsets.push(paragraph.span.start + offset);
+                    }
+                    _ => {}
+                }
+            }
         }
     }
 
@@ -170,6 +202,16 @@ mod tests {
         {
             let copy = PASSAGE.replace(from, to).replace("渡船", "那条船");
             assert_places(&RULE, &format!("{PASSAGE}雨停了。\n{copy}"), 1);
+        }
+    }
+
+    #[test]
+    fn a_games_notices_may_recur() {
+        let notice = "叮！任务完成，获得经验一百点，金币五十枚，请宿主再接再厉";
+        for form in ["{}\n【N】\n", "{}耳边响起：【N】\n", "{}\n[N]\n", "{}\nN。\n"] {
+            let text = ["他收了刀。", "狼倒下了。", "门开了。"]
+                .map(|deed| form.replace("{}", deed).replace('N', notice));
+            assert_places(&RULE, &text.concat(), 0);
         }
     }
 
