@@ -43,7 +43,7 @@ use inkline_library::records::sheet::Sheet;
 use inkline_library::story::chart::{self, StoryChart};
 use inkline_library::story::dossier::Dossier;
 use inkline_library::story::facts::{self, ShownFact};
-use inkline_library::story::scan::{self, Sighted};
+use inkline_library::story::scan::{self, Chosen, Sighted};
 use inkline_library::story::stale::{self, Stale};
 use inkline_library::story::table;
 use inkline_library::story::threads::{self, Trace};
@@ -240,8 +240,8 @@ commands! {
         table_edit::delete_row(&panel.handle(&book)?, table, &key).map(|deleted| deleted.outcome)
     }
     fn unregistered(panel, book: String, table: RecordKind) -> Vec<Sighted> { Ok(scan::unregistered(&panel.book(&book)?, table)) }
-    fn add_rows(panel, book: String, table: RecordKind, rows: Vec<Object>) -> () {
-        table_edit::add_rows(&panel.handle(&book)?, rows.into_iter().map(|row| (table, row)).collect()).map(drop)
+    fn register_names(panel, book: String, table: RecordKind, chosen: Vec<Chosen>) -> () {
+        scan::register(&panel.handle(&book)?, table, &chosen)
     }
     fn fact_counts(panel, book: String) -> HashMap<String, usize> {
         Ok(Dossier::of(&panel.book(&book)?).entities.iter().map(|entity| (entity.name.clone(), entity.facts.len())).collect())

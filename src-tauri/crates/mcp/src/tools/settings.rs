@@ -144,9 +144,7 @@ fn run(call: &Call) -> Result<Reply> {
         Action::Delete => rows::delete(&book, table, need(&name, "name")?, "其余的：")?.outcome,
         Action::Scan => {
             let found = scan::unregistered(&open::look(&book)?, table);
-            let found = output
-                .candidates
-                .insert(found.iter().map(|Sighted { name, count }| format!("{name}（{count}次）")).collect());
+            let found = output.candidates.insert(found.iter().map(candidate).collect());
             (format!("找到 {} 个可能还没登记的名字，没有保存：{}", found.len(), found.join("、")), Vec::new())
         }
         Action::List => {
@@ -190,6 +188,16 @@ fn listed(book: &Book, table: RecordKind, name: Option<&str>, secrets: &Secrets)
         row.insert("facts".into(), facts);
     }
     Ok(rows)
+}
+
+fn candidate(Sighted { name, count, is_sure, alias_of }: &Sighted) -> String {
+    let doubt = match (alias_of, is_sure) {
+        (Some(person), true) => format!("，即{person}"),
+        (Some(person), false) => format!("，也许是{person}"),
+        (None, true) => String::new(),
+        (None, false) => "，拿不准".to_owned(),
+    };
+    format!("{name}（{count}次{doubt}）")
 }
 
 /// Each entry may name its own category.

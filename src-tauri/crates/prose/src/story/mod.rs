@@ -1,5 +1,6 @@
 //! What prose says of the story's people and things.
 
+pub mod aliases;
 pub mod calendar;
 pub mod finder;
 pub mod keywords;

@@ -33,6 +33,9 @@ const WORD_SPEAKING_SHARE: f64 = 0.025;
 /// One who is named so often, and acts in such a share of those places, need not speak.
 const SILENT_USES: usize = 10;
 const BUSY_SHARE: f64 = 0.15;
+/// So many speeches make a name sure, and so many one that is not formed like a name.
+const SURE_SPEECHES: usize = 3;
+const SURE_SPEECHES_OF_A_WORD: usize = 10;
 
 word_lists! {
     ROLES => "story/roles",
@@ -43,6 +46,15 @@ pub struct Candidates {
     kind: Kind,
     words: Vec<(String, Sighted)>,
     finder: Finder,
+}
+
+#[derive(Clone)]
+pub struct Name {
+    /// As the book spells it.
+    pub word: String,
+    pub uses: usize,
+    /// It is formed as people's names are, and speaks as people do.
+    pub is_sure: bool,
 }
 
 /// How some chapters use the candidates, by their indices.
@@ -118,21 +130,22 @@ impl Candidates {
         }
     }
 
-    /// With how often each is used, the most frequent first.
-    pub fn names(&self, uses: Vec<Uses>) -> Vec<(String, usize)> {
+    /// The most frequent first.
+    pub fn names(&self, uses: Vec<Uses>) -> Vec<Name> {
         let mut usages = vec![Usage::default(); self.words.len()];
         for (at, usage) in uses.into_iter().flat_map(|uses| uses.0) {
             usages[at].absorb(usage);
         }
-        let mut names: Vec<(String, usize)> = Vec::new();
+        let mut names: Vec<Name> = Vec::new();
         for ((word, sighted), usage) in self.words.iter().zip(usages) {
             if !usage.is_part_of_a_longer_word() && self.could_be_a_name(word, sighted, &usage) {
-                names.push((usage.spelling.unwrap_or_default(), usage.uses));
+                let is_sure = self.kind == Kind::Person && is_surely_a_person(word, sighted, &usage);
+                names.push(Name { word: usage.spelling.unwrap_or_default(), uses: usage.uses, is_sure });
             }
         }
-        names.sort_by_key(|(word, uses)| (Reverse(*uses), word.clone()));
-        let runs_over = |(word, uses): &&(String, usize)| {
-            let is_within = |(name, name_uses): &(String, usize)| {
+        names.sort_by_key(|name| (Reverse(name.uses), name.word.clone()));
+        let runs_over = |Name { word, uses, .. }: &&Name| {
+            let is_within = |Name { word: name, uses: name_uses, .. }: &Name| {
                 let is_full_name = word.strip_suffix(name).is_some_and(|surname| SURNAMES.has(surname));
                 name != word
                     && word.contains(name)
@@ -192,6 +205,17 @@ fn is_personal_name(word: &str, sighted: &Sighted, usage: &Usage) -> bool {
                 && (has_surname || is_familiar || !has_everyday_part(word))
         }
     }
+}
+
+fn is_surely_a_person(word: &str, sighted: &Sighted, usage: &Usage) -> bool {
+    let entry = dictionary::entry(word);
+    let is_known = entry.as_ref().is_some_and(dictionary::Word::is_personal);
+    let is_formed = SURNAMES.start_of(word).is_some()
+        || word.starts_with(['老', '小', '阿'])
+        || TITLES.end_of(word).is_some();
+    let is_name_like = (is_formed || is_known) && (entry.is_none() || is_known) && !has_everyday_part(word);
+    let least = if is_name_like { SURE_SPEECHES } else { SURE_SPEECHES_OF_A_WORD };
+    sighted.speaking >= least && usage.share(sighted.speaking) >= SPEAKING_SHARE && usage.is_a_noun()
 }
 
 /// 中年男人, 发现自己

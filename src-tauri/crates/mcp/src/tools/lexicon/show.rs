@@ -59,7 +59,7 @@ pub fn scan(request: &Request, output: &mut Output) -> Result<Vec<String>> {
     open::require_existing(&book)?;
     let known: Vec<String> = glossary::in_force(&book)?.iter().flat_map(Term::spellings).collect();
     let (mut candidates, mut words) = (Vec::new(), Vec::new());
-    for scan::Sighted { name, count } in scan::names(&book, Sought::Term, limit(request, SCAN_LIMITS)) {
+    for scan::Sighted { name, count, .. } in scan::names(&book, Sought::Term, limit(request, SCAN_LIMITS)) {
         let exists = known.contains(&name);
         words.push(format!("{name}（{count}次{}）", if exists { "，已有" } else { "" }));
         candidates.push(Candidate { term: name, count, exists });
