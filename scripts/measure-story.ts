@@ -1,22 +1,13 @@
-// Measures the name scan, the continuity check and search, through the real server. SHOW=1 prints the misses.
+// Measures the name scan and the continuity check, through the real server. SHOW=1 prints the misses.
 //   INKLINE_BINARIES=target/release npm run measure:story -- CORPUS
-import fs from "node:fs";
 import path from "node:path";
 import { corpusFolder } from "./corpus.ts";
 import { LABELLED, type Labels, mainOf, type OpenBook, withCorpusBook } from "./story/books.ts";
 import { measureContinuity } from "./story/continuity.ts";
 import { Tally } from "./tally.ts";
 
-interface Question {
-  book: string;
-  question: string;
-  quote: string;
-  kind: string;
-}
-
 const corpus = corpusFolder();
 const SHOWN_NAMES = 15;
-const SHOWN_PASSAGES = 5;
 
 async function measureScan(labels: Labels, book: OpenBook, tally: Tally): Promise<void> {
   const { candidates } = await book.call<{ candidates: string[] }>("novel_settings", { action: "scan" });
@@ -28,35 +19,22 @@ async function measureScan(labels: Labels, book: OpenBook, tally: Tally): Promis
   for (const person of main) tally.add("Main characters found", !missed.includes(person));
   tally.add("Books with nine in ten found", missed.length * 10 <= main.length);
   tally.add("Books with at most 2 non-names in the first 15", strays.length <= 2);
+  const ticked = names.filter((_, at) => !/拿不准|也许/.test(candidates[at] ?? ""));
+  const unlabelled = ticked.filter((name) => !people.includes(name));
+  for (const forms of main) tally.add("Main characters ticked", forms.some((form) => ticked.includes(form)));
+  for (const name of ticked.filter((name) => names.indexOf(name) < SHOWN_NAMES))
+    tally.add("Ticked names in the first 15 that are people", people.includes(name));
   if (process.env.SHOW)
-    console.error(labels.folder, "missed", missed.join(" "), "non-names", strays.join(" "));
+    console.error(labels.folder, "missed", ...missed, "non-names", ...strays, "ticked", ...unlabelled);
 }
 
-const [scan, found, alarms, answers] = [new Tally(), new Tally(), new Tally(), new Tally()];
+const [scan, found, alarms] = [new Tally(), new Tally(), new Tally()];
 for (const labels of LABELLED) {
   await withCorpusBook(path.join(corpus, labels.folder), async (book) => {
     await measureScan(labels, book, scan);
     await measureContinuity(labels, book, found, alarms);
   });
 }
-const lines = fs.readFileSync(path.join(corpus, "questions.jsonl"), "utf8").trim().split("\n");
-const questions: Question[] = lines.map((line) => JSON.parse(line));
-for (const name of new Set(questions.map(({ book }) => book))) {
-  await withCorpusBook(path.join(corpus, "human", name), async ({ call }) => {
-    for (const { question, quote, kind } of questions.filter(({ book }) => book === name)) {
-      const { hits } = await call<{ hits: { sentence: string }[] }>("novel_search", {
-        query: question,
-        limit: SHOWN_PASSAGES,
-      });
-      for (const row of [`\`${kind}\` questions`, "All"])
-        answers.add(
-          row,
-          hits.some(({ sentence }) => sentence.includes(quote)),
-        );
-    }
-  });
-}
 scan.print("Name scan");
 found.print("Planted contradictions found");
 alarms.print("False alarms");
-answers.print("Answer in the top five");

@@ -158,3 +158,22 @@ test("the brief gives the real ending, near anchors and advice, and writes no re
   assert.ok(brief.advice.length > 0);
   assert.deepEqual(box.list(".novel-writer"), ["baseline", "inkline"]);
 });
+
+test("an edit may differ from the text in its marks, and a miss is shown the nearest passage", async (t) => {
+  const { box, revise } = await withRevise(t);
+  box.write(FILE, "　　「走吧——」他说。\n　　阿蒲把账本塞进怀里。\n");
+  await assert.rejects(revise({ edits: [{ find: "阿蒲将账本塞到怀里", replace: "" }] }), /最接近的是：阿蒲把/);
+  await revise({ edits: [{ find: '"走吧--"他说', replace: '"走吧--"她说' }] });
+  assert.equal(box.read(FILE), "　　「走吧——」她说。\n　　阿蒲把账本塞进怀里。\n");
+});
+
+test("talk of the plan, an English sentence and a passage from far back are one finding each", async (t) => {
+  const filler = Array.from({ length: 20 }, (_, at) => `第${at}天，雨还没有停。`);
+  const { call } = await withRevise(t, [SAMPLE[0], ...filler]);
+  const copied = SAMPLE[0].split("\n").slice(2).join("\n").slice(0, 500);
+  const text = `按照大纲，本章的爽点是她夺回账本。\nShe did not look back.\n${copied}`;
+  const { findings } = await call("novel_style_check", { text });
+  const found = (key) => findings.find((finding) => finding.key === key);
+  assert.deepEqual(["chatter", "foreign", "repetition"].map((key) => found(key).places.length), [1, 1, 1]);
+  assert.match(found("repetition").detail, /第01章/);
+});

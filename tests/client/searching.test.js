@@ -49,6 +49,33 @@ test("a question finds its passage, in the chapters or in the records", async (t
   assert.deepEqual([inRecord.source, inRecord.number], ["摘要", 5]);
 });
 
+test("two words are counted where both stand, and a named person's passages come first", async (t) => {
+  const lines = {
+    2: "货郎把账本藏进了米缸，藏好账本才走。\n",
+    5: "蒲姐把账本藏进了灶膛。\n",
+    8: "账本丢了。蒲姐没有说话。\n",
+  };
+  const { call } = await withBook(t, withLines(lines));
+  await call("novel_settings", { name: "阿蒲", alias: ["蒲姐"] });
+  const { total, hits } = await call("novel_search", { query: "阿蒲 账本" });
+  assert.deepEqual([total, hits.length], [1, 1]);
+  for (const query of ["阿蒲把账本藏进了哪里", "货郎把账本藏进了哪里"])
+    assert.equal((await call("novel_search", { query })).hits[0].number, query[0] === "阿" ? 5 : 2);
+});
+
+test("several wordings are ranked at once, with the facts, and without secrets or the outline ahead", async (t) => {
+  const { call } = await withBook(t, withLines({ 3: "她穿着一件葱绿的夹袄。\n", 6: "他总用那只手使筷子。\n" }));
+  const facts = [{ about: "老秦", text: "是个左撇子", quote: "总用那只手使筷子" }];
+  await call("novel_record", { chapter: 6, summary: "吃饭。", facts });
+  await call("novel_plot", { action: "add", content: "掌柜是内鬼", secretUntil: 30 });
+  await call("novel_outline", { action: "chapter", number: 20, title: "内鬼落网" });
+  const { hits } = await call("novel_search", { query: "打扮", also: ["葱绿夹袄", "谁是左撇子"], limit: 3 });
+  assert.ok(hits.some(({ sentence }) => sentence.includes("葱绿的夹袄")));
+  assert.ok(hits.some(({ source, number }) => source === "事实" && number === 6));
+  const secret = await call("novel_search", { query: "内鬼" });
+  assert.deepEqual([secret.hits, secret.records], [[], []]);
+});
+
 test("either script and any invisible mark find the same, in a search, a ban and a plan", async (t) => {
   const traditional = "他們說這個時候沒有船。小滿從懷裡掏出鑰匙，打開了鐵門。";
   const { call } = await withBook(t, [traditional, "小满的钥匙丢了。"]);
@@ -89,6 +116,8 @@ test("the scan finds the people who are not yet registered, and no adverb", asyn
     "曾望川",
     "陈小满",
   ]);
+  const { candidates } = await call("novel_settings", { action: "scan" });
+  assert.match(candidates.join(), /(^|,)小满（\d+次，即陈小满）/);
   await call("novel_settings", { name: "陈小满", alias: "小满" });
   assert.ok(!(await scan()).includes("小满"));
 });

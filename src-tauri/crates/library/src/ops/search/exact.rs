@@ -23,20 +23,14 @@ struct Words {
     count: usize,
 }
 
-/// How many sentences of a text match, and the best of them.
+/// How many sentences of a text match, and the best of them, each with whether it states a fact.
 #[derive(Default)]
 struct Matches {
     total: usize,
-    best: Vec<(Merit, SearchHit)>,
+    best: Vec<(bool, SearchHit)>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Merit {
-    words: usize,
-    states_a_fact: bool,
-}
-
-/// Finds nothing unless some sentence has every word. By relevance, those with fewer follow, and among
+/// The sentences that have every word. By relevance, those that state a fact come first, and among
 /// equals each chapter has its say before any has a second.
 pub fn search(haystack: &Haystack, query: &Query) -> Found {
     let spellings: Vec<Vec<String>> = query
@@ -52,7 +46,7 @@ pub fn search(haystack: &Haystack, query: &Query) -> Found {
             let mut runs = spelling.split(|c| !text::is_letter(c));
             runs.all(|run| source.contains(run) || source.contains(&fold::simplified(run)))
         };
-        spellings.iter().flatten().any(has)
+        spellings.iter().all(|of_word| of_word.iter().any(has))
     };
     let matches = |source: &str| match is_worth_parsing(source) {
         true => words.matches(&Document::parse(source), query),
@@ -63,13 +57,13 @@ pub fn search(haystack: &Haystack, query: &Query) -> Found {
     for (chapter, Matches { total, best }) in chapters::map_texts(haystack.book, &haystack.chapters, matches)
     {
         found.total += total;
-        for (nth, (merit, hit)) in best.into_iter().enumerate() {
+        for (nth, (states_a_fact, hit)) in best.into_iter().enumerate() {
             let SearchHit { chapter, number, .. } = SearchHit::in_chapter(chapter);
-            ranked.push(((Reverse(merit), nth), SearchHit { chapter, number, ..hit }));
+            ranked.push(((Reverse(states_a_fact), nth), SearchHit { chapter, number, ..hit }));
         }
     }
-    if ranked.iter().all(|((Reverse(merit), _), _)| merit.words < words.count) {
-        return Found { total: 0, ..found };
+    if found.total == 0 {
+        return found;
     }
     if query.order == Order::Relevance {
         ranked.sort_by_key(|(rank, _)| *rank);
@@ -95,21 +89,21 @@ impl Words {
         let mut uses = self.finder.uses(&document.text.to_ascii_lowercase());
         uses.sort_by_key(|(_, span)| span.start);
         let sentence_of = |span: &Span| document.sentence_span_at(span.start);
-        let merit = |uses: &[(usize, Span)]| {
-            let tells = |span: &Span| TELLING.iter().any(|verb| document.text[span.end..].starts_with(verb));
-            Merit {
-                words: (0..self.count).filter(|&word| uses.iter().any(|(used, _)| *used == word)).count(),
-                states_a_fact: uses.iter().any(|(_, span)| tells(span)),
-            }
+        let has_all =
+            |uses: &&[(usize, Span)]| (0..self.count).all(|word| uses.iter().any(|(used, _)| *used == word));
+        let tells = |(_, span): &(usize, Span)| {
+            TELLING.iter().any(|verb| document.text[span.end..].starts_with(verb))
         };
-        let by_sentence = uses.chunk_by(|a, b| sentence_of(&a.1) == sentence_of(&b.1));
-        let mut sentences: Vec<_> = by_sentence.map(|uses| (merit(uses), uses)).collect();
-        match query.order {
-            Order::Relevance => sentences.sort_by_key(|(merit, _)| Reverse(*merit)),
-            Order::Earliest => sentences.retain(|(merit, _)| merit.words == self.count),
+        let by_sentence = uses.chunk_by(|a, b| sentence_of(&a.1) == sentence_of(&b.1)).filter(has_all);
+        let mut sentences: Vec<_> = by_sentence.map(|uses| (uses.iter().any(tells), uses)).collect();
+        if query.order == Order::Relevance {
+            sentences.sort_by_key(|(states_a_fact, _)| Reverse(*states_a_fact));
         }
-        let best =
-            sentences.iter().take(query.limit).map(|(merit, uses)| (*merit, hit(document, uses))).collect();
+        let best = sentences
+            .iter()
+            .take(query.limit)
+            .map(|(states_a_fact, uses)| (*states_a_fact, hit(document, uses)))
+            .collect();
         Matches { total: sentences.len(), best }
     }
 }

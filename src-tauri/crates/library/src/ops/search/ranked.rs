@@ -2,8 +2,7 @@
 
 use inkline_prose::story::ranking::{Question, Ranked, Tally};
 use inkline_prose::text::Span;
-use inkline_prose::text::document::Document;
-use inkline_prose::text::markup;
+use rayon::prelude::*;
 
 use super::{Found, Haystack, Order, Query, SearchHit};
 use crate::Result;
@@ -17,11 +16,11 @@ const EARLIEST_SHARE: f64 = 0.6;
 pub fn search(haystack: &Haystack, query: &Query) -> Result<Found> {
     let Haystack { book, records, dossier, .. } = haystack;
     let names: Vec<&[String]> = dossier.entities.iter().map(|entity| &entity.names[..]).collect();
-    let question = Question::new(&query.text, &names);
+    let question = Question::new(&query.wordings(), &names);
     let tally = |source: &str| question.tally(&Document::parse(source));
     let (chapters, mut tallies): (Vec<_>, Vec<Tally>) =
         chapters::map_texts(book, &haystack.chapters, tally).into_iter().unzip();
-    tallies.extend(records.iter().map(|record| tally(&record.text)));
+    tallies.par_extend(records.par_iter().map(|record| tally(&record.text)));
     let mut ranked = question.rank(&tallies);
     let share = if query.order == Order::Earliest { EARLIEST_SHARE } else { FOUND_SHARE };
     let least = share * ranked.first().map_or(0.0, |best| best.score);

@@ -1,0 +1,50 @@
+// Scores a file of questions through the real server. SHOW=1 prints the misses.
+//   INKLINE_BINARIES=target/release npm run measure:search -- CORPUS QUESTIONS.jsonl
+// Each line is {book, question, quote, kind}, where `book` is a folder of CORPUS/human and `quote` is in the
+// answer. A line may have other wordings in `also`, and is then asked both without and with them.
+import fs from "node:fs";
+import path from "node:path";
+import { corpusFolder } from "./corpus.ts";
+import { type OpenBook, withCorpusBook } from "./story/books.ts";
+import { Tally } from "./tally.ts";
+
+interface Question {
+  book: string;
+  question: string;
+  also?: string[];
+  quote: string;
+  kind: string;
+}
+
+const SHOWN_PASSAGES = 5;
+const corpus = corpusFolder();
+const file = process.argv[3];
+if (!file) throw new Error("give the file of questions as the second argument");
+
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+
+async function isAnswered(book: OpenBook, { question, quote }: Question, also: string[]): Promise<boolean> {
+  const asked = { query: question, also, limit: SHOWN_PASSAGES };
+  const { hits } = await book.call<{ hits: { sentence: string }[] }>("novel_search", asked);
+  const isFound = hits.some(({ sentence }) => lettersOf(sentence).includes(lettersOf(quote)));
+  if (!isFound && process.env.SHOW) console.error("missed", question, ...also, "→", quote);
+  return isFound;
+}
+
+const lines = fs.readFileSync(file, "utf8").trim().split("\n");
+const questions: Question[] = lines.map((line) => JSON.parse(line));
+const answers = new Tally();
+for (const name of new Set(questions.map(({ book }) => book))) {
+  await withCorpusBook(path.join(corpus, "human", name), async (book) => {
+    const whole = lettersOf(book.chapters.join(""));
+    for (const question of questions.filter(({ book }) => book === name)) {
+      const { quote, kind, also } = question;
+      if (!lettersOf(quote) || !whole.includes(lettersOf(quote))) throw new Error(`${name} lacks ${quote}`);
+      const isFound = await isAnswered(book, question, []);
+      answers.add("All", isFound);
+      answers.add(`\`${kind}\``, isFound);
+      if (also) answers.add(`\`${kind}\`, with other wordings`, await isAnswered(book, question, also));
+    }
+  });
+}
+answers.print("Answer in the top five");
