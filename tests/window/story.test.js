@@ -193,3 +193,35 @@ test("a double-click that closes a dialog reaches nothing beneath it", async (t)
   await eventually(() => window.run(() => globalThis.seen.releases === 2));
   assert.deepEqual(await window.run(() => globalThis.seen.beneath), []);
 });
+
+test("a card's facts lead to their lines, and what a rewrite outdates is mended in 资料", async (t) => {
+  const box = new Sandbox(t).book(book);
+  const rewrite = (ending) => box.write(`novels/${book}/第03章.md`, `${SAMPLE[2]}\n${ending}\n`);
+  rewrite("阿蒲把账本塞进了怀里。");
+  const [window, { call }] = [await Window.open(box), await box.connect()];
+  const facts = [{ about: "阿蒲", text: "藏着账本", quote: "把账本塞进了怀里" }];
+  const planted = [{ content: "掌柜是内鬼", secretUntil: 30 }];
+  await call("novel_record", { book, chapter: 3, summary: "阿蒲偷走账本。", facts, planted });
+  await window.click("资料");
+  await window.click("1 条事实");
+  await window.click("藏着账本");
+  await window.sees("第 3 章", "h1");
+  await window.sees("把账本塞进了怀里", "mark");
+
+  rewrite("阿蒲把账本掖到腰带底下。");
+  await window.click("资料");
+  await window.click("伏笔");
+  await window.sees("掌柜是内鬼");
+  await window.click("过时的 2");
+  await window.click("仍然对");
+  await window.click("重选原文");
+  await window.type("那一句", "把账本掖到腰带底下");
+  await window.click("保存");
+  await window.sees("没有过时的记录");
+  const brief = await call("novel_chapter_brief", { book, plan: "阿蒲" });
+  assert.deepEqual(brief.stale, []);
+  assert.match(brief.text, /偷走账本.*藏着账本/s);
+  await window.click("大纲");
+  await window.choose("哪一份资料", "创作状态卡");
+  await window.sees("已写到第 14 章");
+});

@@ -7,21 +7,25 @@
   import { firstClick } from "../../lib/clicks";
   import { save } from "../../lib/feedback.svelte";
   import { query } from "../../lib/query.svelte";
+  import Facts from "./Facts.svelte";
   import RowDialog from "./RowDialog.svelte";
   import ScanDialog from "./ScanDialog.svelte";
   import { inWords, type Row, TABLES } from "./tables";
 
   const { book, tables }: { book: string; tables: [Table, ...Table[]] } = $props();
   let table = $state(untrack(() => tables[0]));
-  const { noun, why, id, fields, scan } = $derived(TABLES[table]);
-  const rows = query(["records"], api.rows, () => [book, table]);
+  const { noun, why, id, fields, scan, hasFacts } = $derived(TABLES[table]);
+  const rows = query(["records", "chapters"], api.rows, () => [book, table]);
   const traces = query(["records", "chapters"], api.threadTraces, () =>
     table === "threads" ? [book] : undefined,
   );
+  const factCounts = query(["records", "chapters"], api.factCounts, () => (hasFacts ? [book] : undefined));
   const isWordList = $derived(id === "term");
   const isOn = query(["records"], api.areTermsOn, () => (isWordList ? [book, table] : undefined));
   const traceOf = $derived(new Map(traces.value?.map((trace) => [trace.id, trace])));
   let isScanning = $state(false);
+  /** The name of the card whose facts are open. */
+  let factsOf: string | undefined = $state();
   /** An empty row is a new one. */
   let editing: Row | undefined = $state.raw();
 
@@ -74,11 +78,13 @@
           {#snippet children(stored)}
             {const row = $derived(withKeywords(stored))}
             {const mentions = $derived(traceOf.get(inWords(row.id))?.chapters)}
+            {const factCount = $derived(factCounts.value?.[inWords(row.name)])}
             <div class="line entry">
               <div class="grow">
                 <h2>
                   {inWords(row[fields[0].key])}
                   {#if row.status === "done"}<span class="tag">已回收</span>{/if}
+                  {#if row.stale}<span class="tag accent">已过时</span>{/if}
                 </h2>
                 <p>
                   {#each fields
@@ -96,6 +102,9 @@
                   {/if}
                 </p>
               </div>
+              {#if factCount}
+                <button onclick={() => (factsOf = inWords(row.name))}>{factCount} 条事实</button>
+              {/if}
               {#if table === "threads"}
                 <button onclick={firstClick(() => toggleThread(row))}>
                   {row.status === "done" ? "重新打开" : "标为已回收"}
@@ -113,6 +122,7 @@
   {/snippet}
 </Loaded>
 {#if editing}<RowDialog {book} {table} row={editing} onclose={() => (editing = undefined)} />{/if}
+{#if factsOf}<Facts {book} name={factsOf} onclose={() => (factsOf = undefined)} />{/if}
 {#if isScanning}<ScanDialog {book} {table} onclose={() => (isScanning = false)} />{/if}
 
 <style>

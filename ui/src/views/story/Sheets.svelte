@@ -1,6 +1,7 @@
 <script lang="ts">
   import DraftArea from "../../drafts/DraftArea.svelte";
-  import type { Sheet } from "../../lib/bindings";
+  import { api, type Sheet } from "../../lib/bindings";
+  import { query } from "../../lib/query.svelte";
   import type { Desk } from "./desk.svelte";
 
   const { book, desk }: { book: string; desk: Desk } = $props();
@@ -12,6 +13,9 @@
     "characters-minor": "次要人物",
     status: "创作状态卡",
   };
+  const derivedCard = query(["records", "chapters"], api.statusCard, () =>
+    desk.sheet === "status" ? [book] : undefined,
+  );
 </script>
 
 <div class="row">
@@ -20,6 +24,13 @@
   </select>
   <p class="muted grow">直接在下面写，停笔片刻就会保存。</p>
 </div>
+{#if derivedCard.value?.length}
+  <section class="card" aria-label="墨线整理的现状">
+    <h2>墨线整理的现状</h2>
+    {#each derivedCard.value as line (line)}<p>{line}</p>{/each}
+    <p class="muted">它随记录自动更新。你写在下面的话，模型只在接下来的三章读到。</p>
+  </section>
+{/if}
 <div class="stack grow sheet">
   {#key desk.sheet}
     <DraftArea

@@ -19,6 +19,7 @@ interface Layout {
   id: string;
   /** What the button says that looks for such rows in the chapters. */
   scan?: string;
+  hasFacts?: boolean;
   /** The first is the row's heading. */
   fields: [Field, ...Field[]];
 }
@@ -27,6 +28,7 @@ const name: Field = { key: "name", label: "名称" };
 const description: Field = { key: "description", label: "说明", kind: "long" };
 const notes: Field = { key: "notes", label: "备注" };
 const alias: Field = { key: "alias", label: "别名", kind: "names" };
+const since: Field = { key: "chapter", label: "从第几章起", hint: "留空则一直如此" };
 const TERM_FIELDS: Layout["fields"] = [
   { key: "term", label: "词" },
   { key: "avoid", label: "别写成", kind: "names" },
@@ -40,11 +42,14 @@ export const TABLES: Record<Table, Layout> = {
     noun: "人物",
     why: "登记之后，这个人出场的那一章，模型动笔前会先读到这张卡。",
     scan: "从正文里找人物",
+    hasFacts: true,
     id: "name",
     fields: [
       { key: "name", label: "名字" },
       alias,
       { key: "status", label: "现状", hint: "如：第 3 章右腿骨折；死于第 9 章" },
+      { key: "state", label: "生死去向", choices: { alive: "在世", dead: "已死", away: "已离开" } },
+      since,
       { ...description, hint: "写上年龄、境界或职位，墨线会拿它核对正文" },
       { key: "traits", label: "性格" },
       { key: "relationships", label: "关系" },
@@ -55,6 +60,7 @@ export const TABLES: Record<Table, Layout> = {
     noun: "地点",
     why: "记下反复出现的地方，免得前后不一。",
     scan: "从正文里找地点",
+    hasFacts: true,
     id: "name",
     fields: [name, alias, description, notes],
   },
@@ -62,11 +68,14 @@ export const TABLES: Record<Table, Layout> = {
     noun: "道具",
     why: "记下要紧的东西现在在谁手里。",
     scan: "从正文里找道具",
+    hasFacts: true,
     id: "name",
     fields: [
       name,
       alias,
       { key: "status", label: "现状", hint: "如：第 12 章丢失" },
+      { key: "state", label: "还在不在", choices: { held: "还在", lost: "已不在" } },
+      since,
       { key: "owner", label: "持有者" },
       description,
       notes,
@@ -101,6 +110,8 @@ export const TABLES: Record<Table, Layout> = {
       { key: "content", label: "内容" },
       { key: "chapter", label: "埋在第几章" },
       { key: "dueChapter", label: "该在第几章回收" },
+      { key: "secretUntil", label: "保密到第几章", hint: "这一章之前，写作的模型不会知道它" },
+      { key: "resolvedIn", label: "收在第几章" },
       { key: "keywords", label: "关键词", kind: "names", hint: "正文里出现其中一个就算提到；留空由墨线来挑" },
       { key: "priority", label: "要紧程度", choices: { high: "高", medium: "中", low: "低" } },
       { key: "payoffCondition", label: "回收的条件" },
@@ -114,8 +125,15 @@ export const TABLES: Record<Table, Layout> = {
     fields: [
       { key: "chapter", label: "章", hint: "如 12；整卷的写 第一卷 或 1-30" },
       { key: "summary", label: "摘要", kind: "long" },
+      { key: "when", label: "故事里的时间" },
       { key: "keyEvents", label: "关键事件", kind: "lines" },
     ],
+  },
+  facts: {
+    noun: "事实",
+    why: "正文写定的事，各有一句原文为据。",
+    id: "id",
+    fields: [{ key: "text", label: "事实" }],
   },
   terms: {
     noun: "必用词",

@@ -246,12 +246,16 @@ impl Entity {
     /// A fact may give another's age or rank, so it is never checked against: it only retires the card's.
     fn is_outgrown_by(&self, number: u32) -> bool {
         let first_telling = || {
+            let mut told = self.stages.iter().map(|stage| &stage.words).chain(&self.about);
+            if !told.any(|words| tells_age_or_rank(words)) {
+                return None;
+            }
             let card_since = self.stages.iter().filter_map(|stage| stage.since).max();
             let mut later = self.facts.iter().filter(|fact| Some(fact.since) > card_since);
             later.find(|fact| tells_age_or_rank(&fact.text)).map(|fact| fact.since)
         };
-        let has_statements = !self.stages.is_empty() || !self.about.is_empty();
-        has_statements && self.outgrown_after.get_or_init(first_telling).is_some_and(|since| since <= number)
+        !self.facts.is_empty()
+            && self.outgrown_after.get_or_init(first_telling).is_some_and(|since| since <= number)
     }
 }
 
