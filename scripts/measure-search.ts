@@ -1,7 +1,7 @@
 // Scores a file of questions through the real server. SHOW=1 prints the misses.
 //   INKLINE_BINARIES=target/release npm run measure:search -- CORPUS QUESTIONS.jsonl
-// Each line is {book, question, quote, kind}, where `book` is a folder of CORPUS/human and `quote` is in the
-// answer. A line may have other wordings in `also`, and is then asked both without and with them.
+// Each line is {book, question, quote, kind}, where `book` is a folder of CORPUS/human or CORPUS/model and
+// `quote` is in the answer. With other wordings in `also`, it is asked both without and with them.
 import fs from "node:fs";
 import path from "node:path";
 import { corpusFolder } from "./corpus.ts";
@@ -23,6 +23,11 @@ if (!file) throw new Error("give the file of questions as the second argument");
 
 const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
 
+function folderOf(book: string): string {
+  const human = path.join(corpus, "human", book);
+  return fs.existsSync(human) ? human : path.join(corpus, "model", book);
+}
+
 async function isAnswered(book: OpenBook, { question, quote }: Question, also: string[]): Promise<boolean> {
   const asked = { query: question, also, limit: SHOWN_PASSAGES };
   const { hits } = await book.call<{ hits: { sentence: string }[] }>("novel_search", asked);
@@ -35,7 +40,7 @@ const lines = fs.readFileSync(file, "utf8").trim().split("\n");
 const questions: Question[] = lines.map((line) => JSON.parse(line));
 const answers = new Tally();
 for (const name of new Set(questions.map(({ book }) => book))) {
-  await withCorpusBook(path.join(corpus, "human", name), async (book) => {
+  await withCorpusBook(folderOf(name), async (book) => {
     const whole = lettersOf(book.chapters.join(""));
     for (const question of questions.filter(({ book }) => book === name)) {
       const { quote, kind, also } = question;
