@@ -100,7 +100,7 @@ test("damaged settings pause the tools instead of turning them back on", async (
 
 test("prompts take their arguments as text", async (t) => {
   const { client } = await new Sandbox(t).connect();
-  assert.equal((await client.listPrompts()).prompts.length, 4);
+  assert.equal((await client.listPrompts()).prompts.length, 5);
   const { messages } = await client.getPrompt({ name: "write_next_chapter", arguments: { book: "{plan}" } });
   assert.match(messages[0].content.text, /《\{plan\}》.*按大纲/);
   await assert.rejects(client.getPrompt({ name: "revise_chapter", arguments: {} }), /缺少参数 book/);

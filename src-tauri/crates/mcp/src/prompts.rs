@@ -14,7 +14,7 @@ struct Template {
     text: &'static str,
 }
 
-const TEMPLATES: [Template; 4] = [
+const TEMPLATES: [Template; 5] = [
     Template {
         name: "write_next_chapter",
         title: "写下一章",
@@ -35,6 +35,15 @@ const TEMPLATES: [Template; 4] = [
 3. 看返回里新出现的问题和偏离度的变化；变差了就 restore。有记录因此过时，就用 novel_record 重记这一章。最后告诉我改了哪里。",
     },
     Template {
+        name: "review_chapter",
+        title: "审读一章",
+        arguments: &[("book", "书名", None), ("chapter", "哪一章", None)],
+        text: "请审读《{book}》的这一章：{chapter}
+1. 如果这一章是你在这个对话里写的，或者你还要接着写这本书，就交给子代理去做；没有子代理，请提醒我新开一个对话。
+2. 用 novel_review 取审读包，照包里的要求读。
+3. 用 novel_review 的 submit 交回发现；被退回的照原文改好再交一次。不要改正文，告诉我各类有几处就行。",
+    },
+    Template {
         name: "build_records",
         title: "建档",
         arguments: &[("book", "书名", None)],
@@ -42,7 +51,7 @@ const TEMPLATES: [Template; 4] = [
 1. 调用 novel_record，只给 book：它返回该从哪一章做起、已有的卡和未收的伏笔。
 2. 每章两步：用 novel_read 读，再用 novel_record 记下：
    - summary：一百字上下；when：章末是故事里的什么时候；
-   - facts：后文不能写错的事，如伤病、生死、谁知道了什么、钱数、日期、人在哪里、东西在谁手里。一条一件事，quote 照抄写明它的那一句。同一个人始终用同一个名字；
+   - facts：后文不能写错的事，如伤病、生死、谁知道了什么、钱数和数目、年龄日期、亲属、人和地方在哪里、东西在谁手里。一章通常十到二十条，一条一件事，左右和数目照写，quote 照抄写明它的那一句。同一个人始终用同一个名字；
    - planted 和 resolved：这一章埋下的和交代了的伏笔。
    被退回的条目照原因改好再交一次，然后做返回里说的下一章。
 3. 一个人有几种叫法时，用 novel_settings 给他的卡添上 alias。

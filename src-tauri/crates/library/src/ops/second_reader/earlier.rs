@@ -17,7 +17,7 @@ const LATEST_FACTS: usize = 3;
 /// Any other fact about one of them counts for so much more than one about someone else.
 const NAMED_WEIGHT: f64 = 3.0;
 const SEARCHED_CHAPTERS: usize = 30;
-const MOST_SENTENCES: usize = 40;
+const MOST_SENTENCES: usize = 120;
 const SENTENCE_LETTERS: std::ops::RangeInclusive<usize> = 8..=90;
 
 pub struct Statement {
@@ -58,7 +58,7 @@ pub fn facts(dossier: &Dossier, named: &[&Entity], number: u32, chapter: &Docume
     }
     let texts: Vec<&str> = weighted.iter().map(|(_, fact)| fact.text.as_str()).collect();
     let mut scored = Vec::new();
-    for (score, (weight, fact)) in relevance::scores(&chapter.text, &texts).into_iter().zip(&weighted) {
+    for (score, (weight, fact)) in relevance::scores(chapter, &texts).into_iter().zip(&weighted) {
         let words = format!("{} {}", fact.chapter, fact.in_words());
         scored.push(((1.0 + score) * weight, Statement { place: fact.place, words }));
     }
@@ -81,8 +81,7 @@ pub fn sentences(book: &Book, at: usize, chapter: &Document) -> Vec<Statement> {
         }
     }
     let mut scored = Vec::new();
-    for ((score, text), place) in relevance::scores(&chapter.text, &texts).into_iter().zip(texts).zip(places)
-    {
+    for ((score, text), place) in relevance::scores(chapter, &texts).into_iter().zip(texts).zip(places) {
         let words = format!("{} {text}", book.chapters()[place.0].key());
         scored.extend((score > 0.0).then_some((score, Statement { place, words })));
     }
