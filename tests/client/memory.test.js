@@ -174,11 +174,14 @@ test("a secret and the outline ahead reach no model that is writing", async (t) 
   const secret = { content: "掌柜是内鬼", secretUntil: 30, dueChapter: 5, note: "他收了钱" };
   const [{ id }] = (await call("novel_plot", secret)).entries;
   await call("novel_settings", { name: "周伯", notes: "爱喝酒。他知道掌柜是内鬼。" });
-  box.write(`${PLANNING}/创作设定.md`, "桥不会修好。掌柜是内鬼。");
+  await call("novel_settings", { name: "掌柜", description: "五十岁。官府安插的内鬼。" });
+  box.write(`${PLANNING}/创作设定.md`, "桥不会修好。那个内鬼就是掌柜。");
   box.write(`${PLANNING}/剧情大纲.md`, "第11章 上船\n第12章 沉船\n## 结局\n众人散去");
   assert.match((await call("novel_outline", { action: "read", file: "outline" })).content, /沉船/);
   const replies = [
     await brief(),
+    await brief({ plan: "掌柜登场" }),
+    (await call("novel_search", { query: "掌柜多少岁" })).hits,
     await call("novel_outline", { action: "read", file: "outline" }),
     await call("novel_outline", { action: "read", file: "bible" }),
     await call("novel_plot"),

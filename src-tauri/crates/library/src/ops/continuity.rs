@@ -139,7 +139,7 @@ impl MeasuredBook {
         let secrets = Secrets::at(&self.book, number);
         let card = |entity| {
             let card = Card::of(&self.dossier, entity, number);
-            Card { description: secrets.strike_from(&card.description), ..card }
+            Card { description: secrets.strike_from_card(&card.name, &card.description), ..card }
         };
         let cards = self.dossier.named_in(&document.text).into_iter().map(card);
         Continuity {

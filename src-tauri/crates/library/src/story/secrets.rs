@@ -1,7 +1,8 @@
 //! What the model that writes a chapter is not told: the threads still secret, and the outline beyond it.
 
-use inkline_prose::text::fold;
-use inkline_prose::text::{self, is_letter};
+use inkline_prose::story::secret::{SENTENCE_ENDS, Secret, Telling};
+use inkline_prose::text;
+use serde_json::Value;
 
 use super::{planning, table};
 use crate::records::kind::RecordKind;
@@ -10,10 +11,6 @@ use crate::records::rows::{self, Thread};
 use crate::records::sheet::Sheet;
 use crate::{Book, Object, Result};
 
-/// Fewer letters, such as 内鬼 or a name, stand in lines that give nothing away.
-const TELLING_LETTERS: usize = 4;
-/// A secret is known by so many of its first letters, since it may be quoted in part.
-const OPENING_LETTERS: usize = 12;
 /// What is shown of a secret thread's row.
 const HARMLESS_FIELDS: [&str; 6] = ["id", "status", "chapter", "dueChapter", "secretUntil", table::STALE];
 pub const WITHHELD: &str = "（暂不给出，免得提前泄露情节）";
@@ -23,12 +20,7 @@ pub const WITHHELD: &str = "（暂不给出，免得提前泄露情节）";
 pub struct Secrets {
     pub threads: Vec<Thread>,
     number: u32,
-    /// The letters of each that could be known again in other words.
-    wordings: Vec<String>,
-}
-
-fn letters_of(text: &str) -> String {
-    fold::simplified(text).chars().filter(|&c| is_letter(c)).collect()
+    wordings: Vec<Secret>,
 }
 
 impl Secrets {
@@ -39,12 +31,7 @@ impl Secrets {
         let mut threads: Vec<Thread> =
             marked.map(|row| rows::typed(RecordKind::Threads.show(book, row))).collect();
         threads.retain(|thread| thread.is_secret_at(number));
-        let mut wordings: Vec<String> =
-            threads.iter().map(|thread| letters_of(&thread.content.text())).collect();
-        wordings.retain(|wording| wording.chars().count() >= TELLING_LETTERS);
-        for wording in &mut wordings {
-            wording.truncate(text::first_chars(wording, OPENING_LETTERS).len());
-        }
+        let wordings = threads.iter().map(|thread| Secret::new(&thread.content.text())).collect();
         Secrets { threads, number, wordings }
     }
 
@@ -54,17 +41,27 @@ impl Secrets {
 
     /// Whether the words spell one out, as a card or a note may.
     pub fn are_in(&self, words: &str) -> bool {
-        !self.wordings.is_empty() && {
-            let letters = letters_of(words);
-            self.wordings.iter().any(|wording| letters.contains(wording))
+        self.are_told_of("", words)
+    }
+
+    fn are_told_of(&self, subject: &str, words: &str) -> bool {
+        if self.wordings.is_empty() {
+            return false;
         }
+        let telling = Telling::new(subject, words);
+        self.wordings.iter().any(|secret| secret.is_in(&telling))
     }
 
     /// The words less each sentence that spells one out.
     pub fn strike_from(&self, words: &str) -> String {
-        let sentences = words.split_inclusive(['。', '；', '！', '？', '\n']);
-        let rest: String = sentences.filter(|sentence| !self.are_in(sentence)).collect();
-        if self.are_in(&rest) { String::new() } else { rest }
+        self.strike_from_card("", words)
+    }
+
+    /// A card's sentences are about the one of that name without saying so.
+    pub fn strike_from_card(&self, name: &str, words: &str) -> String {
+        let sentences = words.split_inclusive(SENTENCE_ENDS);
+        let rest: String = sentences.filter(|sentence| !self.are_told_of(name, sentence)).collect();
+        if self.are_told_of(name, &rest) { String::new() } else { rest }
     }
 
     /// Takes them out of a row as it is shown.
@@ -73,9 +70,16 @@ impl Secrets {
             row.retain(|field, _| HARMLESS_FIELDS.contains(&field.as_str()));
             row.insert("content".into(), WITHHELD.into());
         }
+        let name = kind.name_of(row);
+        let strike = |value: &mut Value| {
+            if let Value::String(words) = value {
+                *words = self.strike_from_card(&name, words);
+            }
+        };
         for value in row.values_mut() {
-            if let Some(words) = value.as_str().filter(|words| self.are_in(words)) {
-                *value = self.strike_from(words).into();
+            match value {
+                Value::Array(entries) => entries.iter_mut().for_each(strike),
+                single => strike(single),
             }
         }
     }

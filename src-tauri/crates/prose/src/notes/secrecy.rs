@@ -100,7 +100,8 @@ impl Horizon<'_> {
             let is_dated = !chapters_of(item, words).is_empty();
             let is_kept_back = !is_planned && is_marked(words) && !is_dated;
             let is_to_come = item.topic != Topic::Threads && self.looks_ahead(item, words);
-            !is_kept_back && !is_to_come && !(self.gives_away)(words)
+            let with_subject = format!("{}{words}", item.names.concat());
+            !is_kept_back && !is_to_come && !(self.gives_away)(&with_subject)
         };
         part.split_inclusive(ends).filter(is_told).collect()
     }

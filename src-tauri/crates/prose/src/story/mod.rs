@@ -10,6 +10,7 @@ pub mod plan;
 pub mod ranking;
 pub mod relevance;
 pub mod rewrite;
+pub mod secret;
 pub mod sighting;
 pub mod state;
 pub mod status;

@@ -120,7 +120,8 @@ impl<'s> Story<'s> {
     /// What its card says, and then its facts in story order.
     fn card(&self, entity: &Entity, wait: usize) -> Growing {
         let mut card = Growing::named(clip(&entity.name, NAME_CHARS));
-        let said = self.secrets.strike_from(&self.measured.dossier.card_by(entity, self.number));
+        let whole = self.measured.dossier.card_by(entity, self.number);
+        let said = self.secrets.strike_from_card(&entity.name, &whole);
         let facts = entity.facts_before(self.number);
         let is_continued = !said.is_empty() && !facts.is_empty() && !said.ends_with(['。', '；']);
         card.add_in_pieces(wait, &if is_continued { said + "；" } else { said });

@@ -46,7 +46,8 @@ pub fn all<'b>(book: &'b Book, dossier: &Dossier, in_hand: Option<u32>) -> Vec<R
         records.push(Record { source: source.to_owned(), text: secrets.strike_from(&text), chapter });
     };
     for entity in &dossier.entities {
-        add(entity.table.label(), None, format!("{}：{}", entity.name, dossier.card_by(entity, number)));
+        let card = secrets.strike_from_card(&entity.name, &dossier.card_by(entity, number));
+        add(entity.table.label(), None, format!("{}：{card}", entity.name));
     }
     let horizon = Horizon { number, gives_away: &|words| secrets.are_in(words) };
     for (file, note) in notes::of(book) {
