@@ -111,6 +111,7 @@ await scoped(async (scope) => {
   const chapters = entriesOf(path.join(trial, "later")).map(withPlantings);
   for (const { file, text } of chapters) box.write(`novels/${BOOK}/${file}`, text);
   const server = await box.connect();
-  const call: Call = <T>(tool: string, args: object) => server.call(tool, { book: BOOK, ...args }) as Promise<T>;
+  const call: Call = <T>(tool: string, args: object) =>
+    server.call(tool, { book: BOOK, ...args }) as Promise<T>;
   await (step === "packets" ? writePackets : score)(chapters, call);
 });

@@ -21,7 +21,11 @@ async function measureScan(labels: Labels, book: OpenBook, tally: Tally): Promis
   tally.add("Books with at most 2 non-names in the first 15", strays.length <= 2);
   const ticked = names.filter((_, at) => !/拿不准|也许/.test(candidates[at] ?? ""));
   const unlabelled = ticked.filter((name) => !people.includes(name));
-  for (const forms of main) tally.add("Main characters ticked", forms.some((form) => ticked.includes(form)));
+  for (const forms of main)
+    tally.add(
+      "Main characters ticked",
+      forms.some((form) => ticked.includes(form)),
+    );
   for (const name of ticked.filter((name) => names.indexOf(name) < SHOWN_NAMES))
     tally.add("Ticked names in the first 15 that are people", people.includes(name));
   if (process.env.SHOW)

@@ -28,7 +28,8 @@ const PROJECTS = {
   "webnovel-writer": [
     (n, title) => `正文/第000${n}章-${title}.md`,
     {
-      "设定集/主角卡.md": "# 主角卡\n\n## 基本信息\n- 姓名：阿蒲\n- 年龄：四十\n\n## 性格与底色\n- 核心性格：怕水\n",
+      "设定集/主角卡.md":
+        "# 主角卡\n\n## 基本信息\n- 姓名：阿蒲\n- 年龄：四十\n\n## 性格与底色\n- 核心性格：怕水\n",
       "设定集/角色库/次要角色/周伯.md": PERSON("周伯", "贪杯"),
       "大纲/第1卷-详细大纲.md": `# 第1卷（第1-50章）\n\n${OUTLINE}`,
       "设定集/伏笔.md": THREADS,
@@ -38,7 +39,8 @@ const PROJECTS = {
   inkos: [
     (n, title) => `books/渡口/chapters/000${n}_${title}.md`,
     {
-      "books/渡口/story/character_matrix.md": "| 角色 | 标签 |\n|---|---|\n| 阿蒲 | 怕水 |\n| 周伯 | 贪杯 |\n",
+      "books/渡口/story/character_matrix.md":
+        "| 角色 | 标签 |\n|---|---|\n| 阿蒲 | 怕水 |\n| 周伯 | 贪杯 |\n",
       "books/渡口/story/volume_outline.md": OUTLINE,
       "books/渡口/story/pending_hooks.md": THREADS,
       "books/渡口/story/snapshots/3/character_matrix.md": "- 阿蒲：贪杯\n",

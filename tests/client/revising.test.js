@@ -162,7 +162,10 @@ test("the brief gives the real ending, near anchors and advice, and writes no re
 test("an edit may differ from the text in its marks, and a miss is shown the nearest passage", async (t) => {
   const { box, revise } = await withRevise(t);
   box.write(FILE, "　　「走吧——」他说。\n　　阿蒲把账本塞进怀里。\n");
-  await assert.rejects(revise({ edits: [{ find: "阿蒲将账本塞到怀里", replace: "" }] }), /最接近的是：阿蒲把/);
+  await assert.rejects(
+    revise({ edits: [{ find: "阿蒲将账本塞到怀里", replace: "" }] }),
+    /最接近的是：阿蒲把/,
+  );
   await revise({ edits: [{ find: '"走吧--"他说', replace: '"走吧--"她说' }] });
   assert.equal(box.read(FILE), "　　「走吧——」她说。\n　　阿蒲把账本塞进怀里。\n");
 });
@@ -174,6 +177,9 @@ test("talk of the plan, an English sentence and a passage from far back are one 
   const text = `按照大纲，本章的爽点是她夺回账本。\nShe did not look back.\n${copied}`;
   const { findings } = await call("novel_style_check", { text });
   const found = (key) => findings.find((finding) => finding.key === key);
-  assert.deepEqual(["chatter", "foreign", "repetition"].map((key) => found(key).places.length), [1, 1, 1]);
+  assert.deepEqual(
+    ["chatter", "foreign", "repetition"].map((key) => found(key).places.length),
+    [1, 1, 1],
+  );
   assert.match(found("repetition").detail, /第01章/);
 });

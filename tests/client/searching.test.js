@@ -64,7 +64,10 @@ test("two words are counted where both stand, and a named person's passages come
 });
 
 test("several wordings are ranked at once, with the facts, and without secrets or the outline ahead", async (t) => {
-  const { call } = await withBook(t, withLines({ 3: "她穿着一件葱绿的夹袄。\n", 6: "他总用那只手使筷子。\n" }));
+  const { call } = await withBook(
+    t,
+    withLines({ 3: "她穿着一件葱绿的夹袄。\n", 6: "他总用那只手使筷子。\n" }),
+  );
   const facts = [{ about: "老秦", text: "是个左撇子", quote: "总用那只手使筷子" }];
   await call("novel_record", { chapter: 6, summary: "吃饭。", facts });
   await call("novel_plot", { action: "add", content: "掌柜是内鬼", secretUntil: 30 });

@@ -64,7 +64,10 @@
       <Loaded from={notes} doing="正在查看文件夹">
         {#snippet children(all)}
           {#if all.length}
-            <TickList rows={all.map(noteRow)} ontick={(file, on) => remember(api.takeNote(notesOf, file, on))} />
+            <TickList
+              rows={all.map(noteRow)}
+              ontick={(file, on) => remember(api.takeNote(notesOf, file, on))}
+            />
           {:else}
             <Empty title="没有别的文件" text="把人物、大纲或伏笔的笔记放进这个文件夹，墨线就会读到。" />
           {/if}

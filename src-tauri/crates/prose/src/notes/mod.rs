@@ -3,14 +3,16 @@
 
 mod bearing;
 mod items;
+mod naming;
 mod secrecy;
 mod subjects;
 mod topic;
 
 pub use bearing::{Occasion, bearing_on};
 pub use items::{Item, links};
+pub use naming::{Naming, naming};
 pub use secrecy::Horizon;
-pub use topic::{Naming, Topic, naming};
+pub use topic::Topic;
 
 use crate::text::clip;
 
@@ -36,11 +38,11 @@ impl Note {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let mut items = items::of(stem, text);
         let topic = match naming(path) {
-            Naming::About(Topic::General) => topic::by_shape(&items).or(Some(Topic::General)),
+            Naming::About(Topic::General) => naming::by_shape(&items).or(Some(Topic::General)),
             Naming::About(topic) => Some(topic),
-            Naming::Silent | Naming::Against => topic::by_shape(&items),
+            Naming::Silent | Naming::Against => naming::by_shape(&items),
         };
-        topic::assign(&mut items, topic.unwrap_or(Topic::General));
+        naming::assign(&mut items, topic.unwrap_or(Topic::General));
         subjects::assign(&mut items);
         Note { topic, items }
     }

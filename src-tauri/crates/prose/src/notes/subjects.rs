@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::items::Item;
-use super::{Topic, topic};
+use super::{Topic, naming};
 use crate::story::labels;
 use crate::text::fold;
 use crate::text::is_letter;
@@ -65,6 +65,6 @@ impl<'n> Subjects<'n> {
 }
 
 fn is_a_name(word: &str) -> bool {
-    let is_a_label = || labels::is_detail(word) || labels::is_role(word) || topic::is_named_in(word);
+    let is_a_label = || labels::is_detail(word) || labels::is_role(word) || naming::is_named_in(word);
     word.chars().count() >= 2 && word.contains(char::is_alphabetic) && !is_a_label()
 }
