@@ -91,7 +91,9 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
         unsure_agent: pattern(UNSURE_AGENT),
         relative: pattern(RELATIVE),
         subjectless: pattern(&format!("^(?:[被遭在于]|身[受中负]|受伤|[左右双][腿手臂眼脚]|{CAUSES})")),
-        parting: pattern(&format!("^[把将](.{{1,10}}?)(?:弄?丢[掉失]?|送人|用完|{TAKEN})了?$")),
+        parting: pattern(&format!(
+            "^[把将](?:[那这]一?把)?(.{{1,10}}?)(?:弄?丢[掉失]?|送人|用完|{TAKEN})了?$"
+        )),
         of_people: [
             (whole(RETURNING), State::Alive),
             (whole(&format!("(?:{CAUSES}|当场)*(?:{DYING})")), State::Dead),
