@@ -24,6 +24,9 @@ const NAME_WEIGHT: f64 = 2.0;
 /// What is left of a passage's score if only its chapter names the one asked about, and if not even that does.
 const NAMED_NEARBY: f64 = 0.75;
 const NOT_NAMED: f64 = 0.5;
+/// What a term adds by being in the middle block. So words that stand together count for more, and the passage
+/// that is picked has what comes before and after them.
+const MIDDLE_WEIGHT: f64 = 0.5;
 const AGREEMENT_WEIGHT: f64 = 0.3;
 /// Stands for the second character of a term that has only one.
 const ALONE: char = '\0';
@@ -244,7 +247,8 @@ impl Wording {
             * (1.0 - LENGTH_WEIGHT + LENGTH_WEIGHT * chars_in(passage).max(LEAST_CHARS) / USUAL_CHARS);
         let of_term = |&(term, weight): &(usize, f64)| {
             let uses = uses_in(passage, term);
-            weight * rarities[term] * uses * (SATURATION + 1.0) / (uses + damping)
+            let in_the_middle = if passage[passage.len() / 2].uses[term] > 0 { MIDDLE_WEIGHT } else { 0.0 };
+            weight * rarities[term] * (uses * (SATURATION + 1.0) / (uses + damping) + in_the_middle)
         };
         self.terms.iter().map(of_term).sum()
     }
