@@ -110,6 +110,7 @@ export type Check = { book: string, chapter: string | null, wordCount: number, d
  */
 baselineModelChapters: number, baselineNote: string | null, };
 export type Checked = { item: string, state: string, note: string, };
+export type Chosen = { name: string, aliasOf: string | null, };
 export type ClientSetup = { name: string, installed: boolean, state: ClientState,
 /**
  * Those that it is using. None for a client that installs from a link.
@@ -205,7 +206,7 @@ export type Found = {
  */
 terms: Array<string>, total: number,
 /**
- * No sentence has the words themselves, and the hits are passages.
+ * The hits are passages: no sentence has the words themselves, or there are several wordings.
  */
 approximate: boolean, hits: Array<SearchHit>,
 /**
@@ -411,6 +412,10 @@ count: number, chapterCount: number,
  */
 recordCount: number,
 /**
+ * Places in the author's own notes. If those were asked for, they are among the records'.
+ */
+noteCount: number,
+/**
  * Places that stay because their chapters are locked, and the first of those chapters.
  */
 lockedCount: number, locked: Array<string>,
@@ -440,6 +445,10 @@ export type Replacement = { find: string, replace: string,
  * Names or ranges. With none it is the whole book, and its records too.
  */
 chapters: Array<string>,
+/**
+ * The author's own notes in a project folder too.
+ */
+notes: boolean,
 /**
  * Ids of places to leave as they are.
  */
@@ -539,7 +548,15 @@ export type SidecarStatus = { pid: number, clients: Array<string>,
  * False when the socket could not be opened, so that clients serve themselves.
  */
 attachable: boolean, };
-export type Sighted = { name: string, count: number, };
+export type Sighted = { name: string, count: number,
+/**
+ * It is a name beyond much doubt. If it has an `alias_of`, it is that person's.
+ */
+isSure: boolean,
+/**
+ * The person, found or registered, whom it may be another name for.
+ */
+aliasOf: string | null, };
 export type SkillSetup = { state: ClientState, hasHook: boolean, afterwards: string, };
 export type SourceFile = { file: string,
 /**
@@ -555,6 +572,11 @@ folder: string, files: number,
  * The book that it is open as, or else why it is none.
  */
 book: string | null, why: string | null, };
+export type SourceNote = { file: string,
+/**
+ * What it is read as. Absent for a file that is not read.
+ */
+topic: string | null, };
 export type SplitOptions = {
 /**
  * Cut by length even if there are headings.
@@ -701,7 +723,7 @@ export const api = {
   updateRow: (book: string, table: Table, key: string, fields: { [key in string]: JsonValue }): Promise<{ [key in string]: JsonValue }> => invoke("update_row", { book, table, key, fields }),
   deleteRow: (book: string, table: Table, key: string): Promise<{ [key in string]: JsonValue }> => invoke("delete_row", { book, table, key }),
   unregistered: (book: string, table: Table): Promise<Array<Sighted>> => invoke("unregistered", { book, table }),
-  addRows: (book: string, table: Table, rows: Array<{ [key in string]: JsonValue }>): Promise<null> => invoke("add_rows", { book, table, rows }),
+  registerNames: (book: string, table: Table, chosen: Array<Chosen>): Promise<null> => invoke("register_names", { book, table, chosen }),
   factCounts: (book: string): Promise<{ [key in string]: number }> => invoke("fact_counts", { book }),
   cardFacts: (book: string, name: string): Promise<Array<ShownFact>> => invoke("card_facts", { book, name }),
   staleRecords: (book: string): Promise<Array<Stale>> => invoke("stale_records", { book }),
@@ -721,6 +743,8 @@ export const api = {
   purgeTrash: (id: string): Promise<null> => invoke("purge_trash", { id }),
   sourceFolders: (): Promise<Array<SourceFolder>> => invoke("source_folders", {  }),
   sourceFiles: (book: string): Promise<Array<SourceFile>> => invoke("source_files", { book }),
+  sourceNotes: (book: string): Promise<Array<SourceNote>> => invoke("source_notes", { book }),
+  takeNote: (book: string, file: string, on: boolean): Promise<null> => invoke("take_note", { book, file, on }),
   takeFolder: (folder: string, on: boolean): Promise<null> => invoke("take_folder", { folder, on }),
   takeFile: (book: string, file: string, on: boolean): Promise<null> => invoke("take_file", { book, file, on }),
   inspect: (path: string): Promise<Dropped> => invoke("inspect", { path }),

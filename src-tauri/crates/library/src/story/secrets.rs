@@ -44,7 +44,8 @@ impl Secrets {
         self.are_told_of("", words)
     }
 
-    fn are_told_of(&self, subject: &str, words: &str) -> bool {
+    /// Likewise, of words that are about `subject` without saying so.
+    pub fn are_told_of(&self, subject: &str, words: &str) -> bool {
         if self.wordings.is_empty() {
             return false;
         }

@@ -156,7 +156,7 @@ impl Call {
             let is_a_thread = source.starts_with(RecordKind::Threads.label());
             is_a_thread && !secrets.threads.is_empty()
                 || is_writing && source.starts_with(Sheet::Outline.title())
-                || secrets.are_in(words)
+                || secrets.are_told_of(source, words)
         }
     }
 

@@ -63,9 +63,8 @@ impl Horizon<'_> {
     fn has_come(&self, item: &Item) -> bool {
         let named: Vec<Chapters> = item.parts.iter().flat_map(|part| chapters_of(item, part)).collect();
         let is_out = !named.is_empty() && !named.iter().any(|chapters| self.is_ahead(chapters));
-        if item.chapters.as_ref().is_some_and(|chapters| self.is_ahead(chapters)) {
-            return false;
-        } else if item.trail.iter().any(|heading| (self.gives_away)(heading)) {
+        let is_ahead = item.chapters.as_ref().is_some_and(|chapters| self.is_ahead(chapters));
+        if is_ahead || item.trail.iter().any(|heading| (self.gives_away)(heading)) {
             return false;
         }
         match (item.topic, &item.chapters) {

@@ -213,7 +213,7 @@ fn is_surely_a_person(word: &str, sighted: &Sighted, usage: &Usage) -> bool {
     let is_formed = SURNAMES.start_of(word).is_some()
         || word.starts_with(['老', '小', '阿'])
         || TITLES.end_of(word).is_some();
-    let is_name_like = (is_formed || is_known) && (entry.is_none() || is_known) && !has_everyday_part(word);
+    let is_name_like = (is_known || is_formed && entry.is_none()) && !has_everyday_part(word);
     let least = if is_name_like { SURE_SPEECHES } else { SURE_SPEECHES_OF_A_WORD };
     sighted.speaking >= least && usage.share(sighted.speaking) >= SPEAKING_SHARE && usage.is_a_noun()
 }

@@ -1,7 +1,8 @@
 //! The passages of chapters and records that best answer a question.
 
 use inkline_prose::story::ranking::{Question, Ranked, Tally};
-use inkline_prose::text::Span;
+use inkline_prose::text::document::Document;
+use inkline_prose::text::{Span, markup};
 use rayon::prelude::*;
 
 use super::{Found, Haystack, Order, Query, SearchHit};
