@@ -43,7 +43,10 @@ impl Note {
             Naming::Silent | Naming::Against => naming::by_shape(&items),
         };
         naming::assign(&mut items, topic.unwrap_or(Topic::General));
-        subjects::assign(&mut items);
+        // In a file that only its author knows for notes, the words at the head of a line may be anything.
+        if topic.is_some() {
+            subjects::assign(&mut items);
+        }
         Note { topic, items }
     }
 
@@ -163,6 +166,30 @@ mod tests {
             assert_gives("追踪/伏笔.md", &format!("{table}\n{other}"), "缺页", "公主");
         }
         assert_gives("伏笔.md", "- 缺页（第3章埋，第15章收）\n- 她是公主，第30章揭晓", "缺页", "公主");
+    }
+
+    #[test]
+    fn what_a_note_foretells_without_naming_a_chapter_is_withheld() {
+        for later in ["怕水。后期成为公主，回了京城。", "怕水，最终成了公主", "- 怕水\n- 人物弧线：成为公主"]
+        {
+            assert_gives("人物/阿蒲.md", later, "怕水", "公主");
+        }
+        assert_gives("人物/阿蒲.md", "修为：筑基后期，怕水", "筑基后期，怕水", "公主");
+        for answer in ["（第2章埋下，计划第15章回收：是公主撕的）", "（第4章）——实际上是公主撕的"]
+        {
+            assert_gives("伏笔.md", &format!("- 缺页{answer}"), "缺页", "公主");
+        }
+        for preview in ["## 下章预告\n事发", "下一章：事发"] {
+            assert_gives("大纲/第12章细纲.md", &format!("丢灯\n\n{preview}"), "丢灯", "事发");
+        }
+    }
+
+    #[test]
+    fn a_person_is_known_by_their_given_name_and_a_general_heading_names_no_one() {
+        let cast = "### 1. 陈小满（女主）\n- 性格：倔\n### 2. 周大海\n- 性格：贪杯";
+        let given = given("设定/人物.md", cast, "小满过河");
+        assert!(given.contains('倔') && !given.contains("贪杯"), "{given}");
+        assert_gives("设定/世界观.md", "## 青云镇\n逢三赶集。\n## 总则\n没有鬼神。", "没有鬼神", "赶集");
     }
 
     #[test]

@@ -13,6 +13,12 @@ const WIDEST_LINE: u32 = 50;
 /// A column with one of these in its name holds a chapter's number.
 const CHAPTER_COLUMNS: [&str; 7] = ["章", "chapter", "埋", "回收", "揭", "payoff", "登场"];
 
+/// A clause about a person that opens with one of these tells what will become of them.
+const LATER_ON: [&str; 9] = ["后期", "中期", "中后期", "后续", "最终", "日后", "将来", "将会", "后面会"];
+/// In a thread, its answer follows one of these.
+const IN_TRUTH: [&str; 5] = ["其实", "实际上", "实际是", "实为", "实则"];
+const NEXT_CHAPTER: [&str; 2] = ["下章", "下一章"];
+
 word_lists! {
     SECRECY => "story/secrecy",
 }
@@ -38,6 +44,16 @@ pub(super) fn chapters_of(item: &Item, part: &str) -> Vec<Chapters> {
 
 fn is_marked(words: &str) -> bool {
     SECRECY.is_in(&fold::simplified(words).to_lowercase())
+}
+
+fn is_of_the_next_chapter(words: &str) -> bool {
+    NEXT_CHAPTER.iter().any(|word| words.starts_with(word))
+}
+
+fn before_what_is_foretold(sentence: &str) -> &str {
+    let clauses = sentence.split_inclusive(['，', ',', '：']);
+    let present = clauses.take_while(|clause| !LATER_ON.iter().any(|word| clause.starts_with(word)));
+    &sentence[..present.map(str::len).sum()]
 }
 
 impl Horizon<'_> {
@@ -69,6 +85,11 @@ impl Horizon<'_> {
         }
         match (item.topic, &item.chapters) {
             (Topic::Outline, None) => false,
+            (Topic::Outline, _)
+                if item.trail.iter().chain([&item.lead]).any(|it| is_of_the_next_chapter(it)) =>
+            {
+                false
+            }
             (Topic::Outline, Some(run)) => {
                 let widest = if item.is_labelled { WIDEST_LINE } else { WIDEST_RUN };
                 *run.end() <= self.number || run.end() - run.start() < widest
@@ -102,7 +123,21 @@ impl Horizon<'_> {
             let with_subject = format!("{}{words}", item.names.concat());
             !is_kept_back && !is_to_come && !(self.gives_away)(&with_subject)
         };
-        part.split_inclusive(ends).filter(is_told).collect()
+        let told = part.split_inclusive(ends).filter(is_told);
+        match item.topic {
+            Topic::Cast => told.map(before_what_is_foretold).collect(),
+            Topic::Threads => told.map(|words| self.before_the_answer(words)).collect(),
+            _ => told.collect(),
+        }
+    }
+
+    /// `旧船票（第15章回收：是母亲留下的）` less what the later chapter is to tell.
+    fn before_the_answer<'w>(&self, words: &'w str) -> &'w str {
+        let later = chapters_in(words).into_iter().find(|(_, chapters)| self.is_ahead(chapters));
+        let after_its_chapter = later.and_then(|(at, _)| Some(at + words[at..].find(['：', ':', '—', '→'])?));
+        let after_a_word = IN_TRUTH.iter().filter_map(|word| words.find(word));
+        let end = after_a_word.chain(after_its_chapter).min().unwrap_or(words.len());
+        words[..end].trim_end_matches('—')
     }
 
     fn is_ahead(&self, chapters: &Chapters) -> bool {

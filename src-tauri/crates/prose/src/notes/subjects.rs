@@ -4,9 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use super::items::Item;
 use super::{Topic, naming};
-use crate::story::labels;
+use crate::story::{aliases, labels};
 use crate::text::fold;
 use crate::text::is_letter;
+use crate::text::word_list::word_lists;
+
+word_lists! {
+    GENERAL_HEADINGS => "story/general-headings",
+}
 
 struct Subjects<'n> {
     /// The other names given under each heading.
@@ -60,11 +65,17 @@ impl<'n> Subjects<'n> {
         }
         titles.extend(item.aliases());
         let words = titles.into_iter().flat_map(|title| title.split(|c| !is_letter(c))).map(fold::simplified);
-        words.filter(|word| is_a_name(word)).collect()
+        let mut names: Vec<String> = words.filter(|word| is_a_name(word)).collect();
+        if matches!(item.topic, Topic::Cast | Topic::State) {
+            let given = names.iter().filter_map(|name| aliases::given_name(name)).map(str::to_owned);
+            names.extend(given.collect::<Vec<_>>());
+        }
+        names
     }
 }
 
 fn is_a_name(word: &str) -> bool {
     let is_a_label = || labels::is_detail(word) || labels::is_role(word) || naming::is_named_in(word);
-    word.chars().count() >= 2 && word.contains(char::is_alphabetic) && !is_a_label()
+    let is_general = GENERAL_HEADINGS.end_of(word).is_some();
+    word.chars().count() >= 2 && word.contains(char::is_alphabetic) && !is_general && !is_a_label()
 }

@@ -37,6 +37,13 @@ pub fn owner(word: &str, names: &[String]) -> Option<Owner> {
     only(&shares_the_core).map(|name| Owner { name, is_sure: false })
 }
 
+/// The 小满 of 陈小满, by which a text mostly calls her.
+pub fn given_name(name: &str) -> Option<&str> {
+    let given = &name[SURNAMES.start_of(name)?.len()..];
+    let is_a_title = TITLES.end_of(given).is_some_and(|title| title == given) || core_of(name).is_some();
+    (given.chars().count() == 2 && !is_a_title).then_some(given)
+}
+
 /// A form of address less its 老 or its 先生.
 fn core_of(name: &str) -> Option<&str> {
     let untitled = TITLES.end_of(name).and_then(|title| name.strip_suffix(title));
@@ -59,5 +66,11 @@ mod tests {
             assert_eq!(owner(word), Some((name, false)), "{word}");
         }
         assert_eq!([owner("老周"), owner("陈小满"), owner("三婶")], [None; 3]);
+    }
+
+    #[test]
+    fn a_given_name_is_what_follows_a_surname_and_is_no_title() {
+        assert_eq!(given_name("陈小满"), Some("小满"));
+        assert_eq!(["周伯", "陈先生", "秦守"].map(given_name), [None; 3]);
     }
 }
