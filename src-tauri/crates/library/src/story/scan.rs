@@ -69,20 +69,32 @@ pub struct Chosen {
 pub fn register(book: &BookHandle, table: RecordKind, chosen: &[Chosen]) -> Result<()> {
     let add = |rows: &mut ShownRows| {
         for Chosen { name, alias_of } in chosen {
-            let person = alias_of.as_ref().unwrap_or(name);
-            let mut fields = Object::from_iter([("name".into(), person.as_str().into())]);
-            if alias_of.is_some() {
-                let card = rows.position(person).map(|at| &rows.all()[at]);
-                let mut aliases = card.map(|card| Field::of(card, "alias").list()).unwrap_or_default();
-                aliases.extend(Some(name.clone()).filter(|name| !aliases.contains(name)));
-                fields.insert("alias".into(), aliases.into());
+            match alias_of {
+                Some(person) => add_alias(rows, person, name)?,
+                None => drop(table_edit::put(rows, named(name))?),
             }
-            table_edit::put(rows, fields)?;
         }
         Ok(())
     };
     let describe = |_: &()| format!("从正文里登记 {} 个名字到{}", chosen.len(), table.label());
     table_edit::change_rows(book, table, add, describe).map(drop)
+}
+
+fn named(name: &str) -> Object {
+    Object::from_iter([("name".into(), name.into())])
+}
+
+/// Makes the person's card if there is none.
+pub(crate) fn add_alias(rows: &mut ShownRows, person: &str, alias: &str) -> Result<()> {
+    let card = rows.position(person).map(|at| &rows.all()[at]);
+    let mut aliases = card.map(|card| Field::of(card, "alias").list()).unwrap_or_default();
+    if aliases.iter().any(|known| known == alias) {
+        return Ok(());
+    }
+    aliases.push(alias.to_owned());
+    let mut fields = named(person);
+    fields.insert("alias".into(), aliases.into());
+    table_edit::put(rows, fields).map(drop)
 }
 
 fn find_aliases(found: &mut [Sighted], registered: Vec<String>) {

@@ -1,8 +1,10 @@
 //! Keeping what a chapter has made true, in one change. A row that cannot be kept is rejected alone.
 
+mod threads;
+
 use inkline_prose::story::sighting::Kind;
 use inkline_prose::story::state::{self, State};
-use inkline_prose::story::subject;
+use inkline_prose::story::{aliases, subject};
 use inkline_prose::text::document::Document;
 use inkline_prose::text::{clip, letters};
 use schemars::JsonSchema;
@@ -12,16 +14,16 @@ use serde_json::{Value, json};
 use crate::book::chapters;
 use crate::book::toc::Chapter;
 use crate::book::transaction::Transaction;
-use crate::disk::fields::Field;
 use crate::disk::hash::Hash;
 use crate::log::change::Purpose;
 use crate::records::kind::{RecordKind, fact_in_words};
 use crate::records::sheet::Sheet;
+use crate::story::cast::Entity;
 use crate::story::dossier::Dossier;
 use crate::story::facts::{self, Evidence, words};
 use crate::story::shown_rows::ShownRows;
 use crate::story::summaries::Recap;
-use crate::story::{cast, planning, table_edit};
+use crate::story::{cast, planning, scan, table_edit};
 use crate::{Book, BookHandle, Object, Result, fail};
 
 const NAME_CHARS: usize = 20;
@@ -192,7 +194,7 @@ impl Recorder<'_> {
         }
         self.keep_facts(&source, request.facts)?;
         for (n, wanted) in (1..).zip(request.resolved) {
-            match resolve(&mut self.rows(RecordKind::Threads)?, chapter, &wanted) {
+            match threads::resolve(&mut self.rows(RecordKind::Threads)?, chapter, &wanted) {
                 Ok(id) => self.recorded.resolved.push(id),
                 Err(error) => self.reject("resolved", n, &wanted, error.message),
             }
@@ -200,7 +202,7 @@ impl Recorder<'_> {
         for (n, thread) in (1..).zip(request.planted) {
             let content = thread.as_ref().map_or("", |thread| words(thread, "content")).to_owned();
             let mut rows = self.rows(RecordKind::Threads)?;
-            match thread.and_then(|thread| plant(&mut rows, chapter, thread)) {
+            match thread.and_then(|thread| threads::plant(&mut rows, chapter, thread)) {
                 Ok(id) => self.recorded.planted.push(id),
                 Err(error) => self.reject("planted", n, &content, error.message),
             }
@@ -269,7 +271,9 @@ impl Recorder<'_> {
         }
         let mut row = quoted(source.chapter, &source.evidence, &fact.quote)?;
         let given = fact.state.as_deref().and_then(State::coded);
-        let (name, table, names) = match self.dossier.called(&fact.about) {
+        let bearer = self.bearer_of_given_name(fact);
+        let is_a_new_alias = bearer.is_some();
+        let (name, table, names) = match bearer.or_else(|| self.dossier.called(&fact.about)) {
             Some(entity) => (entity.name.clone(), entity.table, entity.all_names()),
             None => (fact.about.clone(), self.table_for(source, fact, given), vec![fact.about.clone()]),
         };
@@ -280,8 +284,24 @@ impl Recorder<'_> {
             json!({ "about": name, "text": fact.text, "state": state.map(State::code), "owner": owner }),
         ));
         self.require_card(&name, table)?;
+        if is_a_new_alias {
+            scan::add_alias(&mut self.rows(table)?, &name, &fact.about)?;
+            self.book.library.warn(format!("「{}」记在了「{name}」的卡上，并添作别名。", fact.about));
+        }
         let parting = self.parting(source, &row);
         [row].into_iter().chain(parting).try_for_each(|row| self.put_fact(source, row))
+    }
+
+    /// A card of its own for 小满 would split what is known of 陈小满.
+    fn bearer_of_given_name(&self, fact: &NewFact) -> Option<&Entity> {
+        let may_be_a_person =
+            matches!(fact.category, None | Some(Category::Character)) && fact.owner.is_none();
+        if !may_be_a_person || self.dossier.called(&fact.about).is_some() {
+            return None;
+        }
+        let people = self.dossier.in_table(RecordKind::Characters);
+        let mut bearers = people.filter(|person| aliases::given_name(&person.name) == Some(&*fact.about));
+        bearers.next().filter(|_| bearers.next().is_none())
     }
 
     fn table_for(&self, source: &Source, fact: &NewFact, state: Option<State>) -> RecordKind {
@@ -383,42 +403,6 @@ fn state_of(
         None if fact.owner.is_some() => Ok(Some(State::Held)),
         None => Ok(state::read(&fact.text, names, is_person).filter(|state| *state != State::Away)),
     }
-}
-
-/// Returns its id. One with the same words is there already, and moves here if its own chapter is gone.
-fn plant(rows: &mut ShownRows, chapter: &Chapter, mut thread: Object) -> Result<String> {
-    let is_twin = |row: &&Object| words(row, "content") == words(&thread, "content");
-    let Some(twin) = rows.all().iter().find(is_twin).cloned() else {
-        thread.insert("chapter".into(), chapter.key().into());
-        return Ok(words(&table_edit::add(rows, thread)?, "id").to_owned());
-    };
-    let id = RecordKind::Threads.name_of(&twin);
-    if rows.book.toc.number_meant(&Field::of(&twin, "chapter").text()).is_none() {
-        thread.insert("chapter".into(), chapter.key().into());
-    }
-    if thread.keys().any(|field| Field::of(&twin, field).text() != Field::of(&thread, field).text()) {
-        table_edit::update(rows, &id, thread)?;
-    }
-    Ok(id)
-}
-
-/// Returns its id.
-fn resolve(rows: &mut ShownRows, chapter: &Chapter, wanted: &str) -> Result<String> {
-    let wanted = wanted.trim_matches(['[', ']']);
-    let is_it = |row: &&Object| RecordKind::Threads.name_of(row) == wanted || words(row, "content") == wanted;
-    let has_it = |row: &&Object| words(row, "content").contains(wanted) && words(row, "status") != "done";
-    let mut fitting: Vec<&Object> = rows.all().iter().filter(is_it).take(1).collect();
-    if fitting.is_empty() {
-        fitting = rows.all().iter().filter(has_it).collect();
-    }
-    let [thread] = fitting[..] else {
-        fail!(NotFound, "对得上的未收伏笔有 {} 条，请写它的编号。", fitting.len());
-    };
-    let id = RecordKind::Threads.name_of(thread);
-    if words(thread, "status") != "done" || words(thread, "resolvedIn") != chapter.key() {
-        table_edit::update(rows, &id, object(json!({ "status": "done", "resolvedIn": chapter.key() })))?;
-    }
-    Ok(id)
 }
 
 /// Rests a fact on another quote, which the author has picked.
