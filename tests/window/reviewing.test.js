@@ -20,13 +20,11 @@ test("a second reader's findings are shown as a model's, mended and dismissed", 
   await window.click("章节");
   await window.click("发布前检查");
   await window.sees("模型审读：提前泄底：露出了掌柜是内鬼");
-  await window.screenshot("/tmp/cv/proof.png");
   await window.click("改正：「渐渐撒了」改为「渐渐散了」");
   await eventually(() => box.read("novels/渡口/第04章.md") === text.replace("撒", "散"));
   await window.click("小满抬起右手");
   await window.sees("第2章她的右手断了", "aside");
   await window.click("模型审读：前后矛盾");
-  await window.screenshot("/tmp/cv/margin.png");
   await window.click("忽略这一处");
   await eventually(async () => (await call("novel_continuity_check", { book })).candidates.length === 1);
 });
@@ -43,13 +41,11 @@ test("the author says which files are notes, and whether a replacement takes the
   await window.type("查找", "怕水");
   await window.type("替换为", "怕黑");
   await window.click("你自己的设定和大纲里还有 1 处");
-  await window.screenshot("/tmp/cv/replace.png");
   await window.click("替换这 1 处");
   await eventually(() => box.read("设定/人物.md") === "- 小满：怕黑\n");
   await window.click("哪些是正文");
   await window.click("设定和大纲");
   await window.click("随手记.md");
-  await window.screenshot("/tmp/cv/notes.png");
   await window.click("设定/人物.md");
   await eventually(async () => (await given()).join() === "〔随手记.md〕船不走夜路。");
 });

@@ -66,7 +66,11 @@ test("a hurried author's rows are kept as typed, once", async (t) => {
   await window.click("三婶");
   await window.doubleClick("添加这");
   const names = await eventually(() => stored("characters").map(({ name }) => name));
-  assert.deepEqual([names.includes("小满"), names.includes("三婶")], [true, false]);
+  const aliasOf = (wanted) => stored("characters").find(({ name }) => name === wanted).alias;
+  assert.deepEqual(
+    [aliasOf("陈小满"), names.includes("小满"), names.includes("三婶")],
+    [["小满"], false, true],
+  );
   await add("人物", { 名字: "周伯", 别名: "老周 摆渡周", 现状: "死于第 3 章" });
   assert.deepEqual(stored("characters").at(-1).alias, ["老周", "摆渡周"]);
   await window.doubleClick("删除");
@@ -136,7 +140,8 @@ test("a search is highlighted, reaches every hit, and is still there after one i
   await window.sees("共 126 句");
   await window.type("在全书里搜索", "小满的箱子是怎么坏的");
   await window.sees("相关的有");
-  await window.sees("箱子", "li mark");
+  const marked = () => [...document.querySelectorAll("li:first-child mark")].map((mark) => mark.textContent);
+  await eventually(async () => (await window.run(marked)).includes("箱子"));
 });
 
 test("a change of wording in the panel keeps what a model set meanwhile", async (t) => {
@@ -214,6 +219,7 @@ test("a card's facts lead to their lines, and what a rewrite outdates is mended 
   await window.sees("掌柜是内鬼");
   await window.click("过时的 2");
   await window.click("仍然对");
+  await window.sees("过时的 1");
   await window.click("重选原文");
   await window.type("那一句", "把账本掖到腰带底下");
   await window.click("保存");

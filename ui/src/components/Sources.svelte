@@ -10,7 +10,7 @@
   import { query } from "../lib/query.svelte";
 
   const { book, onclose }: { book?: string | null; onclose: () => void } = $props();
-  let list: "files" | "notes" | "folders" = $state("files");
+  let list = $state<"files" | "notes" | "folders">("files");
   const filesOf = $derived(list === "files" ? book : null);
   const notesOf = $derived(list === "notes" ? book : null);
   const folders = query(["chapters"], api.sourceFolders, () => (filesOf || notesOf ? undefined : []));
