@@ -95,7 +95,7 @@ test("a card has its facts in story order with their lines, through renaming, sp
 
 test("a fact about a given name goes on the card of the one person who has it", async (t) => {
   const { call, record, brief } = await withLedger(t);
-  for (const name of ["陈小满", "周大海", "林大海"]) await call("novel_settings", { name });
+  for (const name of ["陈小满", "周大海", "林大海"]) await call("novel_settings", { action: "add", name });
   const facts = ["小满", "大海"].map((about) => ({ about, text: "看见了账本", quote: TAKES }));
   assert.match((await record(3, { facts })).newCards.join(), /^大海（..+）$/);
   assert.match(card(await brief({ plan: "小满过河" }), "陈小满"), /看见了账本/);
