@@ -10,7 +10,13 @@
   import { query } from "../lib/query.svelte";
 
   const { book, onclose }: { book?: string | null; onclose: () => void } = $props();
-  let list = $state<"files" | "notes" | "folders">("files");
+  type List = "files" | "notes" | "folders";
+  const LISTS: [List, string][] = [
+    ["files", "这本书的文件"],
+    ["notes", "设定和大纲"],
+    ["folders", "所有文件夹"],
+  ];
+  let list = $state<List>("files");
   const filesOf = $derived(list === "files" ? book : null);
   const notesOf = $derived(list === "notes" ? book : null);
   const folders = query(["chapters"], api.sourceFolders, () => (filesOf || notesOf ? undefined : []));
@@ -38,16 +44,7 @@
 <Dialog title="哪些是正文？" cancel="完成" {onclose}>
   <p class="muted">墨线直接读这个文件夹里的稿子。勾选只改变墨线怎么看，不会改动文件。</p>
   {#if book}
-    <Tabs
-      label="范围"
-      options={[
-        ["files", "这本书的文件"],
-        ["notes", "设定和大纲"],
-        ["folders", "所有文件夹"],
-      ]}
-      value={list}
-      onchange={(choice) => (list = choice)}
-    />
+    <Tabs label="范围" options={LISTS} value={list} onchange={(choice) => (list = choice)} />
   {/if}
   {#if notesOf}<p class="muted">模型动笔前，会读到勾选的文件里和那一章有关的部分。</p>{/if}
   <div class="card flush list">
