@@ -3,7 +3,7 @@
 import path from "node:path";
 import { corpusFolder } from "./corpus.ts";
 import { LABELLED, type Labels, mainOf, type OpenBook, withCorpusBook } from "./story/books.ts";
-import { measureContinuity } from "./story/continuity.ts";
+import { measureAlarms } from "./story/continuity.ts";
 import { Tally } from "./tally.ts";
 
 const corpus = corpusFolder();
@@ -32,13 +32,12 @@ async function measureScan(labels: Labels, book: OpenBook, tally: Tally): Promis
     console.error(labels.folder, "missed", ...missed, "non-names", ...strays, "ticked", ...unlabelled);
 }
 
-const [scan, found, alarms] = [new Tally(), new Tally(), new Tally()];
+const [scan, alarms] = [new Tally(), new Tally()];
 for (const labels of LABELLED) {
   await withCorpusBook(path.join(corpus, labels.folder), async (book) => {
     await measureScan(labels, book, scan);
-    await measureContinuity(labels, book, found, alarms);
+    await measureAlarms(labels, book, alarms);
   });
 }
 scan.print("Name scan");
-found.print("Planted contradictions found");
 alarms.print("False alarms");

@@ -10,7 +10,6 @@ export interface Labels {
   main: string;
   others: string;
   deaths: Record<string, number | undefined>;
-  slips: string[];
 }
 
 export interface OpenBook {
