@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use inkline_library::open;
 use inkline_library::ops::reading::{self, BookRow};
-use inkline_library::ops::{backup, choose_library};
+use inkline_library::ops::{backup, choose_library, editing};
 use inkline_library::{Actor, Book, BookHandle, Library, Result};
 use tauri::Emitter;
 
@@ -35,7 +35,7 @@ impl<'p> Request<'p> {
     /// For a write, which looks at the book once it has the lock.
     pub fn handle(&self, name: &str) -> Result<BookHandle> {
         self.opened.get_or_init(|| name.to_owned());
-        open::existing_handle(self.library()?, name)
+        editing::book_in_view(self.library()?, name)
     }
 
     /// Only the first look at a change warns of it, so that warning cannot be left to a view that may be hidden.

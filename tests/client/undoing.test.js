@@ -91,3 +91,16 @@ test("an insert or a split is not undone once its new chapter has been written i
     assert.match(await textOf(book, 3), /新写的一段/);
   }
 });
+
+test("a refusal names the change that is in the way, not the latest", async (t) => {
+  const book = await withChapters(t);
+  await book.revise(1, { content: "# 第1章 借伞\n\n雨停了。\n\n她推开门。\n\n灯灭了。\n" });
+  const edit = async (...pairs) => {
+    await book.revise(1, { edits: pairs.map(([find, replace]) => ({ find, replace })) });
+    return (await changesOf(book))[0];
+  };
+  const first = await edit(["雨停", "雪停"], ["推开", "拉开"]);
+  const second = await edit(["拉开", "撞开"]);
+  await undo(book, first.id, [1]);
+  await assert.rejects(undo(book, first.id, [2]), ({ message }) => message.includes(`（${second.summary}）`));
+});

@@ -194,3 +194,25 @@ test("a card that the author deleted comes back from 改动", async (t) => {
   await window.click("撤回第 1 处");
   await eventually(async () => /周伯.*摆渡的/s.test((await call("novel_settings", { action: "list" })).text));
 });
+
+test("quick keys act in order, and the book goes back past two new chapters", async (t) => {
+  const { box, window, call, revise } = await open(t);
+  await revise(1, EDITS);
+  await window.click("改动");
+  await window.sees("江心", ".changes");
+  for (const content of ["船开了。", "天黑了。"]) await call("novel_new_chapter", { content });
+  await window.run(() =>
+    [..."uyu"].forEach((key) =>
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })),
+    ),
+  );
+  await eventually(() => box.read(fileOf(1)) === CHAPTERS[0].replace("补网", "抽烟"));
+  await window.sees("第一次见到", ".detail h2");
+
+  await window.click("修改「第01章」3 处");
+  await window.sees("江心", ".changes");
+  await window.click("回到这个时刻");
+  await window.click("让整本书回去");
+  await window.sees("整本书已回到那个时刻");
+  assert.deepEqual(box.list(`novels/${book}`), [chapterFile(1), chapterFile(2)]);
+});

@@ -143,3 +143,33 @@ test("typing over an outside rearrangement keeps the new number, and a finding d
   assert.ok(await window.insert("一句。"), "the keyboard is still in the text");
   await eventually(() => /^# 第13章 夜航\n[^]*我写的一句。$/.test(box.read(FILE.replace("12", "13"))));
 });
+
+const RENAMINGS = {
+  "by a model": (call) => call("novel_arrange", { action: "rename", title: "白鹭渡" }),
+  "in a file manager": (_, box) => fs.renameSync(box.path(`novels/${book}`), box.path("novels/白鹭渡")),
+};
+
+for (const [how, rename] of Object.entries(RENAMINGS)) {
+  test(`no key is lost in the outline while the book is renamed ${how}`, async (t) => {
+    const { box, window } = await open(t);
+    box.book("阿蒲", ["# 另一本\n\n天黑了。\n"]);
+    const call = await clientOf(box);
+    box.write(`novels/创作资料/${book}/剧情大纲.md`, "");
+    for (const control of ["资料", "大纲", "剧情大纲"]) await window.click(control);
+    let typed = "";
+    const typeOne = async () => {
+      const letter = String.fromCharCode(97 + (typed.length % 26));
+      typed += letter;
+      await window.press(letter);
+    };
+    await typeOne();
+    const renaming = rename(call, box);
+    while (await window.run(() => document.querySelector("nav select").value !== "白鹭渡")) {
+      assert.ok(typed.length < 500, "the window follows the book");
+      await typeOne();
+    }
+    await renaming;
+    for (let more = 0; more < 5; more++) await typeOne();
+    await eventually(() => box.read("novels/创作资料/白鹭渡/剧情大纲.md") === typed);
+  });
+}

@@ -11,6 +11,7 @@
   import { dropClicksThroughDialogs } from "./lib/clicks";
   import { editing } from "./lib/editing.svelte";
   import { query } from "./lib/query.svelte";
+  import { forgetOldName, nameInView, shelfFollowingRenames } from "./lib/renaming.svelte";
   import BookViews from "./views/BookViews.svelte";
   import Connect from "./views/Connect.svelte";
   import Diagnose from "./views/Diagnose.svelte";
@@ -21,18 +22,19 @@
 
   app.listen();
   dropClicksThroughDialogs();
-  const shelf = query(["chapters", "settings"], api.shelf);
+  const shelf = query(["chapters", "settings"], shelfFollowingRenames);
   const book = $derived(
     [app.book, shelf.value?.lastBook, shelf.value?.books[0]].find(
       (name) => name && shelf.value?.books.includes(name),
     ),
   );
+  const viewed = $derived(book && nameInView(book));
   // A book that was just made is not on the shelf yet, and another must not stand in for it meanwhile.
-  const isAwaited = $derived(shelf.loading && app.book !== null && app.book !== book);
-  const place = $derived(`${shelf.value?.root}/${book}`);
+  const isAwaited = $derived(shelf.loading && app.book !== null && nameInView(app.book) !== viewed);
+  const place = $derived(`${shelf.value?.root}/${viewed}`);
 
   function scrollToTopOnNewView(main: HTMLElement): void {
-    void [app.view, app.chapter, book];
+    void [app.view, app.chapter, viewed];
     main.scrollTop = 0;
   }
 
@@ -40,6 +42,10 @@
   $effect.pre(() => {
     const root = shelf.value?.root;
     if (root) untrack(() => openDrafts(root));
+  });
+  $effect.pre(() => {
+    void [app.view, app.chapter];
+    forgetOldName();
   });
   $effect(() => {
     if (!app.chapter) editing.isFullWindow = false;
@@ -69,8 +75,8 @@
       <Tools />
     {:else if app.view === "connect"}
       <Connect />
-    {:else if book}
-      {#key place}<BookViews name={book} />{/key}
+    {:else if viewed}
+      {#key place}<BookViews name={viewed} />{/key}
     {:else}
       <NoBook />
     {/if}

@@ -148,7 +148,7 @@ export class Draft {
   async #fail(error: unknown): Promise<void> {
     this.problem = asFailure(error);
     const text = this.text;
-    if (!this.isUnsaved || text === this.#setAside) return;
+    if (!this.isUnsaved || this.#pause.isAwaited || text === this.#setAside) return;
     try {
       await storeOf(this.subject).setAside?.(text);
       this.#setAside = text;

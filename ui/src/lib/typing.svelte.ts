@@ -19,13 +19,23 @@ export class Pause {
     [this.#length, this.#act] = [milliseconds, act];
   }
 
+  get isAwaited(): boolean {
+    return this.#timer !== undefined;
+  }
+
   restart(): void {
     this.cancel();
-    this.#timer = setTimeout(() => (typing.isComposing ? this.restart() : this.#act()), this.#length);
+    this.#timer = setTimeout(() => (typing.isComposing ? this.restart() : this.#end()), this.#length);
   }
 
   cancel(): void {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  #end(): void {
+    this.cancel();
+    this.#act();
   }
 }
 

@@ -47,6 +47,11 @@ fn words_are_the_models_or_from_elsewhere_and_an_import_adds_none() {
     assert_eq!(placed.unwrap().len(), 1);
     assert_eq!(written(&book), [0, 9, 4]);
 
-    arrange(&book, &Action::Delete { chapter: "6".into() }, false).unwrap();
+    let author = open::handle(
+        &Library::at(root.path(), RootSource::Server, library.home.clone(), Actor::Author),
+        "渡口",
+    )
+    .unwrap();
+    arrange(&author, &Action::Delete { chapter: "6".into() }, false).unwrap();
     assert_eq!(written(&book), [0, 0, 4], "the count is of net new characters");
 }

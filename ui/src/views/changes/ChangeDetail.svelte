@@ -1,5 +1,6 @@
 <!-- One change, hunk by hunk, with the keys that go through them. -->
 <script lang="ts">
+  import { onDestroy } from "svelte";
   import Loaded from "../../components/Loaded.svelte";
   import { app } from "../../lib/app.svelte";
   import { api, type Arranged, type MarkedHunk } from "../../lib/bindings";
@@ -24,11 +25,15 @@
   const PAGE = 30;
   let cursor = $state(0);
   let isBusy = false;
+  let pressed = Promise.resolve();
+  let isGone = false;
   const page = $derived(Math.floor(cursor / PAGE));
   const shown = query(["changes"], api.showChange, () => [book, id, chapter, page * PAGE, PAGE]);
 
   const canKeep = (hunk: MarkedHunk): boolean => Boolean(shown.value?.unseen && !hunk.decision);
   const canUndo = (hunk: MarkedHunk): boolean => Boolean(shown.value?.canUndo && hunk.decision !== "undone");
+
+  onDestroy(() => (isGone = true));
 
   /** One at a time, so that a second press cannot act on what the first has yet to change. */
   async function act(step: () => Promise<unknown>): Promise<boolean> {
@@ -68,14 +73,18 @@
     else onleave(by);
   }
 
-  async function onkeydown(event: KeyboardEvent): Promise<void> {
+  /** Keys wait their turn, so that quick ones act on the hunks that they were meant for. */
+  function onkeydown(event: KeyboardEvent): void {
     const isInField = (event.target as Element).matches("input:not([type=checkbox]), select, textarea");
     const isHeld = event.ctrlKey || event.altKey || event.metaKey;
     if (isInField || isHeld || !shown.hasArrived || document.querySelector("dialog")) return;
-    const key = event.key.toLowerCase();
+    pressed = pressed.then(() => (isGone ? undefined : press(event.key.toLowerCase(), event.repeat)));
+  }
+
+  async function press(key: string, isRepeat: boolean): Promise<void> {
     const hunk = shown.value?.hunks[cursor % PAGE];
     if (key === "j" || key === "k") return move(key === "j" ? 1 : -1);
-    if (!hunk || event.repeat) return;
+    if (!hunk || isRepeat) return;
     if (key === "y" && (!canKeep(hunk) || (await keep([hunk.n])))) move(1);
     if (key === "u" && canUndo(hunk) && (await undo([hunk.n]))) move(1);
   }

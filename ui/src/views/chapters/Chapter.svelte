@@ -22,8 +22,7 @@
   import WritingBar from "./WritingBar.svelte";
 
   const { book, opened, chapters }: { book: Book; opened: OpenChapter; chapters: ChapterRow[] } = $props();
-  const asOpened = untrack(() => opened);
-  const { reference, line, found, from, edits } = asOpened;
+  const { reference, line, found, from, edits } = untrack(() => opened);
   const { name } = untrack(() => book);
   const first = untrack(() => chapters.find(({ id, file }) => [id, file].includes(reference)));
   // By its id it stays open whatever its file is renamed to.
@@ -45,8 +44,6 @@
   offer({ commands: () => [...(isEditing ? [] : [{ label: "编辑这一章", choose: edit }]), ...neighbours] });
   $effect(() => {
     if (!wantsToEdit) editing.isFullWindow = false;
-    // The view is made anew when the book is renamed.
-    asOpened.edits = wantsToEdit;
   });
 
   function edit(): void {

@@ -14,7 +14,7 @@ use crate::disk::staged::Staged;
 use crate::log::index::Index;
 
 /// Raise this with any change to what is cached.
-const REVISION: u64 = 1;
+const REVISION: u64 = 2;
 
 pub fn path(book: &BookHandle) -> Option<PathBuf> {
     book.library.path(layout::cache(book.library.home.device(), &book.name)).ok()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
+use super::chapter_file::without_extension;
 use super::own_file::OwnFile;
 use super::rules;
 use super::transaction::Transaction;
@@ -48,6 +49,17 @@ pub fn load(book: &Book) -> Result<Scope> {
         book.library.warn(format!("{} 里的 mode 应为 all 或 custom，暂按全书计算。", path.display()));
     }
     Ok(Scope { mode, chapters, from_book: rules::voice_from(book) })
+}
+
+/// What a version of the baseline's file chooses.
+pub(crate) fn in_words(text: &str) -> String {
+    let stored = parse(Some(text));
+    let files = Field::of(&stored, "chapters").list();
+    match Field::of(&stored, "mode").keyword().as_str() {
+        "custom" => Vec::from_iter(files.iter().map(|file| without_extension(file))).join("、"),
+        "all" => "全书".to_owned(),
+        _ => "没有选".to_owned(),
+    }
 }
 
 fn parse(text: Option<&str>) -> Object {

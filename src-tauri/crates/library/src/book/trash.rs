@@ -14,6 +14,7 @@ use super::layout;
 use super::names;
 use crate::config::settings::Switch;
 use crate::disk::batch::Batch;
+use crate::disk::hash::Hash;
 use crate::disk::path::resolve;
 use crate::disk::{self, json};
 use crate::error::During;
@@ -110,7 +111,9 @@ pub(crate) struct Discard<'d> {
 /// Returns the id that the entry will have once `batch` is committed.
 pub(crate) fn put(library: &Library, discard: Discard, batch: &mut Batch) -> Result<String> {
     let Discard { book, paths, base, profile, chapter } = discard;
-    let first_id = format!("{book}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"));
+    let mut first_id = format!("{book}-{}", jiff::Timestamp::now().strftime("%Y%m%d-%H%M%S"));
+    // One batch may take away many chapters.
+    first_id.extend(chapter.iter().map(|chapter| format!("-{}", Hash::of(&chapter.id))));
     let trash = library.path(layout::trash())?;
     let id = names::first_free(&first_id, |copy| format!("{first_id}-{copy}"), |id| trash.join(id).exists());
     let mut items = Vec::new();

@@ -74,11 +74,17 @@ impl Authorship {
     fn is_a_models_within(&self, span: Range<usize>) -> bool {
         match self {
             Authorship::Whole(is_a_models) => *is_a_models,
-            Authorship::Stretches(stretches) => {
-                let overlap =
-                    |&(start, end): &(usize, usize)| end.min(span.end).saturating_sub(start.max(span.start));
-                2 * stretches.iter().map(overlap).sum::<usize>() > span.len()
-            }
+            Authorship::Stretches(_) => 2 * self.models_chars(span.clone()) > span.len(),
+        }
+    }
+
+    pub fn models_chars(&self, span: Range<usize>) -> usize {
+        let overlap =
+            |&(start, end): &(usize, usize)| end.min(span.end).saturating_sub(start.max(span.start));
+        match self {
+            Authorship::Whole(true) => span.len(),
+            Authorship::Whole(false) => 0,
+            Authorship::Stretches(stretches) => stretches.iter().map(overlap).sum(),
         }
     }
 

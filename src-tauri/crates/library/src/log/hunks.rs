@@ -194,14 +194,30 @@ pub fn merge(base: &str, ours: &str, theirs: &str, unit: Unit) -> Merged {
         merged.text += &match region.resolution() {
             MergeResolution::Theirs => other,
             MergeResolution::Conflict if own.trim().is_empty() => other,
-            MergeResolution::Conflict if !other.trim().is_empty() && !own.ends_with('\n') => {
-                format!("{own}\n{other}")
+            MergeResolution::Conflict if other.trim().is_empty() => {
+                changed_units(&ours[region.ours_range()], &base[region.base_range()])
             }
-            MergeResolution::Conflict if !other.trim().is_empty() => own + &other,
+            MergeResolution::Conflict if !own.ends_with('\n') => format!("{own}\n{other}"),
+            MergeResolution::Conflict => own + &other,
             _ => own,
         };
     }
     merged
+}
+
+/// Of a stretch that the other side has taken out, only what was changed stays, with its line breaks.
+fn changed_units(ours: &[&str], base: &[&str]) -> String {
+    let mut text = String::new();
+    let mut is_taken_out = false;
+    for unit in ours {
+        if !unit.trim().is_empty() {
+            is_taken_out = base.contains(unit);
+        }
+        if !is_taken_out {
+            text += unit;
+        }
+    }
+    text
 }
 
 #[cfg(test)]
@@ -228,6 +244,13 @@ mod tests {
     fn two_changes_to_one_paragraph_are_both_kept() {
         let merged = merge("甲。乙。\n丙。", "甲甲。乙。\n丙。", "甲。乙乙。\n丙。", Unit::Paragraph);
         assert_eq!((merged.text.as_str(), merged.conflicts), ("甲甲。乙。\n甲。乙乙。\n丙。", 1));
+    }
+
+    #[test]
+    fn typing_in_a_part_that_was_cut_off_keeps_only_its_own_paragraph() {
+        let merged =
+            merge("甲。\n乙。\n丙。\n丁。\n", "甲。\n乙。\n丙丙。\n丁。\n", "甲。\n", Unit::Paragraph);
+        assert_eq!((merged.text.as_str(), merged.conflicts), ("甲。\n丙丙。\n", 1));
     }
 
     #[test]

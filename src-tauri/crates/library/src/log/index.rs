@@ -72,6 +72,8 @@ pub struct Step {
     pub hash: Hash,
     pub body: Hash,
     pub chars: u32,
+    /// Those of them that a model wrote.
+    pub models_chars: u32,
     pub is_gone: bool,
     pub role: Role,
     /// How long before `at` it was written. `None` for what was only brought in.
@@ -169,6 +171,7 @@ impl Index {
                 hash: Hash::NONE,
                 body: Hash::NONE,
                 chars: 0,
+                models_chars: 0,
                 is_gone: false,
                 role: Role::New,
                 written_ago: None,
@@ -264,6 +267,7 @@ fn describe<'e>(edit: &'e Edit, purpose: Purpose, step: &mut Step) -> (&'e str, 
             step.hash = edit.after.hash;
             step.body = edit.after.body;
             step.chars = edit.after.chars as u32;
+            step.models_chars = edit.after.authorship.models_chars(0..edit.after.chars) as u32;
             step.is_gone = edit.after.is_gone();
             step.role = edit.role;
             step.writer = edit.writer.unwrap_or(step.by);

@@ -10,13 +10,14 @@ use super::book_files;
 use crate::book::index::BookIndex;
 use crate::book::scan::FolderScan;
 use crate::book::stored::RowSource;
-use crate::book::transaction::Transaction;
+use crate::book::transaction::{NAME, Transaction};
 use crate::book::{chapter_text, layout, rules, view};
 use crate::disk::batch::Batch;
 use crate::disk::hash::Hash;
 use crate::disk::json;
 use crate::disk::write::Writer;
-use crate::log::change::Purpose;
+use crate::log::change::{Change, Edit, Purpose, RowEdit};
+use crate::log::index::Seen;
 use crate::{BookHandle, Library, Object, Result, migrate};
 
 const CHAPTERS_PROBED: usize = 5;
@@ -110,12 +111,37 @@ pub fn follow_renamed_folders(opened: &BookHandle) -> Result<bool> {
     let writers = library.writers(renames.iter().flat_map(|&(old, new)| [old, new]))?;
     // Another process may have followed them while this one waited.
     if !writers.is_empty() && ids() == ids_before {
+        for (old, new) in &renames {
+            log_renaming(&BookHandle::locate(library, old)?, new, &writers[0])?;
+        }
         Rehoming::plan(library, renames.clone(), Batch::default())?.commit(writers)?;
         for (old, new) in &renames {
             library.warn(format!("《{old}》的文件夹已改名为《{new}》，它的资料、锁定和历史都已跟过去。"));
         }
     }
     Ok(!renames.is_empty())
+}
+
+/// In the log that is about to move, so that whoever waits for the lock finds the line.
+fn log_renaming(book: &BookHandle, name: &str, writer: &Writer) -> Result<()> {
+    let mut change = renaming(book, name)?;
+    change.summary.insert_str(0, "在别处");
+    let mut batch = Batch::default();
+    BookIndex::of(book)?.log()?.append(&[change], &mut batch);
+    batch.commit(writer)
+}
+
+/// As a change made elsewhere.
+pub fn renaming(book: &BookHandle, name: &str) -> Result<Change> {
+    let row = |name: &str| Some(Object::from_iter([(NAME.to_owned(), name.into())]));
+    let edit = RowEdit { kind: NAME.into(), before: row(&book.name), after: row(name), ..RowEdit::default() };
+    Ok(Change {
+        at: BookIndex::of(book)?.log()?.next_time(&Seen::new()),
+        purpose: Purpose::Arrangement,
+        summary: format!("把《{}》改名为《{name}》", book.name),
+        items: vec![Edit::Row(edit)],
+        ..Change::default()
+    })
 }
 
 /// The moves of all that renamed books have, but their own folders.

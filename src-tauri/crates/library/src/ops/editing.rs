@@ -4,10 +4,10 @@ use super::revise::{self, Change, Revised};
 use super::versions;
 use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText, Opened};
-use crate::book::chapters;
 use crate::book::transaction::{NAME, Transaction};
+use crate::book::{chapters, names};
 use crate::log::change::{Edit, Purpose};
-use crate::{Book, BookHandle, Library, Result, limits};
+use crate::{Book, BookHandle, Code, Library, Result, limits, open};
 
 pub fn open(book: &Book, reference: &str) -> Result<Opened> {
     let chapter = chapter_text::read(book, chapters::find(book, reference)?.file())?;
@@ -31,11 +31,22 @@ pub fn keep_draft(book: &BookHandle, reference: &str, draft: &str) -> Result<()>
         .map(drop)
 }
 
+/// The book of that name or, for a view that was opened before a rename, the one that had it.
+pub fn book_in_view(library: &Library, name: &str) -> Result<BookHandle> {
+    let missing = match open::existing_handle(library, name) {
+        Err(error) if error.code == Code::NotFound => error,
+        found => return found,
+    };
+    open::existing_handle(library, &renamed_book(library, name)?.ok_or(missing)?)
+}
+
 /// The book that was called `old` most lately, for typing that began under that name.
 pub fn renamed_book(library: &Library, old: &str) -> Result<Option<String>> {
+    // A rename that is under way holds this lock until it is logged.
+    drop(library.writer(&names::segment(old)?));
     let mut renamings = Vec::new();
     for name in library.book_names()? {
-        let Ok(book) = crate::open::book(library, &name) else { continue };
+        let Ok(book) = open::book(library, &name) else { continue };
         let mut log = book.log();
         for step in log.index.trail(NAME, "").to_vec() {
             if let Edit::Row(edit) = log.edit(&step)?

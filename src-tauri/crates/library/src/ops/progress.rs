@@ -7,7 +7,7 @@ use jiff::ToSpan;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::log::index::CHAPTER;
+use crate::log::index::{CHAPTER, Step};
 use crate::log::maker::Maker;
 use crate::{Book, disk};
 
@@ -64,13 +64,12 @@ fn words_by_day(book: &Book) -> BTreeMap<String, Day> {
     let mut growths: BTreeMap<i64, Day> = BTreeMap::new();
     let log = book.log();
     for (_, trail) in log.index.trails(CHAPTER) {
-        let mut chars = 0;
+        let mut previous = None;
         for step in trail.iter().filter(|step| step.is_own_state()) {
-            let now = if step.is_gone { 0 } else { step.chars as i32 };
             if let Some(ago) = step.written_ago {
-                growths.entry((step.at - ago) / QUARTER_HOUR_MS).or_default().add(step.by, now - chars);
+                growths.entry((step.at - ago) / QUARTER_HOUR_MS).or_default().add(growth(previous, step));
             }
-            chars = now;
+            previous = Some(step);
         }
     }
     let earlier = book.toc.fields.get(EARLIER_DAYS).and_then(|days| BTreeMap::deserialize(days).ok());
@@ -79,20 +78,31 @@ fn words_by_day(book: &Book) -> BTreeMap<String, Day> {
         let day = days
             .entry(disk::local_date(disk::from_millis(quarter * QUARTER_HOUR_MS)).to_string())
             .or_default();
-        day.add(Maker::Author, growth.author);
-        day.add(Maker::Model, growth.model);
-        day.add(Maker::Elsewhere, growth.elsewhere);
+        day.add(growth);
     }
     days
 }
 
+/// Words count for whoever wrote them, also when another takes them out or puts them back.
+fn growth(previous: Option<&Step>, step: &Step) -> Day {
+    let [before, after] = [previous, Some(step)].map(|step| step.filter(|step| !step.is_gone));
+    // Saying who wrote a text adds nothing to it.
+    if before.map(|step| step.body) == after.map(|step| step.body) {
+        return Day::default();
+    }
+    let grown_by = |count: fn(&Step) -> u32| after.map_or(0, count) as i32 - before.map_or(0, count) as i32;
+    let model = grown_by(|step| step.models_chars);
+    let rest = grown_by(|step| step.chars) - model;
+    match step.by {
+        Maker::Elsewhere => Day { author: 0, model, elsewhere: rest },
+        Maker::Author | Maker::Model => Day { author: rest, model, elsewhere: 0 },
+    }
+}
+
 impl Day {
-    fn add(&mut self, by: Maker, growth: i32) {
-        let count = match by {
-            Maker::Author => &mut self.author,
-            Maker::Model => &mut self.model,
-            Maker::Elsewhere => &mut self.elsewhere,
-        };
-        *count = count.saturating_add(growth);
+    fn add(&mut self, growth: Day) {
+        self.author = self.author.saturating_add(growth.author);
+        self.model = self.model.saturating_add(growth.model);
+        self.elsewhere = self.elsewhere.saturating_add(growth.elsewhere);
     }
 }

@@ -2,18 +2,17 @@
 
 use inkline_library::disk::fields::Field;
 use inkline_library::prose::text::clip;
-use inkline_library::records::kind::RecordKind;
+use inkline_library::records::kind::{FieldDefinition, FieldType, RecordKind};
+use inkline_library::story::table;
+use inkline_library::story::table_edit::{self, Edited};
 use inkline_library::story::threads::RECORDED_MENTIONS;
-use inkline_library::{Error, Object, Result};
+use inkline_library::{Book, BookHandle, Error, Object, Result};
 use serde_json::json;
 
 use super::arguments::validate;
 use super::paging::Paging;
 use super::params::{Param, Presence};
 use super::render;
-use inkline_library::story::table;
-use inkline_library::story::table_edit::{self, Edited};
-use inkline_library::{Book, BookHandle};
 
 /// Arguments of a call that are no fields of a row.
 const CALLS_OWN: [&str; 7] = ["reveal", "book", "action", "entries", "offset", "root", "absenceThreshold"];
@@ -22,63 +21,39 @@ const PAGE_CHARS: usize = 4000;
 /// A row holds more than its line shows.
 const PAGE_JSON_CHARS: usize = 14_000;
 const LISTED_ITEMS: usize = 12;
+/// What a row says, which needs no label.
+const OWN_WORDS: [&str; 3] = ["content", "summary", "description"];
+/// The line has these already, in its name or its list of mentions.
+const REPEATED: [&str; 2] = ["day", "lastMentioned"];
 
-const LABELS: [(&str, &str); 32] = [
-    ("stale", "已过时"),
-    ("type", "类型"),
-    ("priority", "优先级"),
-    ("status", "状态"),
-    ("chapter", "章"),
-    ("dueChapter", "到期的章"),
-    ("secretUntil", "保密到"),
-    ("resolvedIn", "回收的章"),
-    ("state", "存亡"),
-    ("when", "时间"),
-    ("keywords", "关键词"),
-    ("note", "备注"),
-    ("notes", "备注"),
-    ("payoffCondition", "回收条件"),
-    ("relatedCharacters", "相关人物"),
-    ("locations", "地点"),
-    ("mentionedIn", "提到它的章"),
-    ("traits", "性格"),
-    ("relationships", "关系"),
-    ("alias", "别名"),
-    ("firstSeen", "初次出现"),
-    ("lastSeen", "最近出现"),
-    ("owner", "持有者"),
-    ("basis", "背景"),
-    ("ritual", "礼俗"),
-    ("bannedWords", "禁用词"),
-    ("allowWords", "允许的词"),
-    ("recommended", "替换"),
-    ("speechStyle", "说话方式"),
-    ("keyEvents", "关键事件"),
-    ("keySettings", "关键设定"),
-    ("event", "事件"),
-];
-
-/// The row's own words first, then its labelled fields in a fixed order. Fields we do not know are not shown.
+/// The row's own words first, then its labelled fields. Fields we do not know are not shown.
 pub fn line(table: RecordKind, row: &Object) -> String {
-    let labelled = |&(field, label): &(&str, &str)| {
-        let words = match (field, Field::of(row, field).list()) {
-            ("chapter", _) if table == RecordKind::Summaries => return None,
-            ("mentionedIn", files) if files.len() > LISTED_ITEMS => {
-                let how_many = if files.len() < RECORDED_MENTIONS { "共" } else { "至少" };
-                format!("{how_many} {} 章，最近是 {}", files.len(), files.last()?)
-            }
-            ("stale", marks) if !marks.is_empty() => "正文已经不支持它".to_owned(),
-            ("priority", _) => Field::of(row, field).keyword(),
-            _ => Field::of(row, field).text(),
-        };
-        (!words.is_empty()).then(|| format!("{label}：{words}"))
-    };
-    let plain = ["content", "summary", "description"]
-        .map(|field| Field::of(row, field).text())
-        .into_iter()
-        .filter(|words| !words.is_empty());
-    let parts: Vec<String> = plain.chain(LABELS.iter().filter_map(labelled)).chain(facts_of(row)).collect();
+    let mut parts = Vec::from(OWN_WORDS.map(|field| Field::of(row, field).text()));
+    if !Field::of(row, "stale").list().is_empty() {
+        parts.push("已过时：正文已经不支持它".to_owned());
+    }
+    for FieldDefinition { name, label, holds } in table.fields() {
+        let is_said = *name == table.naming_field() || OWN_WORDS.contains(name) || REPEATED.contains(name);
+        let words = words_of(row, name);
+        if !is_said && *holds != FieldType::Bookkeeping && !words.is_empty() {
+            parts.push(format!("{label}：{words}"));
+        }
+    }
+    parts.extend(facts_of(row));
+    parts.retain(|part| !part.is_empty());
     format!("- [{}] {}", table.name_of(row), parts.join("｜"))
+}
+
+fn words_of(row: &Object, field: &str) -> String {
+    let value = Field::of(row, field);
+    match (field, &value.list()[..]) {
+        ("mentionedIn", files @ [.., last]) if files.len() > LISTED_ITEMS => {
+            let how_many = if files.len() < RECORDED_MENTIONS { "共" } else { "至少" };
+            format!("{how_many} {} 章，最近是 {last}", files.len())
+        }
+        ("priority", _) => value.keyword(),
+        _ => value.text(),
+    }
 }
 
 fn facts_of(card: &Object) -> Option<String> {

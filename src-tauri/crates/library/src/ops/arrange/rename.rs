@@ -2,12 +2,11 @@
 
 use crate::book::index::BookIndex;
 use crate::book::names;
-use crate::book::transaction::{NAME, Transaction};
+use crate::book::transaction::Transaction;
 use crate::disk::batch::Batch;
-use crate::log::change::{Change, Edit, Purpose, RowEdit};
-use crate::log::index::Seen;
-use crate::open::rehome::Rehoming;
-use crate::{BookHandle, Object, Result, fail, open};
+use crate::log::change::{Change, Purpose};
+use crate::open::rehome::{Rehoming, renaming};
+use crate::{BookHandle, Result, fail, open};
 
 /// Returns the book's name afterwards, and what was done. `undoes` is the change that this takes back, if it does.
 pub fn rename_book(
@@ -31,7 +30,13 @@ pub fn rename_book(
     if book.place.is_none() {
         batch.relocate(book.folder.clone(), renamed.folder.clone());
     }
-    let change = renaming(book, name, undoes)?;
+    let change = Change {
+        by: library.actor.into(),
+        client: library.client.clone(),
+        purpose: if undoes.is_some() { Purpose::Undo } else { Purpose::Arrangement },
+        undoes,
+        ..renaming(book, name)?
+    };
     let summary = change.summary.clone();
     // The line is added last, when the log has moved.
     BookIndex::of(&renamed)?.log()?.append(&[change], &mut batch);
@@ -41,21 +46,4 @@ pub fn rename_book(
     }
     rehoming.commit(writers)?;
     Ok((name.to_owned(), summary))
-}
-
-fn renaming(book: &BookHandle, name: &str, undoes: Option<i64>) -> Result<Change> {
-    let row = |name: &str| Some(Object::from_iter([(NAME.to_owned(), name.into())]));
-    let edit = RowEdit { kind: NAME.into(), before: row(&book.name), after: row(name), ..RowEdit::default() };
-    let at = BookIndex::of(book)?.log()?.next_time(&Seen::new());
-    Ok(Change {
-        at,
-        by: book.library.actor.into(),
-        client: book.library.client.clone(),
-        purpose: if undoes.is_some() { Purpose::Undo } else { Purpose::Arrangement },
-        summary: format!("把《{}》改名为《{name}》", book.name),
-        undoes,
-        undoes_part: None,
-        lineup: None,
-        items: vec![Edit::Row(edit)],
-    })
 }

@@ -4,14 +4,17 @@ use std::hash::{DefaultHasher, Hash as _, Hasher};
 use std::path::Path;
 use std::sync::Arc;
 
+use inkline_prose::story::state::State;
 use inkline_prose::text::clip;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::list::{self, ChangeRow};
 use super::typing;
-use crate::book::chapter_file::without_extension;
+use crate::book::chapter_file::{ChapterFile, without_extension};
 use crate::book::contents::MARKS;
+use crate::book::own_file::OwnFile;
+use crate::book::scope;
 use crate::book::stored::RowSource;
 use crate::disk::fields::Field;
 use crate::disk::hash::Hash;
@@ -27,6 +30,14 @@ const GIST_CHARS: usize = 20;
 const MOVES_NAMED: usize = 8;
 const MARK_LABELS: [(&str, &str); 4] =
     [("locked", "锁定"), ("published", "已发布"), ("volume", "分卷"), ("dismissed", "忽略的提示")];
+const CODE_LABELS: [(&str, &str); 6] = [
+    ("open", "未回收"),
+    ("done", "已回收"),
+    ("high", "高"),
+    ("medium", "中"),
+    ("low", "低"),
+    ("normal", "普通"),
+];
 const RULE_LABELS: [(&str, &str); 9] = [
     ("bannedPhrases", "禁用语"),
     ("allowedPhrases", "永不提示的说法"),
@@ -123,6 +134,7 @@ fn compare(change: &Change, log: &mut Log) -> Vec<Part> {
             }
             Edit::Chapter(edit) => parts.extend(in_passages(versions_of(edit.hashes(), log))),
             Edit::File(edit) if edit.follows => {}
+            Edit::File(edit) if edit.name == OwnFile::Baseline.name() => parts.push(Part::Item(nth)),
             Edit::File(edit) => parts.extend(in_passages(versions_of(edit.hashes(), log))),
             Edit::Row(edit) if edit.is_of_one_row() && (edit.before.is_none() || edit.after.is_none()) => {
                 parts.push(Part::Item(nth))
@@ -189,23 +201,24 @@ pub(super) fn versions_of(hashes: Option<[Hash; 2]>, log: &mut Log) -> Option<[S
     Some([version(before, log).ok()?, version(after, log).ok()?])
 }
 
+fn among(labels: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
+    labels.iter().find(|(own, _)| *own == name).map(|(_, label)| *label)
+}
+
 /// `None` for a field that no reader is shown.
 fn label_of(edit: &RowEdit, field: &str) -> Option<&'static str> {
-    let among = |labels: &[(&str, &'static str)]| {
-        labels.iter().find(|(name, _)| *name == field).map(|(_, label)| *label)
-    };
     match edit.record_kind() {
-        _ if edit.kind == MARKS => among(&MARK_LABELS),
+        _ if edit.kind == MARKS => among(&MARK_LABELS, field),
         Some(kind) if kind.type_of(field) == FieldType::Bookkeeping => None,
         Some(kind) => Some(kind.field(field).map_or("其他", |defined| defined.label)),
-        None => among(&RULE_LABELS),
+        None => among(&RULE_LABELS, field),
     }
 }
 
 /// What a part is in, and how it read before and after.
 pub(super) fn describe(book: &Book, log: &mut Log, change: &Change, part: &Part) -> (String, [String; 2]) {
     let (Part::Item(nth) | Part::Passage(nth, _) | Part::Field(nth, _)) = part else {
-        return ("目录".to_owned(), rearrangement(change));
+        return ("目录".to_owned(), rearrangement(book, change));
     };
     let edit = &change.items[*nth];
     let mut whole = |hash: Option<Hash>| {
@@ -226,6 +239,9 @@ pub(super) fn describe(book: &Book, log: &mut Log, change: &Change, part: &Part)
         }
         (Edit::Chapter(edit), _) => [edit.before.as_ref(), Some(&edit.after)]
             .map(|state| whole(state.filter(|state| !state.is_gone()).map(|state| state.hash))),
+        (Edit::File(edit), _) if edit.name == OwnFile::Baseline.name() => {
+            [edit.before, edit.after].map(|state| scope::in_words(&whole(state.map(|state| state.hash))))
+        }
         (Edit::File(edit), _) => {
             [edit.before, edit.after].map(|state: Option<FileState>| whole(state.map(|state| state.hash)))
         }
@@ -283,24 +299,50 @@ fn in_words(row: &Object, field: &str) -> String {
     match (field, Field::of(row, field)) {
         ("dismissed", ids) => format!("{} 处", ids.list().len()),
         (_, Field(serde_json::Value::Bool(on))) => if on { "是" } else { "否" }.to_owned(),
-        ("status", status) if status.text() == "open" => "未回收".to_owned(),
-        ("status", status) if status.text() == "done" => "已回收".to_owned(),
+        ("state", state) if let Some(state) = State::coded(&state.text()) => state.label().to_owned(),
+        ("status" | "priority", code) if let Some(label) = among(&CODE_LABELS, &code.text()) => {
+            label.to_owned()
+        }
+        ("chapter", file) if ChapterFile::is_named_like_one(&file.text()) => {
+            without_extension(&file.text()).to_owned()
+        }
+        ("speechStyle", Field(serde_json::Value::Object(parts))) => {
+            Vec::from_iter(parts.into_iter().map(|(_, part)| Field(part).text())).join("；")
+        }
         (_, words) => words.text(),
     }
 }
 
 /// The names that it changed, as they were and as they became.
-fn rearrangement(change: &Change) -> [String; 2] {
+fn rearrangement(book: &Book, change: &Change) -> [String; 2] {
+    let [before, mut after] = renamings(change);
+    // Going back to a moment may have changed anything else as well.
+    let is_rewritten = |edit: &&Edit| match edit {
+        Edit::Chapter(edit) => edit.staying().is_some_and(|before| before.body != edit.after.body),
+        Edit::File(edit) => !edit.follows,
+        Edit::Row(edit) => edit.kind != MARKS,
+    };
+    let rewritten = change.items.iter().filter(|_| change.purpose == Purpose::Undo).filter(is_rewritten);
+    let subjects: Vec<String> = rewritten.map(|edit| subject_of(book, edit)).collect();
+    if !subjects.is_empty() {
+        after += &format!("\n内容也改回去的有：{}", first_named(&subjects, "项"));
+    }
+    [before, after]
+}
+
+fn first_named(names: &[String], unit: &str) -> String {
+    let more = if names.len() > MOVES_NAMED { format!(" 等 {} {unit}", names.len()) } else { String::new() };
+    names[..names.len().min(MOVES_NAMED)].join("、") + &more
+}
+
+fn renamings(change: &Change) -> [String; 2] {
     let edits = change.items.iter().filter_map(|edit| match edit {
         Edit::Chapter(edit) => Some([edit.before.as_ref(), Some(&edit.after)]),
         _ => None,
     });
     let names = |side: usize| {
         let present = edits.clone().filter_map(|states| states[side].filter(|state| !state.is_gone()));
-        let names: Vec<&str> = present.map(|state| without_extension(&state.file)).collect();
-        let more =
-            if names.len() > MOVES_NAMED { format!(" 等 {} 章", names.len()) } else { String::new() };
-        names[..names.len().min(MOVES_NAMED)].join("、") + &more
+        first_named(&Vec::from_iter(present.map(|state| without_extension(&state.file).to_owned())), "章")
     };
     match [names(0), names(1)] {
         [before, after] if before.is_empty() && after.is_empty() => [String::new(), change.summary.clone()],

@@ -204,9 +204,10 @@ impl<'i> Inverse<'i> {
                 let whole = earlier.text.replace("\r\n", "\n");
                 let wanted =
                     if passages.is_empty() { whole } else { hunks::without(&whole, &after, &passages) };
-                let merged = hunks::merge(&after, &old.text.replace("\r\n", "\n"), &wanted, Unit::Sentence);
+                let merge_into = |text: &str| hunks::merge(&after, text, &wanted, Unit::Sentence);
+                let merged = merge_into(&old.text.replace("\r\n", "\n"));
                 if merged.conflicts > 0 {
-                    return Err(self.conflict(item));
+                    return Err(self.conflict_in_text(item, |text| merge_into(text).conflicts > 0));
                 }
                 old.rewritten(&merged.text)
             }

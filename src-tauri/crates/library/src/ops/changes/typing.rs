@@ -9,6 +9,8 @@ use crate::log::index::{CHAPTER, Step};
 use crate::log::maker::Maker;
 use crate::log::reader::Log;
 
+const LONGEST_PAUSE_MS: i64 = 120_000;
+
 /// The lines that a later save carries on.
 pub(super) fn carried_on(log: &Log) -> HashSet<u32> {
     let mut lines = HashSet::new();
@@ -40,10 +42,15 @@ pub(super) fn whole_change(log: &mut Log, line: u32) -> Result<Arc<Change>> {
 
 /// Whether the step at `at` goes on with the typing of the one before it.
 fn carries_on(log: &Log, trail: &[Step], at: usize) -> bool {
-    trail[at].role == Role::Continued
-        && is_typed(log, trail, at)
-        && is_typed(log, trail, at - 1)
-        && trail[at].device == trail[at - 1].device
+    let [.., previous, step] = &trail[..=at] else { return false };
+    let is_saved = step.role == Role::Continued && is_typed(log, trail, at) && is_typed(log, trail, at - 1);
+    step.device == previous.device && (is_saved || extends_draft(previous, step))
+}
+
+/// Typing that cannot be saved is set aside at every pause.
+fn extends_draft(previous: &Step, step: &Step) -> bool {
+    let are_drafts = [previous, step].iter().all(|step| step.role == Role::Aside && step.by == Maker::Author);
+    are_drafts && step.chars >= previous.chars && step.at - previous.at < LONGEST_PAUSE_MS
 }
 
 /// Making a chapter, bringing it back and marking it are changes of their own.
