@@ -6,6 +6,7 @@ use inkline_prose::story::labels::{
 use inkline_prose::text::{self, is_blank, trim};
 
 const NAME_CHARS: usize = 20;
+const ROLE_CHARS: usize = 3;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Listed {
@@ -53,8 +54,10 @@ impl Listed {
     }
 }
 
+/// `姓名`, `大反派` and `配角一` do. `阿蒲（女主）` is the name itself.
 fn introduces(label: &str) -> bool {
-    NAME_LABELS.contains(&label) || is_role(label) && !is_detail(label)
+    let unbracketed = label.split(['（', '(']).next().unwrap_or_default();
+    NAME_LABELS.contains(&label) || is_role(text::last_chars(unbracketed, ROLE_CHARS)) && !is_detail(label)
 }
 
 /// A line's words without its bullet or its number, and whether it had either.
@@ -85,21 +88,27 @@ pub fn parse(sheet: &str) -> Vec<Listed> {
     // The one whom the lines now are about, and how far their own line is indented.
     let mut current: Option<(Listed, usize)> = None;
     let mut is_under_heading = false;
-    let lines = text::lines(sheet).take_while(|line| !line.starts_with("【用户"));
-    let lines: Vec<&str> = lines.filter(|line| text::letters(line) > 0).collect();
+    let lines: Vec<&str> = text::lines(sheet).take_while(|line| !line.starts_with("【用户")).collect();
+    let has_words = |line: &&str| text::letters(line) > 0;
     let recurring = recurring(&lines);
     let is_a_detail = |item: &str| {
         let label = labels::split(item).0;
         !introduces(label) && (is_detail(label) || recurring.contains(&label))
     };
-    for (at, line) in lines.iter().enumerate() {
+    for (at, line) in lines.iter().enumerate().filter(|(_, line)| has_words(line)) {
         let indent = line.chars().take_while(|&c| is_blank(c)).count();
         let marked = trim(line).strip_prefix('#').map(|rest| item(rest.trim_start_matches('#')).0);
         let (words, is_listed) = item(line);
         let (label, rest) = labels::split(words);
-        // A name alone on its line, or after 姓名, heads its details as a heading does.
-        let heads_details =
-            !is_listed && rest.is_empty() && lines.get(at + 1).is_some_and(|next| is_a_detail(item(next).0));
+        // A name alone on its line, or after 姓名, heads its details as a heading does. Straight after
+        // someone's name, such a line says who they are.
+        let follows_a_name =
+            current.as_ref().is_some_and(|(person, _)| person.about.is_empty() && has_words(&lines[at - 1]));
+        let next = lines[at + 1..].iter().copied().find(has_words);
+        let heads_details = !is_listed
+            && rest.is_empty()
+            && !follows_a_name
+            && next.is_some_and(|next| is_a_detail(item(next).0));
         let is_named = NAME_LABELS.contains(&label) && !rest.is_empty();
         let plain = Some(words).filter(|_| is_named || heads_details && Listed::of(words).is_some());
         let heading = marked.or(plain).filter(|heading| !is_a_detail(heading));
@@ -150,6 +159,7 @@ mod tests {
             assert_eq!(parse(sheet), [first, Listed { name: "周伯".into(), ..Listed::default() }], "{sheet}");
         }
         assert_eq!(parse("- 阿蒲（女主，四十岁）")[0].about, ["女主", "四十岁"]);
+        assert_eq!(parse("- 阿蒲（女主）：船娘")[0].name, "阿蒲");
     }
 
     #[test]
