@@ -67,6 +67,7 @@ use inkline_library::log::hunks::{self, Stretch, Unit};
 use inkline_library::ops::changes::list::Filter;
 use inkline_library::ops::changes::review::{ChangePage, MarkedChange};
 use inkline_library::ops::changes::{self, moment, seen, undo};
+use inkline_library::ops::own_voice;
 
 const PLACES_SHOWN: usize = 20_000;
 
@@ -142,6 +143,7 @@ commands! {
     fn suggestion(panel, book: String) -> Suggestion { timeline::suggest_baseline(&panel.book(&book)?) }
     fn select_range(panel, book: String, range: String) -> Vec<String> { selection::select(&panel.book(&book)?, &[range]) }
     fn set_scope(panel, book: String, scope: Scope) -> () { choice::set_scope(&panel.handle(&book)?, scope) }
+    fn paste_voice(panel, book: String, text: String) -> String { own_voice::take_from(&panel.handle(&book)?, &text) }
     fn set_mark(panel, book: String, mark: Mark, chapter: String, on: bool) -> () {
         marks::set(&panel.handle(&book)?, mark, &chapter, on)
     }

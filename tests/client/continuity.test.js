@@ -81,13 +81,14 @@ test("what is remembered, earlier, dismissed or put right is no contradiction", 
   assert.deepEqual(await linesOf(11), []);
 });
 
-test("a plan that is carried out in other words earns at most a hint", async (t) => {
+test("a plan that is carried out in other words is not spoken of", async (t) => {
   const { call } = await withBook(t, []);
   await call("novel_settings", { name: "阿蒲" });
   const content = "阿蒲进了望江楼，拍着桌子。“昨夜谁来过？”";
-  const { postWriteAudit } = await call("novel_new_chapter", { plan: "阿蒲到望江楼盘问", content });
+  const plan = "阿蒲到望江楼盘问伙计，追查失踪的账本\n阿蒲试探掌柜";
+  const { postWriteAudit } = await call("novel_new_chapter", { plan, content });
   assert.deepEqual(
-    postWriteAudit.map(({ key, severity }) => [key, severity]),
-    [["plan_reworded", 1]],
+    postWriteAudit.map(({ key, severity, detail }) => [key, severity, detail.match(/「.*」/)[0]]),
+    [["plan_reworded", 1, "「阿蒲试探掌柜」"]],
   );
 });

@@ -186,8 +186,8 @@ test("nothing is offered from a model's chapter, a drifted one or a paragraph wi
   for (const text of offered) assert.ok(OWN.slice(3).join("").includes(text) && !text.includes("父亲"), text);
 });
 
-test("where a model wrote every chapter, the opening serves and the reply says so", async (t) => {
-  const { box, call } = await withBook(t, OWN.slice(0, 4));
+test("chapters that a model only took down still serve, and the reply says so", async (t) => {
+  const { box, call } = await withBook(t, [OWN[1], OWN[4], OWN[7], OWN[8]]);
   markAsModels(box, [1, 2, 3, 4]);
   const { anchors, reference, warnings } = await call("novel_chapter_brief");
   assert.ok(anchors.length > 0);

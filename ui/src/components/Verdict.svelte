@@ -13,7 +13,7 @@
         偏离度 {drift.score.toFixed(2)}，超过 {drift.threshold} 算偏离
       </span>{/if}
   </div>
-  <p class="muted">{drift.reference}。</p>
+  <p class="muted">{drift.reference}。{drift.basis === "people" ? "可以到「总览」定下你的文风。" : ""}</p>
   {#each warnings as warning (warning)}<p class="muted">⚠ {warning}</p>{/each}
 </section>
 

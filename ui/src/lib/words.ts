@@ -1,10 +1,15 @@
-import type { ChapterRow, DayRow, Placement, Verdict } from "./bindings";
+import type { Basis, ChapterRow, DayRow, Placement, Verdict } from "./bindings";
 
 export const VERDICTS: Record<Verdict, { mark: string; label: string }> = {
   in_style: { mark: "✓", label: "符合文风" },
   drifted: { mark: "≠", label: "偏离" },
   unsure: { mark: "?", label: "还不能断定" },
 };
+
+/** Without a voice of the author's, there is none for a chapter to match. */
+export function verdictLabel(verdict: Verdict, basis: Basis): string {
+  return basis === "people" && verdict === "in_style" ? "在一般作者的写法之内" : VERDICTS[verdict].label;
+}
 
 export const FATES: Record<Placement["fate"], string> = {
   new: "",

@@ -16,7 +16,7 @@ const FOLDS: usize = 4;
 /// chapters hardly ever reach the first, so that one is set by the other authors who stay under it.
 const OTHER_AUTHORS_MISSED: f64 = 5.0;
 const OWN_CHAPTERS_MODELWARD: f64 = 0.5;
-const OWN_CHAPTERS_WITH_PASSAGE: f64 = 4.0;
+const OWN_CHAPTERS_WITH_PASSAGE: f64 = 2.0;
 
 /// Some authors' books, and everyone else's.
 pub struct Fold<'b> {

@@ -1,4 +1,4 @@
-//! A corpus folder: whole books in `human/`, `model/`, `imitation/` and `continued/`, and `counts/`.
+//! A corpus folder: whole books in `human/`, `model/`, `imitation/` `continued/` and `continued-later/`, and `counts/`.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -99,6 +99,9 @@ pub fn load(corpus: &Path) -> Result<Vec<Book>> {
         {
             books.push(read_book(&folder, origin, &[folder.join(file)])?);
         }
+    }
+    for folder in folders_in(&corpus.join("continued-later"))? {
+        books.push(read_book(&folder, Origin::PlainContinuation, &[folder.join("plain.md")])?);
     }
     books.extend(read_counts(&corpus.join("counts/chapters.tsv.gz"))?);
     Ok(books)

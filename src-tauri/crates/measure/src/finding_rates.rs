@@ -8,6 +8,8 @@ use crate::corpus::{BASELINE_CHAPTERS, Book, Origin};
 use crate::tally::{Column, Row, Tally, print_table};
 
 const ANY_RULE: &str = "any rule";
+/// A text that stops in mid-sentence is at fault whoever wrote it, and several e-texts do.
+const ANY_BUT_CUT_OFF: &str = "any but cut_off";
 const CHAPTERS_A_BOOK: usize = 30;
 const RECENT_CHAPTERS: usize = 3;
 
@@ -43,14 +45,16 @@ pub fn report(books: &[Book], shown: usize) {
 impl Side {
     fn add(&mut self, home: &Book, guest: &Book, first: usize) {
         let audited_profiles = home.baseline_studies();
-        let habits = Habits(audited_profiles.iter().collect());
+        let habits = Habits::of(audited_profiles.iter().collect());
         for at in (first..guest.chapters.len()).take(CHAPTERS_A_BOOK) {
-            let earlier = guest.chapters[..at].iter().rev().take(RECENT_CHAPTERS);
-            let recent = earlier.map(|chapter| ("前文", Document::parse(&chapter.text))).collect();
-            let context = Context { habits: habits.clone(), recent, ..Context::default() };
+            let context = Context { habits: habits.clone(), recent: recent(guest, at), ..Context::default() };
             let findings = audit(&Document::parse(&guest.chapters[at].text), &context);
             for key in keys() {
-                let of_rule = findings.iter().filter(|finding| key == ANY_RULE || key == finding.key);
+                let of_rule = findings.iter().filter(|finding| match key {
+                    ANY_RULE => true,
+                    ANY_BUT_CUT_OFF => finding.key != "cut_off",
+                    _ => finding.key == key,
+                });
                 let gravest = of_rule.map(|finding| finding.severity).max();
                 self.any.add(key, &guest.name, gravest.is_some());
                 self.serious.add(key, &guest.name, gravest >= Some(SERIOUS));
@@ -68,9 +72,14 @@ impl Side {
     }
 }
 
+pub fn recent(book: &Book, at: usize) -> Vec<(&str, Document<'_>)> {
+    let earlier = book.chapters[..at].iter().rev().take(RECENT_CHAPTERS);
+    earlier.map(|chapter| ("前文", Document::parse(&chapter.text))).collect()
+}
+
 /// A corpus has neither the story's records nor the author's settings.
 fn keys() -> impl Iterator<Item = &'static str> {
     let keys = rules::ALL.iter().filter(|rule| !rule.needs_records()).map(|rule| rule.key);
     let keys = keys.filter(|key| !["banned_word", "length"].contains(key));
-    [ANY_RULE].into_iter().chain(keys)
+    [ANY_RULE, ANY_BUT_CUT_OFF].into_iter().chain(keys)
 }

@@ -6,6 +6,7 @@ mod corpus;
 mod finding_rates;
 mod onset_rates;
 mod passage_rates;
+mod people_rates;
 mod reason_effects;
 mod recall;
 mod tally;
@@ -78,11 +79,13 @@ fn report_verdicts(books: &[Book]) {
             verdict_rates::measure(trial, &verdict_rates::FIRST_TEN, column);
             passage_rates::measure(trial, column);
             onset_rates::measure(trial, column);
+            people_rates::measure(trial, column);
         });
         (label, measured)
     });
     print_table("Flagged", &main, &[verdict_rates::MAIN_ROWS, passage_rates::ROWS].concat());
     print_table("Whole books", &main, onset_rates::ROWS);
+    print_table("No voice yet", &main, people_rates::ROWS);
     for (label, trials) in sides {
         let columns = verdict_rates::SETTINGS.map(|setting| {
             (setting.label, column(trials, |trial, column| verdict_rates::measure(trial, &setting, column)))

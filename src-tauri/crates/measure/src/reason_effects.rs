@@ -32,7 +32,7 @@ pub fn report(trials: &[Trial]) {
             let baseline = home.first_ten(trial.table);
             let voice = baseline.voice_for(None);
             let audited_profiles = home.baseline_studies();
-            let author = Habits(audited_profiles.iter().collect());
+            let author = Habits::of(audited_profiles.iter().collect());
             for chapter in guests(trial, home) {
                 let before = voice.standing(&chapter.profile);
                 if !before.has_drifted() {

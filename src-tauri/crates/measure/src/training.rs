@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use inkline_prose::text::lexicon;
+use inkline_prose::measure::profile::Profile;
+use inkline_prose::measure::units::Counts;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::stats::{per_thousand, spread};
+use inkline_prose::text::{first_chars, lexicon};
 use inkline_prose::voice::{Background, StoryDirection};
 use nalgebra::{DMatrix, DVector};
 
 use crate::algebra::{Direction, principal_directions, ridge};
-use crate::corpus::{BASELINE_CHAPTERS, Book, Origin};
+use crate::corpus::{BASELINE_CHAPTERS, Book, Chapter, Origin};
 
 /// More add next to nothing, and each costs 3 KB of the table.
 const STORY_DIRECTIONS: usize = 128;
@@ -19,6 +22,8 @@ const STRETCHES_A_BOOK: usize = 4;
 const SHRINKAGE: f32 = 1.0;
 /// Keeps a unit that no training book has from dividing by zero.
 const LEAST_DEVIATION: f32 = 1e-5;
+/// What the plain continuations weigh together, beside 1 for all the books.
+const TAKEOVERS_WEIGHT: f32 = 0.05;
 
 type Rates = DVector<f32>;
 
@@ -28,9 +33,9 @@ struct Rated<'b> {
     chapters: Vec<Rates>,
 }
 
-/// Only books by people and books by models are learnt from.
-pub fn train(books: &[&Book]) -> Background {
-    let mut books = books.to_vec();
+/// Imitations are not learnt from: one that passes is what the product is for.
+pub fn train(all: &[&Book]) -> Background {
+    let mut books = all.to_vec();
     books.retain(|book| matches!(book.origin, Origin::Human | Origin::Model));
     let mut background = Background { typical: typical_rates(&books), ..Background::default() };
     let mut rated = Vec::new();
@@ -40,6 +45,7 @@ pub fn train(books: &[&Book]) -> Background {
     }
     let centres: Vec<Rates> = rated.iter().map(|book| average(&book.chapters)).collect();
     background.mean = average(&centres).data.into();
+    background.people = centre_of(&rated, Origin::Human).data.into();
     let (chapters, stretches) = variation_within_authors(&rated);
     let deviation = deviation_of(&chapters);
     // The way from people to models has its own score. Left in this one, it would make all models alike.
@@ -48,7 +54,7 @@ pub fn train(books: &[&Book]) -> Background {
     let columns: Vec<Rates> = columns.map(|column| column.component_div(&deviation)).collect();
     background.story_directions = story_directions(&DMatrix::from_columns(&columns));
     background.deviation = deviation.data.into();
-    background.model_weights = model_weights(&rated).data.into();
+    background.model_weights = model_weights(&rated, &takeovers(&background, all)).data.into();
     background.word_rates = word_rates(&books);
     background
 }
@@ -118,8 +124,24 @@ fn balanced_weight(book: &Book, books: &[&Book]) -> f32 {
     0.5 / books.iter().filter(|other| other.origin == book.origin).count() as f32
 }
 
-/// A ridge regression of 1 for a model's chapter and -1 for a person's.
-fn model_weights(rated: &[Rated]) -> Rates {
+/// Each plain continuation less the book that it continues. The story is the same, so what is left is the
+/// model. Ceilings depend on length, so the book's chapters are cut to the continuation's.
+fn takeovers(background: &Background, books: &[&Book]) -> Vec<Rates> {
+    let mut takeovers = Vec::new();
+    for continuation in books.iter().filter(|book| book.origin == Origin::PlainContinuation) {
+        let is_continued = |book: &&&Book| book.origin == Origin::Human && book.name == continuation.name;
+        let Some(home) = books.iter().find(is_continued) else { continue };
+        let Profile { chars, counts, .. } = &continuation.chapters[0].profile;
+        let cut = |chapter: &Chapter| Counts::of(&Document::parse(first_chars(&chapter.text, *chars)).text);
+        let own: Vec<Rates> =
+            home.chapters.iter().map(|chapter| background.rates(&cut(chapter)).into()).collect();
+        takeovers.push(Rates::from(background.rates(counts)) - average(&own));
+    }
+    takeovers
+}
+
+/// A ridge regression of 1 for a model's chapter and -1 for a person's, and so of 2 for a takeover.
+fn model_weights(rated: &[Rated], takeovers: &[Rates]) -> Rates {
     let books: Vec<&Book> = rated.iter().map(|rated| rated.book).collect();
     let centre = (centre_of(rated, Origin::Model) + centre_of(rated, Origin::Human)) / 2.0;
     let mut columns = Vec::new();
@@ -133,6 +155,11 @@ fn model_weights(rated: &[Rated]) -> Rates {
         }
     }
     let deviation = deviation_of(&columns);
+    for takeover in takeovers {
+        let weight = (TAKEOVERS_WEIGHT / takeovers.len() as f32).sqrt();
+        columns.push(takeover * weight);
+        targets.push(2.0 * weight);
+    }
     for column in &mut columns {
         column.component_div_assign(&deviation);
     }

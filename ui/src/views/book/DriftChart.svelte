@@ -6,7 +6,7 @@
   import type { Drawing, Inks } from "../../lib/plot";
   import { query } from "../../lib/query.svelte";
   import { settled } from "../../lib/typing.svelte";
-  import { chapterName, VERDICTS } from "../../lib/words";
+  import { chapterName, verdictLabel } from "../../lib/words";
   import { driftDrawing } from "./driftDrawing";
 
   interface Props {
@@ -60,7 +60,7 @@
     aria-valuemin={0}
     aria-valuemax={drift.timeline.length - 1}
     aria-valuenow={at ?? 0}
-    aria-valuetext={row && `第 ${row.number} 章，${VERDICTS[row.verdict].label}`}
+    aria-valuetext={row && `第 ${row.number} 章，${verdictLabel(row.verdict, drift.basis)}`}
     bind:clientWidth={width}
     {onkeydown}
     onblur={() => (at = null)}
@@ -74,7 +74,7 @@
       <div class="card tip" style:left="{x > width / 2 ? x - 270 : x + 50}px">
         <h3 class="clip">{chapterName(chapter)}</h3>
         <p class={{ accent: row.verdict === "drifted" }}>
-          {VERDICTS[row.verdict].label}，偏离度 {row.score.toFixed(2)}
+          {verdictLabel(row.verdict, drift.basis)}，偏离度 {row.score.toFixed(2)}
         </p>
         {#if reasons.value}
           {#each reasons.value.slice(0, 3) as line (line)}<p class="muted">{line}</p>{/each}

@@ -11,6 +11,7 @@
   import { chars } from "../../lib/words";
   import Backup from "./Backup.svelte";
   import DriftChart from "./DriftChart.svelte";
+  import NoVoice from "./NoVoice.svelte";
   import Shelf from "./Shelf.svelte";
   import Today from "./Today.svelte";
 
@@ -80,6 +81,7 @@
     {/snippet}
   </Loaded>
 </section>
+{#if drift.value?.basis === "people"}<NoVoice {book} />{/if}
 <Notes notes={book.baseline.value?.warnings ?? []} />
 <!-- Shown last, or 采用建议 would arrive under a pointer aimed at the shelf. -->
 {#if suggestion.hasArrived}<Shelf open={book.name} />{/if}

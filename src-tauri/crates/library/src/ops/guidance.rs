@@ -20,6 +20,7 @@ use crate::style::metric_sample::ScopeInfo;
 use crate::style::offer::CHAPTERS_FOR_ANCHORS;
 
 const AUDIT_LIMIT: usize = 5;
+const PLAN_LINE_CHARS: usize = 40;
 
 /// Whatever of this fails is left out; the chapter is saved regardless.
 #[derive(Default, Serialize, JsonSchema)]
@@ -91,7 +92,7 @@ fn plan_finding(check: PlanCheck) -> Option<Finding> {
     };
     let (sure, doubtful): (Vec<_>, Vec<_>) = lines.into_iter().partition(|line| line.is_sure);
     let missing = |lines: &[plan::Unfulfilled]| -> String {
-        lines.iter().take(4).map(|line| format!("「{}」", text::clip(&line.missing.join("、"), 24))).collect()
+        lines.iter().take(4).map(|line| format!("「{}」", text::clip(&line.line, PLAN_LINE_CHARS))).collect()
     };
     if !sure.is_empty() {
         let title = format!("计划里有 {} 条没兑现", sure.len());
@@ -102,7 +103,7 @@ fn plan_finding(check: PlanCheck) -> Option<Finding> {
             format!("正文里找不到{}", missing(&sure)),
         ));
     }
-    let detail = format!("正文里没有{}这几个字；如果是换了说法，不必改", missing(&doubtful));
+    let detail = format!("正文里看不出{}；如果是换了说法，不必改", missing(&doubtful));
     (!doubtful.is_empty()).then(|| Finding::general("plan_reworded", 1, "计划里有几处可能没写到", detail))
 }
 

@@ -16,6 +16,7 @@ mod edits;
 pub mod export;
 pub mod guidance;
 pub mod overview;
+pub mod own_voice;
 pub mod progress;
 pub mod proofreading;
 pub mod reading;

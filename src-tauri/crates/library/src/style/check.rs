@@ -9,7 +9,7 @@ use inkline_prose::measure::bands::{Band, BandVerdict};
 use inkline_prose::measure::metrics::Metric;
 use inkline_prose::measure::profile::{MIN_MEASURABLE_CHARS, Profile};
 use inkline_prose::voice::anchors::Anchor;
-use inkline_prose::voice::{Drift, Verdict};
+use inkline_prose::voice::{Basis, Drift, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -166,10 +166,21 @@ impl MeasuredBook {
     }
 }
 
+fn advise_without_a_voice(drift: &Drift, has_faults: bool) -> &'static str {
+    if drift.standing.has_drifted() {
+        "先改列出的几处，再把模型腔最重的段落用平常说话的口气重写；不要向前面的章看齐，也不要整章重写。"
+    } else if has_faults {
+        "把列出的几处改掉即可；不必向前面的章看齐。"
+    } else {
+        "可以继续写；不必向前面的章看齐。"
+    }
+}
+
 /// Follows the verdict. A band speaks only where the author set its tolerance by hand.
 fn advise(drift: &Drift, metric: &MetricCheck, findings: &[Finding]) -> String {
     let has_faults = findings.iter().any(|finding| finding.severity >= SERIOUS);
     let mut advice = match drift.standing.verdict {
+        _ if drift.basis == Basis::People => advise_without_a_voice(drift, has_faults),
         Verdict::Drifted => {
             "对照作者的原文，从偏得最远的段落起整段重写；不要靠增删个别的字来凑，也不要整章重写。"
         }

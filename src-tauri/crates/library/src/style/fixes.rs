@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use inkline_prose::findings::{Finding, FindingPlace, SERIOUS, rules};
 use inkline_prose::text::{clip, stable_hash};
-use inkline_prose::voice::Passage;
+use inkline_prose::voice::{Basis, Passage};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -21,6 +21,7 @@ const PLACES_A_TURN: usize = 2;
 const ANCHOR_CHARS: usize = 120;
 const REASONS_AN_ITEM: usize = 2;
 const REWRITE: &str = "先读对照的原文，再照那个口气把这几段整段重写；不要靠增删个别的字来凑";
+const REWRITE_PLAINLY: &str = "用平常说话的口气把这几段整段重写；不要靠增删个别的字来凑";
 
 #[derive(Clone, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -91,13 +92,16 @@ impl Item {
         let finding = if check.drift.standing.has_drifted() {
             let detail: Vec<&str> = [check.drift.summary.as_str()].into_iter().chain(reasons).collect();
             Finding::general(DRIFT, 4, "文风偏离", detail.join("；"))
+        } else if check.drift.basis == Basis::People {
+            Finding::general(STRAY_PASSAGE, SERIOUS, "这几段模型腔最重", "用字和句子的习惯和一般作者的不一样")
         } else {
             Finding::general(STRAY_PASSAGE, SERIOUS, "这几段不像作者写的", "用字和句子的习惯和作者的不一样")
         };
         let id = format!("drift-{:08x}", stable_hash(&passage.quote) as u32);
         let locate =
             Locate { line_start: passage.line, line_end: passage.line_end, excerpt: passage.quote.clone() };
-        Item { target: REWRITE, hint: REWRITE, ..Item::of_finding(check, &finding, vec![id], locate) }
+        let target = if check.drift.basis == Basis::People { REWRITE_PLAINLY } else { REWRITE };
+        Item { target, hint: target, ..Item::of_finding(check, &finding, vec![id], locate) }
     }
 }
 

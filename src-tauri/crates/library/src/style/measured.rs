@@ -25,6 +25,8 @@ pub(crate) struct MeasuredBook {
     pub settings: Settings,
     pub dossier: Dossier,
     pub(super) lender: Option<Box<MeasuredBook>>,
+    /// Another book has chosen to go by this one's voice.
+    is_lender: bool,
     reference: OnceLock<Reference>,
     open_threads: OnceLock<Vec<Thread>>,
     pub(super) remarks: OnceLock<Remarks>,
@@ -46,7 +48,7 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
     if from_book.is_some() {
         let studied =
             choice::lender(book).and_then(|lender| lender.map(|lender| measure(&lender)).transpose());
-        lender = book.library.tolerate("沿用的文风（改按本书）", studied).flatten().map(Box::new);
+        lender = book.library.tolerate("沿用的文风（改按本书）", studied).flatten();
     }
     let scope = book.library.tolerate("基线范围（改按全书）", scope::load(book)).unwrap_or_default();
     Ok(MeasuredBook {
@@ -57,7 +59,8 @@ pub(crate) fn measure(book: &Book) -> Result<MeasuredBook> {
         remarks: OnceLock::new(),
         reference: OnceLock::new(),
         rules,
-        lender,
+        lender: lender.map(|lender| Box::new(MeasuredBook { is_lender: true, ..lender })),
+        is_lender: false,
         settings,
     })
 }
@@ -128,7 +131,7 @@ impl MeasuredBook {
         if chapters.is_empty() {
             chapters = self.measurable_chapters();
         }
-        Reference::opening(&self.book, chapters)
+        Reference::opening(&self.book, chapters, self.is_lender)
     }
 
     /// What the author says of their own voice. A judgment that a model saved serves until they do.

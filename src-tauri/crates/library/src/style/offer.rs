@@ -78,6 +78,9 @@ impl Yardstick<'_> {
     }
 
     fn offered_chapters(&self, most: usize) -> Vec<usize> {
+        if self.reference.origin == Origin::People {
+            return Vec::new();
+        }
         let is_by_hand = |at: &usize| !self.keeper.is_model_written(*at);
         let in_reference = &self.reference.chapters;
         let in_book: Vec<usize> = self.keeper.measurable_chapters();

@@ -34,7 +34,7 @@ pub fn report(book: &Book) -> Result<Report> {
     let measured = measured::measure(book)?;
     let sample = measured.metric_sample(None);
     let yardstick = measured.yardstick(None);
-    let (Some(baseline), Some(portrait)) = (sample.baseline(), Portrait::of(&yardstick.habits())) else {
+    let (Some(baseline), Some(portrait)) = (sample.baseline(), Portrait::of(&yardstick.members())) else {
         fail!(NotFound, "《{}》还没有可测量的章节（正文至少 40 字）。请先写入或导入几章。", book.name);
     };
     let (anchors, skeletons) =

@@ -2,7 +2,8 @@
 
 use inkline_prose::voice::onset::{self, Role};
 use inkline_prose::voice::trend::{Trend, trends};
-use inkline_prose::voice::{LEAST_BASELINE_CHAPTERS, Numbered, Standing, THRESHOLD, Verdict};
+use inkline_prose::voice::{Basis, Numbered, Standing, Verdict};
+use inkline_prose::voice::{LEAST_BASELINE_CHAPTERS, PLAINLY_A_PERSONS, THRESHOLD};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -20,6 +21,7 @@ use crate::{Book, Result};
 pub struct DriftTimeline {
     /// The number of the first drifted chapter.
     pub onset: Option<u32>,
+    pub basis: Basis,
     pub threshold: f64,
     pub summary: String,
     /// What the scores are measured against, in words.
@@ -61,13 +63,14 @@ impl Run {
             let role = match yardstick.reference.origin {
                 _ if !yardstick.judges_a_member() => Role::Judged,
                 Origin::Chosen(_) => Role::Chosen,
-                Origin::Opening | Origin::ModelsOpening => Role::Assumed,
+                Origin::Opening | Origin::ModelsOpening | Origin::People => Role::Assumed,
             };
             (yardstick.standing(profile), role)
         };
         let standings: Vec<(Standing, Role)> = chapters.par_iter().map(judge).collect();
         let trends = trends(&chapters.iter().map(|&(_, profile)| profile).collect::<Vec<_>>());
-        let onset = onset::find(&standings, &trends).filter(|_| !yardstick.reference.baseline.is_too_small());
+        let has_voice = yardstick.basis() == Basis::Author && !yardstick.reference.baseline.is_too_small();
+        let onset = onset::find(&standings, &trends).filter(|_| has_voice);
         Run { standings, trends, onset }
     }
 }
@@ -109,6 +112,7 @@ impl MeasuredBook {
         let drifted = timeline.iter().filter(|row| row.verdict == Verdict::Drifted).count();
         let unsure = timeline.iter().filter(|row| row.verdict == Verdict::Unsure).count();
         let summary = match (onset, drifted) {
+            _ if yardstick.basis() == Basis::People => "这本书还没有你自己的文风".to_owned(),
             (Some(onset), _) => format!("从第 {onset} 章起偏离你的文风"),
             _ if yardstick.reference.baseline.is_too_small() => {
                 format!("至少要有 {LEAST_BASELINE_CHAPTERS} 章做基线，才看得出文风的走向")
@@ -122,6 +126,7 @@ impl MeasuredBook {
         let trends = run.trends.iter().map(describe).collect();
         DriftTimeline {
             onset,
+            basis: yardstick.basis(),
             threshold: THRESHOLD,
             summary,
             reference: yardstick.in_words(),
@@ -137,10 +142,15 @@ impl MeasuredBook {
         chapters.retain(|&(at, _)| !self.is_model_written(at));
         let run = Run::of(&chapters, Yardstick::new(self, &opening));
         let before_onset = run.onset.unwrap_or(chapters.len());
-        let clean = (0..before_onset).filter(|&nth| run.standings[nth].0.verdict == Verdict::InStyle);
+        let has_no_voice = opening.origin == Origin::People;
+        // Among a model's chapters, one that merely passes is likelier the model's too.
+        let highest = if has_no_voice { PLAINLY_A_PERSONS } else { THRESHOLD };
+        let is_clean = |standing: Standing| standing.verdict == Verdict::InStyle && standing.score <= highest;
+        let clean = (0..before_onset).filter(|&nth| is_clean(run.standings[nth].0));
         let clean: Vec<Numbered> = clean.map(|nth| chapters[nth]).collect();
 
         let mut reasons = vec![match clean.len() {
+            LEAST_BASELINE_CHAPTERS.. if has_no_voice => "这些章没有模型腔".to_owned(),
             LEAST_BASELINE_CHAPTERS.. => "这些章彼此文风一致".to_owned(),
             _ => format!("可用的章还不到 {LEAST_BASELINE_CHAPTERS} 章，暂时不够做判定"),
         }];
@@ -151,7 +161,8 @@ impl MeasuredBook {
             reasons.push(format!("模型写的 {} 章没有选", story_length - chapters.len()));
         }
         if clean.len() < before_onset {
-            reasons.push(format!("另有 {} 章和其余的不像或还不能断定，没有选", before_onset - clean.len()));
+            let fault = if has_no_voice { "有模型腔" } else { "和其余的不像" };
+            reasons.push(format!("另有 {} 章{fault}或还不能断定，没有选", before_onset - clean.len()));
         }
         Suggestion {
             chapters: clean.iter().map(|&(at, _)| self.file(at).to_owned()).collect(),

@@ -7,7 +7,7 @@ use inkline_prose::findings::Habits;
 use inkline_prose::measure::profile::Profile;
 use inkline_prose::text::document::Document;
 use inkline_prose::voice::anchors::Pool;
-use inkline_prose::voice::{Author, Drift, Standing, Voice};
+use inkline_prose::voice::{Author, Basis, Drift, Standing, Voice};
 use rayon::prelude::*;
 
 use super::measured::MeasuredBook;
@@ -55,6 +55,10 @@ impl<'s> Yardstick<'s> {
         self.judged.is_some_and(|judged| self.reference.chapters.binary_search(&judged).is_ok())
     }
 
+    pub fn basis(&self) -> Basis {
+        self.reference.baseline.basis()
+    }
+
     pub fn voice(&self) -> Cow<'s, Voice<'static>> {
         self.reference.baseline.voice_for(self.judged)
     }
@@ -76,10 +80,25 @@ impl<'s> Yardstick<'s> {
 
     /// `left_out` are chapters of the book that the reference serves.
     pub fn habits_without(&self, left_out: &[usize]) -> Habits<'s> {
+        let habits = self.members_without(left_out);
+        match self.basis() {
+            Basis::Author => habits,
+            Basis::People => habits.of_narration_alone(),
+        }
+    }
+
+    /// What the book is like, even where that is no voice to keep.
+    pub fn members(&self) -> Habits<'s> {
+        self.members_without(self.judged.as_slice())
+    }
+
+    fn members_without(&self, left_out: &[usize]) -> Habits<'s> {
         let is_left_out = |at: &usize| Some(*at) == self.judged || !self.is_borrowed && left_out.contains(at);
         let members = Vec::from_iter(self.reference.baseline.chapters().filter(|at| !is_left_out(at)));
         let book = &self.keeper.book;
-        Habits(members.into_par_iter().filter_map(|at| book.audited_profile(&book.chapters()[at])).collect())
+        Habits::of(
+            members.into_par_iter().filter_map(|at| book.audited_profile(&book.chapters()[at])).collect(),
+        )
     }
 
     pub fn in_words(&self) -> String {
@@ -101,6 +120,7 @@ impl<'s> Yardstick<'s> {
             _ if self.is_borrowed => {
                 format!("沿用《{}》的文风，以它的 {count} 章为准", self.keeper.book.name)
             }
+            Origin::People => "这本书里还没有你自己的文风可以参照，暂以一般作者的写法为准".to_owned(),
             _ if count == 0 => "还没有可以参照的章".to_owned(),
             Origin::Chosen(Mode::All) => format!("以全书 {count} 章为准"),
             Origin::Chosen(Mode::Custom) => format!("以你选的{which}为准"),

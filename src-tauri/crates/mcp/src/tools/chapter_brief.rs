@@ -17,6 +17,7 @@ pub const TOOL: Tool = Tool {
 
 const WRITE: &str =
     "照锚段（anchors）的口气，从上一章结尾（anchor）接着写；写好后用 novel_new_chapter 保存。";
+const WRITE_UNAIDED: &str = "从上一章结尾（anchor）接着写；写好后用 novel_new_chapter 保存。";
 const REVISE: &str = "这一章已存在，要改请用 novel_revise。";
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,5 +47,6 @@ fn run(call: &Call) -> Result<Reply> {
     let text = render::framed(call.library.folder_of(&brief.book), "novel-chapter-brief", &[brief.text()]);
     call.options.chapters_in_hand.take_up(&book, brief.number);
     let mend = (!brief.stale.is_empty()).then_some(render::MEND_STALE);
-    Ok(Reply::new(&brief, text).then(Some(if brief.is_next { WRITE } else { REVISE })).then(mend))
+    let write = if brief.anchors.is_empty() { WRITE_UNAIDED } else { WRITE };
+    Ok(Reply::new(&brief, text).then(Some(if brief.is_next { write } else { REVISE })).then(mend))
 }

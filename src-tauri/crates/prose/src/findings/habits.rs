@@ -8,8 +8,8 @@ use crate::text::Span;
 use crate::text::document::Document;
 use crate::text::lexicon::{Hit, List};
 use crate::text::person::{Narration, Person};
-use crate::text::stats::{per_thousand, percentile, round};
-use crate::text::wording::compare_rates;
+use crate::text::stats::{per_thousand, percentile};
+use crate::text::wording::{compare_rates, compare_with_people};
 
 /// With less text than this, the author's rates are not known.
 const LEAST_CHARS: usize = 500;
@@ -61,45 +61,66 @@ pub struct AuditedProfile {
     pub tallies: Tallies,
 }
 
-/// The baseline's chapters.
+/// With no chapters, rules go by people's rates.
 #[derive(Clone, Default)]
-pub struct Habits<'a>(pub Vec<&'a AuditedProfile>);
+pub struct Habits<'a> {
+    /// The baseline's.
+    pub chapters: Vec<&'a AuditedProfile>,
+    pub(super) narrations: Vec<&'a Narration>,
+}
+
+impl<'a> Habits<'a> {
+    pub fn of(chapters: Vec<&'a AuditedProfile>) -> Habits<'a> {
+        Habits { narrations: chapters.iter().map(|chapter| &chapter.tallies.narration).collect(), chapters }
+    }
+
+    /// A model's habits excuse nothing, but the person that it told the book in is still the book's.
+    pub fn of_narration_alone(self) -> Habits<'a> {
+        Habits { chapters: Vec::new(), ..self }
+    }
+}
 
 impl Habits<'_> {
     pub(crate) fn chars(&self) -> usize {
-        self.0.iter().map(|chapter| chapter.profile.chars).sum()
+        self.chapters.iter().map(|chapter| chapter.profile.chars).sum()
+    }
+
+    pub fn chapter_length(&self) -> Option<usize> {
+        let lengths = self.chapters.iter().map(|chapter| chapter.profile.chars as f64);
+        Some(percentile(lengths, 50.0) as usize).filter(|&length| length > 0)
     }
 
     /// The author's uses in 1,000 characters.
     pub(crate) fn rate(&self, uses: impl Fn(&AuditedProfile) -> usize) -> f64 {
-        per_thousand(self.0.iter().map(|chapter| uses(chapter)).sum(), self.chars())
+        per_thousand(self.chapters.iter().map(|chapter| uses(chapter)).sum(), self.chars())
     }
 
     /// A percentile over chapters, where there are enough to have one.
     pub(super) fn percentile(&self, percent: f64, value: impl Fn(&AuditedProfile) -> f64) -> Option<f64> {
-        let values = self.0.iter().map(|chapter| value(chapter));
-        Some(percentile(values, percent)).filter(|_| self.0.len() >= LEAST_CHAPTERS)
+        let values = self.chapters.iter().map(|chapter| value(chapter));
+        Some(percentile(values, percent)).filter(|_| self.chapters.len() >= LEAST_CHAPTERS)
     }
 
     /// The person that the book is told in. A book that changes narrator has none.
     pub fn person(&self) -> Option<Person> {
         let is_settled = |person: &Person| {
-            let told_so = self.0.iter().filter(|chapter| chapter.tallies.narration.person() == *person);
-            told_so.count() as f64 >= SETTLED_SHARE * self.0.len() as f64
+            let told_so = self.narrations.iter().filter(|narration| narration.person() == *person);
+            told_so.count() as f64 >= SETTLED_SHARE * self.narrations.len() as f64
         };
         let settled = [Person::First, Person::Second, Person::Third].into_iter().find(is_settled);
-        settled.filter(|_| self.chars() >= LEAST_CHARS)
+        settled
+            .filter(|_| self.narrations.iter().map(|narration| narration.chars).sum::<usize>() >= LEAST_CHARS)
     }
 
     pub(super) fn uses_phrase_habitually(&self, word: u16) -> bool {
-        let uses: usize = self.0.iter().map(|chapter| chapter.tallies.uses_of_phrase(word)).sum();
+        let uses: usize = self.chapters.iter().map(|chapter| chapter.tallies.uses_of_phrase(word)).sum();
         uses >= 2 && self.chars() >= LEAST_CHARS && per_thousand(uses, self.chars()) >= OWN_PHRASE_RATE
     }
 
     /// The author does it in a third of their chapters or more.
     pub(super) fn is_routine(&self, key: &str) -> bool {
-        let with_it = self.0.iter().filter(|chapter| chapter.tallies.uses(key) > 0).count();
-        with_it >= 2 && with_it * 3 >= self.0.len()
+        let with_it = self.chapters.iter().filter(|chapter| chapter.tallies.uses(key) > 0).count();
+        with_it >= 2 && with_it * 3 >= self.chapters.len()
     }
 
     /// How many Poisson deviations `count` is above the author's fullest chapter. `default_rate` stands in
@@ -142,7 +163,7 @@ impl Habits<'_> {
         if self.chars() >= LEAST_CHARS {
             format!("全章{}", compare_rates(here, self.rate(uses)))
         } else {
-            format!("全章每千字 {}，一般 {default_rate}", round(here, 1))
+            format!("全章{}", compare_with_people(here, default_rate))
         }
     }
 

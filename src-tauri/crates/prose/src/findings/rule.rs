@@ -108,6 +108,14 @@ impl Rule {
         }
     }
 
+    /// Uses in 1,000 characters, for a device that is judged by its rate.
+    pub fn rate_among_people(&self) -> Option<f64> {
+        match self.test {
+            Test::Rate(Rate { default_rate, .. }) => Some(default_rate),
+            _ => None,
+        }
+    }
+
     pub fn needs_records(&self) -> bool {
         matches!(self.test, Test::Clash { .. })
     }

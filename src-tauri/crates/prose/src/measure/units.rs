@@ -110,6 +110,11 @@ impl Units {
         Some(usize::from(character.unit)).filter(|&unit| unit < self.names.len())
     }
 
+    /// An ellipsis or a dash is printed as two marks.
+    pub fn counted_for_one_use(c: char) -> usize {
+        if matches!(c, '…' | '—') { 2 } else { 1 }
+    }
+
     /// `folded` is a [`crate::text::document::Document::text`] or part of one.
     pub fn walk(&self, folded: &str, mut visit: impl FnMut(Step)) {
         let mut previous_symbol = TEXT_START;
@@ -178,7 +183,7 @@ impl Counts {
             Some(&(_, count)) => count as usize,
             None => unpack(self.small[unit / 2])[unit % 2].into(),
         };
-        if matches!(c, '…' | '—') { count / 2 } else { count }
+        count / Units::counted_for_one_use(c)
     }
 }
 

@@ -14,6 +14,11 @@ pub fn compare_rates(here: f64, usual: f64) -> String {
     }
 }
 
+/// `每千字 3.1，一般 0.8`.
+pub fn compare_with_people(here: f64, usual: f64) -> String {
+    format!("每千字 {}，一般 {}", round(here, 1), round(usual, if usual < 1.0 { 2 } else { 1 }))
+}
+
 /// `23 倍`, where `value` is several times `usual`.
 pub fn multiple(value: f64, usual: f64) -> Option<String> {
     let is_several_times = usual > 0.0 && value >= LEAST_MULTIPLE * usual;

@@ -23,6 +23,8 @@ pub struct Background {
     pub typical: Vec<f32>,
     /// The same under the ceilings.
     pub mean: Vec<f32>,
+    /// The same in people's books alone.
+    pub people: Vec<f32>,
     /// How much a rate varies within one author's work.
     pub deviation: Vec<f32>,
     pub story_directions: Vec<StoryDirection>,

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use super::background::Background;
 use super::distance::{Specimen, Voice};
-use super::verdict::{LEAST_BASELINE_CHAPTERS, LEAST_BASELINE_CHARS, Standing};
+use super::people::{self, PLAINLY_A_PERSONS};
+use super::verdict::{Basis, LEAST_BASELINE_CHAPTERS, LEAST_BASELINE_CHARS, LEAST_TEXT_CHARS};
+use super::verdict::{Standing, THRESHOLD};
 use crate::measure::profile::Profile;
-use crate::text::stats::spread;
+use crate::text::stats::{percentile, spread};
 
 /// More chapters than this sharpen nothing, so a longer baseline is sampled evenly.
 const MOST_CHAPTERS: usize = 48;
@@ -14,6 +16,8 @@ const MOST_CHAPTERS: usize = 48;
 const OPENING_CHAPTERS: usize = 10;
 /// An opening of very short chapters goes on until it has this much text.
 const OPENING_CHARS: usize = 3 * LEAST_BASELINE_CHARS;
+/// The middle of an opening's chapters, and of two the more human.
+const MIDDLE_PERCENTILE: f64 = 45.0;
 
 /// A chapter's place in the caller's list, and its profile.
 pub type Numbered<'p> = (usize, &'p Profile);
@@ -77,6 +81,24 @@ impl<'b> Baseline<'b> {
         baseline
     }
 
+    /// Where its chapters read as a model's, what people write takes their place. Those that a model
+    /// `was_seen` to write are a voice only if they plainly read as a person's, as dictated ones do.
+    pub fn or_people(self, was_seen: bool) -> Baseline<'b> {
+        let length: f32 = self.members.iter().map(|member| member.specimen.length).sum();
+        if length < LEAST_TEXT_CHARS as f32 {
+            return self;
+        }
+        let whole = Voice::of_people(self.whole.background);
+        let distances = self.members.iter().map(|member| member.specimen.beyond(&whole).into());
+        let score = percentile(distances, MIDDLE_PERCENTILE) / f64::from(people::limit(length));
+        let line = if was_seen { PLAINLY_A_PERSONS } else { THRESHOLD };
+        if score > line { Baseline { whole, ..self } } else { self }
+    }
+
+    pub fn basis(&self) -> Basis {
+        self.whole.basis
+    }
+
     fn of(background: &'b Background, members: Vec<Member>) -> Baseline<'b> {
         let specimens: Vec<&Specimen> = members.iter().map(|member| &member.specimen).collect();
         Baseline { whole: Voice::of(background, &specimens), members }
@@ -101,11 +123,11 @@ impl<'b> Baseline<'b> {
     }
 
     fn contains(&self, chapter: usize) -> bool {
-        self.chapters().any(|member| member == chapter)
+        self.basis() == Basis::Author && self.chapters().any(|member| member == chapter)
     }
 
     pub fn is_too_small(&self) -> bool {
-        self.members.len() < LEAST_BASELINE_CHAPTERS
+        self.basis() == Basis::Author && self.members.len() < LEAST_BASELINE_CHAPTERS
     }
 
     /// A chapter is never its own baseline: one of the members is judged by the others.

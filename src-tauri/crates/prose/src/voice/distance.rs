@@ -4,9 +4,10 @@
 //! a distance can be traced to the habits and the lines that make it up.
 
 use super::background::Background;
+use super::people;
 use super::vector::{add_scaled, dot};
 use super::verdict::{BORDERLINE, Doubt, LEAST_BASELINE_CHAPTERS, LEAST_BASELINE_CHARS, LEAST_TEXT_CHARS};
-use super::verdict::{Standing, THRESHOLD};
+use super::verdict::{Basis, Standing, THRESHOLD};
 use crate::measure::profile::Profile;
 use crate::measure::units::Counts;
 use crate::text::stats::round;
@@ -24,7 +25,7 @@ const LEAST_SHARED: f32 = 0.05;
 /// One baseline chapter, ready to be combined with any of the others.
 pub struct Specimen {
     chars: usize,
-    length: f32,
+    pub(super) length: f32,
     /// Its rates less the background's.
     departure: Vec<f32>,
     /// Weights that recognise that departure.
@@ -48,11 +49,13 @@ pub struct Distances {
 
 #[derive(Clone)]
 pub struct Voice<'b> {
+    pub basis: Basis,
     pub(super) background: &'b Background,
     pub(super) usual_rates: Vec<f32>,
     pub(super) unlikeness: Gauge,
     pub(super) modelward: Gauge,
-    chapters: usize,
+    /// It has enough chapters to give a score.
+    is_comparable: bool,
     chars: usize,
     /// There is enough of it for a verdict.
     suffices: bool,
@@ -80,6 +83,12 @@ impl Specimen {
 
     pub(super) fn in_common_with(&self, other: &Specimen) -> f32 {
         dot(&self.weights, &other.departure)
+    }
+
+    /// How much further towards model prose it is than people are.
+    pub(super) fn beyond(&self, people: &Voice) -> f32 {
+        let background = people.background;
+        people.modelward.read(&background.mean) + dot(&background.model_weights, &self.departure)
     }
 
     /// A scrap of a chapter is mostly chance, and must not outvote whole ones.
@@ -120,6 +129,7 @@ impl<'b> Voice<'b> {
         add_scaled(&mut usual_rates, &background.mean, 1.0);
         let chars = specimens.iter().map(|specimen| specimen.chars).sum();
         Voice {
+            basis: Basis::Author,
             background,
             unlikeness: Gauge { offset: 1.0 - dot(&weights, &background.mean), weights },
             modelward: Gauge {
@@ -127,11 +137,30 @@ impl<'b> Voice<'b> {
                 weights: background.model_weights.clone(),
             },
             usual_rates,
-            chapters: specimens.len(),
+            is_comparable: specimens.len() >= 2,
             chars,
             suffices: specimens.len() >= LEAST_BASELINE_CHAPTERS && chars >= LEAST_BASELINE_CHARS,
             length: specimens.iter().map(|specimen| specimen.length).sum(),
             chance: whole.sqrt() / shared,
+        }
+    }
+
+    /// People write in every way, so no text is unlike them: it can only be too near to a model's.
+    pub fn of_people(background: &'b Background) -> Voice<'b> {
+        Voice {
+            basis: Basis::People,
+            background,
+            usual_rates: background.people.clone(),
+            unlikeness: Gauge { weights: vec![0.0; background.people.len()], offset: 0.0 },
+            modelward: Gauge {
+                offset: -dot(&background.model_weights, &background.people),
+                weights: background.model_weights.clone(),
+            },
+            is_comparable: true,
+            chars: 0,
+            suffices: true,
+            length: f32::INFINITY,
+            chance: 0.0,
         }
     }
 
@@ -153,10 +182,11 @@ impl<'b> Voice<'b> {
         let widening = (variance(text_length, self.length) / usual_variance).sqrt();
         let by_chance = CHANCE_DEVIATIONS * self.chance * (USUAL_LENGTH / text_length).sqrt();
         let limits = self.background.limits;
-        Distances {
-            unlikeness: limits.unlikeness.max(by_chance),
-            modelward: limits.modelward * widening.max(1.0),
-        }
+        let modelward = match self.basis {
+            Basis::Author => limits.modelward * widening.max(1.0),
+            Basis::People => people::limit(text_length),
+        };
+        Distances { unlikeness: limits.unlikeness.max(by_chance), modelward }
     }
 
     /// Each distance as a multiple of its limit. The greater is the score.
@@ -171,7 +201,7 @@ impl<'b> Voice<'b> {
 
     /// The verdict, wherever one is shown.
     pub fn standing(&self, text: &Profile) -> Standing {
-        let is_comparable = self.chapters >= 2 && text.counts.length > 0;
+        let is_comparable = self.is_comparable && text.counts.length > 0;
         let mut score = 0.0;
         if is_comparable {
             let scores = self.scores(&text.counts);
@@ -194,7 +224,10 @@ impl<'b> Voice<'b> {
     fn is_borderline(&self, text: &Counts) -> bool {
         let distances = self.distances(text);
         let limits = self.background.limits;
-        distances.unlikeness > BORDERLINE * limits.unlikeness
-            || distances.modelward > BORDERLINE * limits.modelward
+        let modelward = match self.basis {
+            Basis::Author => BORDERLINE * limits.modelward,
+            Basis::People => people::EDGE,
+        };
+        distances.unlikeness > BORDERLINE * limits.unlikeness || distances.modelward > modelward
     }
 }

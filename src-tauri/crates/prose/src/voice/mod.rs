@@ -8,6 +8,7 @@ mod feature;
 mod mixture;
 pub mod onset;
 mod passages;
+mod people;
 pub mod portrait;
 mod reasons;
 pub mod trend;
@@ -22,8 +23,10 @@ pub use background::{Background, Limits, StoryDirection};
 pub use baseline::{Baseline, Numbered};
 pub use distance::{Distances, Voice};
 pub use passages::Passage;
+pub use people::PLAINLY_A_PERSONS;
 pub use reasons::Reason;
-pub use verdict::{Doubt, LEAST_BASELINE_CHAPTERS, LEAST_TEXT_CHARS, Standing, THRESHOLD, Verdict};
+pub use verdict::{Basis, Doubt, Standing, THRESHOLD, Verdict};
+pub use verdict::{LEAST_BASELINE_CHAPTERS, LEAST_BASELINE_CHARS, LEAST_TEXT_CHARS};
 
 use crate::findings::AuditedProfile;
 use crate::findings::Habits;
@@ -36,6 +39,7 @@ use crate::voice::anchors::Pool;
 pub struct Drift {
     #[serde(flatten)]
     pub standing: Standing,
+    pub basis: Basis,
     pub threshold: f64,
     pub summary: String,
     /// What the text was measured against, in words.
@@ -59,7 +63,7 @@ pub struct Author<'a> {
 impl Drift {
     pub fn of(document: &Document, audited_profile: &AuditedProfile, author: &Author) -> Drift {
         let standing = author.voice.standing(&audited_profile.profile);
-        let mut summary = standing.summary();
+        let mut summary = standing.summary(author.voice.basis);
         let mut passages = Vec::new();
         let mut habits = Vec::new();
         if standing.is_judged() {
@@ -72,6 +76,7 @@ impl Drift {
         }
         Drift {
             standing,
+            basis: author.voice.basis,
             threshold: THRESHOLD,
             summary,
             reference: author.reference.to_owned(),

@@ -8,9 +8,11 @@ use ts_rs::TS;
 
 use super::background::ceiling;
 use super::distance::{USUAL_LENGTH, Voice};
+use super::verdict::{Basis, THRESHOLD};
 use crate::measure::units::{Step, Units};
 use crate::text::clip;
 use crate::text::document::Document;
+use crate::text::stats::percentile;
 
 /// Counted characters in the window that slides along the text. Fewer would be mostly chance.
 const WINDOW: usize = 500;
@@ -20,6 +22,9 @@ const REACH: usize = 600;
 const EDGE_SHARE: f32 = 0.58;
 /// A longer text has more windows to stray by chance, so the limit rises by this for each e-fold.
 const LIMIT_GROWTH: f32 = 0.1;
+/// A story that has moved on lifts a whole chapter, so a passage must also stand out from its own: this
+/// share of the chapter's middle strength does not count.
+const SURROUNDING_SHARE: f32 = 0.3;
 const MOST_PASSAGES: usize = 3;
 const QUOTE_CHARS: usize = 30;
 
@@ -42,9 +47,16 @@ struct Scan {
 impl Voice<'_> {
     /// The strongest first. A text that `strays` as a whole always has one.
     pub fn passages(&self, document: &Document, strays: bool) -> Vec<Passage> {
+        if self.basis == Basis::People && !strays {
+            return Vec::new();
+        }
         let mut scan = self.scan(document);
         let excess_length = (scan.steps.len() as f32 / USUAL_LENGTH).max(1.0);
-        let limit = self.background.limits.passage * (1.0 + LIMIT_GROWTH * excess_length.ln());
+        let growth = 1.0 + LIMIT_GROWTH * excess_length.ln();
+        let limit = match self.basis {
+            Basis::Author => self.background.limits.passage * growth + scan.surrounding(),
+            Basis::People => THRESHOLD as f32,
+        };
         let mut passages: Vec<Passage> = Vec::new();
         for _ in 0..MOST_PASSAGES {
             let Some(peak) = scan.peak() else { break };
@@ -67,7 +79,8 @@ impl Voice<'_> {
 
     /// What [`super::Limits::passage`] is a limit on.
     pub fn strongest_stretch(&self, document: &Document) -> f32 {
-        self.scan(document).strengths.into_iter().fold(f32::MIN, f32::max)
+        let scan = self.scan(document);
+        scan.strengths.iter().copied().fold(f32::MIN, f32::max) - scan.surrounding()
     }
 
     /// A window is too short for either distance alone, so its strength is the sum of both scores.
@@ -129,6 +142,10 @@ impl Window {
 }
 
 impl Scan {
+    fn surrounding(&self) -> f32 {
+        SURROUNDING_SHARE * percentile(self.strengths.iter().map(|&strength| strength.into()), 50.0) as f32
+    }
+
     fn peak(&self) -> Option<usize> {
         let unclaimed = (0..self.strengths.len()).filter(|&at| self.strengths[at].is_finite());
         unclaimed.max_by(|&a, &b| self.strengths[a].total_cmp(&self.strengths[b]))

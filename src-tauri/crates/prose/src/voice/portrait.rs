@@ -11,7 +11,7 @@ use super::feature::Feature;
 use crate::findings::Habits;
 use crate::measure::profile::Profile;
 use crate::text::lexicon;
-use crate::text::stats::{mean, percentile, round};
+use crate::text::stats::{mean, round};
 
 const MARKS: [(char, &str); 6] =
     [('！', "感叹号"), ('？', "问号"), ('…', "省略号"), ('—', "破折号"), ('；', "分号"), ('、', "顿号")];
@@ -41,7 +41,7 @@ struct WordUse {
 impl Portrait {
     /// `None` for no chapters.
     pub fn of(author: &Habits) -> Option<Portrait> {
-        let chapters: Vec<&Profile> = author.0.iter().map(|chapter| &chapter.profile).collect();
+        let chapters: Vec<&Profile> = author.chapters.iter().map(|chapter| &chapter.profile).collect();
         if chapters.is_empty() {
             return None;
         }
@@ -64,7 +64,7 @@ impl Portrait {
             clause_length: round(usual(Feature::Clause), 1),
             paragraph_length: round(usual(Feature::Paragraph), 0),
             dialogue_percent: round(usual(Feature::Dialogue), 0),
-            chapter_length: percentile(chapters.iter().map(|chapter| chapter.chars as f64), 50.0) as usize,
+            chapter_length: author.chapter_length().unwrap_or_default(),
             favoured,
             avoided,
             lines,
@@ -101,7 +101,7 @@ fn listed<'w>(words: impl Iterator<Item = &'w WordUse>) -> Vec<String> {
 /// From the most favoured to the most avoided.
 fn word_uses(author: &Habits) -> Vec<WordUse> {
     let mut counts: HashMap<&str, f64> = HashMap::new();
-    for &(word, count) in author.0.iter().flat_map(|chapter| &chapter.profile.manner.words) {
+    for &(word, count) in author.chapters.iter().flat_map(|chapter| &chapter.profile.manner.words) {
         *counts.entry(lexicon::word(word)).or_default() += f64::from(count);
     }
     let thousands = author.chars() as f64 / 1000.0;

@@ -7,13 +7,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::distance::Voice;
+use super::verdict::Basis;
 use crate::findings::AuditedProfile;
 use crate::findings::{Habits, Rule, rules};
 use crate::measure::profile::Profile;
 use crate::measure::units::Units;
 use crate::text::document::{Document, Paragraph};
 use crate::text::stats::per_thousand;
-use crate::text::wording::{compare_rates, list_lines};
+use crate::text::wording::{compare_rates, compare_with_people, list_lines};
 use crate::text::{Span, clip};
 use crate::voice::anchors::{Anchor, Pool};
 
@@ -93,6 +94,19 @@ impl Habit {
         }
     }
 
+    /// Uses in 1,000 characters, from the `rates` of every unit.
+    fn rate_among_people(&self, rates: &[f32]) -> f64 {
+        if let Some(rate) = self.rule.and_then(Rule::rate_among_people) {
+            return rate;
+        }
+        let mut total = 0.0;
+        for c in self.characters.chars() {
+            let rate = Units::get().single(c).map_or(0.0, |unit| f64::from(rates[unit]));
+            total += 1000.0 * rate / Units::counted_for_one_use(c) as f64;
+        }
+        total
+    }
+
     /// Each use, in order.
     pub fn find(&self, document: &Document) -> Vec<Span> {
         if let Some(rule) = self.rule {
@@ -126,7 +140,7 @@ impl Voice<'_> {
             if contribution <= least || reasons.len() == MOST_REASONS {
                 break;
             }
-            reasons.extend(explain(habit, document, text, author, pool));
+            reasons.extend(explain(self, habit, document, text, author, pool));
         }
         reasons
     }
@@ -153,13 +167,17 @@ impl Voice<'_> {
 
 /// `None` where a reader would not see the difference.
 fn explain(
+    voice: &Voice,
     habit: &'static Habit,
     document: &Document,
     text: &AuditedProfile,
     author: &Habits,
     pool: &Pool,
 ) -> Option<Reason> {
-    let usual = author.rate(|chapter| habit.uses(chapter));
+    let usual = match voice.basis {
+        Basis::Author => author.rate(|chapter| habit.uses(chapter)),
+        Basis::People => habit.rate_among_people(&voice.usual_rates),
+    };
     let uses = habit.uses(text) as f64;
     let expected = usual * document.chars as f64 / 1000.0;
     let surplus = uses - expected;
@@ -171,7 +189,11 @@ fn explain(
     let strongest = strongest_paragraphs(habit, document, usual, surplus.signum());
     let first = strongest.first()?;
     let wording = if surplus > 0.0 { habit.too_much } else { habit.too_little };
-    let figures = compare_rates(per_thousand(habit.uses(text), document.chars), usual);
+    let here = per_thousand(habit.uses(text), document.chars);
+    let (wording, figures) = match voice.basis {
+        Basis::Author => (wording.to_owned(), compare_rates(here, usual)),
+        Basis::People => (wording.replace('你', "一般作者"), compare_with_people(here, usual)),
+    };
     Some(Reason {
         text: format!("{wording}：{}{figures}", habit.counted),
         lines: strongest.iter().map(|paragraph| paragraph.line).collect(),

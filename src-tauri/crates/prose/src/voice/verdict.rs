@@ -12,7 +12,7 @@ pub(super) const BORDERLINE: f32 = 0.88;
 /// Below these a verdict is wrong too often to give.
 pub const LEAST_TEXT_CHARS: usize = 450;
 pub const LEAST_BASELINE_CHAPTERS: usize = 3;
-pub(super) const LEAST_BASELINE_CHARS: usize = 1500;
+pub const LEAST_BASELINE_CHARS: usize = 1500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
@@ -20,6 +20,16 @@ pub enum Verdict {
     InStyle,
     Drifted,
     Unsure,
+}
+
+/// What a text is held against.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    #[default]
+    Author,
+    /// The range of what people write, while the book has no voice of its author's.
+    People,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]
@@ -66,8 +76,12 @@ impl Standing {
         self.strays() || self.verdict == Verdict::InStyle
     }
 
-    pub fn summary(&self) -> String {
+    pub fn summary(&self, basis: Basis) -> String {
+        let has_no_voice = basis == Basis::People;
         match self.unsure_because {
+            None if has_no_voice && self.has_drifted() => "模型腔偏重，偏离了一般作者的写法".to_owned(),
+            None if has_no_voice => "在一般作者的写法之内".to_owned(),
+            Some(Doubt::Borderline) if has_no_voice => "有些模型腔，但还不能断定偏离".to_owned(),
             None if self.has_drifted() => "偏离了你的文风".to_owned(),
             None => "符合你的文风".to_owned(),
             Some(Doubt::Borderline) => "有些不像你，但还不能断定偏离".to_owned(),

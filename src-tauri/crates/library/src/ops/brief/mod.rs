@@ -9,9 +9,9 @@ mod text;
 mod voice;
 
 use inkline_prose::text::clip;
-use inkline_prose::voice::Standing;
 use inkline_prose::voice::anchors::Anchor;
 use inkline_prose::voice::portrait::Portrait;
+use inkline_prose::voice::{Basis, Standing};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -52,6 +52,7 @@ pub struct Brief {
     pub target_chars: Option<usize>,
     #[serde(flatten)]
     pub scope: Option<ScopeInfo>,
+    pub basis: Basis,
     /// Which chapters the voice is taken from.
     pub reference: String,
     pub voice_note: Option<String>,
@@ -113,7 +114,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let yardstick = measured.yardstick(existing);
     let habits = yardstick.habits();
     let portrait = Portrait::of(&habits);
-    let usual_chars = portrait.as_ref().map(|portrait| portrait.chapter_length.div_ceil(100) * 100);
+    let usual_chars = yardstick.members().chapter_length().map(|chars| chars.div_ceil(100) * 100);
     let Quotations { anchors, exemplar } = Quotations::of(&yardstick, &scene, &ending, full);
     let requirements = planning::profile_rows(book)?;
     let mut brief = Brief {
@@ -129,6 +130,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
             budget.scaled(DIRECTION_CHARS),
         ),
         target_chars: measured.rules.target_chars.or(usual_chars),
+        basis: yardstick.basis(),
         reference: yardstick.in_words(),
         voice_note: measured.voice_note().map(|note| clip(&note, limits::VOICE_NOTE_CHARS)),
         person: habits.person().map(|person| person.label()),

@@ -4,8 +4,8 @@ use inkline_prose::findings::{self, Finding, rules};
 use inkline_prose::text::document::Document;
 use inkline_prose::text::letters;
 use inkline_prose::text::stats::round;
-use inkline_prose::voice::Standing;
 use inkline_prose::voice::anchors::{Anchor, Exemplar, Pool};
+use inkline_prose::voice::{Basis, Standing};
 
 use crate::book::chapter_text;
 use crate::book::scope::Mode;
@@ -76,7 +76,9 @@ pub fn tolerances(measured: &MeasuredBook, sample: &MetricSample) -> Vec<String>
 /// What to mind after the chapters `earlier`, of which the nearest comes first and stands as `previous`.
 pub fn advice(measured: &MeasuredBook, earlier: &[usize], previous: Option<Standing>) -> Vec<String> {
     let mut advice: Vec<&str> = Vec::new();
-    if previous.is_some_and(|previous| previous.has_drifted()) {
+    if measured.yardstick(None).basis() == Basis::People {
+        advice.push("这本书还没有作者自己的文风：前面的章只接情节，不要学它们的腔调，用平常说话的口气写");
+    } else if previous.is_some_and(|previous| previous.has_drifted()) {
         advice.push("上一章偏离了作者的文风：只接它的情节，不要接它的腔调");
     }
     let findings: Vec<Vec<Finding>> =

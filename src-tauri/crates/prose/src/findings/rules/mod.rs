@@ -14,6 +14,7 @@ mod ending_trailer;
 mod escapes;
 mod foreign;
 mod length;
+mod long_paragraphs;
 mod markdown;
 mod miscount;
 mod negative_chain;
@@ -57,6 +58,7 @@ pub const ALL: &[&Rule] = &[
     &markdown::RULE,
     &quotes::RULE,
     &length::RULE,
+    &long_paragraphs::RULE,
     &ending_preach::RULE,
     &ending_trailer::RULE,
     &not_but::RULE,
@@ -98,7 +100,7 @@ mod testing {
     /// Judges `text` for an author whose three baseline chapters each read `usual`.
     pub fn run_for_author(rule: &Rule, text: &str, usual: &str) -> Option<Finding> {
         let audited_profile = AuditedProfile::of(&Document::parse(usual));
-        run(rule, text, &Context { habits: Habits(vec![&audited_profile; 3]), ..Context::default() })
+        run(rule, text, &Context { habits: Habits::of(vec![&audited_profile; 3]), ..Context::default() })
     }
 
     /// A bare chapter is a fault for an author who writes concretely, and their own chapter is not.

@@ -20,12 +20,16 @@ const LEAST_PARAGRAPHS: usize = 6;
 const LEAST_FACTOR: f64 = 3.0;
 /// A chapter of which only a part slips has this share of the rate of one that slips throughout.
 const PARTIAL_SHARE: f64 = 0.5;
+/// In each of so many parts of a chapter that has slipped, the new person tells the story.
+const PARTS: usize = 4;
+/// A narrator who has this much of "you" beside "I", or the reverse, is speaking to someone.
+const ADDRESSING_SHARE: f64 = 0.25;
 
 fn test(document: &Document, context: &Context) -> Option<Flag> {
     let usual = context.habits.person()?;
     let narration = Narration::of(document);
     let authors_rates =
-        |person| context.habits.0.iter().map(move |chapter| chapter.tallies.narration.rate(person));
+        |person| context.habits.narrations.iter().map(move |narration| narration.rate(person));
     let intrudes = |&person: &Person| {
         let most = authors_rates(person).fold(0.0, f64::max);
         narration.rate(person) >= (LEAST_FACTOR * most).max(PARTIAL_SHARE * TELLING_RATE)
@@ -43,12 +47,30 @@ fn test(document: &Document, context: &Context) -> Option<Flag> {
         return None;
     }
     let detail = format!("叙述用了{}，而这本书是{}", person.label(), usual.label());
+    let is_in_every_part = is_in_every_part(document, &pronouns);
     let spans = first_of_each_paragraph(document, pronouns);
     // A few paragraphs may be a letter or a speech, and a change that the book has already made may be meant.
-    let is_throughout = narration.person() == person && spans.len() >= LEAST_PARAGRAPHS;
+    let is_throughout = narration.person() == person && spans.len() >= LEAST_PARAGRAPHS && is_in_every_part;
     let is_new = context.recent.iter().all(|(_, earlier)| Narration::of(earlier).person() != person);
-    let severity = if is_throughout && is_new { 4 } else { 2 };
+    let is_settled = context.habits.narrations.iter().all(|narration| narration.person() == usual);
+    let severity =
+        if is_throughout && is_new && is_settled && !is_addressed(&narration, person) { 4 } else { 2 };
     Some(Flag { severity, detail, spans })
+}
+
+/// A tale within the story, or the start of another, leaves some of the chapter to the old narrator.
+fn is_in_every_part(document: &Document, pronouns: &[Span]) -> bool {
+    (0..PARTS).all(|part| pronouns.iter().any(|span| span.start * PARTS / document.text.len() == part))
+}
+
+/// As a letter is, or speech that has no quote marks.
+fn is_addressed(narration: &Narration, person: Person) -> bool {
+    let other = match person {
+        Person::First => Person::Second,
+        Person::Second => Person::First,
+        Person::Third => return false,
+    };
+    narration.rate(other) >= ADDRESSING_SHARE * narration.rate(person)
 }
 
 fn first_of_each_paragraph(document: &Document, mut spans: Vec<Span>) -> Vec<Span> {
@@ -77,6 +99,14 @@ mod tests {
     fn a_slip_in_part_of_a_chapter_is_located() {
         let finding = run_for_author(&RULE, &(told_by("她").repeat(3) + &told_by("我")), &told_by("她"));
         assert_eq!(finding.unwrap().line, Some(61));
+    }
+
+    #[test]
+    fn only_a_whole_chapter_with_another_narrator_is_serious() {
+        let severity = |text: &str| run_for_author(&RULE, text, &told_by("她")).unwrap().severity;
+        assert_eq!(severity(&told_by("我")), 4);
+        assert_eq!(severity(&(told_by("她") + &told_by("我"))), 2, "a tale within the story");
+        assert_eq!(severity(&"我到了省城，你不必挂念，我一切都好。\n".repeat(20)), 2, "a letter");
     }
 
     #[test]
