@@ -68,6 +68,8 @@ use inkline_library::ops::changes::list::Filter;
 use inkline_library::ops::changes::review::{ChangePage, MarkedChange};
 use inkline_library::ops::changes::{self, moment, seen, undo};
 use inkline_library::ops::own_voice;
+use inkline_library::prose::findings::taste::Lesson;
+use inkline_library::style::lessons;
 
 const PLACES_SHOWN: usize = 20_000;
 
@@ -149,6 +151,9 @@ commands! {
     }
     fn rules(panel, book: String) -> BookRules { rules::load(&panel.book(&book)?) }
     fn set_rules(panel, book: String, fields: Object) -> () { rules::set(&panel.handle(&book)?, fields) }
+    fn lessons(panel, book: String) -> Vec<Lesson> { lessons::list(&panel.book(&book)?) }
+    fn drop_lesson(panel, book: String, phrase: String, on: bool) -> () { lessons::set_dropped(&panel.handle(&book)?, &phrase, on) }
+    fn rule_lesson(panel, book: String, phrase: String) -> () { lessons::make_a_rule(&panel.handle(&book)?, &phrase) }
     fn tolerance(panel, metric: Metric) -> Option<Tolerance> { Ok(panel.home.settings()?.tolerances().get(&metric).copied()) }
     fn set_tolerance(panel, metric: Metric, tolerance: Option<Tolerance>) -> () {
         panel.home.update(|settings| settings.set_tolerance(metric, tolerance)).map(drop)

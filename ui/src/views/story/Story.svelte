@@ -8,6 +8,7 @@
   import Charts from "./Charts.svelte";
   import { type Desk, PARTS } from "./desk.svelte";
   import GoneChapters from "./GoneChapters.svelte";
+  import Lessons from "./Lessons.svelte";
   import Rows from "./Rows.svelte";
   import Search from "./Search.svelte";
   import Sheets from "./Sheets.svelte";
@@ -46,6 +47,7 @@
   <Search {book} query={desk.query} />
 {:else if part === "用语"}
   <Rules {book} />
+  <Lessons {book} />
   <Rows {book} tables={["terms", "sharedTerms"]} />
 {:else if part === "模型会读到什么"}
   <Brief {book} {rules} />

@@ -24,6 +24,10 @@ pub struct BookRules {
     pub target_chars: Option<usize>,
     /// What the author says of their own voice, for every brief.
     pub voice_note: String,
+    /// The phrases of the lessons that the author has dropped, or made rules of.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(skip)]
+    pub dropped_lessons: Vec<String>,
     /// The length to which the author has raised a compact brief.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional = nullable)]

@@ -73,7 +73,7 @@ impl MeasuredBook {
         findings.extend(self.with_context(
             Some(chapter),
             yardstick.habits(),
-            self.facts(Some(chapter)),
+            self.facts_and_lessons(Some(chapter)),
             |context| findings::audit(document, context),
         ));
         findings.extend(heading_finding(document.source, merged_heading));

@@ -107,7 +107,7 @@ impl MeasuredBook {
             (yardstick.drift(&document, &audited_profile, pool), pool.varied_anchors(FIX_ANCHORS))
         });
         let (findings, slop) =
-            self.with_context(chapter, yardstick.habits(), self.facts(chapter), |context| {
+            self.with_context(chapter, yardstick.habits(), self.facts_and_lessons(chapter), |context| {
                 (findings::audit(&document, context), summarise_slop(&document, context))
             });
         let mut scope = sample.info;

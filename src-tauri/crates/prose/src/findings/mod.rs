@@ -11,6 +11,7 @@ pub mod remark_rules;
 pub mod remarks;
 mod rule;
 pub mod rules;
+pub mod taste;
 
 pub use audit::{audit, audit_with};
 pub(crate) use finding::{Clash, Flag};

@@ -7,8 +7,8 @@ use crate::text::fold;
 use crate::text::word_list::word_lists;
 
 word_lists! {
-    PLACE_ENDINGS => "story/place-endings",
-    THING_ENDINGS => "story/thing-endings",
+    pub(crate) PLACE_ENDINGS => "story/place-endings",
+    pub(crate) THING_ENDINGS => "story/thing-endings",
 }
 
 /// By how the chapter uses it, and else by its form. What is not known for a person is a thing, of which

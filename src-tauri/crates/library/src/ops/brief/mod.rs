@@ -8,6 +8,7 @@ mod story;
 mod text;
 mod voice;
 
+use inkline_prose::findings::taste::Lesson;
 use inkline_prose::text::clip;
 use inkline_prose::voice::anchors::Anchor;
 use inkline_prose::voice::portrait::Portrait;
@@ -64,6 +65,8 @@ pub struct Brief {
     pub exemplar: Option<String>,
     pub exemplar_file: Option<String>,
     pub exemplar_instruction: Option<&'static str>,
+    /// What the author keeps taking out of a model's text.
+    pub learned: Vec<Lesson>,
     pub advice: Vec<String>,
     pub requirements: Vec<String>,
     pub banned_words: Vec<String>,
@@ -141,6 +144,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         exemplar_file: exemplar.as_ref().map(|exemplar| exemplar.file.clone()),
         exemplar_instruction: exemplar.as_ref().map(|_| EXEMPLAR_INSTRUCTION),
         exemplar: exemplar.map(|exemplar| exemplar.text),
+        learned: voice::learned(&measured, &story.secrets),
         advice: voice::advice(&measured, &situation.earlier, previous_drift),
         requirements: requirements
             .iter()
@@ -187,6 +191,7 @@ impl Brief {
                 ("摘要", 8, &mut summaries),
                 ("锚段", 6, &mut self.anchors),
                 ("文风画像", 7, &mut self.portrait),
+                ("作者改稿的习惯", 9, &mut self.learned),
                 ("创作设定", 7, &mut self.bible),
                 ("道具", 5, &mut items),
                 ("地点", 4, &mut locations),

@@ -1,5 +1,6 @@
 //! A brief as the model reads it. The panel shows the same.
 
+use inkline_prose::findings::taste::Lesson;
 use inkline_prose::voice::anchors::Anchor;
 
 use super::Brief;
@@ -10,6 +11,12 @@ use crate::story::stale::Stale;
 impl Line for Anchor {
     fn line(&self) -> String {
         Anchor::line(self)
+    }
+}
+
+impl Line for Lesson {
+    fn line(&self) -> String {
+        Lesson::line(self)
     }
 }
 
@@ -71,6 +78,7 @@ impl Brief {
             ("文风画像", each(&portrait)),
             ("照这个味道写", each(&self.anchors)),
             ("范文", exemplar.collect::<Vec<_>>().join("\n")),
+            ("作者改稿的习惯", each(&self.learned)),
             ("这一章请留意", each(&self.advice)),
             ("已经过时的记录，不要当真", each(&self.stale)),
             ("还没有摘要的章", self.missing_summaries.clone().unwrap_or_default()),

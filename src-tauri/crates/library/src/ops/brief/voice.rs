@@ -1,5 +1,6 @@
 //! The author's voice, as a model needs it before it writes.
 
+use inkline_prose::findings::taste::Lesson;
 use inkline_prose::findings::{self, Finding, rules};
 use inkline_prose::text::document::Document;
 use inkline_prose::text::letters;
@@ -9,6 +10,7 @@ use inkline_prose::voice::{Basis, Standing};
 
 use crate::book::chapter_text;
 use crate::book::scope::Mode;
+use crate::story::secrets::Secrets;
 use crate::style::measured::MeasuredBook;
 use crate::style::metric_sample::MetricSample;
 use crate::style::offer::{CHAPTERS_FOR_COMPARING, CHAPTERS_FOR_SCENE};
@@ -17,6 +19,7 @@ use crate::style::yardstick::Yardstick;
 
 const COMPACT_ANCHORS: usize = 3;
 const FULL_ANCHORS: usize = 5;
+const EXAMPLES_A_LESSON: usize = 2;
 const MOST_ADVICE: usize = 3;
 /// A fault of this severity in the last chapter earns advice by itself. A lesser one must recur.
 const GRAVE: u8 = 4;
@@ -56,6 +59,16 @@ fn anchors(pool: &Pool, scene: &str, most: usize) -> Vec<Anchor> {
     }
     anchors.truncate(most);
     anchors
+}
+
+pub fn learned(measured: &MeasuredBook, secrets: &Secrets) -> Vec<Lesson> {
+    let mut lessons = measured.lessons();
+    lessons.retain(|lesson| !secrets.are_in(&lesson.text));
+    for lesson in &mut lessons {
+        lesson.examples.retain(|example| !secrets.are_in(&example.before) && !secrets.are_in(&example.after));
+        lesson.examples.truncate(EXAMPLES_A_LESSON);
+    }
+    lessons
 }
 
 /// Each tolerance that the author set by hand, as the range that it allows.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use regex::Regex;
 
 use super::{Roster, Subject};
+use crate::findings::taste::Lesson;
 
 /// What the records say as one chapter opens.
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Facts<'a> {
     /// Each open thread that was due in an earlier chapter, in words.
     pub overdue: Vec<String>,
     pub wording: Wording,
+    /// What the author has taken out of other chapters.
+    pub lessons: Vec<Lesson>,
     /// How often the chapters around this one use a word.
     pub uses_nearby: Option<UsesNearby<'a>>,
     /// The name and the text of the earlier chapters that have several of some phrases.

@@ -13,6 +13,7 @@ mod ending_preach;
 mod ending_trailer;
 mod escapes;
 mod foreign;
+mod learned;
 mod length;
 mod long_paragraphs;
 mod markdown;
@@ -49,6 +50,8 @@ pub const ALL: &[&Rule] = &[
     &continuity::wording::RITUAL,
     &continuity::wording::ADDRESS,
     &continuity::overdue::RULE,
+    &learned::PHRASE,
+    &learned::ENDING,
     &chatter::RULE,
     &foreign::RULE,
     &repetition::RULE,
