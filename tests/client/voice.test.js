@@ -110,7 +110,9 @@ test("a model's stretch is shown inside a chapter that passes", async (t) => {
   const last = first + body(SAMPLE[12]).split("\n").length;
   assert.notEqual(drift.verdict, "drifted");
   assert.equal(drift.passages.length, 1);
-  assert.ok(Math.abs(drift.passages[0].line - first) <= 8 && Math.abs(drift.passages[0].lineEnd - last) <= 8);
+  const { line, lineEnd } = drift.passages[0];
+  const shared = Math.min(lineEnd, last) - Math.max(line, first);
+  assert.ok(3 * shared >= 2 * Math.max(lineEnd - line, last - first), `${line}–${lineEnd}`);
   assert.ok(text.includes(`第 ${drift.passages[0].line}–${drift.passages[0].lineEnd} 行`));
   assert.ok((await call("novel_fix_plan", { chapter: 7 })).items.some(({ key }) => key === "stray_passage"));
 });
@@ -243,4 +245,44 @@ test("counts follow dismissals, and one line's clichés are one item that names 
   assert.match(items[1].current, /^「概率87%」/);
   await call("novel_fix_plan", { chapter: 10, action: "mark", itemId: items[0].id, state: "skip" });
   assert.match((await slop()).detail, /^1 处/);
+});
+
+test("a brief quotes nothing twice, and nothing from a sex scene", async (t) => {
+  const bed =
+    "他解开她的衣扣，手指停在她的乳房上，窗外的雨一直没有停，船在缆绳上轻轻地晃，两个人谁也没有再说话。";
+  const { call } = await withBook(t, [`${LONG[0]}\n${bed}`, ...LONG.slice(1)]);
+  for (const plan of [undefined, "大雾里撑船", "雨夜，船上，他解开她的衣扣"]) {
+    const { anchor, anchors, exemplar } = await call("novel_chapter_brief", { budget: "full", plan });
+    const quoted = [anchor, exemplar, ...anchors.map(({ text }) => text)].flatMap((text) => text.split("\n"));
+    const long = quoted.map((line) => line.trim()).filter((line) => line.length >= 12);
+    assert.equal(new Set(long).size, long.length, plan);
+    assert.ok(anchors.length >= 2 && !quoted.includes(bed), plan);
+  }
+});
+
+test("a brief gives the traits that findings go by, the tells, and each speaker's own lines", async (t) => {
+  const spoken = ["“船不开了，明天再来罢。”", "“走得回去你就走，我不拦。”"];
+  const { call } = await withBook(t, [
+    ...OWN,
+    `${OWN[3]}\n秦守业说：${spoken[0]}\n${spoken[1]}秦守业笑道。\n${body(OWN[4])}`,
+    OWN[5],
+  ]);
+  const { traits, tells, speakers, text } = await call("novel_chapter_brief", { plan: "秦守业不肯开船" });
+  for (const trait of ["破折号", "比喻", "副词", "先否定再肯定", "具体动作", "章末"])
+    assert.ok(traits.join().includes(trait), trait);
+  assert.match(tells.join(), /警句.*机智/);
+  assert.deepEqual(speakers, [{ name: "秦守业", lines: spoken }]);
+  for (const line of [...traits, ...tells, ...spoken]) assert.ok(text.includes(line), line);
+});
+
+test("dialogue without quote marks is not called none", async (t) => {
+  const unquoted = OWN.map((chapter) => chapter.replace(/“([^”]*)”/g, "她说：$1"));
+  const { call } = await withBook(t, unquoted);
+  assert.match((await call("novel_chapter_brief")).portrait[0], /对话约占 \d\d%，多不加引号/);
+});
+
+test("a chapter whose paragraphs were joined into one is a finding", async (t) => {
+  const { call } = await withBook(t, OWN.slice(0, 9));
+  const { findings } = await call("novel_style_check", { text: body(OWN[9]).replaceAll("\n", "") });
+  assert.match(findings.find(({ key }) => key === "long_paragraphs").detail, /段落平均 \d+ 字，你通常/);
 });

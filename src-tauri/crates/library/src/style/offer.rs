@@ -24,7 +24,22 @@ pub const CHAPTERS_FOR_SCENE: usize = 60;
 
 impl Yardstick<'_> {
     /// Draws on up to `most` of the author's chapters.
-    pub fn with_pool<T>(&self, most: usize, draw: impl FnOnce(&Pool) -> T) -> T {
+    pub fn with_pool<T>(&self, most: usize, draw: impl FnOnce(&mut Pool) -> T) -> T {
+        self.with_pool_of(self.offered_chapters(most), draw)
+    }
+
+    /// The same from the author's last chapters before `end` that are not in the reference.
+    pub fn with_latest_pool<T>(&self, end: usize, most: usize, draw: impl FnOnce(&mut Pool) -> T) -> T {
+        let is_offered = |at: &usize| {
+            self.reference.origin != Origin::People
+                && !self.keeper.is_model_written(*at)
+                && self.reference.chapters.binary_search(at).is_err()
+        };
+        let latest = (0..end.min(self.keeper.chapters().len())).rev().filter(is_offered).take(most).collect();
+        self.with_pool_of(self.in_style(latest, most), draw)
+    }
+
+    fn with_pool_of<T>(&self, chapters: Vec<usize>, draw: impl FnOnce(&mut Pool) -> T) -> T {
         let book = &self.keeper.book;
         let read = |at: usize| {
             Some((
@@ -32,8 +47,8 @@ impl Yardstick<'_> {
                 book.library.tolerate("风格锚段", chapter_text::read(book, self.keeper.file(at)))?.text,
             ))
         };
-        let texts: Vec<(usize, String)> = self.offered_chapters(most).into_iter().filter_map(read).collect();
-        draw(&Pool(texts.par_iter().map(|(at, text)| self.source(*at, text)).collect()))
+        let texts: Vec<(usize, String)> = chapters.into_iter().filter_map(read).collect();
+        draw(&mut Pool(texts.par_iter().map(|(at, text)| self.source(*at, text)).collect()))
     }
 
     fn source<'t>(&'t self, at: usize, text: &'t str) -> Source<'t> {
@@ -57,7 +72,7 @@ impl Yardstick<'_> {
             });
         let is_judged = self.keeper.profile(at).is_some_and(|profile| own.standing(profile).is_judged());
         let strays = if is_judged { own.voice().passages(document, false) } else { Vec::new() };
-        anchors::faulty_lines(&findings, &strays)
+        anchors::faulty_lines(document, &findings, &strays)
     }
 
     /// Of all that [`Yardstick::faulty_lines`] goes by.

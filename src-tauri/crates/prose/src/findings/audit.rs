@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::continuity::Scene;
+use super::ending::Closings;
 use super::finding::{Finding, Flag};
 use super::habits::{AuditedProfile, Habits, Tallies, severity_of_excess};
 use super::rule::{Context, Rate, Rule, Test};
@@ -11,7 +12,7 @@ use crate::measure::profile::Profile;
 use crate::text::Span;
 use crate::text::document::Document;
 use crate::text::lexicon::{List, SENSES};
-use crate::text::person::Narration;
+use crate::text::person::{Narration, unquoted_speech_chars};
 
 /// Runs every rule; the gravest finding comes first.
 pub fn audit(document: &Document, context: &Context) -> Vec<Finding> {
@@ -82,11 +83,23 @@ impl AuditedProfile {
 
 impl Tallies {
     pub fn of(document: &Document) -> Tallies {
+        let stock_phrases: Vec<u16> =
+            rules::slop::stock_phrases(document).iter().map(|(_, hit)| hit.word).collect();
+        let gestures: Vec<u16> =
+            rules::stock_gesture::gestures(document).iter().map(|hit| hit.word).collect();
+        let mut uses = vec![
+            (rules::slop::RULE.key, stock_phrases.len()),
+            (rules::stock_gesture::RULE.key, gestures.len()),
+        ];
+        uses.extend(rules::ALL.iter().map(|rule| (rule.key, rule.find(document).len())));
         Tallies {
-            uses: rules::ALL.iter().map(|rule| (rule.key, rule.find(document).len())).collect(),
+            uses,
+            abstractions: document.narrated(List::Abstract).count(),
+            unquoted_speech_chars: unquoted_speech_chars(document),
+            closings: Closings::of(document),
             stutters: rules::comma_stutter::find(document).len(),
-            stock_phrases: rules::slop::stock_phrases(document).iter().map(|(_, hit)| hit.word).collect(),
-            gestures: rules::stock_gesture::gestures(document).iter().map(|hit| hit.word).collect(),
+            stock_phrases,
+            gestures,
             bare_dialogue_run: rules::bare_dialogue::longest_run(document).len(),
             actions: document.hits(List::Action).len(),
             objects: document.hits(List::Object).len(),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::ending::Closings;
 use super::finding::Flag;
 use crate::measure::profile::Profile;
 use crate::text::Span;
@@ -36,11 +37,14 @@ pub struct Tallies {
     /// Each stock phrase and each stock gesture, once for every use.
     pub(super) stock_phrases: Vec<u16>,
     pub(super) gestures: Vec<u16>,
-    pub(super) bare_dialogue_run: usize,
+    pub(crate) bare_dialogue_run: usize,
     pub(super) stutters: usize,
-    pub(super) actions: usize,
-    pub(super) objects: usize,
-    pub(super) senses: [usize; 5],
+    pub(crate) actions: usize,
+    pub(crate) objects: usize,
+    pub(crate) abstractions: usize,
+    pub(crate) unquoted_speech_chars: usize,
+    pub(crate) closings: Closings,
+    pub(crate) senses: [usize; 5],
     pub(super) narration: Narration,
 }
 
@@ -96,7 +100,7 @@ impl Habits<'_> {
     }
 
     /// A percentile over chapters, where there are enough to have one.
-    pub(super) fn percentile(&self, percent: f64, value: impl Fn(&AuditedProfile) -> f64) -> Option<f64> {
+    pub(crate) fn percentile(&self, percent: f64, value: impl Fn(&AuditedProfile) -> f64) -> Option<f64> {
         let values = self.chapters.iter().map(|chapter| value(chapter));
         Some(percentile(values, percent)).filter(|_| self.chapters.len() >= LEAST_CHAPTERS)
     }
@@ -118,7 +122,7 @@ impl Habits<'_> {
     }
 
     /// The author does it in a third of their chapters or more.
-    pub(super) fn is_routine(&self, key: &str) -> bool {
+    pub(crate) fn is_routine(&self, key: &str) -> bool {
         let with_it = self.chapters.iter().filter(|chapter| chapter.tallies.uses(key) > 0).count();
         with_it >= 2 && with_it * 3 >= self.chapters.len()
     }

@@ -80,6 +80,35 @@ fn is_narrators(document: &Document, pronoun: &Span) -> bool {
     !IMPERSONAL.iter().any(|word| word_starts.iter().any(|&start| document.text[start..].starts_with(word)))
 }
 
+/// About how much is said without quote marks: a line that a dash opens, the rest of a paragraph after 说：,
+/// and the rest of a sentence after 说，.
+pub fn unquoted_speech_chars(document: &Document) -> usize {
+    const SAYING: [char; 6] = ['说', '问', '道', '喊', '答', '叫'];
+    const NO_SPEECH: [&str; 8] = ["知道", "来说", "据说", "听说", "虽说", "再说", "是说", "般说"];
+    let mut chars = 0;
+    for paragraph in document.paragraphs.iter().filter(|paragraph| !paragraph.has_dialogue) {
+        let text = document.slice(&paragraph.span);
+        if text.starts_with('—') {
+            chars += paragraph.chars;
+            continue;
+        }
+        let mut counted_to = 0;
+        for (at, mark) in text.match_indices(['：', '，']) {
+            let lead = &text[..at];
+            if at < counted_to || !lead.ends_with(SAYING) || NO_SPEECH.iter().any(|word| lead.ends_with(word))
+            {
+                continue;
+            }
+            let rest = &text[at..];
+            let speech =
+                if mark == "：" { rest } else { rest.split(['。', '！', '？']).next().unwrap_or(rest) };
+            chars += speech.chars().count();
+            counted_to = at + speech.len();
+        }
+    }
+    chars
+}
+
 impl Narration {
     pub fn of(document: &Document) -> Narration {
         Narration {

@@ -11,6 +11,7 @@ mod passages;
 mod people;
 pub mod portrait;
 mod reasons;
+pub mod traits;
 pub mod trend;
 mod vector;
 mod verdict;

@@ -15,6 +15,7 @@ use crate::text::stats::{mean, round};
 
 const MARKS: [(char, &str); 6] =
     [('！', "感叹号"), ('？', "问号"), ('…', "省略号"), ('—', "破折号"), ('；', "分号"), ('、', "顿号")];
+const LEAST_DIALOGUE_PERCENT: f64 = 2.0;
 const LISTED_WORDS: usize = 10;
 
 #[derive(Clone, Serialize, JsonSchema, TS)]
@@ -46,8 +47,17 @@ impl Portrait {
             return None;
         }
         let usual = |feature: Feature| mean(&chapters.iter().map(|c| feature.value(c)).collect::<Vec<_>>());
-        let shape =
-            Feature::ALL.map(|feature| format!("{} {}", feature.label(), feature.amount(usual(feature))));
+        let quoted = usual(Feature::Dialogue);
+        let unquoted = author.rate(|chapter| chapter.tallies.unquoted_speech_chars) / 10.0;
+        let is_unquoted = unquoted > quoted.max(LEAST_DIALOGUE_PERCENT);
+        let dialogue_percent = if is_unquoted { quoted + unquoted } else { quoted };
+        let shape = Feature::ALL.map(|feature| match feature {
+            Feature::Dialogue if is_unquoted => {
+                format!("对话约占 {}，多不加引号", feature.amount(dialogue_percent))
+            }
+            Feature::Dialogue if quoted < LEAST_DIALOGUE_PERCENT => "几乎没有带引号的对话".to_owned(),
+            _ => format!("{} {}", feature.label(), feature.amount(usual(feature))),
+        });
         let marks = MARKS
             .map(|(mark, name)| format!("{name} {}", round(author.rate(|c| c.profile.counts.uses(mark)), 1)));
         let words = word_uses(author);
@@ -63,7 +73,7 @@ impl Portrait {
             sentence_length: round(usual(Feature::Sentence), 1),
             clause_length: round(usual(Feature::Clause), 1),
             paragraph_length: round(usual(Feature::Paragraph), 0),
-            dialogue_percent: round(usual(Feature::Dialogue), 0),
+            dialogue_percent: round(dialogue_percent, 0),
             chapter_length: author.chapter_length().unwrap_or_default(),
             favoured,
             avoided,

@@ -33,10 +33,10 @@ const QUOTE_CHARS: usize = 30;
 /// A line of `words/habits.txt`.
 pub struct Habit {
     characters: &'static str,
-    counted: &'static str,
+    pub(super) counted: &'static str,
     too_much: &'static str,
     too_little: &'static str,
-    rule: Option<&'static Rule>,
+    pub(super) rule: Option<&'static Rule>,
     /// The units that hold any of its characters.
     units: Vec<usize>,
 }
@@ -74,6 +74,10 @@ static HABITS: LazyLock<Vec<Habit>> = LazyLock::new(|| {
     habits
 });
 
+pub(super) fn habits() -> impl Iterator<Item = &'static Habit> {
+    HABITS.iter()
+}
+
 impl Habit {
     fn parse(line: &'static str) -> Habit {
         let fields: Vec<&str> = line.split(" | ").collect();
@@ -87,7 +91,7 @@ impl Habit {
         }
     }
 
-    fn uses(&self, text: &AuditedProfile) -> usize {
+    pub(super) fn uses(&self, text: &AuditedProfile) -> usize {
         match self.rule {
             Some(rule) => text.tallies.uses(rule.key),
             None => self.characters.chars().map(|c| text.profile.counts.uses(c)).sum(),
@@ -95,7 +99,7 @@ impl Habit {
     }
 
     /// Uses in 1,000 characters, from the `rates` of every unit.
-    fn rate_among_people(&self, rates: &[f32]) -> f64 {
+    pub(super) fn rate_among_people(&self, rates: &[f32]) -> f64 {
         if let Some(rate) = self.rule.and_then(Rule::rate_among_people) {
             return rate;
         }

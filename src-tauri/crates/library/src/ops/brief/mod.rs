@@ -10,8 +10,9 @@ mod voice;
 
 use inkline_prose::findings::taste::Lesson;
 use inkline_prose::text::clip;
-use inkline_prose::voice::anchors::Anchor;
+use inkline_prose::voice::anchors::{Anchor, Speaker};
 use inkline_prose::voice::portrait::Portrait;
+use inkline_prose::voice::traits;
 use inkline_prose::voice::{Basis, Standing};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -30,7 +31,7 @@ use growing::Growing;
 pub use owed::Owed;
 use situation::Situation;
 use story::Story;
-use voice::Quotations;
+use voice::{Occasion, Quotations};
 
 const ENDING_CHARS: usize = 300;
 const DIRECTION_CHARS: usize = 240;
@@ -61,7 +62,13 @@ pub struct Brief {
     pub person: Option<&'static str>,
     pub tolerances: Vec<String>,
     pub portrait: Vec<String>,
+    /// What a finding may later hold against the chapter.
+    pub traits: Vec<String>,
+    /// What gives a model away, where the author does not do it too.
+    pub tells: Vec<String>,
     pub anchors: Vec<Anchor>,
+    /// Earlier lines of the people whom the plan names.
+    pub speakers: Vec<Speaker>,
     pub exemplar: Option<String>,
     pub exemplar_file: Option<String>,
     pub exemplar_instruction: Option<&'static str>,
@@ -118,7 +125,8 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let habits = yardstick.habits();
     let portrait = Portrait::of(&habits);
     let usual_chars = yardstick.members().chapter_length().map(|chars| chars.div_ceil(100) * 100);
-    let Quotations { anchors, exemplar } = Quotations::of(&yardstick, &scene, &ending, full);
+    let occasion = Occasion { scene: &scene, previous, last_lines: &ending };
+    let Quotations { anchors, exemplar, speakers } = Quotations::of(&measured, &yardstick, &occasion, full);
     let requirements = planning::profile_rows(book)?;
     let mut brief = Brief {
         book: book.name.clone(),
@@ -140,7 +148,10 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         tolerances: voice::tolerances(&measured, &sample),
         scope: Some(sample.info),
         portrait: portrait.map_or_else(Vec::new, |portrait| portrait.lines),
+        traits: traits::traits(&habits),
+        tells: traits::tells(&habits),
         anchors,
+        speakers,
         exemplar_file: exemplar.as_ref().map(|exemplar| exemplar.file.clone()),
         exemplar_instruction: exemplar.as_ref().map(|_| EXEMPLAR_INSTRUCTION),
         exemplar: exemplar.map(|exemplar| exemplar.text),
@@ -192,6 +203,9 @@ impl Brief {
                 ("锚段", 6, &mut self.anchors),
                 ("文风画像", 7, &mut self.portrait),
                 ("作者改稿的习惯", 9, &mut self.learned),
+                ("写法的分寸", 8, &mut self.traits),
+                ("模型腔", 3, &mut self.tells),
+                ("人物的口吻", 6, &mut self.speakers),
                 ("创作设定", 7, &mut self.bible),
                 ("道具", 5, &mut items),
                 ("地点", 4, &mut locations),

@@ -1,7 +1,7 @@
 //! A brief as the model reads it. The panel shows the same.
 
 use inkline_prose::findings::taste::Lesson;
-use inkline_prose::voice::anchors::Anchor;
+use inkline_prose::voice::anchors::{Anchor, Speaker};
 
 use super::Brief;
 use super::budget::Line;
@@ -17,6 +17,12 @@ impl Line for Anchor {
 impl Line for Lesson {
     fn line(&self) -> String {
         Lesson::line(self)
+    }
+}
+
+impl Line for Speaker {
+    fn line(&self) -> String {
+        Speaker::line(self)
     }
 }
 
@@ -76,6 +82,9 @@ impl Brief {
             ("叙述人称", self.person.unwrap_or_default().to_owned()),
             ("作者设的容差", each(&self.tolerances)),
             ("文风画像", each(&portrait)),
+            ("写法的分寸", each(&self.traits)),
+            ("模型常露的马脚", each(&self.tells)),
+            ("各人说话的样子，只学口吻", each(&self.speakers)),
             ("照这个味道写", each(&self.anchors)),
             ("范文", exemplar.collect::<Vec<_>>().join("\n")),
             ("作者改稿的习惯", each(&self.learned)),

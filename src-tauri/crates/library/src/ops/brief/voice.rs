@@ -5,11 +5,12 @@ use inkline_prose::findings::{self, Finding, rules};
 use inkline_prose::text::document::Document;
 use inkline_prose::text::letters;
 use inkline_prose::text::stats::round;
-use inkline_prose::voice::anchors::{Anchor, Exemplar, Pool};
+use inkline_prose::voice::anchors::{Anchor, Exemplar, Pool, Speaker};
 use inkline_prose::voice::{Basis, Standing};
 
 use crate::book::chapter_text;
 use crate::book::scope::Mode;
+use crate::records::kind::RecordKind;
 use crate::story::secrets::Secrets;
 use crate::style::measured::MeasuredBook;
 use crate::style::metric_sample::MetricSample;
@@ -20,32 +21,79 @@ use crate::style::yardstick::Yardstick;
 const COMPACT_ANCHORS: usize = 3;
 const FULL_ANCHORS: usize = 5;
 const EXAMPLES_A_LESSON: usize = 2;
+const CHAPTERS_FOR_SPEECH: usize = 8;
 const MOST_ADVICE: usize = 3;
 /// A fault of this severity in the last chapter earns advice by itself. A lesser one must recur.
 const GRAVE: u8 = 4;
 const NOTICEABLE: u8 = 2;
 
-/// The author's own words that a brief quotes.
+/// The author's own words that a brief quotes. No passage is quoted twice.
 pub struct Quotations {
     pub anchors: Vec<Anchor>,
     pub exemplar: Option<Exemplar>,
+    pub speakers: Vec<Speaker>,
+}
+
+/// What is about to be written.
+pub struct Occasion<'o> {
+    /// The plan and the outline's line. With none, the exemplar is chosen by `last_lines`.
+    pub scene: &'o str,
+    pub previous: Option<usize>,
+    /// The previous chapter's, which the brief has already.
+    pub last_lines: &'o str,
 }
 
 impl Quotations {
-    /// `scene` is what is about to be written. With none, the exemplar is chosen by `last_lines`.
-    pub fn of(yardstick: &Yardstick, scene: &str, last_lines: &str, wants_exemplar: bool) -> Quotations {
+    pub fn of(
+        measured: &MeasuredBook,
+        yardstick: &Yardstick,
+        occasion: &Occasion,
+        wants_exemplar: bool,
+    ) -> Quotations {
+        let Occasion { scene, previous, last_lines } = *occasion;
         let has_scene = letters(scene) > 0;
         let chapters = if has_scene || wants_exemplar { CHAPTERS_FOR_SCENE } else { CHAPTERS_FOR_COMPARING };
-        yardstick.with_pool(chapters, |pool| {
+        let withhold_last_lines = |pool: &mut Pool| {
+            if let Some(previous) = previous {
+                pool.withhold(measured.file(previous), last_lines);
+            }
+        };
+        let mut speeches = Vec::new();
+        let mut quotations = yardstick.with_pool(chapters, |pool| {
+            withhold_last_lines(pool);
+            if has_scene {
+                speeches = pool.speeches();
+            }
             let mut exemplar = None;
             if wants_exemplar {
                 exemplar = pool.exemplar(if has_scene { scene } else { last_lines });
             }
-            Quotations {
-                anchors: anchors(pool, scene, if wants_exemplar { FULL_ANCHORS } else { COMPACT_ANCHORS }),
-                exemplar,
+            if let Some(exemplar) = &exemplar {
+                pool.withhold(&exemplar.file, &exemplar.text);
             }
-        })
+            let anchors = anchors(pool, scene, if wants_exemplar { FULL_ANCHORS } else { COMPACT_ANCHORS });
+            Quotations { anchors, exemplar, speakers: Vec::new() }
+        });
+        if has_scene {
+            // Someone who came into the story late has spoken only there.
+            let end = previous.map_or(0, |previous| previous + 1);
+            speeches.extend(yardstick.with_latest_pool(end, CHAPTERS_FOR_SPEECH, |pool| {
+                withhold_last_lines(pool);
+                pool.speeches()
+            }));
+            let passages = quotations
+                .anchors
+                .iter()
+                .map(|anchor| &anchor.text)
+                .chain(quotations.exemplar.iter().map(|exemplar| &exemplar.text));
+            let (quoted, unquoted): (Vec<_>, Vec<_>) = speeches
+                .into_iter()
+                .partition(|speech| passages.clone().any(|passage| speech.is_in(passage)));
+            let cast: Vec<&[String]> =
+                measured.dossier.in_table(RecordKind::Characters).map(|person| &person.names[..]).collect();
+            quotations.speakers = Speaker::in_scene(scene, &cast, &unquoted, &quoted);
+        }
+        quotations
     }
 }
 

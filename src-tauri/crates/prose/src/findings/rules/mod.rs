@@ -85,6 +85,15 @@ pub fn named(key: &str) -> Option<&'static Rule> {
     ALL.iter().copied().chain(super::remark_rules::RULES).find(|rule| rule.key == key)
 }
 
+/// Uses in 1,000 characters that a rule goes by when there is no baseline.
+pub(crate) fn rate_among_people(key: &str) -> f64 {
+    match key {
+        _ if key == slop::RULE.key => slop::DEFAULT_RATE,
+        _ if key == stock_gesture::RULE.key => stock_gesture::DEFAULT_RATE,
+        _ => named(key).and_then(Rule::rate_among_people).unwrap_or_default(),
+    }
+}
+
 /// What to do about a finding.
 pub fn advice(key: &str) -> &'static str {
     named(key).map_or("", |rule| rule.advice)

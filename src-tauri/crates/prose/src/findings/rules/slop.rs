@@ -23,7 +23,7 @@ pub const RULE: Rule = Rule {
 /// Fewer different phrases than this are no pile.
 const LEAST_PHRASES: usize = 5;
 /// Uses in 1,000 characters that stand in for the author's when there is no baseline.
-const DEFAULT_RATE: f64 = 0.15;
+pub(super) const DEFAULT_RATE: f64 = 0.15;
 const NAMED_CATEGORIES: usize = 3;
 
 pub struct Category {

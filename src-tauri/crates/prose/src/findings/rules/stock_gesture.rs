@@ -17,7 +17,7 @@ pub const RULE: Rule = Rule {
 
 const LEAST_USES: usize = 4;
 /// Uses in 1,000 characters that stand in for the author's when there is no baseline.
-const DEFAULT_RATE: f64 = 0.8;
+pub(super) const DEFAULT_RATE: f64 = 0.8;
 
 /// Those that are part of a stock phrase belong to that rule, so that no place is reported twice.
 pub fn gestures<'d>(document: &'d Document) -> Vec<&'d Hit> {

@@ -1,8 +1,10 @@
 //! Passages and sentences of the author's that give a model the book's voice.
 
 mod exemplar;
+mod explicit;
 mod nearest;
 mod skeletons;
+mod speakers;
 
 use std::collections::BTreeSet;
 
@@ -12,17 +14,20 @@ use ts_rs::TS;
 
 pub use exemplar::Exemplar;
 pub use skeletons::Skeleton;
+pub use speakers::{Speaker, Speech};
 
 use crate::findings::Finding;
 use crate::text::document::{Document, Paragraph};
-use crate::text::first_chars;
 use crate::text::lexicon::List;
 use crate::text::stats::spread;
+use crate::text::{first_chars, last_chars};
 use crate::voice::Passage;
 
 const LEAST_CHARS: usize = 40;
 const LEAST_DESCRIPTION_CHARS: usize = 80;
 const MOST_CHARS: usize = 200;
+/// A paragraph is known again by so many characters.
+const KNOWN_BY_CHARS: usize = 10;
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Anchor {
@@ -64,9 +69,9 @@ struct Candidate<'p> {
     paragraph: &'p Paragraph<'p>,
 }
 
-/// The lines of a chapter that its own findings and stray passages touch.
-pub fn faulty_lines(findings: &[Finding], strays: &[Passage]) -> BTreeSet<usize> {
-    let mut lines = BTreeSet::new();
+/// The lines of a chapter that its own findings, stray passages and sex scenes touch.
+pub fn faulty_lines(document: &Document, findings: &[Finding], strays: &[Passage]) -> BTreeSet<usize> {
+    let mut lines = BTreeSet::from_iter(explicit::lines(document));
     for place in findings.iter().flat_map(|finding| &finding.places) {
         lines.extend(place.line..=place.line_end);
     }
@@ -87,6 +92,22 @@ impl<'a> Source<'a> {
 }
 
 impl Pool<'_> {
+    /// Offers no more the paragraphs of `file` that are in `shown`, whole or by their opening or their end.
+    pub fn withhold(&mut self, file: &str, shown: &str) {
+        let shown = Document::parse(shown).text;
+        for Source { document, faulty_lines, .. } in self.0.iter_mut().filter(|source| source.file == file) {
+            for paragraph in &document.paragraphs {
+                let text = document.slice(&paragraph.span);
+                let ends = [first_chars(text, KNOWN_BY_CHARS), last_chars(text, KNOWN_BY_CHARS)];
+                if paragraph.chars >= KNOWN_BY_CHARS
+                    && ends.iter().any(|end| shown.contains(end.trim_matches(['“', '”'])))
+                {
+                    faulty_lines.insert(paragraph.line);
+                }
+            }
+        }
+    }
+
     fn candidates(&self) -> Vec<Candidate<'_>> {
         let mut candidates = Vec::new();
         for source in &self.0 {
