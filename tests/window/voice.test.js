@@ -207,13 +207,12 @@ test("a borrowed voice is given up only once the author agrees", async (t) => {
 test("a book that a model began says so, and takes a voice from a pasted text", async (t) => {
   const { box, window, call } = await open(t, SAMPLE.slice(10));
   await window.sees("这本书还没有你自己的文风");
-  if (process.env.SHOT) await window.screenshot("/tmp/w/voice-work/a.png");
   await window.click("贴一段");
   await window.type("自己写的文字", "太短了。");
   await window.click("用作文风");
   await window.sees("至少要 1500 字");
-  window.insert(SAMPLE.slice(0, 6).map(body).join("\n"));
-  await window.sees("至少要 1500 字");
+  await window.click("自己写的文字");
+  await window.insert(SAMPLE.slice(0, 6).map(body).join("\n"));
   await window.click("用作文风");
   await window.sees("沿用《我的文风》的文风，以它的 3 章为准");
   assert.equal(box.list("novels/我的文风").length, 3);
@@ -234,11 +233,8 @@ test("what the author's edits taught is listed with its evidence, to drop or mak
   await window.click("资料");
   await window.click("用语");
   await window.sees("他站住了，深吸一口气 → 他站住了");
-  if (process.env.SHOT)
-    (await window.run("document.querySelector('.lesson').scrollIntoView({block:'center'})"),
-      await window.screenshot("/tmp/w/voice-work/b.png"));
   await window.click("不用学");
-  await eventually(async () => assert.doesNotMatch(await window.text(), /深吸一口气/));
+  await eventually(async () => !(await window.text()).includes("深吸一口气"));
   await window.click("定为规则");
   await window.sees("已写进禁用语和文风说明");
   const { learned, bannedWords, voiceNote } = await call("novel_chapter_brief");

@@ -54,6 +54,7 @@ export type BaselineView = { scope: Scope,
  * What verdicts go by, in words, and which of this book's files that is.
  */
 reference: string, referenceFiles: Array<string>, voiceNote: string | null, info: ScopeInfo, bands: Array<BandView>, anchors: Array<Anchor>, portrait: Array<string>, warnings: Array<string>, };
+export type Basis = "author" | "people";
 export type BookRow = { id: string, name: string,
 /**
  * Where its chapters are, from the library's root.
@@ -134,7 +135,7 @@ elsewhere: number, };
 export type Decision = "kept" | "undone";
 export type Diagnosis = { days: number, report: string, root: RootReport, backup: BackupState, calls: Calls, issues: Array<Issue>, checklist: Array<Checked>, };
 export type Doubt = "text_too_short" | "baseline_too_small" | "borderline";
-export type Drift = { threshold: number, summary: string,
+export type Drift = { basis: Basis, threshold: number, summary: string,
 /**
  * What the text was measured against, in words.
  */
@@ -155,12 +156,17 @@ export type DriftTimeline = {
 /**
  * The number of the first drifted chapter.
  */
-onset: number | null, threshold: number, summary: string,
+onset: number | null, basis: Basis, threshold: number, summary: string,
 /**
  * What the scores are measured against, in words.
  */
 reference: string, trends: Array<string>, timeline: Array<Scored>, };
 export type Dropped = { isFolder: boolean, name: string, };
+export type Example = { before: string,
+/**
+ * Empty where all of it went.
+ */
+after: string, };
 export type ExportFormat = "txt" | "epub" | "docx";
 export type ExportRequest = { format: ExportFormat,
 /**
@@ -227,6 +233,24 @@ export type Issue = { level: Level, title: string, detail: string, suggestion: s
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Kind = "tool_call" | "silent_skip" | "other";
 export type LeftOut = { file: string, why: string, };
+export type Lesson = { kind: LessonKind,
+/**
+ * The words that go. It names the lesson, so one about endings has a word for those.
+ */
+phrase: string,
+/**
+ * What always took their place.
+ */
+instead: string | null, times: number,
+/**
+ * What a writer should do.
+ */
+text: string,
+/**
+ * The latest first.
+ */
+examples: Array<Example>, };
+export type LessonKind = "struck" | "replaced" | "ending";
 export type Level = "error" | "warn" | "info";
 export type Lifecycle = { id: string, content: string, priority: string, keywords: Array<string>, firstChapter: number | null, lastChapter: number | null,
 /**
@@ -680,9 +704,13 @@ export const api = {
   suggestion: (book: string): Promise<Suggestion> => invoke("suggestion", { book }),
   selectRange: (book: string, range: string): Promise<Array<string>> => invoke("select_range", { book, range }),
   setScope: (book: string, scope: Scope): Promise<null> => invoke("set_scope", { book, scope }),
+  pasteVoice: (book: string, text: string): Promise<string> => invoke("paste_voice", { book, text }),
   setMark: (book: string, mark: Mark, chapter: string, on: boolean): Promise<null> => invoke("set_mark", { book, mark, chapter, on }),
   rules: (book: string): Promise<BookRules> => invoke("rules", { book }),
   setRules: (book: string, fields: { [key in string]: JsonValue }): Promise<null> => invoke("set_rules", { book, fields }),
+  lessons: (book: string): Promise<Array<Lesson>> => invoke("lessons", { book }),
+  dropLesson: (book: string, phrase: string, on: boolean): Promise<null> => invoke("drop_lesson", { book, phrase, on }),
+  ruleLesson: (book: string, phrase: string): Promise<null> => invoke("rule_lesson", { book, phrase }),
   tolerance: (metric: Metric): Promise<Tolerance | null> => invoke("tolerance", { metric }),
   setTolerance: (metric: Metric, tolerance: Tolerance | null): Promise<null> => invoke("set_tolerance", { metric, tolerance }),
   createChapter: (book: string, title: string): Promise<string> => invoke("create_chapter", { book, title }),

@@ -51,6 +51,7 @@
 <Today {overview} />
 <Backup />
 
+{#if drift.value?.basis === "people"}<NoVoice {book} />{/if}
 <section class="card stack" aria-label="文风走向">
   <Loaded from={drift} doing="正在比对每一章">
     {#snippet children(drift)}
@@ -81,7 +82,6 @@
     {/snippet}
   </Loaded>
 </section>
-{#if drift.value?.basis === "people"}<NoVoice {book} />{/if}
 <Notes notes={book.baseline.value?.warnings ?? []} />
 <!-- Shown last, or 采用建议 would arrive under a pointer aimed at the shelf. -->
 {#if suggestion.hasArrived}<Shelf open={book.name} />{/if}

@@ -39,7 +39,8 @@ pub fn lessons(reworks: &[&Rework], names: &[String]) -> Vec<Lesson> {
     let mut explained = BTreeSet::new();
     for (phrase, mut cuts) in recurring(&evidence, &story) {
         cuts.retain(|at| !explained.contains(at));
-        if cuts.len() < LEAST_TIMES || lessons.len() == MOST_LESSONS {
+        let is_covered = lessons.iter().any(|lesson: &Lesson| phrase.contains(&lesson.phrase));
+        if is_covered || cuts.len() < LEAST_TIMES || lessons.len() == MOST_LESSONS {
             continue;
         }
         let found: Vec<Evidence> = cuts.iter().map(|&at| evidence[at]).collect();
