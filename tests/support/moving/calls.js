@@ -147,7 +147,14 @@ export const CALLS = {
     book.records.push({ kind: "due", words: content, on: [book.chapters[due].key] });
     return {
       tool: "novel_plot",
-      args: { action: "add", content, chapter: planted + 1, dueChapter: due + 1 },
+      // With keywords of its own, no server has to load the dictionary.
+      args: {
+        action: "add",
+        content,
+        keywords: [content.slice(0, 3)],
+        chapter: planted + 1,
+        dueChapter: due + 1,
+      },
     };
   },
 

@@ -88,7 +88,7 @@ pub(super) fn identify(
                 earlier.get_or_insert_with(|| recent.with(known.entries.clone(), Default::default()));
             let rivals = reconciled.unsure.get(&at).into_iter().flatten();
             let heirs = rivals.map(|&file| entries[file].id.clone()).collect();
-            let merged = reading.merged_again(&entry.id, &entries[..files.len()]);
+            let merged = reading.merged_again(&entry, &entries[..files.len()]);
             let left = merged.unwrap_or_else(|| reading.departure(&entry, earlier, heirs));
             Arc::make_mut(&mut entry).state.left = Some(Box::new(left));
         }
@@ -240,11 +240,15 @@ impl Reading<'_> {
         Departure { how, heirs: rivals, ..departure_from(earlier, &entry.id) }
     }
 
-    /// A merged chapter comes back and goes again as git checks out the commits on either side of the merge.
-    fn merged_again(&mut self, id: &str, present: &[Arc<Entry>]) -> Option<Departure> {
-        let merge = *self.log.index.last_write(id)?;
+    /// A merged chapter comes back and goes again as git checks out the commits on either side of the merge, or
+    /// seems to while a sync renames the chapter that has its text now.
+    fn merged_again(&mut self, entry: &Entry, present: &[Arc<Entry>]) -> Option<Departure> {
+        let merge = *self.log.index.last_write(&entry.id)?;
         let left = self.log.state(&merge)?.left.filter(|left| left.how == Leaving::Merged)?;
-        let heir = present.iter().find(|entry| left.heirs.contains(&entry.id))?;
+        if self.has_passed_on(&entry.id, entry.state.body) {
+            return Some(*left);
+        }
+        let heir = present.iter().find(|other| left.heirs.contains(&other.id))?;
         let merged = self.log.index.trail(CHAPTER, &heir.id).iter().find(|step| step.line == merge.line)?;
         Some(*left).filter(|_| merged.body == heir.state.body)
     }
@@ -305,7 +309,6 @@ pub fn departure_from(toc: &Toc, id: &str) -> Departure {
     let at = toc.position_of_id(id).expect("it is in the book");
     let id_at = |at: Option<usize>| Some(toc.chapters.get(at?)?.id().to_owned());
     let previous = id_at(at.checked_sub(1));
-    // One that left from between them is the nearer neighbour, so that the two can come back in either order.
     let stood_between = |left: &Departure| {
         left.before.as_deref() == Some(id)
             && toc.nearest(&left.after, |left| &left.after).map(|chapter| chapter.id()) == previous.as_deref()
@@ -314,7 +317,8 @@ pub fn departure_from(toc: &Toc, id: &str) -> Departure {
     Departure {
         at: disk::now(),
         was: toc.chapters[at].key().to_owned(),
-        after: between.map(|(_, gone)| gone.id.clone()).or(previous),
+        after_gone: between.map(|(_, gone)| gone.id.clone()),
+        after: previous,
         before: id_at(Some(at + 1)),
         volume: toc.chapters[at].volume.clone(),
         ..Departure::default()

@@ -51,6 +51,9 @@ pub struct Departure {
     pub after: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub before: Option<String>,
+    /// A chapter that had left from between it and the one that it followed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after_gone: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub volume: Option<String>,
     /// The chapters that it went into, or may be.

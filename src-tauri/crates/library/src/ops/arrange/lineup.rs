@@ -215,6 +215,15 @@ impl<'b> Lineup<'b> {
         let is_member = |chapter: &&Chapter| self.index_of(chapter).is_some();
         let previous = toc.nearest(&left.after, |left| &left.after).filter(is_member);
         let next = toc.nearest(&left.before, |left| &left.before).filter(is_member);
+        // One that left before it and has come back first stands between them again.
+        let at = |chapter: &Chapter| toc.position_of_id(chapter.id());
+        let is_between = |chapter: &&Chapter| {
+            previous.and_then(at) < at(chapter) && next.is_none_or(|next| at(chapter) < at(next))
+        };
+        let returned = toc.nearest(&left.after_gone, |left| {
+            if left.after_gone.is_some() { &left.after_gone } else { &left.after }
+        });
+        let previous = returned.filter(is_member).filter(is_between).or(previous);
         let is_in_its_volume = |chapter: &&Chapter| chapter.volume == left.volume;
         let last =
             toc.chapters.iter().rfind(|chapter| chapter.number.is_some() && self.index_of(chapter).is_some());
