@@ -174,6 +174,9 @@ commands! {
     fn set_dismissed(panel, book: String, chapter: String, ids: Vec<String>, on: bool) -> () {
         marks::set_dismissed(&panel.handle(&book)?, &chapter, &ids, on)
     }
+    fn set_body(panel, book: String, chapter: String, text: String, body: Option<(usize, usize)>) -> () {
+        marks::set_body(&panel.handle(&book)?, &chapter, &text, body)
+    }
     fn save_chapter(panel, book: String, chapter: String, draft: Opened, apart: bool) -> Revised {
         editing::save_draft(&panel.handle(&book)?, &chapter, &draft, apart)
     }

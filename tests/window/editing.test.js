@@ -123,3 +123,20 @@ test("letters that are still being composed in the text are not saved", async (t
   await fire("compositionend");
   await eventually(() => box.read(FILE) === `${SAMPLE[11]}yu`);
 });
+
+test("notes are shown apart, and the author moves the line without changing the file", async (t) => {
+  const { box, window } = await openChapter(t);
+  const noted = "# 夜渡\n\n雨停了。\n\n回头改成雪。\n\n---\n**字数：** 2980\n**本章伏笔：** 伞\n";
+  box.write(FILE, noted);
+  await window.sees("10 字", ".bar");
+  await window.sees("2980", ".remark:not(.first)");
+  await window.click("调整正文和备注的分界");
+  await window.choose("正文的最后一行", "雨停了。");
+  await window.click("确定");
+  await window.sees("4 字", ".bar");
+  await window.sees("回头改成雪", ".remark.first");
+  await window.click("调整正文和备注的分界");
+  await window.click("改回让墨线判断");
+  await window.sees("10 字", ".bar");
+  assert.equal(box.read(FILE), noted);
+});

@@ -5,6 +5,7 @@
   import { copy, save } from "../lib/feedback.svelte";
   import { query } from "../lib/query.svelte";
   import { settled } from "../lib/typing.svelte";
+  import BodyDialog from "./BodyDialog.svelte";
   import Editor from "./Editor.svelte";
   import Empty from "./Empty.svelte";
   import Loaded from "./Loaded.svelte";
@@ -41,9 +42,11 @@
       underlines: result.value.review.marks,
       passages: result.value.review.check.drift.passages,
       modelsLines: editing.shadesModels ? result.value.review.modelsLines : [],
+      noteLines: result.value.review.noteLines,
     },
   );
   let editor: Editor | undefined = $state();
+  let isMarkingBody = $state(false);
   /** It is kept after the place is dismissed or mended, so that stepping goes on from there. */
   let current: Underline | undefined = $state.raw();
 
@@ -176,6 +179,11 @@
             <input type="checkbox" bind:checked={editing.shadesModels} />标出模型写的段落
           </label>
         {/if}
+        {#if chapter && text.trim()}
+          <button class="quiet" onclick={() => (isMarkingBody = true)}>
+            {review.noteLines.length ? "调整正文和备注的分界" : "把开头或结尾标为备注"}
+          </button>
+        {/if}
         {#if chapter && review.dismissed}
           <button class="quiet" onclick={() => dismiss(chapter, [], false)}>
             恢复已忽略的 {review.dismissed} 处
@@ -185,6 +193,12 @@
     </Loaded>
   </aside>
 </div>
+{#if isMarkingBody && chapter && result.value}<BodyDialog
+    {book}
+    {chapter}
+    {...result.value}
+    onclose={() => (isMarkingBody = false)}
+  />{/if}
 
 <style>
   .alone {

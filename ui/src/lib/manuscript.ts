@@ -30,6 +30,8 @@ export interface Marks {
   passages: Passage[];
   /** The paragraphs to show as a model's. */
   modelsLines: number[];
+  /** The lines that are notes, and not for readers. */
+  noteLines: number[];
 }
 
 const replaceMarks = StateEffect.define<DecorationSet>();
@@ -134,7 +136,7 @@ export class Manuscript {
     this.#view.focus();
   }
 
-  mark({ underlines, passages, modelsLines }: Marks, current?: string): void {
+  mark({ underlines, passages, modelsLines, noteLines }: Marks, current?: string): void {
     const ranges = underlines.flatMap(({ id, line, from, to }) => {
       const [start, end] = [this.#offset(line, from), this.#offset(line, to)];
       const mark = Decoration.mark({
@@ -149,6 +151,10 @@ export class Manuscript {
     }
     for (const line of modelsLines)
       ranges.push(Decoration.line({ class: "models" }).range(this.#offset(line, 0)));
+    noteLines.forEach((line, at) => {
+      const look = noteLines[at - 1] === line - 1 ? "remark" : "remark first";
+      ranges.push(Decoration.line({ class: look }).range(this.#offset(line, 0)));
+    });
     this.#view.dispatch({ effects: replaceMarks.of(Decoration.set(ranges, true)) });
   }
 

@@ -3,8 +3,6 @@
 use std::sync::LazyLock;
 
 use inkline_prose::project::{self, split_path};
-use inkline_prose::text::document::Document;
-use inkline_prose::text::markup::Syntax;
 use inkline_prose::text::{chapter_name, section};
 use regex::Regex;
 
@@ -103,11 +101,6 @@ impl CopyName {
         let sureness = if suffix.name("declared").is_some() { Sureness::Declared } else { Sureness::Counted };
         Some(CopyName { original, sureness })
     }
-}
-
-/// A text as it reads in that file.
-pub fn document<'t>(file: &str, text: &'t str) -> Document<'t> {
-    Document::of(text, Syntax::of_file(file))
 }
 
 pub fn without_extension(file: &str) -> &str {

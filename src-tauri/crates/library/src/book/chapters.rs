@@ -59,15 +59,16 @@ pub(crate) fn position(book: &Book, reference: &str) -> Result<usize> {
 
 /// Runs `work` on every readable chapter, on all cores, holding only a few in memory.
 pub(crate) fn map<T: Send>(book: &Book, work: impl Fn(&Document) -> T + Sync) -> Vec<(&Chapter, T)> {
-    map_texts(book, &Vec::from_iter(book.chapters()), |text| work(&Document::parse(text)))
+    map_texts(book, &Vec::from_iter(book.chapters()), |chapter, text| work(&chapter.document(text)))
 }
 
 /// Adds each readable chapter to a tally. Each run of chapters has its own, so that all cores can count.
 pub(crate) fn tally<T: Default + Send>(book: &Book, add: impl Fn(&mut T, &Document) + Sync) -> Vec<T> {
     let tally_of = |run: &[Chapter]| {
         let mut tally = T::default();
-        for read in run.iter().filter_map(|chapter| read_or_warn(book, chapter.file())) {
-            add(&mut tally, &Document::parse(&read.text));
+        for chapter in run {
+            let Some(read) = read_or_warn(book, chapter.file()) else { continue };
+            add(&mut tally, &chapter.document(&read.text));
         }
         tally
     };
@@ -78,9 +79,10 @@ pub(crate) fn tally<T: Default + Send>(book: &Book, add: impl Fn(&mut T, &Docume
 pub(crate) fn map_texts<'c, T: Send>(
     book: &Book,
     chapters: &[&'c Chapter],
-    work: impl Fn(&str) -> T + Sync,
+    work: impl Fn(&Chapter, &str) -> T + Sync,
 ) -> Vec<(&'c Chapter, T)> {
-    let visit = |&chapter: &&'c Chapter| Some((chapter, work(&read_or_warn(book, chapter.file())?.text)));
+    let visit =
+        |&chapter: &&'c Chapter| Some((chapter, work(chapter, &read_or_warn(book, chapter.file())?.text)));
     chapters.par_iter().filter_map(visit).collect()
 }
 

@@ -5,6 +5,7 @@ use std::ops::Not;
 use std::path::Path;
 use std::sync::Arc;
 
+use inkline_prose::text::markup::Bounds;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -69,6 +70,9 @@ pub struct Marks {
     pub volume: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pin: Option<Pin>,
+    /// Where the author says that its body lies.
+    #[serde(skip_serializing_if = "Bounds::is_found")]
+    pub bounds: Bounds,
 }
 
 /// Where an unnumbered chapter stands, when a source or the author has said.

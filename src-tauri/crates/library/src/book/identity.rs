@@ -13,7 +13,7 @@ use super::handle::BookHandle;
 use super::known::{self, Known};
 use super::measured::Measured;
 use super::reconcile::{self, Evidence, FoundFile, KnownChapter, Presence};
-use super::scan::{FolderScan, Found};
+use super::scan::{self, FolderScan, Found};
 use super::toc::Toc;
 use super::{copies, view};
 use crate::disk;
@@ -109,7 +109,7 @@ pub(super) fn identify(
     give_ordinals(&mut toc, |id| !before.contains_key(id));
     for found in &files {
         let at = toc.position_of_file(&found.file).expect("each file is a chapter");
-        toc.chapters[at].measured = found.measured.clone();
+        toc.chapters[at].measured = scan::within_bounds(book, &toc.chapters[at], found);
         toc.chapters[at].copies =
             copies.get(&found.file[..]).into_iter().flatten().map(|copy| copy.file.clone()).collect();
     }

@@ -1,5 +1,6 @@
 //! What the author says of single chapters.
 
+use inkline_prose::text::markup::Bounds;
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -7,9 +8,9 @@ use super::chapters;
 use super::contents::Entry;
 use super::handle::BookHandle;
 use super::transaction::Transaction;
-use crate::Result;
 use crate::log::authorship::Authorship;
 use crate::log::change::Purpose;
+use crate::{Result, fail};
 
 #[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -38,6 +39,15 @@ pub fn set(book: &BookHandle, mark: Mark, reference: &str, on: bool) -> Result<(
 pub fn set_dismissed(book: &BookHandle, reference: &str, ids: &[String], on: bool) -> Result<()> {
     let deed = if on { "里的一处提示忽略" } else { "里忽略的提示恢复" };
     change(book, reference, deed, |entry| entry.marks.dismiss(ids, on))
+}
+
+/// `body` has the first and the last line of the body in `text`. Without it, notes are found by their look again.
+pub fn set_body(book: &BookHandle, reference: &str, text: &str, body: Option<(usize, usize)>) -> Result<()> {
+    if body.is_some_and(|(first, last)| first > last) {
+        fail!(Invalid, "正文的第一行排在了最后一行的后面。请重新选。");
+    }
+    let bounds = body.map_or_else(Bounds::default, |(first, last)| Bounds::between(text, first, last));
+    change(book, reference, "正文的起止改了", |entry| entry.marks.bounds = bounds)
 }
 
 fn change(book: &BookHandle, reference: &str, deed: &str, change: impl FnOnce(&mut Entry)) -> Result<()> {

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use inkline_prose::text::document::Document;
+use inkline_prose::text::markup::Syntax;
 use rayon::prelude::*;
 
-use super::chapter_file;
 use super::chapter_text;
 use super::folder::{self, KnownFiles};
 use super::handle::BookHandle;
 use super::measured::Measured;
+use super::toc::Chapter;
 use super::tree::Listing;
 use crate::book::chapter_text::ChapterText;
 use crate::disk::hash::Hash;
@@ -92,6 +94,16 @@ impl FolderScan {
     }
 }
 
+/// A scan knows files and not their chapters, so one whose body the author has marked out is measured again.
+pub fn within_bounds(book: &BookHandle, chapter: &Chapter, scanned: &Found) -> Result<Arc<Measured>> {
+    let measured = scanned.measured.clone()?;
+    if chapter.entry.marks.bounds.is_found() {
+        return Ok(measured);
+    }
+    let text = chapter_text::read(book, chapter.file())?.text;
+    Ok(Arc::new(Measured::of(&chapter.document(&text), measured.hash, measured.lossy, measured.stamp)))
+}
+
 /// `last` is of the file of that name, and `known` gives that of any file with those bytes.
 fn measure<'k>(
     book: &BookHandle,
@@ -112,7 +124,7 @@ fn measure<'k>(
         Some(known) => Measured::clone(known),
         None => {
             let ChapterText { text, lossy, .. } = chapter_text::decode(file, bytes)?;
-            Measured::of(&chapter_file::document(file, &text), hash, lossy, stamp)
+            Measured::of(&Document::of(&text, Syntax::of_file(file)), hash, lossy, stamp)
         }
     };
     Ok(Arc::new(Measured { stamp, settled, ..measured }))

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashMapExt, HashSet};
 use inkline_prose::measure::profile::Measures;
 use inkline_prose::project;
+use inkline_prose::text::Span;
+use inkline_prose::text::document::Document;
 use inkline_prose::text::is_letter;
+use inkline_prose::text::markup::{self, ReadAs, Syntax};
 use inkline_prose::text::{chapter_name, section};
 
 use super::chapter_file::{ChapterFile, without_extension};
@@ -274,6 +277,20 @@ impl Chapter {
 
     pub fn file(&self) -> &str {
         &self.entry.state.file
+    }
+
+    pub fn read_as(&self) -> ReadAs<'_> {
+        ReadAs { syntax: Syntax::of_file(self.file()), bounds: &self.entry.marks.bounds }
+    }
+
+    /// A version of its text, as it reads in this chapter.
+    pub fn document<'t>(&self, text: &'t str) -> Document<'t> {
+        Document::of(text, self.read_as())
+    }
+
+    /// What of that text is not for readers.
+    pub fn notes(&self, text: &str) -> Vec<Span> {
+        markup::all_notes(text, &self.entry.marks.bounds)
     }
 
     /// Its file's name, without the extension.

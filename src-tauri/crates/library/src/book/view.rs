@@ -9,8 +9,8 @@ use inkline_prose::findings::AuditedProfile;
 use inkline_prose::measure::fingerprint::Fingerprint;
 use inkline_prose::measure::profile::Profile;
 use inkline_prose::text::document::Document;
+use inkline_prose::text::markup::{ReadAs, Syntax};
 
-use super::chapter_file;
 use super::chapter_text;
 use super::handle::BookHandle;
 use super::measured::Measured;
@@ -87,7 +87,14 @@ impl Book {
         if let Some(audited_profile) = chapter.measured.as_ref().ok()?.audited_profile.get() {
             return Some(&audited_profile.profile);
         }
-        part(self, chapter.file(), chapter.measured.as_ref().ok()?, |measured| &measured.profile, Profile::of)
+        part(
+            self,
+            chapter.file(),
+            chapter.read_as(),
+            chapter.measured.as_ref().ok()?,
+            |measured| &measured.profile,
+            Profile::of,
+        )
     }
 
     pub(crate) fn audited_profile<'c>(&self, chapter: &'c Chapter) -> Option<&'c AuditedProfile> {
@@ -95,6 +102,7 @@ impl Book {
         Some(part(
             self,
             chapter.file(),
+            chapter.read_as(),
             chapter.measured.as_ref().ok()?,
             |measured| &measured.audited_profile,
             make,
@@ -107,13 +115,14 @@ impl Book {
 }
 
 pub(crate) fn print<'m>(book: &BookHandle, file: &str, measured: &'m Measured) -> Option<&'m Fingerprint> {
-    part(book, file, measured, |measured| &measured.print, Fingerprint::of)
+    part(book, file, Syntax::of_file(file).into(), measured, |measured| &measured.print, Fingerprint::of)
 }
 
 /// `None` if the file has changed since it was measured.
 fn part<'m, T>(
     book: &BookHandle,
     file: &str,
+    read_as: ReadAs,
     measured: &'m Measured,
     which: fn(&Measured) -> &OnceLock<T>,
     make: impl FnOnce(&Document) -> T,
@@ -122,6 +131,6 @@ fn part<'m, T>(
         return Some(made);
     }
     let read = chapter_text::read(book, file).ok().filter(|read| Hash::of(&read.bytes) == measured.hash)?;
-    let made = make(&chapter_file::document(file, &read.text));
+    let made = make(&Document::of(&read.text, read_as));
     Some(which(measured).get_or_init(|| made))
 }

@@ -58,8 +58,15 @@ impl Authorship {
         chars > 0 && self.is_a_models_within(0..chars)
     }
 
-    /// The lines of the paragraphs that are mostly a model's.
-    pub fn models_lines(&self, document: &Document) -> Vec<usize> {
+    /// The lines of the paragraphs that are mostly a model's, in that file's text.
+    pub fn models_lines_in(&self, text: &str, file: &str) -> Vec<usize> {
+        if self.is_the_authors() {
+            return Vec::new();
+        }
+        self.models_lines(&Document::of(text, Syntax::of_file(file)))
+    }
+
+    fn models_lines(&self, document: &Document) -> Vec<usize> {
         let mut lines = Vec::new();
         let mut start = 0;
         for paragraph in &document.paragraphs {

@@ -88,7 +88,7 @@ pub fn check(book: &Book, chapter: Option<&str>) -> Result<Continuity> {
     if let Some(reference) = chapter {
         let at = measured.find(reference)?;
         let text = chapter_text::read(book, measured.file(at))?.text;
-        return Ok(measured.continuity(at, &Document::parse(&text)));
+        return Ok(measured.continuity(at, &measured.chapters()[at].document(&text)));
     }
     let count = measured.chapters().len();
     let runs: Vec<usize> = (0..count).step_by(RUN_CHAPTERS).rev().collect();
@@ -129,7 +129,7 @@ impl MeasuredBook {
                 )
             };
             let context = self.bare_context(Some(at), facts);
-            found.extend(candidates(self.file(at), &Document::parse(&chapter.text), &context));
+            found.extend(candidates(self.file(at), &self.chapters()[at].document(&chapter.text), &context));
         }
         found
     }

@@ -78,13 +78,8 @@ fn open_in(book: &Book, chapter: &Chapter, standard: &Standard, remarks: &Remark
 }
 
 fn slips_in(chapter: &Chapter, text: &str, standard: &Standard, remarks: &[Remark]) -> Vec<Slip> {
-    let syntax = Syntax::of_file(chapter.file());
-    let slips = proofread::slips(text, syntax, &chapter.name.title, standard);
-    if remarks.is_empty() {
-        slips
-    } else {
-        proofread::with_remarks(slips, &Document::of(text, syntax), remarks)
-    }
+    let slips = proofread::slips(text, chapter.read_as(), &chapter.name.title, standard);
+    if remarks.is_empty() { slips } else { proofread::with_remarks(slips, &chapter.document(text), remarks) }
 }
 
 pub fn of_text(book: &Book, text: &str) -> Result<Proofread> {
@@ -151,5 +146,5 @@ fn habits(book: &Book) -> Habits {
     let own: Vec<&Chapter> = book.chapters().iter().filter(|chapter| !chapter.is_model_written()).collect();
     let stride = own.len().div_ceil(HABIT_CHAPTERS).max(1);
     let sample: Vec<&Chapter> = own.into_iter().step_by(stride).collect();
-    chapters::map_texts(book, &sample, Habits::of).into_iter().map(|(_, habits)| habits).sum()
+    chapters::map_texts(book, &sample, |_, text| Habits::of(text)).into_iter().map(|(_, habits)| habits).sum()
 }

@@ -262,7 +262,7 @@ pub fn effect_of(revised: &Revised) -> Result<Effect> {
             .map(|(now, was)| format!("{} {} → {}（μ {}）", now.label, was.value, now.value, now.mu))
             .collect(),
         drift: after.drift,
-        aftermath: measured.aftermath(chapter, &Document::parse(&new.text)),
+        aftermath: measured.aftermath(chapter, &measured.chapters()[chapter].document(&new.text)),
         undermined: measured.undermined(chapter, revised.old.as_ref().unwrap_or(&new.text), &new.text),
     })
 }

@@ -3,7 +3,6 @@
 use inkline_prose::story::keywords;
 use inkline_prose::story::rewrite::Rewrite;
 use inkline_prose::text::clip;
-use inkline_prose::text::document::Document;
 use inkline_prose::text::fold;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -40,9 +39,10 @@ pub struct LaterChapter {
 
 impl MeasuredBook {
     pub(super) fn undermined(&self, at: usize, old: &str, new: &str) -> Undermined {
-        let [old_document, new_document] = [old, new].map(Document::parse);
+        let chapter = &self.chapters()[at];
+        let [old_document, new_document] = [old, new].map(|text| chapter.document(text));
         let taken_out = Rewrite::between(&old_document, &new_document).taken_out;
-        let evidence = Evidence::of(old);
+        let evidence = Evidence::of(chapter, old);
         let is_lost_now = |fact: &&Fact| fact.place.0 == at && evidence.locate(&fact.quote).is_some();
         let lost: Vec<&Fact> = self.dossier.ledger.stale.iter().filter(is_lost_now).collect();
         if taken_out.is_empty() && lost.is_empty() {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use inkline_prose::story::state::State;
-use inkline_prose::text::markup;
+use inkline_prose::text::markup::{self, Bounds};
 use inkline_prose::text::quotes::Quotable;
 use inkline_prose::text::{self, stable_hash};
 use rayon::prelude::*;
@@ -119,9 +119,13 @@ pub(crate) fn numbers_reached(book: &Book) -> Vec<u32> {
 pub struct Evidence(String);
 
 impl Evidence {
-    pub fn of(text: &str) -> Evidence {
+    pub fn of(chapter: &Chapter, text: &str) -> Evidence {
+        Evidence::within(&chapter.entry.marks.bounds, text)
+    }
+
+    fn within(bounds: &Bounds, text: &str) -> Evidence {
         let mut story = text.to_owned();
-        for note in markup::notes(text).into_iter().rev() {
+        for note in markup::all_notes(text, bounds).into_iter().rev() {
             let line_ends: String = text[note.clone()].chars().filter(|c| matches!(c, '\r' | '\n')).collect();
             story.replace_range(note, &line_ends);
         }
@@ -208,7 +212,8 @@ fn check_quotes(book: &Book, rows: &[Object], known: &HashMap<u64, bool>) -> Has
         }
     }
     let check = |(at, quotes): (usize, Vec<(u64, &str)>)| {
-        let evidence = Evidence::of(&chapters::read_or_warn(book, book.chapters()[at].file())?.text);
+        let chapter = &book.chapters()[at];
+        let evidence = Evidence::of(chapter, &chapters::read_or_warn(book, chapter.file())?.text);
         let text = evidence.quotable();
         Some(Vec::from_iter(quotes.into_iter().map(|(seal, quote)| (seal, text.find(quote).is_some()))))
     };
@@ -221,6 +226,7 @@ pub fn shown(book: &Book, facts: &[Arc<Fact>]) -> Vec<ShownFact> {
     let of_chapter = |facts: &[Arc<Fact>]| {
         let chapter = &book.chapters()[facts[0].place.0];
         let evidence = Evidence::of(
+            chapter,
             &chapters::read_or_warn(book, chapter.file()).map_or_else(String::new, |read| read.text),
         );
         let show = |fact: &Arc<Fact>| ShownFact {
@@ -252,8 +258,8 @@ pub(super) fn follow_name(transaction: &mut Transaction, old: &str, new: &str) -
 
 /// When a chapter is split, each fact goes with its quote. Both are ids.
 pub(crate) fn hand_on(transaction: &mut Transaction, first: &str, second: &str) -> Result<()> {
-    let kept = Evidence::of(&transaction.text(first)?.text);
-    let moved = Evidence::of(&transaction.text(second)?.text);
+    let kept = Evidence::within(&transaction.entry(first).marks.bounds, &transaction.text(first)?.text);
+    let moved = Evidence::within(&transaction.entry(second).marks.bounds, &transaction.text(second)?.text);
     let toc = transaction.toc();
     for row in &mut transaction.rows(KIND)?.rows {
         let is_of_first =

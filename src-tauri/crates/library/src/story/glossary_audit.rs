@@ -84,7 +84,7 @@ pub fn audit(book: &Book, only: Option<&Chapter>) -> Result<Audit> {
     };
     let found = match only {
         Some(chapter) => {
-            vec![(chapter, uses_in(&Document::parse(&chapter_text::read(book, chapter.file())?.text)))]
+            vec![(chapter, uses_in(&chapter.document(&chapter_text::read(book, chapter.file())?.text)))]
         }
         None => chapters::map(book, uses_in),
     };

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use inkline_prose::story::rewrite::Rewrite;
-use inkline_prose::text::document::Document;
 use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 
@@ -46,7 +45,7 @@ pub fn among(book: &Book, summaries: &[Object]) -> Vec<usize> {
     let judge =
         |(at, key, account, chapter, texts): (usize, u64, String, &Chapter, Option<Vec<[String; 2]>>)| {
             let outdates = |[old, new]: &[String; 2]| {
-                Rewrite::between(&Document::parse(old), &Document::parse(new)).outdates(&account)
+                Rewrite::between(&chapter.document(old), &chapter.document(new)).outdates(&account)
             };
             match texts {
                 Some(texts) => (at, Some(key), texts.iter().any(outdates)),

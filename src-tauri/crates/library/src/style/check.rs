@@ -8,6 +8,7 @@ use inkline_prose::findings::{self, Finding, SERIOUS};
 use inkline_prose::measure::bands::{Band, BandVerdict};
 use inkline_prose::measure::metrics::Metric;
 use inkline_prose::measure::profile::{MIN_MEASURABLE_CHARS, Profile};
+use inkline_prose::text::document::Document;
 use inkline_prose::voice::anchors::Anchor;
 use inkline_prose::voice::{Basis, Drift, Verdict};
 use schemars::JsonSchema;
@@ -16,7 +17,6 @@ use ts_rs::TS;
 
 use super::measured::MeasuredBook;
 use super::offer::CHAPTERS_FOR_COMPARING;
-use crate::book::chapter_file;
 use crate::book::chapter_text;
 use crate::book::scope::Mode;
 use crate::style::measured;
@@ -98,7 +98,7 @@ pub fn check(book: &Book, subject: Subject) -> Result<Check> {
 impl MeasuredBook {
     /// `chapter` is the one that `text` is, or stands in for.
     pub fn check(&self, text: &str, chapter: Option<usize>) -> Check {
-        let document = chapter_file::document(chapter.map_or(".md", |at| self.file(at)), text);
+        let document = chapter.map_or_else(|| Document::parse(text), |at| self.chapters()[at].document(text));
         let audited_profile = AuditedProfile::of(&document);
         let sample = self.metric_sample(chapter);
         let metric = self.judge_metrics(&sample, &audited_profile.profile);

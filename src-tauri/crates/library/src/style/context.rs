@@ -6,11 +6,11 @@ use inkline_prose::findings::continuity::{Ban, Facts, UsesNearby, Wording};
 use inkline_prose::findings::remarks::Remark;
 use inkline_prose::findings::{Context, Habits};
 use inkline_prose::text::clip;
-use inkline_prose::text::document::Document;
 
 use super::measured::MeasuredBook;
 use super::nearby::{self, Nearby};
 use crate::book::chapter_text;
+use crate::book::toc::Chapter;
 use crate::story::remarks::Remarks;
 
 const RECENT_CHAPTERS: usize = 3;
@@ -26,16 +26,17 @@ impl MeasuredBook {
         work: impl FnOnce(&Context) -> T,
     ) -> T {
         let earlier = self.chapters()[..chapter.unwrap_or(self.chapters().len())].iter().rev();
-        let recent: Vec<(&str, String)> = earlier
+        let recent: Vec<(&Chapter, String)> = earlier
             .filter(|chapter| chapter.number.is_some() && chapter.measures().is_some())
             .take(RECENT_CHAPTERS)
-            .filter_map(|chapter| {
-                Some((chapter.name.stem(), chapter_text::read(&self.book, chapter.file()).ok()?.text))
-            })
+            .filter_map(|chapter| Some((chapter, chapter_text::read(&self.book, chapter.file()).ok()?.text)))
             .collect();
         work(&Context {
             habits,
-            recent: recent.iter().map(|(name, text)| (*name, Document::parse(text))).collect(),
+            recent: recent
+                .iter()
+                .map(|(chapter, text)| (chapter.name.stem(), chapter.document(text)))
+                .collect(),
             target_chars: self.rules.target_chars,
             numbers_are_plot: self.dossier.numbers_are_plot(),
             ..self.bare_context(chapter, facts)

@@ -13,7 +13,6 @@ use rayon::prelude::*;
 use super::measured::MeasuredBook;
 use super::reference::Origin;
 use super::yardstick::Yardstick;
-use crate::book::chapter_file;
 use crate::book::chapter_text;
 
 /// How many chapters are read for something to compare a fault with, for anchors that span the baseline,
@@ -52,14 +51,14 @@ impl Yardstick<'_> {
     }
 
     fn source<'t>(&'t self, at: usize, text: &'t str) -> Source<'t> {
-        let document = chapter_file::document(self.keeper.file(at), text);
+        let chapter = &self.keeper.chapters()[at];
+        let document = chapter.document(text);
         // The same few chapters are offered call after call.
         let mut lines = BTreeSet::clone(
             &self.keeper.book.remember(self.audit_key(at, text), || self.faulty_lines(at, &document)),
         );
-        let chapter = &self.keeper.chapters()[at];
         if !chapter.is_model_written() {
-            lines.extend(chapter.entry.state.authorship.models_lines(&document));
+            lines.extend(chapter.entry.state.authorship.models_lines_in(text, chapter.file()));
         }
         Source::new(self.keeper.file(at), document, lines)
     }
@@ -80,14 +79,20 @@ impl Yardstick<'_> {
         let MeasuredBook { rules, dossier, .. } = self.keeper;
         let chapters = self.keeper.chapters();
         let mut hasher = DefaultHasher::new();
-        (text, at, &chapters[at].entry.marks.dismissed, self.reference.origin == Origin::Opening)
+        (
+            text,
+            at,
+            &chapters[at].entry.marks.dismissed,
+            chapters[at].word_count(),
+            self.reference.origin == Origin::Opening,
+        )
             .hash(&mut hasher);
         (self.keeper.allowed(), rules.target_chars, self.keeper.wording().banned).hash(&mut hasher);
         self.keeper.remarks(at).iter().for_each(|remark| remark.id.hash(&mut hasher));
         (dossier.numbers_are_plot(), &self.reference.chapters).hash(&mut hasher);
         for chapter in self.reference.chapters.iter().map(|&member| &chapters[member]).chain(&chapters[..at])
         {
-            (chapter.number, chapter.measured.as_ref().ok().map(|measured| measured.hash)).hash(&mut hasher);
+            (chapter.number, chapter.entry.state.hash, &chapter.entry.marks.bounds).hash(&mut hasher);
         }
         hasher.finish()
     }

@@ -69,7 +69,9 @@ impl Reference {
 fn baseline(book: &Book, members: &[usize], trust: Trust) -> Arc<Baseline<'static>> {
     let mut hasher = DefaultHasher::new();
     ("baseline", trust).hash(&mut hasher);
-    members.iter().for_each(|&at| (at, book.chapters()[at].entry.state.hash).hash(&mut hasher));
+    members.iter().for_each(|&at| {
+        (at, book.chapters()[at].entry.state.hash, book.chapters()[at].word_count()).hash(&mut hasher)
+    });
     book.remember(hasher.finish(), || {
         // Its habits are wanted next, and one reading gives both.
         let studied = |&at: &usize| Some((at, &book.audited_profile(&book.chapters()[at])?.profile));

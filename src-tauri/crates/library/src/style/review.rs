@@ -3,7 +3,8 @@
 use inkline_prose::findings::rules;
 use inkline_prose::measure::fingerprint::Fingerprint;
 use inkline_prose::text::document::Document;
-use inkline_prose::text::markup::Syntax;
+use inkline_prose::text::markup::{self, FOUND};
+use inkline_prose::text::{self, span_of};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -27,6 +28,10 @@ pub struct Review {
     pub dismissed: usize,
     /// The lines of the paragraphs that a model wrote.
     pub models_lines: Vec<usize>,
+    /// The lines that are all note.
+    pub note_lines: Vec<usize>,
+    /// The author has said where the body lies.
+    pub is_marked_out: bool,
     /// The fix list, worded to paste to a model.
     pub request: String,
     pub warnings: Vec<String>,
@@ -70,7 +75,10 @@ pub fn review(book: &Book, subject: Subject) -> Result<Review> {
         marks.extend(finding.places.is_empty().then(|| mark(&finding.id, finding.line.unwrap_or(1), (0, 0))));
     }
     marks.sort_by_key(|mark| (mark.line, mark.from));
+    let (note_lines, is_marked_out) = note_lines(book, subject).unwrap_or_default();
     Ok(Review {
+        note_lines,
+        is_marked_out,
         request: fixes::as_request(&check),
         dismissed: check.dismissed.len(),
         models_lines: models_lines(book, subject).unwrap_or_default(),
@@ -88,6 +96,21 @@ fn chapter_with<'b>(book: &'b Book, text: &str) -> Option<&'b str> {
     Some(same.id())
 }
 
+/// With whether the author has marked out the body.
+fn note_lines(book: &Book, subject: Subject) -> Option<(Vec<usize>, bool)> {
+    let Subject::Text { text, chapter } = subject else { return None };
+    let chapter = chapter.and_then(|reference| chapters::find(book, reference).ok());
+    let bounds = chapter.map_or(&FOUND, |chapter| &chapter.entry.marks.bounds);
+    let notes = markup::all_notes(text, bounds);
+    let is_in_note = |line: &str| {
+        let line = span_of(text, text::trim(line));
+        let next = notes.partition_point(|note| note.end < line.end);
+        notes.get(next).is_some_and(|note| note.start <= line.start)
+    };
+    let lines = (1..).zip(text::lines(text)).filter(|(_, line)| is_in_note(line));
+    Some((lines.map(|(number, _)| number).collect(), !bounds.is_found()))
+}
+
 /// What a text has that its stored chapter lacks, the author has just typed.
 fn models_lines(book: &Book, subject: Subject) -> Option<Vec<usize>> {
     let Subject::Text { text, chapter: Some(reference) } = subject else { return None };
@@ -96,5 +119,5 @@ fn models_lines(book: &Book, subject: Subject) -> Option<Vec<usize>> {
     let stored = chapter_text::read(book, file).ok()?;
     let sources = [(stored.text.as_str(), &chapter.entry.state.authorship)];
     let authorship = Authorship::carried(&sources, text, file, Maker::Author);
-    Some(authorship.models_lines(&Document::of(text, Syntax::of_file(file))))
+    Some(authorship.models_lines_in(text, file))
 }

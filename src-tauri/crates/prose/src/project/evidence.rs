@@ -7,7 +7,8 @@ use regex::Regex;
 
 use super::{File, Read};
 use crate::measure::fingerprint::Fingerprint;
-use crate::text::document::{Document, is_rule, markdown_heading};
+use crate::text::document::Document;
+use crate::text::line_forms::{is_rule, markdown_heading};
 use crate::text::markup;
 use crate::text::stats::{percentile, spread};
 

@@ -2,7 +2,7 @@
 
 use super::junk::{self, Junk};
 use super::{Piece, Role, Split, heading, html};
-use crate::text::document::{is_rule, markdown_heading};
+use crate::text::line_forms::{is_rule, markdown_heading};
 use crate::text::markup;
 use crate::text::plain::usual_gap;
 use crate::text::{self, Span, is_blank, span_of};

@@ -29,7 +29,7 @@ use ts_rs::TS;
 pub use clean::{Cleaned, Cut, Format};
 pub use junk::Junk;
 
-use crate::text::document::is_rule;
+use crate::text::line_forms::is_rule;
 use crate::text::markup;
 use crate::text::stats::percentile;
 use crate::text::{self, Span, span_of};

@@ -6,7 +6,7 @@ use super::heading::{self, Form};
 use super::{
     CHAPTER_BYTES, Junk, LONGER, Line, SHORTER, distances, html, junk, label, listing, usual_distance, wrap,
 };
-use crate::text::document::markdown_heading;
+use crate::text::line_forms::markdown_heading;
 use crate::text::stats::percentile;
 use crate::text::{self, is_letter};
 

@@ -3,16 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::text::chapter_name::{self, EXTRAS};
 use crate::text::fold::{self, Quotes};
 use crate::text::lexicon::{Hit, Hits, List};
-use crate::text::markup::{self, Line, Markup, Syntax};
+use crate::text::line_forms::{is_plain_heading, is_rule, markdown_heading};
+use crate::text::markup::{self, FOUND, Line, Markup, ReadAs, Syntax, WHOLE};
 use crate::text::section::names_a_volume;
 use crate::text::{self, COMMON_HAN_BYTES, Span, is_han, is_letter};
 
 const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
-const RULE_MARKS: [char; 16] =
-    ['-', '*', '_', '=', '~', '＊', '※', '☆', '★', '◇', '◆', '·', '─', '━', '—', '－'];
 const USUAL_SENTENCE_BYTES: usize = 64;
 
 /// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
@@ -71,17 +69,23 @@ impl<'source> Document<'source> {
     }
 
     /// Never fails: any text is a document, if only an empty one.
-    pub fn of(source: &'source str, syntax: Syntax) -> Self {
-        Document::read(source, Markup::of(source, syntax))
+    pub fn of<'b>(source: &'source str, read_as: impl Into<ReadAs<'b>>) -> Self {
+        Document::read(source, Markup::of(source, read_as.into()))
     }
 
-    /// The same source with only its notes hidden, unless this is that already. It is alike in any syntax.
+    /// A text that is no chapter, such as a plan or a record: no line of it is a note for its look.
+    pub fn whole(source: &'source str) -> Self {
+        Document::of(source, ReadAs { syntax: Syntax::Markdown, bounds: &WHOLE })
+    }
+
+    /// The same source with only its marked notes hidden, unless this is that already. It is alike in any syntax.
     pub(crate) fn as_typed(&self) -> Option<Document<'source>> {
         let has_text_like_heading = self.markup.syntax == Syntax::Text && self.source.contains('#');
-        if !self.markup.has_marks() && !has_text_like_heading {
+        let marked = markup::notes(self.source);
+        if !self.markup.has_marks() && !has_text_like_heading && marked == self.markup.notes {
             return None;
         }
-        Some(Document::read(self.source, Markup::of_notes(self.markup.notes.clone())))
+        Some(Document::read(self.source, Markup::of_notes(marked)))
     }
 
     fn read(source: &'source str, markup: Markup) -> Self {
@@ -108,14 +112,12 @@ impl<'source> Document<'source> {
 
     /// [`Document::heading`], without the cost of parsing the body.
     pub fn heading_of(source: &str) -> Option<&str> {
-        heading(source, &markup::notes(source))
+        heading(source, &markup::all_notes(source, &FOUND))
     }
 
     /// The heading of a volume, where one stands above the chapter's own.
     pub fn volume_of(source: &str) -> Option<&str> {
-        let notes = markup::notes(source);
-        let mut headings = headings(source, &notes);
-        headings.next().filter(|first| names_a_volume(first) && headings.next().is_some())
+        volume(source, &markup::all_notes(source, &FOUND))
     }
 
     fn push_paragraph(&mut self, line: Line<'source>, traditional: bool) {
@@ -338,11 +340,16 @@ pub(crate) fn roles<'source>(
     })
 }
 
-fn heading<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {
+pub(super) fn volume<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {
+    let mut headings = headings(source, notes);
+    headings.next().filter(|first| names_a_volume(first) && headings.next().is_some())
+}
+
+pub(super) fn heading<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {
     let mut headings = headings(source, notes);
     match headings.next() {
         Some(first) if names_a_volume(first) => headings.next().or(Some(first)),
-        first => first.or_else(|| markup::title(source)),
+        first => first.or_else(|| markup::title(source, notes)),
     }
 }
 
@@ -351,22 +358,4 @@ fn headings<'source>(source: &'source str, notes: &[Span]) -> impl Iterator<Item
         markup::lines(source, notes).map(|line| line.extent).filter(|line| !is_rule(line)).peekable();
     let plain = lines.next_if(|line| is_plain_heading(line));
     plain.into_iter().chain(lines.filter_map(markdown_heading))
-}
-
-pub(crate) fn markdown_heading(line: &str) -> Option<&str> {
-    let rest = line.strip_prefix('#')?.trim_start_matches('#');
-    (rest.is_empty() || rest.starts_with(text::is_blank) || rest.starts_with('第')).then(|| text::trim(rest))
-}
-
-/// A TXT chapter opens with its heading and no `#`.
-fn is_plain_heading(line: &str) -> bool {
-    let short = line.chars().count() <= 40 && !line.contains(['。', '，', '“', '「', '"']);
-    short
-        && (line.starts_with('第') && chapter_name::parse(line).number.is_some()
-            || EXTRAS.iter().any(|extra| line.starts_with(extra)))
-}
-
-/// A blank line, or a scene break such as `---` or `* * *`.
-pub(crate) fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| text::is_blank(c) || RULE_MARKS.contains(&c))
 }

@@ -5,6 +5,7 @@ pub(crate) mod dictionary;
 pub mod document;
 pub mod fold;
 pub mod lexicon;
+pub(crate) mod line_forms;
 pub mod markup;
 pub mod numerals;
 pub mod person;

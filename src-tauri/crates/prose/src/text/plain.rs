@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::text::document::{Document, Role, markdown_heading, roles};
-use crate::text::markup::{LINE_BREAK, Line, Markup, Syntax};
+use crate::text::document::{Role, heading, roles, volume};
+use crate::text::line_forms::markdown_heading;
+use crate::text::markup::{LINE_BREAK, Line, Markup, ReadAs, Syntax};
 use crate::text::numerals;
 use crate::text::{self, is_blank, span_of};
 
@@ -28,8 +29,9 @@ pub enum Block {
 }
 
 impl Plain {
-    pub fn of(source: &str, syntax: Syntax) -> Plain {
-        let markup = Markup::of(source, syntax);
+    pub fn of<'b>(source: &str, read_as: impl Into<ReadAs<'b>>) -> Plain {
+        let markup = Markup::of(source, read_as.into());
+        let syntax = markup.syntax;
         let lines: Vec<(Role, Line)> = roles(source, &markup).collect();
         let start_of = |part: &str| span_of(source, part).start;
         let first_paragraph = lines.iter().find(|(role, _)| *role == Role::Paragraph);
@@ -39,8 +41,8 @@ impl Plain {
             let is_section = source[..start_of(heading)].trim_end().ends_with("##");
             !(is_section && numerals::parse(heading).is_some())
         };
-        let heading = Document::heading_of(source).filter(stands_on_top).filter(is_title);
-        let volume = Document::volume_of(source).filter(stands_on_top);
+        let heading = heading(source, &markup.notes).filter(stands_on_top).filter(is_title);
+        let volume = volume(source, &markup.notes).filter(stands_on_top);
         let head_ends = heading.or(volume).map_or(0, |heading| span_of(source, heading).end);
 
         let usual_gap = usual_gap(gaps(&lines));
@@ -98,7 +100,7 @@ fn is_scene_break(line: &str) -> bool {
 
 /// A heading as a reader gets it.
 pub fn unmarked(heading: &str, syntax: Syntax) -> String {
-    let markup = Markup::of(heading, syntax);
+    let markup = Markup::of(heading, syntax.into());
     printable(&String::from_iter(markup.lines(heading).map(|line| line.shown)))
 }
 

@@ -141,7 +141,7 @@ impl<'b> Draft<'b> {
         revise::require_unchanged(chapter.file(), &whole.hash(), hash.unwrap_or(&whole.hash()))?;
         let cut = line.checked_sub(1).and_then(|skipped| text::lines(&whole.text).nth(skipped));
         let (first, second) = whole.text.split_at(cut.map_or(0, |line| span_of(&whole.text, line).start));
-        if markup::is_in_note(&whole.text, first.len()) {
+        if chapter.notes(&whole.text).iter().any(|note| (note.start + 1..note.end).contains(&first.len())) {
             fail!(
                 Invalid,
                 "第 {line} 行在 {} 的批注里，从这里拆开会让批注变成正文。请在批注之外选一行。",
@@ -170,6 +170,7 @@ impl<'b> Draft<'b> {
         self.transaction.disown_plans(&member.id);
         let marks = &mut self.transaction.entry_mut(&member.id).marks;
         marks.inherit(&chapter.entry.marks);
+        marks.bounds.before.clone_from(&chapter.entry.marks.bounds.before);
         marks.locked_by_publishing = chapter.entry.marks.locked_by_publishing;
         let kept = whole.rewritten(&format!("{}\n", first.trim_end()));
         self.transaction.set_text(chapter.id(), whole.clone(), kept.clone(), provenance(&kept.text));
@@ -185,12 +186,15 @@ impl<'b> Draft<'b> {
         };
         let first = self.transaction.text(chapter.id())?;
         let second = self.transaction.text(next.id())?;
-        let merged = format!("{}\n\n{}\n", first.text.trim_end(), composing::without_heading(&second.text));
+        let head = markup::with_notes_enclosed(&first.text, &chapter.entry.marks.bounds);
+        let tail = markup::with_notes_enclosed(&second.text, &next.entry.marks.bounds);
+        let merged = format!("{}\n\n{}\n", head.trim_end(), composing::without_heading(&tail));
         limits::check_text("合并后的这一章", &merged)?;
         let provenance = unchanged_words(self.book, &[(chapter, &first), (next, &second)], &merged);
         let merged = first.rewritten(&merged);
         self.transaction.set_text(chapter.id(), first, merged, provenance);
         let marks = &mut self.transaction.entry_mut(chapter.id()).marks;
+        marks.bounds.before.clone_from(&next.entry.marks.bounds.before);
         marks.locked |= next.entry.marks.locked;
         marks.dismissed.extend(next.entry.marks.dismissed.iter().cloned());
         handover::merge(self.book, self.transaction, chapter, next)?;

@@ -2,9 +2,9 @@
 
 use inkline_prose::text;
 use inkline_prose::text::chapter_name::{MAX_NUMBER, number_in_reference};
-use inkline_prose::text::document::Document;
 
 use crate::book::chapter_text;
+use crate::book::toc::Chapter;
 use crate::records::sheet::Sheet;
 use crate::story::planning;
 use crate::style::measured::MeasuredBook;
@@ -47,8 +47,7 @@ impl Situation {
         };
         let book = &measured.book;
         let previous = situation.earlier.first().copied();
-        let previous_text =
-            previous.map(|at| Ok(chapter_text::read(book, measured.file(at))?.text)).transpose();
+        let previous_text = previous.map(|at| story_of(book, &measured.chapters()[at])).transpose();
         let line = |sheet, number: u32| Ok(planning::numbered_lines(book, sheet)?.remove(&number));
         situation.previous_text = situation.or_empty(book, "上一章", previous_text);
         situation.direction = situation.or_empty(book, "剧情大纲", line(Sheet::Outline, number));
@@ -67,10 +66,8 @@ impl Situation {
     /// The previous chapter's last whole sentences that fit, as the author typed them.
     pub fn ending(&self, most_chars: usize) -> String {
         const ENDS: [char; 4] = ['。', '！', '？', '\n'];
-        let document = Document::parse(&self.previous_text);
-        let body =
-            document.paragraphs.iter().map(|paragraph| &*paragraph.source).collect::<Vec<_>>().join("\n");
-        let tail = text::last_chars(&body, most_chars);
+        let body = &self.previous_text;
+        let tail = text::last_chars(body, most_chars);
         let cut = text::first_chars(tail, most_chars / 3).find(ENDS).filter(|_| tail.len() < body.len());
         cut.map_or(tail, |at| tail[at..].trim_start_matches(|c| ENDS.contains(&c) || "”」".contains(c)))
             .to_owned()
@@ -86,4 +83,11 @@ fn number_meant(measured: &MeasuredBook, chapter: Option<&str>) -> Result<u32> {
         }
         Some(reference) => fail!(Invalid, "「{reference}」没有章号。请给出章号；不给则是下一章。"),
     }
+}
+
+/// Its paragraphs as the author typed them, one to a line.
+fn story_of(book: &Book, chapter: &Chapter) -> Result<String> {
+    let text = chapter_text::read(book, chapter.file())?.text;
+    let document = chapter.document(&text);
+    Ok(Vec::from_iter(document.paragraphs.iter().map(|paragraph| &*paragraph.source)).join("\n"))
 }

@@ -2,7 +2,6 @@
 
 use inkline_prose::findings::taste::Lesson;
 use inkline_prose::findings::{self, Finding, rules};
-use inkline_prose::text::document::Document;
 use inkline_prose::text::letters;
 use inkline_prose::text::stats::round;
 use inkline_prose::voice::anchors::{Anchor, Exemplar, Pool, Speaker};
@@ -168,6 +167,6 @@ fn faults(measured: &MeasuredBook, chapter: usize, recent: &[usize]) -> Vec<Find
     // A fault that the recent chapters share must not pass for a habit because they are in the baseline.
     let habits = yardstick.habits_without(if is_ticked { &[] } else { recent });
     measured.with_context(Some(chapter), habits, measured.wording_facts(), |context| {
-        findings::audit(&Document::parse(&read.text), context)
+        findings::audit(&measured.chapters()[chapter].document(&read.text), context)
     })
 }

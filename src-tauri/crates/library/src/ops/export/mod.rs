@@ -161,7 +161,7 @@ fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
             "{file} 第 {line} 行的备注记号（%% 或 <!-- -->）不成对，分不清哪些是备注、哪些是正文。请补上另一半，或删去这个记号。"
         );
     }
-    let Plain { heading, blocks } = Plain::of(&text, Syntax::of_file(file));
+    let Plain { heading, blocks } = Plain::of(&text, chapter.read_as());
     // A heading that only names the volume is the volume's.
     let own = heading.filter(|heading| Some(heading) != volume_of(chapter).as_ref());
     let heading = numbered(chapter, &own.unwrap_or_else(|| printable(&chapter.name.title)));

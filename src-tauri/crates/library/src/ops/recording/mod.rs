@@ -186,7 +186,8 @@ impl Recorder<'_> {
     fn record_chapter(&mut self, at: usize, request: Request) -> Result<()> {
         let chapter = &self.book.chapters()[at];
         let text = self.transaction.text(chapter.id())?.text;
-        let source = Source { chapter, at, evidence: Evidence::of(&text), document: Document::parse(&text) };
+        let source =
+            Source { chapter, at, evidence: Evidence::of(chapter, &text), document: chapter.document(&text) };
         self.recorded.chapter = Some(chapter.file().to_owned());
         self.keep_summary(chapter, request.summary, request.when)?;
         if let Some((hook, number)) = request.hook.zip(chapter.number) {
@@ -409,7 +410,7 @@ fn state_of(
 pub fn requote(book: &BookHandle, id: &str, chapter: &str, quote: &str) -> Result<()> {
     let (book, mut transaction) = Transaction::begin(book)?;
     let chapter = chapters::find(&book, chapter)?;
-    let place = quoted(chapter, &Evidence::of(&transaction.text(chapter.id())?.text), quote)?;
+    let place = quoted(chapter, &Evidence::of(chapter, &transaction.text(chapter.id())?.text), quote)?;
     let rows = &mut transaction.rows(RecordKind::Facts)?.rows;
     let Some(row) = rows.iter_mut().find(|row| words(row, "id") == id) else {
         fail!(NotFound, "这条事实已经删掉了。");

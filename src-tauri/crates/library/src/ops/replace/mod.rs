@@ -7,7 +7,6 @@ mod records;
 use std::collections::HashSet;
 
 use inkline_prose::notes::links;
-use inkline_prose::text::markup;
 use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 use schemars::JsonSchema;
@@ -134,7 +133,7 @@ fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>
     let mut with_notes = Vec::new();
     let mut sweep = Sweep::new(request, listed);
     for (chapter, old) in holders {
-        let notes = markup::notes(&old.text);
+        let notes = chapter.notes(&old.text);
         if notes.iter().any(|note| old.text[note.start..note.end].contains(&request.find)) {
             with_notes.push(chapter.name().to_owned());
         }

@@ -9,6 +9,7 @@ use inkline_prose::text::{self, Span, is_blank};
 
 use super::{Found, Haystack, Order, Query, SearchHit};
 use crate::book::chapters;
+use crate::book::toc::Chapter;
 
 const SENTENCE_CHARS: usize = 80;
 /// In a longer sentence, so many characters are shown before the first match.
@@ -48,13 +49,14 @@ pub fn search(haystack: &Haystack, query: &Query) -> Found {
         };
         spellings.iter().all(|of_word| of_word.iter().any(has))
     };
-    let matches = |source: &str| match is_worth_parsing(source) {
-        true => words.matches(&Document::parse(source), query),
+    let matches = |chapter: Option<&Chapter>, source: &str| match is_worth_parsing(source) {
+        true => words.matches(&read(chapter, source), query),
         false => Matches::default(),
     };
     let mut found = Found { terms: spellings.concat(), ..Found::default() };
     let mut ranked = Vec::new();
-    for (chapter, Matches { total, best }) in chapters::map_texts(haystack.book, &haystack.chapters, matches)
+    for (chapter, Matches { total, best }) in
+        chapters::map_texts(haystack.book, &haystack.chapters, |chapter, text| matches(Some(chapter), text))
     {
         found.total += total;
         for (nth, (states_a_fact, hit)) in best.into_iter().enumerate() {
@@ -70,11 +72,16 @@ pub fn search(haystack: &Haystack, query: &Query) -> Found {
     }
     found.hits = ranked.into_iter().take(query.limit).map(|(_, hit)| hit).collect();
     let in_records = haystack.records.iter().filter_map(|record| {
-        let (_, SearchHit { sentence, matched, .. }) = matches(&record.text).best.into_iter().next()?;
+        let (_, SearchHit { sentence, matched, .. }) = matches(None, &record.text).best.into_iter().next()?;
         Some(SearchHit { sentence, matched, ..record.hit() })
     });
     found.records = in_records.take(MOST_RECORDS).collect();
     found
+}
+
+/// The text of a chapter, or else of a record.
+fn read<'t>(chapter: Option<&Chapter>, text: &'t str) -> Document<'t> {
+    chapter.map_or_else(|| Document::whole(text), |chapter| chapter.document(text))
 }
 
 fn spellings(haystack: &Haystack, word: &str) -> Vec<String> {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::earlier::{self, Statement};
-use crate::book::{chapter_file, chapter_text};
+use crate::book::chapter_text;
 use crate::ops::brief::budget::Budget;
 use crate::records::rows::Thread;
 use crate::story::cast::Entity;
@@ -66,7 +66,7 @@ pub fn packet(book: &Book, reference: &str) -> Result<Packet> {
     let at = measured.find(reference)?;
     let file = measured.file(at);
     let source = chapter_text::read(book, file)?.text;
-    let document = chapter_file::document(file, &source);
+    let document = measured.chapters()[at].document(&source);
     if document.chars == 0 {
         fail!(Invalid, "{file} 还没有正文，没有可审读的。");
     }
@@ -123,7 +123,7 @@ fn previous_ending(measured: &MeasuredBook, at: usize) -> String {
     };
     let read = measured.book.library.tolerate("上一章", chapter_text::read(&measured.book, previous.file()));
     let source = read.map(|read| read.text).unwrap_or_default();
-    last_chars(&as_read(&chapter_file::document(previous.file(), &source)), ENDING_CHARS).to_owned()
+    last_chars(&as_read(&previous.document(&source)), ENDING_CHARS).to_owned()
 }
 
 /// The author's own passage that is nearest this chapter in matter.

@@ -8,8 +8,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::book::chapters;
 use crate::book::transaction::Transaction;
-use crate::book::{chapter_file, chapters};
 use crate::disk::fields::Field;
 use crate::log::change::Purpose;
 use crate::records::kind::RecordKind;
@@ -45,7 +45,7 @@ pub fn submit(book: &BookHandle, reference: &str, findings: &[Object]) -> Result
     let (book, mut transaction) = Transaction::begin(book)?;
     let chapter = chapters::find(&book, reference)?;
     let text = transaction.text(chapter.id())?.text;
-    let document = chapter_file::document(chapter.file(), &text);
+    let document = chapter.document(&text);
     let quotable = Quotable::new(&document.text);
     let mut submitted = Submitted { file: chapter.file().to_owned(), ..Submitted::default() };
     let mut accepted: Vec<Remark> = Vec::new();

@@ -19,7 +19,7 @@ use ts_rs::TS;
 use crate::findings::remarks::{self, Remark};
 use crate::story::finder::Finder;
 use crate::text::document::Document;
-use crate::text::markup::Syntax;
+use crate::text::markup::{ReadAs, Syntax};
 use crate::text::plain::unmarked;
 use crate::text::{self, Span, span_of};
 pub use particles::Habits;
@@ -100,8 +100,14 @@ impl Standard {
 }
 
 /// In reading order, and never two in one place. `file_title` is the title in the file's name, if any.
-pub fn slips(source: &str, syntax: Syntax, file_title: &str, standard: &Standard) -> Vec<Slip> {
-    let document = Document::of(source, syntax);
+pub fn slips<'b>(
+    source: &str,
+    read_as: impl Into<ReadAs<'b>>,
+    file_title: &str,
+    standard: &Standard,
+) -> Vec<Slip> {
+    let read_as = read_as.into();
+    let document = Document::of(source, read_as);
     let mut in_body: Vec<Slip> = Vec::new();
     for Fault { kind, span, advice } in faults(&document, standard).into_iter().take(MOST_SLIPS) {
         in_body.push(describe(&document, kind, span, advice));
@@ -111,7 +117,7 @@ pub fn slips(source: &str, syntax: Syntax, file_title: &str, standard: &Standard
     let mut slips = Vec::new();
     if let Some(heading) = document.heading {
         let line = text::lines(&source[..span_of(source, heading).start]).count();
-        slips.extend(in_title(&unmarked(heading, syntax), line, standard));
+        slips.extend(in_title(&unmarked(heading, read_as.syntax), line, standard));
     }
     slips.extend(in_title(file_title, 1, standard));
     let mut seen = BTreeSet::new();

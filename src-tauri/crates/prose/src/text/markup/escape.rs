@@ -6,7 +6,7 @@ use super::{Markup, Syntax, marks};
 pub fn escaped(text: &str) -> String {
     let mut written = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
-        if marks::may_be_in(line) && Markup::of(line, Syntax::Markdown).has_marks() {
+        if marks::may_be_in(line) && Markup::of(line, Syntax::Markdown.into()).has_marks() {
             push_escaped(&mut written, line);
         } else {
             written += line;
@@ -20,7 +20,7 @@ fn push_escaped(written: &mut String, line: &str) {
     for (at, c) in line.char_indices() {
         match c {
             '*' | '_' | '[' if marks::may_precede_escape(written) => written.extend(['\\', c]),
-            '*' | '_' | '[' | '\\' | '`' => *written += &format!("&#{};", u32::from(c)),
+            '*' | '_' | '[' | '\\' | '`' | '{' => *written += &format!("&#{};", u32::from(c)),
             '<' if !line[at..].starts_with("<!--") => *written += "&lt;",
             '&' => *written += "&amp;",
             _ => written.push(c),

@@ -6,14 +6,17 @@ use html_escape::decode_html_entities;
 use regex::{Captures, Regex};
 
 use super::{LINE_BREAK, Mark, Syntax, emphasis};
-use crate::text::{self, is_blank, is_han};
+use crate::text::{self, Span, is_blank, is_han};
 
 static MARK: LazyLock<Regex> = LazyLock::new(|| {
     let forms = [
         r"(?<entity>&#?[a-zA-Z0-9]{2,8};)",
         r"(?<escape>\\[*_#~+>.\[\]\-])",
         r"(?<break>(?i-u:<br */?>|</p>))",
-        r"(?i-u:</?(?:p|b|i|u|em|strong|center)>)",
+        r"(?i-u:<rt>)[^<]*(?i-u:</rt>)|(?i-u:<rp>)[^<]*(?i-u:</rp>)",
+        r"(?i-u:</?(?:p|b|i|u|em|strong|center|div|span|font|img|hr|ruby|rb))(?:\s+[a-zA-Z-]+=[^<>]*)?\s*/?>",
+        r"\{%\s*(?:ruby|label)\s+(?<shown>\p{Han}+)[^{}]*%\}",
+        r"\{%-?\s*[a-z][^{}]*%\}|\{\{[<%]\s*/?[a-z][^{}]*[>%]\}\}",
         r"^\s*```[a-zA-Z]*\s*$",
         r"!\[[^\[\]]*\]\((?:https?://[^()]+|[^()]+\.(?i-u:png|jpe?g|gif|webp|svg))\)",
         r"\[(?<words>[^\[\]]+)\]\((?:https?://[^()]+|[^()]+\.md)\)",
@@ -26,7 +29,23 @@ pub fn may_be_in(text: &str) -> bool {
     let bytes = text.as_bytes();
     memchr::memchr3(b'*', b'_', b'&', bytes).is_some()
         || memchr::memchr3(b'<', b'[', b'\\', bytes).is_some()
-        || memchr::memchr(b'`', bytes).is_some() && text.contains("```")
+        || memchr::memchr2(b'`', b'{', bytes).is_some()
+}
+
+/// A web page's `<style>` and `<script>` elements, with all the lines in them.
+pub fn code_blocks(text: &str) -> Vec<Span> {
+    static TAG: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i-u:</?(?:style|script))(?:\s[^<>]*)?>").expect("valid"));
+    let mut blocks = Vec::new();
+    let mut opened_at = None;
+    for tag in TAG.find_iter(text) {
+        if tag.as_str().starts_with("</") {
+            blocks.extend(opened_at.take().map(|start| start..tag.end()));
+        } else {
+            opened_at = Some(tag.start());
+        }
+    }
+    blocks
 }
 
 pub fn of_line(line: &str, syntax: Syntax) -> Vec<Mark> {
@@ -46,7 +65,7 @@ pub fn of_line(line: &str, syntax: Syntax) -> Vec<Mark> {
 
 fn marks_of(line: &str, found: &Captures) -> Vec<Mark> {
     let span = found.get(0).expect("the whole match").range();
-    if let Some(words) = found.name("words") {
+    if let Some(words) = found.name("words").or(found.name("shown")) {
         return vec![Mark::hiding(span.start..words.start()), Mark::hiding(words.end()..span.end)];
     }
     let shows = if let Some(entity) = found.name("entity") {

@@ -1,17 +1,21 @@
 //! What a chapter's file holds beside the characters that its readers get.
 
+mod body;
 mod emphasis;
 mod escape;
 mod front_matter;
+mod labels;
 mod marks;
 mod notes;
 
 use std::borrow::Cow;
 
 use crate::text::{self, Span, is_blank, span_of};
+pub use body::{Bounds, FOUND, WHOLE, all_notes, with_notes_enclosed};
 pub use escape::escaped;
 pub use front_matter::{front_matter, title};
-pub use notes::{is_in_note, line_of_unpaired_note, notes};
+pub(crate) use marks::code_blocks;
+pub use notes::{line_of_unpaired_note, notes};
 
 /// What `<br>` shows.
 pub(crate) const LINE_BREAK: char = '\u{2028}';
@@ -21,6 +25,13 @@ pub enum Syntax {
     #[default]
     Markdown,
     Text,
+}
+
+/// How one chapter's file is read.
+#[derive(Clone, Copy)]
+pub struct ReadAs<'b> {
+    pub syntax: Syntax,
+    pub bounds: &'b Bounds,
 }
 
 /// A line that shows something.
@@ -56,6 +67,12 @@ impl Syntax {
     }
 }
 
+impl From<Syntax> for ReadAs<'_> {
+    fn from(syntax: Syntax) -> Self {
+        ReadAs { syntax, bounds: &FOUND }
+    }
+}
+
 impl Mark {
     fn hiding(span: Span) -> Mark {
         Mark { span, shows: None }
@@ -63,8 +80,8 @@ impl Mark {
 }
 
 impl Markup {
-    pub fn of(source: &str, syntax: Syntax) -> Markup {
-        let mut markup = Markup { syntax, ..Markup::of_notes(notes(source)) };
+    pub fn of(source: &str, ReadAs { syntax, bounds }: ReadAs) -> Markup {
+        let mut markup = Markup { syntax, ..Markup::of_notes(all_notes(source, bounds)) };
         if !marks::may_be_in(source) {
             return markup;
         }
@@ -72,6 +89,12 @@ impl Markup {
         let mut prose = source.to_owned();
         for note in &markup.notes {
             prose.replace_range(note.clone(), &" ".repeat(note.len()));
+        }
+        if syntax == Syntax::Markdown {
+            for block in code_blocks(&prose) {
+                prose.replace_range(block.clone(), &" ".repeat(block.len()));
+                markup.marks.push(Mark::hiding(block));
+            }
         }
         for line in text::lines(&prose).filter(|line| marks::may_be_in(line)) {
             let start = span_of(&prose, line).start;

@@ -29,11 +29,6 @@ pub fn notes(source: &str) -> Vec<Span> {
     scan(source).notes
 }
 
-/// Whether a cut at `offset` would part a note or the front matter. Either end of one is outside it.
-pub fn is_in_note(source: &str, offset: usize) -> bool {
-    notes(source).iter().any(|note| note.start < offset && offset < note.end)
-}
-
 /// The line, counted from 1, of a mark that leaves it unknown how far a note reaches.
 pub fn line_of_unpaired_note(source: &str) -> Option<usize> {
     let Scan { notes, unpaired } = scan(source);
@@ -182,12 +177,5 @@ mod tests {
         ] {
             assert_eq!(line_of_unpaired_note(&source.replace('|', "\r\n")), Some(line), "{source}");
         }
-    }
-
-    #[test]
-    fn only_a_cut_between_a_notes_ends_is_inside_it() {
-        let source = "---\na: b\n---\nxx%%y\n\nz%%ww";
-        let inside: Vec<usize> = (0..=source.len()).filter(|&at| is_in_note(source, at)).collect();
-        assert_eq!(inside, Vec::from_iter((1..12).chain(16..23)));
     }
 }

@@ -1,0 +1,162 @@
+//! What one line at the edge of a chapter looks like, and what its label speaks of.
+
+use std::cmp::Reverse;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::text::lexicon::words_in;
+use crate::text::line_forms::is_rule;
+use crate::text::{self, is_blank, is_han, is_letter};
+
+const WORDS: &str = include_str!("../../../words/note_labels.txt");
+const LONGEST_LABEL: usize = 14;
+const QUOTES: [char; 5] = ['“', '「', '『', '"', '‘'];
+const SENTENCE_ENDS: [char; 4] = ['。', '！', '？', '…'];
+const BODY_LABELS: [&str; 7] =
+    ["正文", "正文内容", "正文开始", "正文部分", "章节正文", "章节内容", "本章正文"];
+/// What `状态` says of a chapter, and never of a character.
+const STAGES: [&str; 9] = ["稿", "发布", "發布", "待修", "待审", "已审", "修订", "draft", "final"];
+
+/// The surest sign of a note is last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Subject {
+    /// 等级, 宿主.
+    Story,
+    Unknown,
+    /// 状态, 时间, 备注.
+    Either,
+    /// 字数, 伏笔.
+    Craft,
+    /// 本章伏笔, 下章预告.
+    Chapter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape<'a> {
+    Rule,
+    /// `（本章完）`
+    EndMark,
+    /// `## 正文`
+    BodyMark,
+    Label(Label<'a>),
+    /// Of a list, a table or a quotation.
+    Item,
+    Prose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Label<'a> {
+    pub subject: Subject,
+    /// The marks before it: `**`, `## `, `【`.
+    pub dress: &'a str,
+    pub name: &'a str,
+    /// What the line says after it. Where that is nothing, the lines beneath say it.
+    pub value: &'a str,
+}
+
+impl Label<'_> {
+    pub fn is_in_markdown(&self) -> bool {
+        self.dress.contains(['#', '*', '>', '-', '_'])
+    }
+}
+
+/// Each word with its kind, the longest first.
+fn words() -> &'static [(&'static str, &'static str)] {
+    static LISTED: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+        let mut listed = Vec::new();
+        for (kind, words) in WORDS.lines().filter_map(|line| line.split_once(' ')) {
+            if kind != "#" {
+                listed.extend(words_in(words).map(|word| (word, kind)));
+            }
+        }
+        listed.sort_by_key(|(word, _)| Reverse(word.len()));
+        listed
+    });
+    &LISTED
+}
+
+/// Of a label that is made of listed words alone.
+pub fn subject_of(name: &str) -> Subject {
+    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| regex("^第.{1,6}?章"));
+    let letters: String = name.to_lowercase().chars().filter(|&c| is_letter(c)).collect();
+    let unnumbered = NUMBERED.replace(&letters, "");
+    let mut rest = unnumbered.trim_end_matches(|c: char| c.is_ascii_digit());
+    let mut subject = Subject::Unknown;
+    while !rest.is_empty() {
+        let Some(&(word, kind)) = words().iter().find(|(word, _)| rest.starts_with(word)) else {
+            return Subject::Unknown;
+        };
+        subject = subject.max(match kind {
+            "story" => return Subject::Story,
+            "chapter" => Subject::Chapter,
+            "craft" if unnumbered.len() < letters.len() => Subject::Chapter,
+            "craft" => Subject::Craft,
+            "either" => Subject::Either,
+            _ => Subject::Unknown,
+        });
+        rest = &rest[word.len()..];
+    }
+    subject
+}
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("valid")
+}
+
+pub fn shape_of(line: &str) -> Shape<'_> {
+    static END: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"^(?:(?:[本全][章节節回]|第.{1,6}章(?:\W.{0,16})?)\W*(?:完[结結]?|[终終]|[结結]束)|未完\W?待[续續])\W*$",
+        )
+    });
+    static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^(?:[本全][章节節]|第.{1,6}章完)[完字数數统计共约約正文\W]*[0-9][0-9,]*\s*余?字?\W*$")
+    });
+    static ITEM: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?:[-*+•·]\s|[>|✅☑✓]|[0-9]{1,2}[.、)）]|```)"));
+    static OF_CHAPTERS: LazyLock<Regex> = LazyLock::new(|| regex("本章|下一?章|期待第.{1,6}章"));
+    if is_rule(line) {
+        return Shape::Rule;
+    }
+    let bare = line.trim_start_matches(|c| !is_letter(c) && !QUOTES.contains(&c));
+    let dress = &line[..line.len() - bare.len()];
+    if END.is_match(bare) {
+        return Shape::EndMark;
+    } else if LENGTH.is_match(bare) {
+        return Shape::Label(Label { subject: Subject::Chapter, dress, name: "", value: bare });
+    }
+    match label(dress, bare) {
+        Some(label) if label.value.is_empty() && BODY_LABELS.contains(&label.name) => Shape::BodyMark,
+        Some(label) if label.subject >= Subject::Either => Shape::Label(label),
+        _ if ITEM.is_match(line) => Shape::Item,
+        Some(label) if label.is_in_markdown() || !label.value.contains(SENTENCE_ENDS) => Shape::Label(label),
+        _ if OF_CHAPTERS.is_match(line) && !line.contains(QUOTES) => Shape::Item,
+        _ => Shape::Prose,
+    }
+}
+
+fn label<'a>(dress: &'a str, bare: &'a str) -> Option<Label<'a>> {
+    let is_latin = !bare.starts_with(|c| is_han(c) || QUOTES.contains(&c));
+    let is_in_name = |c: char| is_letter(c) || "/&、".contains(c) || is_latin && (is_blank(c) || c == '_');
+    let (name, rest) = bare.split_at(bare.find(|c| !is_in_name(c)).unwrap_or(bare.len()));
+    let value = rest.trim_start_matches(|c| !is_letter(c) && !QUOTES.contains(&c));
+    let between = &rest[..rest.len() - value.len()];
+    let has_colon = between.contains(['：', ':']);
+    let is_dressed = !dress.is_empty() && !dress.starts_with(['…', '—']);
+    let is_set_apart =
+        has_colon || rest.is_empty() || is_dressed && !between.contains(['，', '。', '！', '？']);
+    if name.is_empty() || text::letters(name) > LONGEST_LABEL || !is_set_apart {
+        return None;
+    }
+    let mut label = Label { subject: subject_of(name), dress, name: name.trim_end(), value };
+    let opens_with_chapter =
+        || words().iter().any(|&(word, kind)| kind == "chapter" && name.starts_with(word));
+    let names_a_stage = || STAGES.iter().any(|stage| text::first_chars(value, 8).contains(stage));
+    if label.is_in_markdown() && opens_with_chapter()
+        || ["状态", "狀態", "status"].contains(&name) && names_a_stage()
+    {
+        label.subject = Subject::Chapter;
+    }
+    let is_bare_phrase = !has_colon && !is_dressed && label.subject < Subject::Chapter;
+    (!is_bare_phrase || BODY_LABELS.contains(&name)).then_some(label)
+}
