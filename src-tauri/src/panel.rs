@@ -29,8 +29,6 @@ pub struct Shelf {
     pub root: String,
     pub books: Vec<String>,
     pub last_book: Option<String>,
-    /// Its books are opened where they lie, among the author's other files.
-    pub is_project: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -76,12 +74,7 @@ impl Panel {
         }
         let (library, last_book) =
             (library?, self.home.settings()?.get("lastBook").as_str().map(str::to_owned));
-        Ok(Shelf {
-            root: library.root.display().to_string(),
-            books: library.book_names()?,
-            last_book,
-            is_project: library.is_project(),
-        })
+        Ok(Shelf { root: library.root.display().to_string(), books: library.book_names()?, last_book })
     }
 
     pub fn switches(&self) -> Result<Switches> {

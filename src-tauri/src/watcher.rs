@@ -46,7 +46,7 @@ pub struct Watched {
     folders: Vec<PathBuf>,
     /// The root and the folders, whether or not they are there.
     anchors: Vec<PathBuf>,
-    is_project: bool,
+    is_searched: bool,
 }
 
 impl Watched {
@@ -60,7 +60,7 @@ impl Watched {
             root: Some(library.root.clone()).filter(|root| root.is_dir()),
             folders,
             anchors,
-            is_project: library.is_project(),
+            is_searched: library.is_searched(),
         }
     }
 
@@ -135,7 +135,7 @@ fn area_of(path: &Path, state_file: &Path, watched: &Watched) -> Option<Area> {
         [".novel-writer", "baseline", ..] => Some(Area::Scope),
         [".novel-writer", ..] => Some(Area::Records),
         _ => {
-            (watched.is_project && parts.iter().all(|part| !part.starts_with('.'))).then_some(Area::Chapters)
+            (watched.is_searched && parts.iter().all(|part| !part.starts_with('.'))).then_some(Area::Chapters)
         }
     }
 }

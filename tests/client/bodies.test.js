@@ -17,7 +17,9 @@ async function everythingSaid({ box, call }) {
 }
 
 test("notes round a chapter stay in its file, and no tool takes them for prose", async (t) => {
-  const noted = [SAMPLE[0], OPENING + SAMPLE[1], SAMPLE[2] + CLOSING].map((text) => text.replaceAll("\n", "\r\n"));
+  const noted = [SAMPLE[0], OPENING + SAMPLE[1], SAMPLE[2] + CLOSING].map((text) =>
+    text.replaceAll("\n", "\r\n"),
+  );
   const [plain, withNotes] = [await withBook(t, SAMPLE.slice(0, 3)), await withBook(t, noted)];
   const expected = await everythingSaid(plain);
   assert.deepEqual(await everythingSaid(withNotes), expected);

@@ -47,7 +47,7 @@
     </ul>
   {/each}
   <span class="grow"></span>
-  {#if shelf?.isProject}
+  {#if shelf}
     <button class="quiet" onclick={() => (isChoosingSources = true)}>哪些是正文</button>
   {/if}
   <div class="library row">

@@ -51,10 +51,14 @@
     {#if filesOf}
       <Loaded from={files}>
         {#snippet children(all)}
-          <TickList
-            rows={all.map(fileRow)}
-            ontick={(file, on) => remember(api.takeFile(filesOf, file, on))}
-          />
+          {#if all.length}
+            <TickList
+              rows={all.map(fileRow)}
+              ontick={(file, on) => remember(api.takeFile(filesOf, file, on))}
+            />
+          {:else}
+            <Empty title="这本书文件夹里的稿子都是正文" text="书库里别处的稿子，在「所有文件夹」里勾选。" />
+          {/if}
         {/snippet}
       </Loaded>
     {:else if notesOf}
@@ -73,7 +77,14 @@
     {:else}
       <Loaded from={folders} doing="正在查看文件夹">
         {#snippet children(all)}
-          <TickList rows={all.map(folderRow)} ontick={(folder, on) => remember(api.takeFolder(folder, on))} />
+          {#if all.length}
+            <TickList
+              rows={all.map(folderRow)}
+              ontick={(folder, on) => remember(api.takeFolder(folder, on))}
+            />
+          {:else}
+            <Empty title="别处没有稿子" text="放进书库的其他文件夹，会列在这里。" />
+          {/if}
         {/snippet}
       </Loaded>
     {/if}

@@ -500,6 +500,14 @@ dismissed: number,
  */
 modelsLines: Array<number>,
 /**
+ * The lines that are all note.
+ */
+noteLines: Array<number>,
+/**
+ * The author has said where the body lies.
+ */
+isMarkedOut: boolean,
+/**
  * The fix list, worded to paste to a model.
  */
 request: string, warnings: Array<string>, };
@@ -557,11 +565,7 @@ source: string | null,
 matched?: Array<string>, };
 export type SearchOrder = "relevance" | "earliest";
 export type Sheet = "bible" | "characters-main" | "characters-minor" | "outline" | "hooks" | "status";
-export type Shelf = { root: string, books: Array<string>, lastBook: string | null,
-/**
- * Its books are opened where they lie, among the author's other files.
- */
-isProject: boolean, };
+export type Shelf = { root: string, books: Array<string>, lastBook: string | null, };
 export type ShownFact = { id: string, text: string, quote: string,
 /**
  * The file's name.
@@ -718,6 +722,7 @@ export const api = {
   reasons: (book: string, chapter: string): Promise<Array<string>> => invoke("reasons", { book, chapter }),
   reviewText: (book: string, text: string, chapter: string | null): Promise<Review> => invoke("review_text", { book, text, chapter }),
   setDismissed: (book: string, chapter: string, ids: Array<string>, on: boolean): Promise<null> => invoke("set_dismissed", { book, chapter, ids, on }),
+  setBody: (book: string, chapter: string, text: string, body: [number, number] | null): Promise<null> => invoke("set_body", { book, chapter, text, body }),
   saveChapter: (book: string, chapter: string, draft: Opened, apart: boolean): Promise<Revised> => invoke("save_chapter", { book, chapter, draft, apart }),
   mergeTexts: (base: string, ours: string, theirs: string): Promise<[string, number]> => invoke("merge_texts", { base, ours, theirs }),
   renamedBook: (old: string): Promise<string | null> => invoke("renamed_book", { old }),

@@ -10,7 +10,7 @@ fn prose(seed: &str, sentences: usize) -> String {
     (0..sentences).map(|nth| (0..20).map(|at| letter(20 * nth + at)).collect::<String>() + "。\n").collect()
 }
 
-/// Each file is `path`, then `-` if it is no chapter. Its text is prose of its own, unless `:list` or `:brief`
+/// Each file is `path`, then `-` if it is no chapter. Its text is prose of its own, unless `:list`, `:review` or `:brief`
 /// follows, or `:` and the path of the file that it copies.
 #[track_caller]
 fn check(files: &str, books: &[(&str, &str)]) {
@@ -26,6 +26,9 @@ fn check(files: &str, books: &[(&str, &str)]) {
             "list" => {
                 "# 要点\n\n- 节奏偏慢。\n- 伞的来历没有交代。\n\n| 人物 | 状态 |\n|---|---|\n总体可用。"
                     .to_owned()
+            }
+            "review" => {
+                format!("{}这一章节奏偏慢，人物还算立得住。建议把伏笔提前，免得读者走神。", prose(wanted, 10))
             }
             original => prose(original, 100),
         })
@@ -69,6 +72,9 @@ fn volumes_are_one_book() {
         "第一册/1.md|第二册/1.md|第二册（改）/1.md-",
         "卷一/正文/第1章.md|卷一/细纲/第1章.md-|卷二/正文/第1章.md",
         "风起/第1章.md|风起/第2章.md|云涌/第3章.md|归途/第4章.md",
+        "北地篇/第1章.md|北地篇/第2章.md|南海篇/第1章.md",
+        "arc1/ch01.md|arc2/ch01.md",
+        "00 序章.md|01 借伞.md|02 还伞.md",
         "正文/第1章.md|番外/旧伞.md|楔子.md|灵感.md-",
     ] {
         check(files, &[("", "")]);
@@ -100,4 +106,49 @@ fn files_among_the_chapters_are_told_from_them() {
 fn titles_alone_make_a_book_and_notes_alone_make_none() {
     check("借伞.md|还伞.md|README.md-", &[("", "")]);
     check("想法.md-:brief|买菜.md-:list|大纲/第1章.md-", &[]);
+}
+
+#[test]
+fn a_folder_in_the_manuscripts_is_a_volume() {
+    check("正文/风起/第1章.md|正文/风起/第2章.md|正文/云涌/第1章.md", &[("正文", "")]);
+}
+
+#[test]
+fn a_book_inside_anothers_project_is_found() {
+    check("正文/第1章.md|作品/雪夜/第1章.md|作品/雪夜/第2章.md", &[("作品/雪夜", "作品/雪夜"), ("正文", "")]);
+    check(
+        "chapters/1.md|雪夜/chapters/1.md|第二版/chapters/1.md-",
+        &[("chapters", ""), ("雪夜/chapters", "雪夜")],
+    );
+}
+
+#[test]
+fn loose_copies_do_not_hide_the_book() {
+    for (folder, book) in [
+        ("渡口", ("渡口", "渡口")),
+        ("正文", ("正文", "")),
+        ("第一卷", ("", "")),
+        ("001-050", ("", "")),
+        ("书/正文", ("书/正文", "书")),
+    ] {
+        for loose in ["", "给编辑/", "定稿/"] {
+            let mut files = Vec::from_iter((1..=9).map(|number| format!("{folder}/第{number}章.md")));
+            files.extend([4, 6].map(|number| format!("{loose}第{number}章.md-:{folder}/第{number}章.md")));
+            check(&files.join("|"), &[book]);
+        }
+    }
+}
+
+#[test]
+fn reviews_are_no_book_whatever_their_folder_is_called() {
+    for reviews in [
+        "评审/第三章_意见.md-",
+        "老周/第三章_意见.md-|老周/第四章_意见.md-",
+        "老周/第1章.md-:review|老周/第2章.md-:review",
+        "feedback/ch01.md-|feedback/ch02.md-",
+        "二轮/ch01-review.md-|二轮/ch02-review.md-",
+        "读者意见/1.md-|读者意见/2.md-",
+    ] {
+        check(&format!("渡口/第1章.md|渡口/第2章.md|{reviews}"), &[("渡口", "渡口")]);
+    }
 }

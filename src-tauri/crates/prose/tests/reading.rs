@@ -6,7 +6,7 @@ use inkline_prose::text::markup::Syntax::{self, Markdown, Text};
 use inkline_prose::text::plain::{Block, Plain};
 use inkline_prose::text::{stable_hash, visible_chars};
 
-const MARKED: [(&str, &str); 15] = [
+const MARKED: [(&str, &str); 18] = [
     ("**雨**停了。", "雨停了。"),
     ("她**一定**要走，他**一定**要留。", "她一定要走，他一定要留。"),
     ("*雨停了，该走了。*他想。", "雨停了，该走了。他想。"),
@@ -19,6 +19,9 @@ const MARKED: [(&str, &str); 15] = [
     ("[雨](https://a.example/a_b_c)停了。![](a.png)", "雨停了。"),
     ("<b>雨</b>停了。<br>天亮了。", "雨停了。|天亮了。"),
     (r"他\*\*的 &lt;3", "他**的 <3"),
+    ("<style>|p { color: red }|</style>|雨停了。", "雨停了。"),
+    ("{% note info %}|{% ruby 雨 yǔ %}停了。{{< br >}}|{% endnote %}", "雨停了。"),
+    ("<div class=a><ruby>雨<rt>yǔ</rt></ruby>停了。</div>", "雨停了。"),
     ("```|力量：5|```", "力量：5"),
     ("雨。|# 1 号|伞。", "雨。|1 号|伞。"),
     ("雨。|***|伞。", "雨。|＊　＊　＊|伞。"),
@@ -102,6 +105,11 @@ fn an_entity_for_a_space_is_an_indent() {
 fn only_the_heading_on_top_is_the_chapters() {
     for (typed, heading, body) in [
         ("## 第一卷 春|# 借伞|---|雨。|## 一|伞。|---", Some("借伞"), "雨。|一|伞。"),
+        ("第一卷 春||第1章 借伞|雨。", Some("第1章 借伞"), "雨。"),
+        ("# 上卷|第一回 借伞|雨。", Some("第一回 借伞"), "雨。"),
+        ("# 渡口|## 第1章 借伞|雨。", Some("第1章 借伞"), "雨。"),
+        ("## 北地|# 借伞|雨。", Some("借伞"), "雨。"),
+        ("上部的齿轮|雨。", None, "上部的齿轮|雨。"),
         ("雨。|## 二|伞。", None, "雨。|二|伞。"),
         ("## 一|雨。", None, "一|雨。"),
         ("---|title: 1984|---|雨。<!-- 改 -->", Some("1984"), "雨。"),

@@ -14,6 +14,8 @@ pub struct ChapterFile {
     pub file: String,
     /// As the name has it. Where volumes count anew, the book's number for the chapter is another.
     pub number: Option<u32>,
+    /// Where figures in the name only keep the files in order. `number` may then be the heading's.
+    pub index: Option<u32>,
     pub title: String,
     /// The volume that its folder, or else the start of its name, stands for.
     pub volume: String,
@@ -50,12 +52,14 @@ impl ChapterFile {
         let (folder, name) = split_path(file);
         let stem = without_extension(name);
         let parsed = chapter_name::parse(stem);
-        let names_a_volume = !parsed.prefix.is_empty() && section::volume_number(&parsed.prefix).is_some();
+        let names_a_volume =
+            section::volume_number(&parsed.prefix).is_some() || section::names_an_arc(&parsed.prefix);
         let prefix = if names_a_volume { &parsed.prefix[..] } else { "" };
         let story_folder = project::story_folder(folder);
         Some(ChapterFile {
             file: file.to_owned(),
             number: parsed.number,
+            index: None,
             title: parsed.title.strip_prefix(prefix).unwrap_or(&parsed.title).trim().to_owned(),
             volume: if story_folder.is_empty() { prefix } else { &story_folder }.to_owned(),
             story_folder,

@@ -121,7 +121,10 @@ fn is_volume(name: &str, inner: &[String], outer: &[String]) -> bool {
     if is_aside(name) {
         return false;
     }
-    if section::volume_number(name).is_some() || Section::of(name) != Section::Other {
+    if section::volume_number(name).is_some()
+        || section::names_an_arc(name)
+        || Section::of(name) != Section::Other
+    {
         return true;
     }
     let numbers = numbers_in(inner);

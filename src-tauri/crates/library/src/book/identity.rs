@@ -185,9 +185,8 @@ impl Reading<'_> {
                 entry.state.authorship = self.authorship(entry, found, measured);
             }
             let state = &mut entry.state;
-            let heading = title_in(&measured.heading);
-            state.titled_by_heading |= was_known && heading != state.heading;
-            state.heading = heading;
+            state.titled_by_heading |= was_known && title_in(&measured.heading) != state.heading;
+            state.set_heading(&measured.heading);
             state.hash = measured.hash;
             state.body = measured.body;
             state.chars = measured.measures.chars;

@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet, HashSetExt};
 use inkline_prose::project;
+use inkline_prose::project::counting;
 use inkline_prose::text::chapter_name;
 use inkline_prose::text::section::{self, Section};
 
 use super::chapter_file::{ChapterFile, without_extension};
 use super::contents::{Anchor, Entry, Pin};
+use super::naming;
 
 /// Where one of the entries stands.
 pub struct Ordered {
@@ -95,32 +97,20 @@ pub fn ordered(
 /// Whether [`ordered`] sees no difference between two states of a chapter.
 pub fn stand_alike(entry: &Entry, other: &Entry) -> bool {
     entry.state.file == other.state.file
+        && entry.state.heading_number == other.state.heading_number
+        && (entry.state.heading == other.state.heading || entry.state.heading_number.is_some())
         && entry.marks.pin == other.marks.pin
         && entry.marks.volume == other.marks.volume
 }
 
 /// Whether their names and pins would keep them as they stand.
 pub fn is_in_order(entries: &[Entry]) -> bool {
-    let places = ordered(entries, &names_of(entries), &HashMap::default());
+    let places = ordered(entries, &naming::names_of(entries, |_| None), &HashMap::default());
     places.iter().map(|place| place.entry).eq(0..entries.len())
-}
-
-fn names_of(entries: &[Entry]) -> Vec<Arc<ChapterFile>> {
-    entries.iter().map(|entry| name_of(&entry.state.file).into()).collect()
 }
 
 fn volume_of(name: &ChapterFile) -> Volume<'_> {
     Some(&name.volume[..]).filter(|volume| !volume.is_empty())
-}
-
-/// The chapters in a folder of extras count within it, not in the book.
-pub fn name_of(file: &str) -> ChapterFile {
-    let name =
-        ChapterFile::named(file).unwrap_or_else(|| ChapterFile { file: file.into(), ..Default::default() });
-    if name.story_folder.is_empty() || Section::of(&name.story_folder) == Section::Other {
-        return name;
-    }
-    ChapterFile { number: None, title: name.stem().to_owned(), ..name }
 }
 
 fn ranks(entries: &[&Entry], names: &[Arc<ChapterFile>]) -> Vec<Rank> {
@@ -159,11 +149,17 @@ fn ranks(entries: &[&Entry], names: &[Arc<ChapterFile>]) -> Vec<Rank> {
 }
 
 fn rank_by_name(name: &ChapterFile, volumes: &HashMap<Volume, usize>) -> Rank {
-    let number = name.number.map(|number| (number, 0)).or_else(|| chapter_name::interlude(name.stem()));
+    let number = match name.index {
+        Some(index) => Some((index, name.number.unwrap_or(0))),
+        None => name.number.map(|number| (number, 0)).or_else(|| chapter_name::interlude(name.stem())),
+    };
+    let unnumbered = || match counting::index_in(name.stem()) {
+        Some(index) if index.number == 0 => Section::Prologue,
+        _ => Section::of(name.stem()),
+    };
     let of_folder = Some(&name.story_folder[..]).filter(|folder| !folder.is_empty()).map(Section::of);
     let outside_story = of_folder.filter(|&section| section != Section::Other);
-    let section = outside_story
-        .unwrap_or_else(|| number.map_or_else(|| Section::of(name.stem()), |_| Section::Chapters));
+    let section = outside_story.unwrap_or_else(|| number.map_or_else(unnumbered, |_| Section::Chapters));
     let is_in_volume = of_folder == Some(Section::Other);
     let stretch = match section {
         _ if is_in_volume || section == Section::Chapters => Stretch::Story(volumes[&volume_of(name)]),
@@ -202,7 +198,7 @@ fn volume_order(names: &[Arc<ChapterFile>]) -> HashMap<Volume<'_>, usize> {
 /// Pins each unnumbered chapter where it stands among `entries`. Ranks count from `first_rank`.
 pub fn pin_in_order(entries: &mut [Entry], first_rank: u32) {
     let is_numbered: Vec<bool> =
-        entries.iter().map(|entry| name_of(&entry.state.file).number.is_some()).collect();
+        naming::names_of(entries, |_| None).iter().map(|name| name.number.is_some()).collect();
     let last_numbered = is_numbered.iter().rposition(|&numbered| numbered);
     let mut anchor = Anchor::Front;
     for (at, entry) in entries.iter_mut().enumerate() {
@@ -234,7 +230,7 @@ mod tests {
     /// `expected` is in reading order; the entries are given backwards.
     fn check(mut given: Vec<Entry>, expected: &str, numbers: &[u32]) {
         given.reverse();
-        let places = ordered(&given, &names_of(&given), &HashMap::default());
+        let places = ordered(&given, &naming::names_of(&given, |_| None), &HashMap::default());
         let stems: Vec<&str> = places.iter().map(|place| &given[place.entry].id[..]).collect();
         assert_eq!(stems.join(" "), expected);
         assert_eq!(places.iter().filter_map(|place| place.number).collect::<Vec<_>>(), numbers);
@@ -243,7 +239,11 @@ mod tests {
 
     #[test]
     fn names_alone_give_the_order() {
-        let cases: [(&str, &[u32]); 7] = [
+        let cases: [(&str, &[u32]); 11] = [
+            ("01-楔子 02-第1章 03-插曲 04-第2章 05-后记", &[1, 2]),
+            ("00-序章 01-借伞 02-还伞", &[1, 2]),
+            ("北地篇-第1章 北地篇-第2章 南海篇-第1章", &[1, 2, 3]),
+            ("北地_第1章 北地_第2章 南海_第1章 南海_第2章", &[1, 2, 3, 4]),
             ("自序 楔子 第1章 第2章 第10章 尾声 番外一 番外二 番外三 番外十 后记", &[1, 2, 10]),
             ("第2章（上） 第2章（中） 第2章（下） 第12章 第12.5章插叙 第13章", &[2, 2, 2, 12, 13]),
             (

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use inkline_prose::project::{self, Found, within};
 
+use super::chapter_file::ChapterFile;
 use super::layout::{self, DATA, NOVELS, PLANNING_FOLDER};
 use super::library::{Library, RootSource};
 use super::place::ProjectPlace;
@@ -79,16 +80,21 @@ impl Library {
         self.stored_names().into_iter().filter_map(placed).filter(|(_, place)| place.exists(self)).collect()
     }
 
-    /// Whether its books are looked for where they lie. A working directory may be anyone's home folder.
+    /// Whether books are looked for outside `novels/`. A working directory may be anyone's home folder.
+    pub fn is_searched(&self) -> bool {
+        self.source != RootSource::WorkingDirectory
+    }
+
+    /// Whether the folder is the author's own, with Inkline a guest in it.
     pub fn is_project(&self) -> bool {
         let has_placed =
             || self.stored_names().iter().any(|name| self.root.join(layout::place(name)).exists());
-        self.source != RootSource::WorkingDirectory && (!self.root.join(NOVELS).is_dir() || has_placed())
+        self.is_searched() && (!self.root.join(NOVELS).is_dir() || has_placed())
     }
 
     /// The books that lie in a project and have not been opened yet.
     pub(crate) fn newly_found(&self) -> Vec<(String, ProjectPlace)> {
-        if !self.is_project() {
+        if !self.is_searched() {
             return Vec::new();
         }
         let stored = self.stored_places();
@@ -113,15 +119,37 @@ impl Library {
     fn search(&self) -> Vec<Found> {
         let search = || {
             let files = self.tolerate("在文件夹里找书", tree::text_files(&self.root)).unwrap_or_default();
-            project::books(&Vec::from_iter(files.iter().map(String::as_str)), &tree::reader(&self.root))
+            let files = Vec::from_iter(files.iter().map(String::as_str));
+            let mut books = project::books(&files, &tree::reader(&self.root));
+            self.drop_lesser(&mut books, &files);
+            books
         };
         let mut found = self.found.lock().expect("no panic holds this");
         found.get_or_insert_with(search).clone()
     }
 
+    /// Beside the books under `novels/`, a folder is one too if it has numbered chapters that they have not.
+    fn drop_lesser(&self, books: &mut Vec<Found>, files: &[&str]) {
+        let is_numbered = |file: &&str| ChapterFile::named(file).is_some_and(|name| name.number.is_some());
+        for name in self.names_under_novels().unwrap_or_default() {
+            if books.is_empty() {
+                return;
+            }
+            let folder = format!("{NOVELS}/{name}");
+            let theirs = tree::text_files(&self.root.join(&folder)).unwrap_or_default();
+            let theirs = Vec::from_iter(theirs.iter().map(|file| project::joined(&folder, file)));
+            let theirs = Vec::from_iter(theirs.iter().map(String::as_str));
+            books.retain(|book| {
+                let own = files.iter().copied().filter(|file| within(file, &book.folder).is_some());
+                let own: Vec<&str> = own.filter(is_numbered).collect();
+                !own.is_empty() && !project::is_copy(&own, &theirs, &tree::reader(&self.root))
+            });
+        }
+    }
+
     /// For the rest of this call, manuscripts in `folder` are not a book where they lie.
     pub(crate) fn overlook(&self, folder: &Path) {
-        if self.is_project() {
+        if self.is_searched() {
             let mut books = self.search();
             books.retain(|book| !self.root.join(&book.folder).starts_with(folder));
             *self.found.lock().expect("no panic holds this") = Some(books);
@@ -175,7 +203,7 @@ impl Library {
 /// A book is not named for a folder called 正文, but for the one that holds it.
 pub(crate) fn name_of_home(home: &Path) -> String {
     let mut folders = home.iter().rev().map(|name| name.to_string_lossy());
-    let named = folders.find(|name| !project::is_generic(name));
+    let named = folders.find(|name| !project::names_no_book(name));
     let title = named
         .as_deref()
         .map(|name| name.strip_prefix('《').and_then(|name| name.strip_suffix('》')).unwrap_or(name));

@@ -15,7 +15,7 @@ use inkline_prose::text::{chapter_name, section};
 use super::chapter_file::{ChapterFile, without_extension};
 use super::contents::Entry;
 use super::measured::Measured;
-use super::{names, order};
+use super::{names, naming, order};
 use crate::disk::fields::Field;
 use crate::disk::hash::Hash;
 use crate::log::state::{Departure, Leaving};
@@ -102,11 +102,8 @@ impl Toc {
     }
 
     fn in_order(&self, present: &[Arc<Entry>], gone: &[Entry]) -> Vec<Chapter> {
-        let name_of = |file: &str| match self.position_of_file(file) {
-            Some(at) => self.chapters[at].name.clone(),
-            None => Arc::new(order::name_of(file)),
-        };
-        let names: Vec<Arc<ChapterFile>> = present.iter().map(|entry| name_of(&entry.state.file)).collect();
+        let names =
+            naming::names_of(present, |file| Some(self.chapters[self.position_of_file(file)?].name.clone()));
         let chapter = |order::Ordered { entry, number, key, volume }| {
             Chapter::new(&present[entry], &names[entry], key, number, volume)
         };

@@ -6,8 +6,7 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::chapter_file::{ChapterFile, is_hidden};
-use super::layout::{JOURNAL, NOVELS};
-use super::library::Library;
+use super::layout::{DATA, JOURNAL, NOVELS};
 use crate::error::During;
 use crate::{Code, Error, Result, disk, fail, limits};
 
@@ -38,14 +37,14 @@ pub fn evicted_file(name: &str) -> Option<&str> {
     name.strip_prefix('.')?.strip_suffix(".icloud").filter(|file| ChapterFile::is_named_like_one(file))
 }
 
-/// Another library inside `folder`, and the pieces of a split novel, are passed over.
+/// Its own `novels/`, another library that is in use, and the pieces of a split novel, are passed over.
 pub fn list(folder: &Path) -> Result<Listing> {
     let is_foreign = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         let is_other_folder = || {
-            name == NOVELS
+            name == NOVELS && entry.depth() == 1
                 || PROGRAM_FOLDERS.contains(&&*name)
-                || Library::is_library(entry.path())
+                || entry.path().join(DATA).is_dir()
                 || entry.path().join(JOURNAL).exists()
         };
         is_hidden(&name) && evicted_file(&name).is_none() || entry.file_type().is_dir() && is_other_folder()

@@ -46,7 +46,7 @@ pub(super) fn admit(
         entries.push(entry.clone());
         progress(entries.len(), written.len());
     }
-    if delivery == Delivery::Novel {
+    if arrivals.iter().any(|arrival| arrival.is_in_order) {
         let ranks = book.toc.entries().filter_map(|entry| entry.marks.pin.as_ref()).map(|pin| pin.rank + 1);
         order::pin_in_order(&mut entries, ranks.max().unwrap_or(0));
         entries.into_iter().for_each(|entry| transaction.entry_mut(&entry.id).marks.pin = entry.marks.pin);

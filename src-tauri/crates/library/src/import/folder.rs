@@ -10,7 +10,9 @@ use ts_rs::TS;
 
 use super::admission;
 use super::gathering::gather;
-use super::grouping::{FileRow, Manuscript, Origin, classify, may_be_same, number_through};
+use super::grouping::{
+    FileRow, Manuscript, Origin, classify, count_by_headings, may_be_same, number_through,
+};
 use super::placement::{self, Delivery, Progress};
 use crate::book::trash;
 use crate::disk::path::resolve;
@@ -74,11 +76,12 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
     if src != library.root {
         library.overlook(&src);
     }
-    let manuscripts = judge(
+    let mut manuscripts = judge(
         gather(library, &src, &request.files, request.top_level_only, &mut sorted.skipped)?,
         request,
         &mut sorted.left,
     );
+    count_by_headings(&mut manuscripts);
     let mut books: BTreeMap<String, (Origin, Vec<Manuscript>)> = BTreeMap::new();
     for manuscript in classify(manuscripts, &src, request.book) {
         let (book, origin) = manuscript.book.clone().unwrap_or((UNCLASSIFIED.into(), Origin::Unclassified));

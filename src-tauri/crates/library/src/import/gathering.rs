@@ -110,5 +110,9 @@ fn read(path: &Path, file: String) -> Result<(Manuscript, Option<String>)> {
     let book = book_in_name(&by_name.prefix).map(|book| (book, Origin::File));
     let book = book.or_else(|| Some((book_in_head(&text, &title)?, Origin::Content)));
     let row = FileRow { file, chapter, title, chars: document.chars, placement: None };
-    Ok((Manuscript { path: path.to_owned(), row, name, bytes, book, found: None, text }, loss))
+    let heading = document.heading.unwrap_or_default().to_owned();
+    Ok((
+        Manuscript { heading, index: None, path: path.to_owned(), row, name, bytes, book, found: None, text },
+        loss,
+    ))
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use inkline_prose::project::counting::{self, Counted, Named};
 use inkline_prose::project::{self, Found, split_path};
 use inkline_prose::text;
 use inkline_prose::text::chapter_name::{self, EXTRAS, MAX_NUMBER};
@@ -12,7 +13,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::placement::{Arrival, Placement};
-use crate::book::chapter_file::ChapterFile;
+use crate::book::chapter_file::{ChapterFile, without_extension};
 use crate::book::{names, shelf};
 
 /// How a group's book was chosen.
@@ -45,6 +46,31 @@ pub struct Manuscript {
     /// The book that the folders put it in, if they do.
     pub found: Option<Found>,
     pub text: String,
+    pub heading: String,
+    /// Where its name only keeps the files in order.
+    pub index: Option<u32>,
+}
+
+/// Gives the files of each folder their headings' numbers, where those in their names only keep the order.
+pub fn count_by_headings(manuscripts: &mut [Manuscript]) {
+    manuscripts.sort_by(|a, b| split_path(&a.row.file).0.cmp(split_path(&b.row.file).0));
+    for folder in manuscripts.chunk_by_mut(|a, b| split_path(&a.row.file).0 == split_path(&b.row.file).0) {
+        let named = folder.iter().map(|Manuscript { name, heading, .. }| Named {
+            stem: without_extension(name),
+            number: counting::stated_in(heading),
+            title: chapter_name::title_in_heading(heading),
+        });
+        let counted = counting::count(&Vec::from_iter(named)).unwrap_or_default();
+        for (manuscript, counted) in folder.iter_mut().zip(counted) {
+            let Some(Counted { index, number, mut title }) = counted else { continue };
+            if title.is_empty() {
+                title = chapter_name::title_in_heading(&manuscript.heading).to_owned();
+            }
+            manuscript.index = Some(index);
+            manuscript.row.chapter = number;
+            manuscript.row.title = title;
+        }
+    }
 }
 
 pub fn is_extra(name: &str) -> bool {
@@ -57,7 +83,10 @@ pub fn book_in_name(prefix: &str) -> Option<String> {
     let words = prefix
         .split([' ', '《', '》'])
         .filter(|word| !FILLER.contains(word) && !word.chars().all(char::is_numeric));
-    let name = words.take_while(|word| volume_number(word).is_none()).collect::<Vec<_>>().join(" ");
+    let name = words
+        .take_while(|word| volume_number(word).is_none() && !section::names_an_arc(word))
+        .collect::<Vec<_>>()
+        .join(" ");
     names::book(&name).ok()
 }
 
@@ -91,6 +120,7 @@ pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&st
             manuscript.book = Some((book.to_owned(), Origin::Forced));
         } else if manuscript.book.is_none()
             && (manuscript.found.is_some()
+                || manuscript.index.is_some()
                 || manuscript.row.chapter.is_some()
                 || is_extra(&manuscript.name)
                 || chapter_name::interlude(&manuscript.name).is_some())
@@ -125,8 +155,9 @@ pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
         let prefix = chapter_name::parse(name).prefix;
         let number =
             volume_number(&folder).or(chapter_name::parse(&folder).number).or(volume_number(&prefix));
-        let title =
-            project::volume_title(&folder).filter(|_| inner.is_some()).or(number.map(|_| &prefix[..]));
+        let title = project::volume_title(&folder)
+            .filter(|_| inner.is_some())
+            .or((number.is_some() || section::names_an_arc(&prefix)).then_some(&prefix[..]));
         Volume {
             number: number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }),
             first: first_numbers.get(split_path(&manuscript.row.file).0).copied(),
@@ -139,22 +170,25 @@ pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
     manuscripts.sort_by_cached_key(|manuscript| {
         (
             volume(manuscript),
-            manuscript.row.chapter.unwrap_or(u32::MAX),
+            manuscript.index.or(manuscript.row.chapter).unwrap_or(u32::MAX),
             section::sort_key(&manuscript.row.title),
         )
     });
     let (mut highest, mut arrivals, mut last_title) = (0, Vec::new(), None);
     for files in manuscripts.chunk_by_mut(|a, b| volume(a) == volume(b)) {
-        let offset = if files[0].row.chapter.is_some_and(|first| first <= highest) { highest } else { 0 };
+        let first = files.iter().find_map(|manuscript| manuscript.row.chapter);
+        let offset = if first.is_some_and(|first| first <= highest) { highest } else { 0 };
         let title = volume(&files[0]).title;
         let mut opens = title.clone().filter(|_| title != last_title);
         last_title = title;
-        for Manuscript { row, name, bytes, .. } in files {
+        for Manuscript { row, name, bytes, index, .. } in files {
             row.chapter = row.chapter.map(|number| (number + offset).min(MAX_NUMBER));
             highest = highest.max(row.chapter.unwrap_or(0));
             let mut arrival = Arrival::new(row.chapter, &row.title, std::mem::take(bytes));
             arrival.volume = opens.take_if(|_| row.chapter.is_some());
-            let kept = ChapterFile::named(name).is_some_and(|named| named.number == row.chapter);
+            arrival.is_in_order = index.is_some();
+            let kept =
+                index.is_none() && ChapterFile::named(name).is_some_and(|named| named.number == row.chapter);
             if kept && names::segment(name).is_ok_and(|clean| clean == *name) {
                 arrival.file = name.clone();
             }

@@ -22,6 +22,8 @@ pub(super) struct Arrival {
     pub title: String,
     /// The title of the volume that it opens.
     pub volume: Option<String>,
+    /// Its source says where it stands, with a number or without.
+    pub is_in_order: bool,
     pub bytes: Vec<u8>,
     pub hash: String,
 }
@@ -54,7 +56,15 @@ impl Arrival {
     pub fn new(number: Option<u32>, title: &str, bytes: Vec<u8>) -> Arrival {
         let file =
             number.map_or_else(|| names::extra_file(title), |number| names::chapter_file(number, title));
-        Arrival { file, number, title: title.to_owned(), volume: None, hash: content_hash(&bytes), bytes }
+        Arrival {
+            file,
+            number,
+            title: title.to_owned(),
+            volume: None,
+            is_in_order: true,
+            hash: content_hash(&bytes),
+            bytes,
+        }
     }
 }
 

@@ -64,7 +64,7 @@ pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel
     let file = format!("{name}.{extension}");
     let is_at_root = library.is_project() && library.root.join(&file).is_file();
     let is_begun = library.root.join(layout::PIECES).join(&name).join(layout::JOURNAL).exists();
-    let pieces = match is_begun || library.placed_folders().is_empty() {
+    let pieces = match is_begun || !library.is_project() || library.placed_folders().is_empty() {
         true => PathBuf::from(layout::PIECES),
         false => layout::shared_folder(layout::PIECES),
     };

@@ -3,6 +3,7 @@
 use std::ops::Not;
 
 use inkline_prose::measure::fingerprint::Fingerprint;
+use inkline_prose::project::counting;
 use inkline_prose::text::chapter_name;
 use inkline_prose::text::clip;
 use inkline_prose::text::document::Document;
@@ -26,6 +27,9 @@ pub struct ChapterState {
     /// The title in its heading.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub heading: String,
+    /// The number in it, which counts where the file's name only keeps the order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heading_number: Option<u32>,
     /// The heading was changed later than the file's name, and so gives the title.
     #[serde(skip_serializing_if = "Not::not")]
     pub titled_by_heading: bool,
@@ -93,7 +97,12 @@ impl ChapterState {
         self.hash = Hash::of(bytes);
         self.body = Hash(Fingerprint::body_of(document));
         self.chars = document.chars;
-        self.heading = title_in(document.heading.unwrap_or_default());
+        self.set_heading(document.heading.unwrap_or_default());
+    }
+
+    pub fn set_heading(&mut self, heading: &str) {
+        self.heading = title_in(heading);
+        self.heading_number = counting::stated_in(heading);
     }
 
     /// The same as `==`, and at once for a state that is shared.

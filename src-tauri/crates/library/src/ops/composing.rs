@@ -124,3 +124,18 @@ pub fn without_heading(chapter: &str) -> String {
     let body = lines.skip_while(is_empty).collect::<Vec<_>>().join("\n").trim_end().to_owned();
     if front_matter.is_empty() { body } else { format!("<!--\n{front_matter}\n-->\n\n{body}") }
 }
+
+/// `chapter` under `heading`, marked up as the heading of `model`, another chapter's text, is.
+pub fn headed_like(chapter: &str, heading: &str, model: &str) -> String {
+    let marks = |text: &str| {
+        let words = span_of(text, Document::heading_of(text)?);
+        let line_starts = text[..words.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let marks = &text[line_starts..words.start];
+        marks.chars().all(|c| c == '#' || is_blank(c)).then(|| (line_starts..words.end, marks.to_owned()))
+    };
+    let Some((line, own_marks)) = marks(chapter) else { return chapter.to_owned() };
+    let with = |marks: &str| format!("{}{marks}{heading}{}", &chapter[..line.start], &chapter[line.end..]);
+    // Without a `#`, not every title reads as a heading.
+    let like_model = marks(model).map(|(_, marks)| with(&marks));
+    like_model.filter(|text| Document::heading_of(text) == Some(heading)).unwrap_or_else(|| with(&own_marks))
+}

@@ -8,13 +8,13 @@ use inkline_prose::text::document::Document;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::arrange::spelling::{Spelling, volume_prefix};
 use super::composing::{self, Title};
 use super::guidance::Guidance;
 use super::resend::Sent;
 use super::wrapped::{self, Unwrapped};
 use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText};
+use crate::book::spelling::{Spelling, model_for, volume_prefix};
 use crate::book::toc::Chapter;
 use crate::book::transaction::{Provenance, Transaction};
 use crate::book::{chapters, names, rules};
@@ -167,10 +167,11 @@ fn add(
     let number = free_number(book, wanted)?;
     let (volume, number_in_volume) = place_in_volume(book, number);
     let is_wrong = |stated: &u32| ![number, number_in_volume].contains(stated);
-    let version = ChapterText::of(match title.number.filter(is_wrong) {
+    let text = match title.number.filter(is_wrong) {
         Some(_) => title.without_number(document.source)?,
         None => document.source.to_owned(),
-    });
+    };
+    let version = ChapterText::of(headed_as_usual(book, number, title, &text).unwrap_or(text));
     let is_new_book = !book.exists();
     // Under `novels/` a new chapter is named as dsh-novel-writer names it.
     let in_own_style = book
@@ -196,6 +197,15 @@ fn add(
         warn(format!("标题里写的是第 {stated} 章，实际存成了第 {number} 章；章号不由标题决定。"));
     }
     Ok(Saved { outcome: Outcome::Created, book: after, id, version })
+}
+
+/// With its title written as the chapter before it has its own: `## 第十二章 夜渡`.
+fn headed_as_usual(book: &Book, number: u32, title: Title, text: &str) -> Option<String> {
+    title.as_sent()?;
+    let model = model_for(book, number)?;
+    let numbered = Spelling::of(book).new_heading(model, number, title.name);
+    let heading = numbered.as_deref().or(Document::heading_of(text))?;
+    Some(composing::headed_like(text, heading, &chapter_text::read(book, model.file()).ok()?.text))
 }
 
 fn free_number(book: &Book, wanted: Option<u32>) -> Result<u32> {

@@ -9,7 +9,6 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::arrange::spelling::{Spelling, number_in_heading};
 use super::continuity::ContinuityDigest;
 pub use super::edits::Edit;
 use super::edits::apply;
@@ -19,6 +18,7 @@ use crate::book::chapter_file::without_extension;
 use crate::book::chapter_text::{self, ChapterText, with_line_ends_of};
 use crate::book::contents::Entry;
 use crate::book::history::History;
+use crate::book::spelling::{Spelling, number_in_heading};
 use crate::book::toc::Chapter;
 use crate::book::transaction::{Provenance, Transaction};
 use crate::disk::text::require_text;

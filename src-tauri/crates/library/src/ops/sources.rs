@@ -30,9 +30,9 @@ pub struct SourceFile {
     pub why: Option<&'static str>,
 }
 
-/// The books' folders first, then every other that holds text. None unless the library is a project.
+/// The books' folders first, then every other that holds text. Those under `novels/` are not among them.
 pub fn folders(library: &Library) -> Result<Vec<SourceFolder>> {
-    if !library.is_project() {
+    if !library.is_searched() {
         return Ok(Vec::new());
     }
     let places: Vec<(String, ProjectPlace)> =

@@ -1,17 +1,18 @@
 //! Where the books lie in a project.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::chapters::{is_extras, sort};
 use super::evidence::Sample;
 use super::hints::{self, Hint};
-use super::{File, Read, Why, by_folder, joined, split_path, within};
+use super::{File, Read, Why, by_folder, joined, split_path, strays, within};
 use crate::text::section::Section;
 
 /// Numbered texts this short, beside chapters several times as long, are summaries.
 const SUMMARY_CHARS: usize = 400;
 const TIMES_AS_LONG: usize = 5;
+const NUMBERS_COMPARED: usize = 3;
 /// Without numbers, only files of such a length pass for chapters.
 const CHAPTER_CHARS: std::ops::RangeInclusive<usize> = 300..=30_000;
 
@@ -61,8 +62,8 @@ impl Claim {
 pub fn place_of(folder: &str) -> Found {
     let (mut place, mut home) = (folder, folder);
     while !home.is_empty() {
-        let (parent, name) = split_path(home);
-        match hints::of(name) {
+        let parent = split_path(home).0;
+        match hints::of_path(home) {
             Hint::Volume => place = parent,
             Hint::Manuscript | Hint::Draft => {}
             _ => break,
@@ -73,14 +74,36 @@ pub fn place_of(folder: &str) -> Found {
 }
 
 pub fn books(paths: &[&str], read: Read) -> Vec<Found> {
-    judge(&by_folder(paths), read).0
+    judge(&without_strays(paths, read).0, read).0
+}
+
+/// Whether the chapters among `paths` are a copy of those among `others`, as an import's source is.
+pub fn is_copy(paths: &[&str], others: &[&str], read: Read) -> bool {
+    let [own, theirs] = [paths, others].map(by_folder);
+    let numbers: BTreeSet<u32> = own.values().flatten().filter_map(File::number).collect();
+    let numbers: Vec<u32> = numbers.into_iter().take(NUMBERS_COMPARED).collect();
+    let sample = |folders: BTreeMap<&str, Vec<File>>| {
+        let files = folders
+            .into_values()
+            .flatten()
+            .filter(|file| file.number().is_some_and(|own| numbers.contains(&own)));
+        Sample::of(&Vec::from_iter(files), read)
+    };
+    sample(own).shares_text_with(&sample(theirs))
+}
+
+fn without_strays<'a>(paths: &[&'a str], read: Read) -> (BTreeMap<&'a str, Vec<File<'a>>>, HashSet<&'a str>) {
+    let mut folders = by_folder(paths);
+    let strays = strays::find(&folders, read, &|_| false);
+    folders.values_mut().for_each(|files| files.retain(|file| !strays.contains(file.path)));
+    (folders, strays)
 }
 
 pub fn survey<'a>(paths: &[&'a str], read: Read) -> Survey<'a> {
-    let folders = by_folder(paths);
+    let (folders, strays) = without_strays(paths, read);
     let (books, refused) = judge(&folders, read);
     let mut by_book: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let mut left = BTreeMap::new();
+    let mut left: BTreeMap<&str, Why> = strays.into_iter().map(|stray| (stray, Why::Copy)).collect();
     for (folder, files) in &folders {
         let holders = books.iter().filter(|book| within(folder, &book.folder).is_some());
         match holders.max_by_key(|book| book.folder.len()) {
@@ -125,7 +148,8 @@ fn judge(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> (Vec<Found>, BTreeM
         let found = Found { home: place_of(&folder).home, folder };
         let against = |(book, theirs): &(Found, Claim)| {
             // A project with a folder for its manuscript keeps other things in the others.
-            let is_in_project = book.folder != book.home && within(&found.home, &book.home).is_some();
+            let is_in_project = book.folder != book.home
+                && within(&found.home, &book.home).is_some_and(|inner| !is_own_project(&found, inner));
             let is_around = within(&book.home, &found.home).is_some() && found.folder == found.home;
             let by_place = (is_in_project || is_around || book.home == found.home).then_some(Why::Elsewhere);
             claim.shares_text_with(theirs).then_some(Why::Copy).or(by_place)
@@ -145,6 +169,14 @@ fn judge(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> (Vec<Found>, BTreeM
     (books, refused)
 }
 
+/// Whether a book that lies at `inner` in another's project is laid out as one of its own.
+fn is_own_project(found: &Found, inner: &str) -> bool {
+    let (shelves, name) = split_path(inner);
+    let is_shelved = shelves.split('/').any(hints::is_shelf) && !hints::is_shelf(name);
+    (is_shelved || found.folder != found.home && hints::of(split_path(&found.folder).1) == Hint::Manuscript)
+        && !inner.split('/').any(hints::names_a_version)
+}
+
 fn claims(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> BTreeMap<String, Claim> {
     let mut claims: BTreeMap<String, Claim> = BTreeMap::new();
     for (folder, files) in
@@ -154,7 +186,10 @@ fn claims(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> BTreeMap<String, C
         let says_chapter = |file: &File| {
             file.numbering.as_ref().is_some_and(|at| at.marker != at.numeral) || file.number() == Some(1)
         };
-        let is_run = numbers.len() > 1 || files.iter().any(says_chapter);
+        // `第三章_意见`, `第四章_意见`.
+        let is_about_chapter = |file: &File| file.number().is_none() || hints::names_notes(file.title());
+        let is_run =
+            (numbers.len() > 1 || files.iter().any(says_chapter)) && !files.iter().all(is_about_chapter);
         if let Some(sample) = is_run.then(|| Sample::of(files, read)).filter(Sample::is_prose) {
             let claim = Claim { chapters: numbers.len(), numbers, samples: vec![sample] };
             claims.entry(place_of(folder).folder).or_default().absorb(claim);

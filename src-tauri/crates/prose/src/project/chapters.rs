@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::evidence::{Evidence, Sample};
 use super::hints::{self, Hint};
-use super::{File, Read, Why, by_folder, split_path};
+use super::{File, Read, Why, by_folder, counting, split_path, strays};
 use crate::text::chapter_name;
 use crate::text::section::{self, Section};
 
@@ -14,27 +14,39 @@ const SHORTER: usize = 4;
 
 /// The files that are not chapters. One that `is_known` as a chapter stays one, and is seldom read.
 pub fn sort<'a>(paths: &[&'a str], read: Read, is_known: &dyn Fn(&str) -> bool) -> BTreeMap<&'a str, Why> {
-    let mut folders = Vec::from_iter(by_folder(paths));
+    let folders = by_folder(paths);
+    let strays = strays::find(&folders, read, is_known);
+    let mut folders = Vec::from_iter(folders);
+    folders.iter_mut().for_each(|(_, files)| files.retain(|file| !strays.contains(file.path)));
     let has_numbers = folders.iter().flat_map(|(_, files)| files).any(|file| file.number().is_some());
     let has_known = |files: &[File]| files.iter().any(|file| is_known(file.path));
     folders.sort_by_cached_key(|(folder, files)| {
         (!has_known(files), hints::along(folder).max(), folder.len(), Reverse(files.len()))
     });
 
-    let mut left = BTreeMap::new();
+    let mut left: BTreeMap<&str, Why> = strays.into_iter().map(|stray| (stray, Why::Copy)).collect();
     // Each number taken, with the volume that counts it.
-    let mut taken: HashMap<u32, Vec<Option<u32>>> = HashMap::new();
+    let mut taken: HashMap<u32, Vec<Option<String>>> = HashMap::new();
+    // A book that has only folders with titles of their own is in volumes of those names.
+    let mut numbered = folders.iter().filter(|(_, files)| files.iter().any(|file| file.number().is_some()));
+    let are_arcs = numbered.all(|(folder, _)| hints::along(folder).max() >= Some(Hint::None));
     for (folder, files) in &folders {
-        let volume = volume_of(folder);
+        let is_arc = are_arcs && hints::along(folder).max() == Some(Hint::None);
+        let volume = volume_of(folder).or(is_arc.then(|| folder.to_string()));
+        let counts_anew = is_arc || hints::along(folder).all(|hint| hint <= Hint::Volume);
+        let own_count = volume.clone().filter(|_| counts_anew);
         let is_proven = folder.is_empty() || has_known(files) && hints::against(folder).is_none();
-        let verdicts = match (!is_proven).then(|| against_folder(folder, files, &taken, read)).flatten() {
-            Some(why) => vec![Some(why); files.len()],
-            None => Neighbours::of(files, read, is_known).verdicts(has_numbers && !is_extras(folder)),
-        };
+        let verdicts =
+            match (!is_proven).then(|| against_folder(folder, files, own_count, &taken, read)).flatten() {
+                Some(why) => vec![Some(why); files.len()],
+                None => Neighbours::of(files, read, is_known).verdicts(has_numbers && !is_extras(folder)),
+            };
         for (file, why) in files.iter().zip(verdicts) {
             match (why.filter(|_| !is_known(file.path)), file.number()) {
                 (Some(why), _) => drop(left.insert(file.path, why)),
-                (None, Some(number)) if !is_extras(folder) => taken.entry(number).or_default().push(volume),
+                (None, Some(number)) if !is_extras(folder) => {
+                    taken.entry(number).or_default().push(volume.clone())
+                }
                 (None, _) => {}
             }
         }
@@ -42,9 +54,14 @@ pub fn sort<'a>(paths: &[&'a str], read: Read, is_known: &dyn Fn(&str) -> bool) 
     left
 }
 
-fn volume_of(folder: &str) -> Option<u32> {
-    let number = |name| section::volume_number(name).or_else(|| chapter_name::parse(name).number);
-    folder.split('/').filter(|name| hints::of(name) == Hint::Volume).find_map(number)
+/// Its number, or else its name.
+fn volume_of(folder: &str) -> Option<String> {
+    let volumes = || folder.split('/').zip(hints::along(folder)).filter(|(_, hint)| *hint == Hint::Volume);
+    let number = |(name, _)| section::volume_number(name).or_else(|| chapter_name::parse(name).number);
+    volumes()
+        .find_map(number)
+        .map(|number| number.to_string())
+        .or_else(|| Some(volumes().next()?.0.to_owned()))
 }
 
 pub fn is_extras(folder: &str) -> bool {
@@ -55,11 +72,11 @@ pub fn is_extras(folder: &str) -> bool {
 fn against_folder(
     folder: &str,
     files: &[File],
-    taken: &HashMap<u32, Vec<Option<u32>>>,
+    volume: Option<String>,
+    taken: &HashMap<u32, Vec<Option<String>>>,
     read: Read,
 ) -> Option<Why> {
     let numbers: Vec<u32> = files.iter().filter_map(File::number).collect();
-    let volume = volume_of(folder).filter(|_| hints::along(folder).all(|hint| hint <= Hint::Volume));
     let is_taken =
         |number| taken.get(number).is_some_and(|volumes| volume.is_none() || volumes.contains(&volume));
     let is_side_draft = !taken.is_empty() && hints::along(folder).any(|hint| hint == Hint::Draft);
@@ -121,8 +138,9 @@ impl<'n, 'a> Neighbours<'n, 'a> {
     }
 
     fn against_unnumbered(&self, file: &File, needs_numbers: bool) -> Option<Why> {
-        let has_its_place =
-            Section::of(file.stem) != Section::Other || chapter_name::interlude(file.stem).is_some();
+        let has_its_place = Section::of(file.stem) != Section::Other
+            || chapter_name::interlude(file.stem).is_some()
+            || counting::index_in(file.stem).is_some();
         let by_name = hints::against_file(file.stem);
         let by_text = || self.is_notes(file).then_some(Why::Notes);
         by_name.or_else(by_text).or((needs_numbers && !has_its_place).then_some(Why::Unnumbered))

@@ -19,10 +19,38 @@ const FILES_OF_A_CHAPTER: usize = 4;
 const SHARED_BY_COPIES: usize = 5;
 /// A subheading speaks for notes as much as so many characters of a list.
 const SUBHEADING_WEIGHT: usize = 60;
+const LEAST_BODY_CHARS: usize = 300;
+/// What a review says, and how thickly.
+const CRAFT_TALK: [&str; 22] = [
+    "本章",
+    "这一章",
+    "这章",
+    "下一章",
+    "全章",
+    "节奏",
+    "读者",
+    "建议",
+    "伏笔",
+    "情节",
+    "剧情",
+    "铺垫",
+    "塑造",
+    "描写",
+    "对白",
+    "悬念",
+    "文笔",
+    "篇幅",
+    "结尾",
+    "开篇",
+    "人物",
+    "主角",
+];
+const LEAST_CRAFT_WORDS: usize = 4;
+const CHARS_PER_CRAFT_WORD: usize = 80;
 
 pub struct Evidence {
     pub chars: usize,
-    /// Mostly lists, tables, fields and subheadings.
+    /// Mostly lists, tables, fields and subheadings, or talk about a chapter.
     pub is_notes: bool,
     print: Fingerprint,
 }
@@ -33,8 +61,14 @@ impl Evidence {
             Regex::new(r#"^(?:[-*+•>]\s|\||```|[{}]|"[^"]*":|[0-9]{1,2}[.、)）]|\*\*[^*]{1,16}\*\*|[^：:“「，。]{1,10}[：:][^。！？…”」]*$)"#)
                 .expect("valid")
         });
+        let document = Document::parse(text);
+        // A chapter is not outweighed by the notes round it.
+        let hidden = match document.chars {
+            LEAST_BODY_CHARS.. => markup::all_notes(text, &markup::FOUND),
+            _ => markup::notes(text),
+        };
         let (mut structured, mut running, mut headings) = (0, 0, 0usize);
-        for line in markup::lines(text, &markup::notes(text)).filter(|line| !is_rule(&line.shown)) {
+        for line in markup::lines(text, &hidden).filter(|line| !is_rule(&line.shown)) {
             match line.shown.chars().count() {
                 _ if markdown_heading(&line.shown).is_some() => headings += 1,
                 chars if STRUCTURED.is_match(&line.shown) => structured += chars,
@@ -43,13 +77,24 @@ impl Evidence {
         }
         // A chapter may have its volume's heading and its own.
         structured += headings.saturating_sub(2) * SUBHEADING_WEIGHT;
-        let document = Document::parse(text);
-        Evidence { chars: document.chars, is_notes: structured > running, print: Fingerprint::of(&document) }
+        Evidence {
+            chars: document.chars,
+            is_notes: structured > running || is_about_writing(&document),
+            print: Fingerprint::of(&document),
+        }
     }
 
     pub fn is_copy_of(&self, other: &Evidence) -> bool {
         self.print.shared_with(&other.print) >= SHARED_BY_COPIES
     }
+}
+
+fn is_about_writing(document: &Document) -> bool {
+    let narrated =
+        |word: &str| document.text.match_indices(word).filter(|&(at, _)| !document.is_spoken(at)).count();
+    let uses = CRAFT_TALK.map(narrated);
+    uses.iter().filter(|&&count| count > 0).count() >= LEAST_CRAFT_WORDS
+        && uses.iter().sum::<usize>() * CHARS_PER_CRAFT_WORD >= document.chars
 }
 
 /// A few of a folder's chapters, by number. It has the first two, which any copy of the folder has too.

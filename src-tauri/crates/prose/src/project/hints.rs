@@ -1,6 +1,6 @@
 //! What the name of a folder or a file suggests.
 
-use super::Why;
+use super::{Why, split_path};
 use crate::text::chapter_name;
 use crate::text::lexicon::words_in;
 use crate::text::numerals;
@@ -85,7 +85,11 @@ pub fn of(folder: &str) -> Hint {
         Hint::Volume
     } else if name.is_only("manuscript") {
         Hint::Manuscript
-    } else if is_numbered_volume || is_counted || Section::of(folder) != Section::Other {
+    } else if is_numbered_volume
+        || is_counted
+        || section::names_an_arc(folder)
+        || Section::of(folder) != Section::Other
+    {
         Hint::Volume
     } else {
         Hint::None
@@ -93,7 +97,8 @@ pub fn of(folder: &str) -> Hint {
 }
 
 pub fn along(path: &str) -> impl Iterator<Item = Hint> {
-    path.split('/').filter(|folder| !folder.is_empty()).map(of)
+    let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+    ends.filter(|&end| end > 0).map(|end| of_path(&path[..end]))
 }
 
 /// Why nothing in the folder at `path` is story, if its name or one above it says so.
@@ -122,6 +127,32 @@ pub fn names_notes(stem: &str) -> bool {
 /// A name such as 正文 or drafts, which any book's folder might have.
 pub fn is_generic(folder: &str) -> bool {
     matches!(of(folder), Hint::Manuscript | Hint::Draft)
+}
+
+/// A name such as books or 作品, under which books lie.
+pub fn is_shelf(folder: &str) -> bool {
+    Name::of(folder).is_only("shelf")
+}
+
+/// A name that says nothing of which book lies in the folder.
+pub fn names_no_book(folder: &str) -> bool {
+    is_generic(folder) || is_shelf(folder) || Name::of(folder).is_only("vague")
+}
+
+/// `V1.2`, `第二版`, `2024-05-01`.
+pub fn names_a_version(folder: &str) -> bool {
+    let figures = folder.trim_start_matches(['v', 'V']);
+    figures.starts_with(|c: char| c.is_ascii_digit()) && !figures.contains(is_han)
+        || folder.ends_with(['版', '稿'])
+}
+
+/// Whatever it is called, a folder in 正文 is a volume.
+pub fn of_path(path: &str) -> Hint {
+    let (parent, name) = split_path(path);
+    match of(name) {
+        Hint::None if Name::of(split_path(parent).1).han == "正文" => Hint::Volume,
+        hint => hint,
+    }
 }
 
 /// The part of a folder's path that says where in the story it stands: `卷一/正文` is `卷一`.

@@ -5,15 +5,17 @@
 
 mod books;
 mod chapters;
+pub mod counting;
 mod evidence;
 mod hints;
+mod strays;
 
 use std::collections::BTreeMap;
 
-pub use books::{Found, Survey, books, place_of, survey};
+pub use books::{Found, Survey, books, is_copy, place_of, survey};
 pub use chapters::sort;
 pub(crate) use hints::{Hint, Name, of as hint_of};
-pub use hints::{is_generic, names_notes, story_folder, volume_title};
+pub use hints::{is_generic, names_no_book, names_notes, story_folder, volume_title};
 
 use crate::text::chapter_name::{self, Numbering};
 use evidence::Evidence;

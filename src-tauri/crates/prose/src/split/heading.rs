@@ -8,27 +8,12 @@ use super::reading::BRACKETS;
 pub use super::reading::{Family, Reading, title};
 use super::{html, label};
 use crate::text::chapter_name::{EXTRAS, MAX_NUMBER};
+use crate::text::line_forms::is_volume_heading;
 use crate::text::numerals::{self, NUMERAL_CLASS};
+use crate::text::section::INTERLUDES;
 use crate::text::{self, is_blank};
 
 const LONGEST: usize = 70;
-/// Parts outside the numbering that only a heading names. In a file's name these words may start a title.
-const INTERLUDES: [&str; 14] = [
-    "间章",
-    "間章",
-    "幕间",
-    "幕間",
-    "断章",
-    "特别篇",
-    "特別篇",
-    "外篇",
-    "前传",
-    "序曲",
-    "最终章",
-    "尾章",
-    "完结感言",
-    "写在最后",
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Form<'a> {
@@ -79,12 +64,7 @@ pub fn form(line: &str) -> Option<Form<'_>> {
     if is_prose(line) {
         return None;
     }
-    static VOLUME: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r"^(?:第\s*{N}[卷部篇集]|卷之?{N}|[上中下][卷部篇])(?:$|[\s：:·、].{0,24}$)|^第{N}卷[^，]{1,12}$",
-        )
-    });
-    if VOLUME.is_match(line) {
+    if is_volume_heading(line) {
         return Some(Form::Volume(label::readings(line)));
     }
     let mut readings = Vec::from_iter(numeral(line));

@@ -55,8 +55,6 @@ pub struct Numbering {
 
 /// Reads a file name without its extension.
 pub fn parse(stem: &str) -> ChapterName {
-    let tidy =
-        |text: &str| text.split(['_', '-', '.', ' ']).filter(|w| !w.is_empty()).collect::<Vec<_>>().join(" ");
     let Some(Numbering { number, marker, .. }) = numbering(stem) else {
         let title = if interlude(stem).is_some() { stem.to_owned() } else { tidy(stem) };
         return ChapterName { number: None, title, prefix: String::new() };
@@ -68,6 +66,11 @@ pub fn parse(stem: &str) -> ChapterName {
         title: trim(&title).trim_start_matches(['：', ':', '、', '，', ' ']).to_owned(),
         prefix: tidy(before),
     }
+}
+
+/// The words of a file name, with spaces between them.
+pub fn tidy(name: &str) -> String {
+    name.split(['_', '-', '.', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// What a heading calls its chapter, less the number.

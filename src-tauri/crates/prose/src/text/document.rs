@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::text::fold::{self, Quotes};
+use crate::text::headings::{Headings, is_unmarked_heading};
 use crate::text::lexicon::{Hit, Hits, List};
-use crate::text::line_forms::{is_plain_heading, is_rule, markdown_heading};
+use crate::text::line_forms::{is_rule, markdown_heading};
 use crate::text::markup::{self, FOUND, Line, Markup, ReadAs, Syntax, WHOLE};
-use crate::text::section::names_a_volume;
 use crate::text::{self, COMMON_HAN_BYTES, Span, is_han, is_letter};
 
 const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
@@ -91,7 +91,7 @@ impl<'source> Document<'source> {
     fn read(source: &'source str, markup: Markup) -> Self {
         let mut document = Document {
             source,
-            heading: heading(source, &markup.notes),
+            heading: Headings::of(source, &markup.notes).own,
             text: String::with_capacity(source.len() + 16),
             chars: 0,
             paragraphs: Vec::new(),
@@ -112,12 +112,12 @@ impl<'source> Document<'source> {
 
     /// [`Document::heading`], without the cost of parsing the body.
     pub fn heading_of(source: &str) -> Option<&str> {
-        heading(source, &markup::all_notes(source, &FOUND))
+        Headings::of(source, &markup::all_notes(source, &FOUND)).own
     }
 
     /// The heading of a volume, where one stands above the chapter's own.
     pub fn volume_of(source: &str) -> Option<&str> {
-        volume(source, &markup::all_notes(source, &FOUND))
+        Headings::of(source, &markup::all_notes(source, &FOUND)).volume
     }
 
     fn push_paragraph(&mut self, line: Line<'source>, traditional: bool) {
@@ -324,7 +324,7 @@ pub(crate) fn roles<'source>(
     source: &'source str,
     markup: &Markup,
 ) -> impl Iterator<Item = (Role, Line<'source>)> {
-    let mut is_first = true;
+    let mut above = Vec::new();
     let mut has_story_begun = false;
     markup.lines(source).map(move |line| {
         if is_rule(&line.shown) {
@@ -333,29 +333,9 @@ pub(crate) fn roles<'source>(
         // A title that Inkline writes has a `#`, also in a .txt file.
         let may_have_hash = markup.syntax == Syntax::Markdown || !has_story_begun;
         let is_heading = may_have_hash && markdown_heading(line.extent).is_some()
-            || is_first && is_plain_heading(line.extent);
-        is_first = false;
+            || is_unmarked_heading(line.extent, &above);
+        above.extend((above.len() < 2).then_some(line.extent));
         has_story_begun |= !is_heading;
         (if is_heading { Role::Heading } else { Role::Paragraph }, line)
     })
-}
-
-pub(super) fn volume<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {
-    let mut headings = headings(source, notes);
-    headings.next().filter(|first| names_a_volume(first) && headings.next().is_some())
-}
-
-pub(super) fn heading<'source>(source: &'source str, notes: &[Span]) -> Option<&'source str> {
-    let mut headings = headings(source, notes);
-    match headings.next() {
-        Some(first) if names_a_volume(first) => headings.next().or(Some(first)),
-        first => first.or_else(|| markup::title(source, notes)),
-    }
-}
-
-fn headings<'source>(source: &'source str, notes: &[Span]) -> impl Iterator<Item = &'source str> {
-    let mut lines =
-        markup::lines(source, notes).map(|line| line.extent).filter(|line| !is_rule(line)).peekable();
-    let plain = lines.next_if(|line| is_plain_heading(line));
-    plain.into_iter().chain(lines.filter_map(markdown_heading))
 }

@@ -1,6 +1,11 @@
 //! The lines of a chapter that are no paragraphs, known by their form.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::text::chapter_name::{self, EXTRAS};
+use crate::text::numerals::NUMERAL_CLASS;
 use crate::text::{is_blank, trim};
 
 const RULE_MARKS: [char; 16] =
@@ -17,6 +22,15 @@ pub(crate) fn is_plain_heading(line: &str) -> bool {
     short
         && (line.starts_with('第') && chapter_name::parse(line).number.is_some()
             || EXTRAS.iter().any(|extra| line.starts_with(extra)))
+}
+
+/// `第二卷 渡口`, `卷二`, `下部`.
+pub(crate) fn is_volume_heading(line: &str) -> bool {
+    static VOLUME: LazyLock<Regex> = LazyLock::new(|| {
+        let forms = r"^(?:第\s*{N}[卷部篇集]|卷之?{N}|[上中下][卷部篇])(?:$|[\s：:·、《].{0,24}$)|^第{N}卷[^，]{1,12}$";
+        Regex::new(&forms.replace("{N}", &format!(r"[{NUMERAL_CLASS}][{NUMERAL_CLASS}\s]*"))).expect("valid")
+    });
+    VOLUME.is_match(line) && !line.contains('。')
 }
 
 /// A blank line, or a scene break such as `---` or `* * *`.

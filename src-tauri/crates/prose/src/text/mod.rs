@@ -4,6 +4,7 @@ pub mod chapter_name;
 pub(crate) mod dictionary;
 pub mod document;
 pub mod fold;
+mod headings;
 pub mod lexicon;
 pub(crate) mod line_forms;
 pub mod markup;

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::text::document::{Role, heading, roles, volume};
+use crate::text::document::{Role, roles};
+use crate::text::headings::Headings;
 use crate::text::line_forms::markdown_heading;
 use crate::text::markup::{LINE_BREAK, Line, Markup, ReadAs, Syntax};
 use crate::text::numerals;
@@ -16,6 +17,8 @@ const LEAST_HABIT: usize = 3;
 pub struct Plain {
     /// The heading that it opens with, if that is more than a section's number.
     pub heading: Option<String>,
+    /// That of a volume, where one stands above it.
+    pub volume: Option<String>,
     pub blocks: Vec<Block>,
 }
 
@@ -41,8 +44,9 @@ impl Plain {
             let is_section = source[..start_of(heading)].trim_end().ends_with("##");
             !(is_section && numerals::parse(heading).is_some())
         };
-        let heading = heading(source, &markup.notes).filter(stands_on_top).filter(is_title);
-        let volume = volume(source, &markup.notes).filter(stands_on_top);
+        let headings = Headings::of(source, &markup.notes);
+        let heading = headings.own.filter(stands_on_top).filter(is_title);
+        let volume = headings.volume.filter(stands_on_top);
         let head_ends = heading.or(volume).map_or(0, |heading| span_of(source, heading).end);
 
         let usual_gap = usual_gap(gaps(&lines));
@@ -63,7 +67,11 @@ impl Plain {
         }
         blocks.pop_if(|last| syntax == Syntax::Markdown && *last == Block::Divider(SCENE_BREAK.into()));
         let heading = heading.map(|heading| unmarked(heading, syntax));
-        Plain { heading: heading.filter(|heading| !heading.is_empty()), blocks }
+        Plain {
+            heading: heading.filter(|heading| !heading.is_empty()),
+            volume: volume.map(|volume| unmarked(volume, syntax)),
+            blocks,
+        }
     }
 }
 

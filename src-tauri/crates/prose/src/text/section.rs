@@ -44,7 +44,25 @@ const NAMES: [(Section, &[&str]); 6] = [
     (Section::Extra, &["番外", "外传", "外傳"]),
     (Section::Afterword, &["后记", "後記", "完本感言", "完结感言", "附录", "附錄", "跋"]),
 ];
-const VOLUME_UNITS: [char; 6] = ['卷', '部', '篇', '册', '冊', '集'];
+/// Parts outside the numbering that only a heading names. In a file's name these words may start a title.
+pub const INTERLUDES: [&str; 15] = [
+    "间章",
+    "間章",
+    "幕间",
+    "幕間",
+    "插曲",
+    "断章",
+    "特别篇",
+    "特別篇",
+    "外篇",
+    "前传",
+    "序曲",
+    "最终章",
+    "尾章",
+    "完结感言",
+    "写在最后",
+];
+const VOLUME_UNITS: [char; 8] = ['卷', '部', '篇', '册', '冊', '集', '季', '辑'];
 const POSITIONS: [char; 3] = ['上', '中', '下'];
 
 impl Section {
@@ -68,7 +86,10 @@ impl Section {
 /// 第二卷, 卷二, 中部 and Vol. 2 are all the second.
 pub fn volume_number(name: &str) -> Option<u32> {
     let lowered = name.to_lowercase();
-    if let Some(rest) = ["volume", "vol", "part", "book"].iter().find_map(|word| lowered.strip_prefix(word)) {
+    if let Some(rest) = ["volume", "vol", "part", "book", "arc", "act", "season"]
+        .iter()
+        .find_map(|word| lowered.strip_prefix(word))
+    {
         return leading_number(rest.trim_start_matches(['.', ' ', '_', '-']));
     }
     let (before, after) = name.split_once(VOLUME_UNITS)?;
@@ -83,6 +104,22 @@ pub fn volume_number(name: &str) -> Option<u32> {
 pub fn names_a_volume(name: &str) -> bool {
     let numbering = crate::text::chapter_name::heading_numbering(name);
     volume_number(name).is_some() && numbering.is_none()
+}
+
+/// `北地篇`: a volume that has a name and no number.
+pub fn names_an_arc(name: &str) -> bool {
+    const OTHER_THINGS: [&str; 12] =
+        ["短篇", "中篇", "长篇", "诗篇", "开篇", "结篇", "别篇", "试卷", "答卷", "问卷", "画卷", "开卷"];
+    let name = name.trim_matches(|c| !is_letter(c));
+    name.ends_with(['篇', '卷'])
+        && (3..=12).contains(&name.chars().count())
+        && Section::of(name) == Section::Other
+        && !OTHER_THINGS.iter().any(|word| name.ends_with(word))
+}
+
+/// 楔子, 插曲, 后记.
+pub fn is_outside_count(title: &str) -> bool {
+    Section::of(title) != Section::Other || INTERLUDES.iter().any(|name| title.starts_with(name))
 }
 
 /// Whether a title marks one part of a chapter: `（下）`, `雨夜 上`, `雨夜(2)`.

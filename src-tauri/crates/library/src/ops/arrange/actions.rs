@@ -6,11 +6,12 @@ use inkline_prose::text::markup;
 use inkline_prose::text::section::Section;
 use inkline_prose::text::{self, span_of};
 
-use super::lineup::{Lineup, Member, Position};
-use super::{Action, handover, spelling};
+use super::{Action, handover};
 use crate::book::chapter_file::ChapterFile;
 use crate::book::chapter_text::{self, ChapterText};
 use crate::book::history::History;
+use crate::book::lineup::{Lineup, Member, Position};
+use crate::book::spelling;
 use crate::book::toc::Chapter;
 use crate::book::transaction::{Provenance, Transaction};
 use crate::book::{chapters, names, trash};
@@ -112,8 +113,11 @@ impl<'b> Draft<'b> {
         let numbered_heading =
             model.map(Chapter::heading).filter(|heading| spelling::number_in_heading(heading).is_some());
         let heading = numbered_heading.unwrap_or(title);
-        let text =
+        let mut text =
             composing::compose(Some(heading).filter(|heading| !heading.is_empty()), Some(content))?.text;
+        if let Some(model) = model.filter(|_| !heading.is_empty()) {
+            text = composing::headed_like(&text, heading, &self.transaction.text(model.id())?.text);
+        }
         let name = match model {
             Some(model) => ChapterFile::clone(&model.name),
             None if Section::of(title) == Section::Other => named(&names::chapter_file(1, "")),

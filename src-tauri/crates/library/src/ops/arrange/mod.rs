@@ -1,23 +1,21 @@
 //! Inserting, moving, splitting, merging, retitling and deleting chapters: all or nothing, and undoable.
 //!
-//! `actions` says what is wanted, `lineup` where each chapter then goes, and `spelling` what it is called there.
+//! `actions` says what is wanted, `book::lineup` where each chapter then goes, and `book::spelling` what it is called there.
 
 mod actions;
 pub(crate) mod handover;
-pub(crate) mod lineup;
 pub(crate) mod rename;
-pub(crate) mod spelling;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub use crate::book::lineup::Position;
 use crate::book::names;
 use crate::book::toc::Toc;
 use crate::book::transaction::Transaction;
 use crate::log::change::Purpose;
 use crate::{BookHandle, Result};
-pub use lineup::Position;
 
 /// Chapters are given by any reference.
 #[derive(Deserialize, TS)]

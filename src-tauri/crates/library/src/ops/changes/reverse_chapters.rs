@@ -6,6 +6,7 @@ use super::inverse::Inverse;
 use super::parts;
 use crate::book::chapter_file::ChapterFile;
 use crate::book::chapter_text::{self, ChapterText};
+use crate::book::lineup::Lineup;
 use crate::book::references::Target;
 use crate::book::toc::Chapter;
 use crate::book::transaction::Provenance;
@@ -15,7 +16,6 @@ use crate::log::hunks::{self, Unit};
 use crate::log::index::CHAPTER;
 use crate::log::maker::Maker;
 use crate::log::state::ChapterState;
-use crate::ops::arrange::lineup::Lineup;
 use crate::ops::versions;
 use crate::{Code, Result};
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use inkline_prose::text::chapter_name::{heading_numbering, title_in_heading};
 use inkline_prose::text::markup::{self, Syntax};
+use inkline_prose::text::numerals;
 use inkline_prose::text::plain::{Block, Plain, printable, unmarked};
 use rayon::prelude::*;
 use schemars::JsonSchema;
@@ -137,12 +138,18 @@ fn chosen<'b>(book: &'b Book, references: &[String]) -> Result<Vec<&'b Chapter>>
 fn parts(book: &Book, chapters: &[&Chapter]) -> Result<Vec<Part>> {
     let mut parts: Vec<Part> =
         chapters.par_iter().map(|chapter| part(book, chapter)).collect::<Result<_>>()?;
+    let has_volumes = chapters.iter().any(|chapter| chapter.volume.is_some());
     let mut open_volume = None;
     let mut headings: HashMap<String, &Chapter> = HashMap::new();
     for (part, chapter) in parts.iter_mut().zip(chapters) {
-        if std::mem::replace(&mut open_volume, chapter.volume.as_ref()) != chapter.volume.as_ref() {
-            part.volume = volume_of(chapter);
-        }
+        // A line on top of a file opens a volume too, which lasts until the next.
+        let volume = match volume_of(chapter) {
+            None if has_volumes => None,
+            named => named.or(part.volume.take()).or(open_volume.clone()),
+        };
+        part.is_in_volume = volume.is_some();
+        part.volume = volume.clone().filter(|_| volume != open_volume);
+        open_volume = volume;
         let twin =
             headings.insert(part.heading.clone(), chapter).filter(|twin| twin.volume == chapter.volume);
         if let Some(twin) = twin {
@@ -161,22 +168,36 @@ fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
             "{file} 第 {line} 行的备注记号（%% 或 <!-- -->）不成对，分不清哪些是备注、哪些是正文。请补上另一半，或删去这个记号。"
         );
     }
-    let Plain { heading, blocks } = Plain::of(&text, chapter.read_as());
+    let Plain { heading, volume, mut blocks } = Plain::of(&text, chapter.read_as());
     // A heading that only names the volume is the volume's.
     let own = heading.filter(|heading| Some(heading) != volume_of(chapter).as_ref());
     let heading = numbered(chapter, &own.unwrap_or_else(|| printable(&chapter.name.title)));
-    Ok(Part { volume: None, is_in_volume: chapter.volume.is_some(), heading, blocks })
+    if matches!(blocks.first(), Some(Block::Paragraph(first)) if repeats_name(first, chapter, &heading)) {
+        blocks.remove(0);
+    }
+    Ok(Part { volume, is_in_volume: false, heading, blocks })
+}
+
+/// Whether a chapter's first line is only its heading again, in a form that reads as a paragraph: `1.渡口`.
+fn repeats_name(line: &str, chapter: &Chapter, heading: &str) -> bool {
+    let is_sentence = line.ends_with(['。', '，', '…', '”', '」']);
+    !is_sentence && (line == chapter.name.stem() || numbered(chapter, line) == heading)
 }
 
 fn volume_of(chapter: &Chapter) -> Option<String> {
     Some(unmarked(chapter.volume.as_deref()?, Syntax::of_file(chapter.file())))
 }
 
-/// A heading that has the chapter's number already stays as the author wrote it.
+/// A heading that says which chapter it is stays as the author wrote it.
 fn numbered(chapter: &Chapter, heading: &str) -> String {
     let Some(number) = chapter.number else { return heading.to_owned() };
     let is_own = |stated| [chapter.number, chapter.name.number].contains(&Some(stated));
     match heading_numbering(heading) {
+        // Reading apps find chapters by 第…章, and miss `1.渡口`.
+        Some(stated) if is_own(stated.number) && stated.marker == stated.numeral => {
+            format!("第{number}章 {}", title_in_heading(heading)).trim_end().to_owned()
+        }
+        None if numerals::parse(heading).is_some_and(is_own) => format!("第{number}章"),
         Some(stated) if is_own(stated.number) => heading.to_owned(),
         // The file was renumbered and its heading was not.
         Some(stated) if stated.marker != stated.numeral => {

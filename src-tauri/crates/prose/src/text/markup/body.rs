@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::labels::{Label, Shape, Subject, shape_of};
 use super::notes::notes;
 use super::{Line, lines};
-use crate::text::line_forms::{is_plain_heading, is_rule, markdown_heading};
+use crate::text::line_forms::{is_plain_heading, is_rule, is_volume_heading, markdown_heading};
 use crate::text::{self, Span, span_of};
 
 /// More running text than this under one label is story.
@@ -94,13 +94,20 @@ fn around(source: &str, marked: &[Span], bounds: &Bounds) -> Vec<Span> {
     };
     let first_worded = lines.iter().find(|line| !is_rule(&line.shown)).map(|line| line.number);
     let opening = lines[..start].split(|line| is_title(line, Some(line.number) == first_worded));
-    opening.chain(end.map(|end| &rest[end..])).filter_map(extent).collect()
+    // An epigraph may stand between the notes and the label of the body.
+    let is_label = |line: &[Line]| {
+        start > 0 && line[0].shown.starts_with('#') && shape_of(&line[0].shown) == Shape::BodyMark
+    };
+    let label =
+        rest[..end.unwrap_or(rest.len())].chunks(1).take(2 * MOST_PARAGRAPHS).find(|line| is_label(line));
+    opening.chain(label).chain(end.map(|end| &rest[end..])).filter_map(extent).collect()
 }
 
 /// The chapter's or its volume's heading, which may stand among notes and is none.
 fn is_title(line: &Line, is_first: bool) -> bool {
     let heading = markdown_heading(&line.shown);
-    if is_plain_heading(heading.unwrap_or(&line.shown)) {
+    let words = heading.unwrap_or(&line.shown);
+    if is_plain_heading(words) || is_volume_heading(words) {
         return true;
     }
     heading.is_some()
@@ -126,7 +133,7 @@ fn before_quoted(lines: &[Line], words: Option<&str>) -> Option<usize> {
     Some(first - rules_among(lines[..first].iter().rev()))
 }
 
-/// Where the body starts. A paragraph under a label is a note only if a rule or 正文 closes it.
+/// Where the body starts. A paragraph under a label is a note only if a rule or a heading closes it.
 fn after_opening_notes(lines: &[Line]) -> usize {
     let mut start = 0;
     // These are of the lines since the last rule.
@@ -134,11 +141,14 @@ fn after_opening_notes(lines: &[Line]) -> usize {
     let mut needs_closing = false;
     let mut under_label = false;
     for (at, line) in lines.iter().enumerate() {
+        let is_sure = surest >= Some(Subject::Craft);
         if is_title(line, at == 0) {
-            under_label = false;
+            if is_sure {
+                start = at;
+            }
+            (surest, needs_closing, under_label) = (None, false, false);
             continue;
         }
-        let is_sure = surest >= Some(Subject::Craft);
         let is_note = match shape_of(&line.shown) {
             Shape::BodyMark => return at + 1,
             Shape::Rule if is_sure || surest.is_none() => {

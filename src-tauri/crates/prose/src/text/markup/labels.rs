@@ -107,7 +107,7 @@ fn regex(pattern: &str) -> Regex {
 pub fn shape_of(line: &str) -> Shape<'_> {
     static END: LazyLock<Regex> = LazyLock::new(|| {
         regex(
-            r"^(?:(?:[本全][章节節回]|第.{1,6}章(?:\W.{0,16})?)\W*(?:完[结結]?|[终終]|[结結]束)|未完\W?待[续續])\W*$",
+            r"^(?:(?:[本全][章节節回]|第.{1,6}章(?:\W.{0,16})?)\W*(?:完[结結]?|[终終]|[结結]束)|未完\W?待[续續]|完)\W*$",
         )
     });
     static LENGTH: LazyLock<Regex> = LazyLock::new(|| {

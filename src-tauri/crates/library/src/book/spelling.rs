@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use inkline_prose::project;
+use inkline_prose::project::counting;
 use inkline_prose::text::chapter_name::{self, Numbering, is_separator};
 use inkline_prose::text::numerals;
 use regex::{Captures, Regex};
@@ -10,10 +11,12 @@ use regex::{Captures, Regex};
 use crate::Book;
 use crate::book::chapter_file::ChapterFile;
 use crate::book::names;
+use crate::book::toc::Chapter;
 
 pub struct Spelling {
     in_files: Habit,
     in_headings: Habit,
+    in_indexes: Habit,
 }
 
 /// What one name cannot show: `第12章` may be padded to two figures or not, and has no separator.
@@ -81,7 +84,10 @@ impl Spelling {
         if !chapters().any(|chapter| is_padded(chapter.heading())) {
             in_headings.width = 1;
         }
-        Spelling { in_files, in_headings }
+        let indexed =
+            || chapters().filter(|chapter| chapter.name.index.is_some()).map(|chapter| chapter.name.stem());
+        let in_indexes = Habit::of(indexed(), counting::index_in, " ");
+        Spelling { in_files, in_headings, in_indexes }
     }
 
     /// `name` with what is given changed. `prefix` stands for the volume that it is to be in.
@@ -89,6 +95,7 @@ impl Spelling {
         let stem = name.stem();
         let title = title.map(names::title_in_file);
         let stem = match (chapter_name::numbering(stem).filter(|_| name.number.is_some()), title) {
+            (_, title) if name.index.is_some() => self.indexed(stem, name.index, number, title.as_deref()),
             (Some(numbering), title) => {
                 let spelt = |title: Option<&str>| self.in_files.respell(stem, &numbering, number, title);
                 let plain = spelt(title.as_deref());
@@ -110,10 +117,34 @@ impl Spelling {
         }
     }
 
+    /// A name that opens with an index, which its chapter's number may follow.
+    fn indexed(&self, stem: &str, index: Option<u32>, number: Option<u32>, title: Option<&str>) -> String {
+        let Some(own) = counting::index_in(stem) else { return stem.to_owned() };
+        match counting::number_after(stem, &own) {
+            Some(numbering) => {
+                let renumbered = self.in_files.respell(stem, &numbering, number, title);
+                self.in_indexes.respell(&renumbered, &own, index, None)
+            }
+            None => self.in_indexes.respell(stem, &own, index, title),
+        }
+    }
+
+    /// The heading of a new chapter, numbered like that of `model`.
+    pub fn new_heading(&self, model: &Chapter, number: u32, title: &str) -> Option<String> {
+        let stated = number_in_heading(model.heading())?;
+        let own = (stated + number).checked_sub(model.number?).filter(|&own| own > 0)?;
+        Some(self.heading(model.heading(), Some(own), Some(title)))
+    }
+
     /// The file of a new chapter, named like the one before it. `None` in a book without numbered chapters.
     pub fn new_file(&self, book: &Book, number: u32, number_in_volume: u32, title: &str) -> Option<String> {
         let numbered = || book.chapters().iter().filter(|chapter| chapter.number.is_some());
-        let model = &numbered().rfind(|chapter| chapter.number < Some(number)).or(numbered().next())?.name;
+        let mut model = ChapterFile::clone(&model_for(book, number)?.name);
+        if model.index.is_some() && number > book.toc.highest_number() {
+            let neighbours = book.chapters().iter().filter(|chapter| chapter.name.folder() == model.folder());
+            model.index = neighbours.filter_map(|chapter| Some(chapter.name.index? + 1)).max();
+        }
+        let model = &model;
         let has_titles = numbered().any(|chapter| !title_in_name(&chapter.name).is_empty());
         let prefix = in_range(volume_prefix(model), number_in_volume);
         Some(self.file(model, &prefix, Some(number_in_volume), Some(if has_titles { title } else { "" })))
@@ -125,6 +156,12 @@ impl Spelling {
             None => title.unwrap_or(heading).to_owned(),
         }
     }
+}
+
+/// The chapter that a new one of that number takes after.
+pub fn model_for(book: &Book, number: u32) -> Option<&Chapter> {
+    let numbered = || book.chapters().iter().filter(|chapter| chapter.number.is_some());
+    numbered().rfind(|chapter| chapter.number < Some(number)).or(numbered().next())
 }
 
 fn title_in_name(name: &ChapterFile) -> &str {

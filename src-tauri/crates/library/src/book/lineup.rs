@@ -269,13 +269,20 @@ impl<'b> Lineup<'b> {
         let spelling = Spelling::of(self.book);
         let mut previous = Membership::default();
         let mut headings = Vec::new();
-        for (member, heading_number) in self.members.iter().zip(self.heading_numbers()) {
+        for ((member, heading_number), index) in
+            self.members.iter().zip(self.heading_numbers()).zip(self.indexes())
+        {
             let Member { id, name, heading, number, new_title, membership, .. } = member;
             if *number > Some(MAX_NUMBER) {
                 fail!(TooLarge, "章号最大到 {MAX_NUMBER}，再往后排就超过了。请把这本书分成几本。");
             }
             let entry = transaction.entry_mut(id);
-            entry.state.file = spelling.file(name, &membership.path_prefix, *number, new_title.as_deref());
+            entry.state.file = spelling.file(
+                &ChapterFile { index, ..name.clone() },
+                &membership.path_prefix,
+                *number,
+                new_title.as_deref(),
+            );
             entry.marks.volume =
                 membership.marked_volume.clone().filter(|_| !membership.is_one_volume_with(&previous));
             previous = membership.clone();
@@ -318,6 +325,21 @@ impl<'b> Lineup<'b> {
         }
         entries.into_iter().for_each(|entry| transaction.entry_mut(&entry.id).marks.pin = entry.marks.pin);
         Ok(())
+    }
+
+    /// Files that have an index share out those of their folder again, in their new order.
+    fn indexes(&self) -> Vec<Option<u32>> {
+        let mut indexes = Vec::with_capacity(self.members.len());
+        for folder in self.members.chunk_by(|a, b| a.membership.path_prefix == b.membership.path_prefix) {
+            let mut pool: Vec<u32> = folder.iter().filter_map(|member| member.name.index).collect();
+            pool.sort_unstable();
+            for at in 1..pool.len() {
+                pool[at] = pool[at].max(pool[at - 1] + 1);
+            }
+            let mut pool = pool.into_iter();
+            indexes.extend(folder.iter().map(|member| member.name.index.and_then(|_| pool.next())));
+        }
+        indexes
     }
 
     /// Headings count through the book, or anew in each volume. One that did neither moves as its file does.
