@@ -1,4 +1,4 @@
-use inkline_prose::split::{Kind, Options, Split};
+use inkline_prose::split::{Kind, Options, Slip, Split};
 use inkline_prose::text::{is_blank, visible_chars};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -48,7 +48,7 @@ fn volumes_are_numbered_through_and_keep_their_prefaces() {
 fn gaps_repeats_and_misprints_are_reported() {
     check("~|~|第三章 进城|~", "卷首 3进城", &[1, 2], &[]);
     check("第1章|~|第2章|~|第2章|~|第4章|~", "1 2 3 4", &[3], &[2]);
-    check("第1章|~|第20章|~|第3章|~", "1 2 3", &[2], &[]);
+    check("第1章|~|第20章|~|第3章|~", "1 2 3", &[], &[]);
 }
 
 #[test]
@@ -200,6 +200,110 @@ fn the_author_can_join_and_cut() {
     assert!(split.clean(&split.pieces[0]).body.contains("第二章"));
 }
 
+#[test]
+fn a_missing_heading_is_found_glued_to_a_paragraph() {
+    for glued in [
+        "~第2章 夜渡|~",
+        "“走吧。”　第二章：夜渡|~",
+        "他走了……【第2章 夜渡】|~",
+        "第2章 夜渡　　~~",
+        "~第2章 夜渡 ~",
+    ] {
+        let sketch = format!("第1章|~|{glued}|第3章|~");
+        check(&sketch, "1 2夜渡 3", &[], &[]);
+        assert!(cleaned(&novel(&sketch))[1].contains(&format!("夜渡\n\n{BODY}")), "{glued}");
+    }
+    check("一|~|二|~三|~四|~|五|~|六|~", "1 2 3 4 5 6", &[], &[]);
+    check("第1章|~第2章 甲|~第3章 乙|~", "1 2甲 3乙", &[], &[]);
+    for story in ["~第二章写的是雨。", "~他翻到第2章", "第二天", "第二张牌是红桃", "“下一个。第2章 夜渡”"]
+    {
+        check(&format!("第1章|~|{story}|~|第3章|~"), "1 3", &[2], &[]);
+    }
+}
+
+#[test]
+fn a_mistyped_heading_takes_the_number_that_is_left() {
+    let sketch = "第1章|~|第2章|~|第333章|~|第4夜渡|~|第5章 他回来了。|~|第6章|~";
+    check(sketch, "1 2 3 4夜渡 5他回来了。 6", &[], &[]);
+    let source = novel(sketch);
+    let slips =
+        Vec::from_iter(Split::of(&source, &Options::default()).pieces.iter().filter_map(|piece| piece.slip));
+    assert_eq!(slips, [Slip::Misprinted, Slip::Misspelt]);
+    assert!(cleaned(&source)[3].starts_with("# 第4章 夜渡\n"));
+    for heading in ["弟3章 夜渡", "第3张 夜渡", "3章 夜渡", "第三 夜渡", "第33章 夜渡", "第1300章 夜渡"]
+    {
+        check(&format!("第1章|~|第2章|~|{heading}|~|第4章|~"), "1 2 3夜渡 4", &[], &[]);
+    }
+    check("第1章|~|第2章|~|第333章|~", "1 2 3", &[], &[]);
+}
+
+#[test]
+fn a_chapter_out_of_order_keeps_its_number() {
+    for order in ["4 1 2 3", "1 2 3 6 4 5", "1 3 2 4", "3 2 1", "1 2 5 6 3 4 7", "2 3 4 1"] {
+        let sketch = String::from_iter(order.split(' ').map(|number| format!("第{number}章|~|")));
+        check(&sketch, order, &[], &[]);
+        let source = novel(&sketch);
+        let split = Split::of(&source, &Options::default());
+        assert!(split.pieces.iter().any(|piece| piece.slip == Some(Slip::Displaced)), "{order}");
+        assert!(split.reading_order().is_sorted_by_key(|piece| piece.number));
+    }
+    check("第1章|~|第2章|~|第1章|~|第2章|~", "1 2 3 4", &[], &[]);
+}
+
+#[test]
+fn a_volume_in_every_heading_is_written_once() {
+    for (first, second) in [
+        ("上卷", "下卷"),
+        ("第二卷《南下》", "第三卷《北上》"),
+        ("第一部 第一场雪", "第二部 天下第一楼"),
+        ("北地篇", "南海篇"),
+        ("卷一·春", "卷二·夏"),
+    ] {
+        for between in [" ", "|"].into_iter().filter(|between| *between == " " || !first.ends_with('篇')) {
+            let chapters = |volume| format!("{volume}{between}第1章 甲|~|{volume}{between}第2章 乙|~|");
+            let sketch = chapters(first) + &chapters(second);
+            check(&sketch, "1甲 2乙 3甲 4乙", &[], &[]);
+            let expected = |volume| {
+                [format!("## {volume}\n\n# 第1章 甲\n\n{BODY}\n"), format!("# 第2章 乙\n\n{BODY}\n")]
+            };
+            assert_eq!(cleaned(&novel(&sketch)), [expected(first), expected(second)].concat());
+        }
+    }
+}
+
+#[test]
+fn the_pages_of_a_chapter_are_one() {
+    for (first, second) in [
+        ("第1章 夜渡 第1页", "第1章 夜渡 第2页"),
+        ("第1章 夜渡 第1页", "第2页"),
+        ("第1章 夜渡（第1/2页）", "第1章 夜渡（第2/2页）"),
+        ("第1章 夜渡", "第1章 夜渡_第2页"),
+        ("第1章 夜渡", "第1章 夜渡(2页)"),
+    ] {
+        let pieces = cleaned(&novel(&format!("{first}|^|{second}|^|第2章|~")));
+        assert_eq!(pieces[0], format!("# 第1章 夜渡\n{}", format!("\n{BODY}\n").repeat(20)), "{second}");
+    }
+    check(
+        "第1章 《船歌》（上）|~|第1章 《船歌》（下）|~|第2章 “借”（上）|~",
+        "1《船歌》 2“借”（上）",
+        &[],
+        &[],
+    );
+}
+
+#[test]
+fn titles_printed_twice_outweigh_a_stray_number() {
+    for stray in ["第一章 总则", "第三章 细则", "1", "1、带伞", "Chapter 1"] {
+        check(&format!("借伞|借伞|^|{stray}|^|还伞|还伞|^|夜渡|【夜渡】|^"), "1借伞 2还伞 3夜渡", &[], &[]);
+    }
+}
+
+#[test]
+fn a_sites_tags_are_headings_or_go() {
+    let source = "<style>\np { color: red }\n</style>\n[chapter:渡口]\n[[rb:阿蒲 > ā pú]]醒了。\n[newpage]\n天亮了。[jump:2]\n{% endnote %}\n[newpage][chapter:对岸]\n看[[jumpuri:地图 > https://example.com/a]]。";
+    assert_eq!(cleaned(source), ["", "# 渡口\n\n阿蒲醒了。\n\n天亮了。\n", "# 对岸\n\n看地图。\n"]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -211,9 +315,9 @@ proptest! {
         let split = Split::of(&source, &Options { by_length, min_chars: 5, max_chars: 20, ..Options::default() });
         prop_assert_eq!(split.pieces.iter().map(|piece| &source[piece.span.clone()]).collect::<String>(), source.clone());
         let numbers: Vec<u32> = split.pieces.iter().filter_map(|piece| piece.number).collect();
-        prop_assert!(numbers.is_sorted_by(|a, b| a < b));
+        prop_assert_eq!(std::collections::HashSet::<&u32>::from_iter(&numbers).len(), numbers.len());
         let letters = |text: &str| text.chars().filter(|&c| !is_blank(c) && c.is_alphanumeric()).count();
-        for piece in &split.pieces {
+        for piece in split.pieces.iter().filter(|piece| piece.slip != Some(Slip::Misspelt)) {
             let cleaned = split.clean(piece);
             let removed: usize = cleaned.cuts.iter().map(|cut| letters(&source[cut.span.clone()])).sum();
             prop_assert_eq!(letters(&cleaned.markdown()) + removed, letters(&source[piece.span.clone()]));

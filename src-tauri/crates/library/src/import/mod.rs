@@ -11,5 +11,6 @@ pub mod journal;
 mod kinship;
 pub mod novel;
 pub mod placement;
+mod remarks;
 pub mod removals;
 pub mod source;

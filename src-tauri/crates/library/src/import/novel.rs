@@ -1,5 +1,6 @@
 //! Splitting one file into a book, with a preview that writes nothing.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use inkline_prose::split::{Format, Kind, Options, Piece, Split};
@@ -13,6 +14,7 @@ use ts_rs::TS;
 
 use super::journal::{Details, Entry, Journal, Unsaved};
 use super::placement::{Arrival, Delivery, Placement, Progress};
+use super::remarks;
 use super::removals::{self, Removal};
 use super::source::{Novel, Source};
 use crate::book::names;
@@ -183,30 +185,11 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
 
 fn notes(source: &Source, split: &Split, pieces: &[PieceRow]) -> Vec<String> {
     let empty: Vec<u32> = pieces.iter().filter(|row| row.chars == 0).filter_map(|row| row.number).collect();
-    let about = [
-        (&split.missing, "的标题没有找到：可能原文就缺，也可能连在上一章里"),
-        (&split.duplicates, "出现了不止一次，都已保留，章号顺延"),
-        (&empty, "只有标题，没有正文"),
-    ];
-    let notes = about.into_iter().filter(|(numbers, _)| !numbers.is_empty());
+    let mut notes = remarks::on(split);
+    notes.extend((!empty.is_empty()).then(|| format!("第 {} 章只有标题，没有正文。", names::ranges(&empty))));
+    notes.extend(implausible(pieces));
+    notes.extend(source.loss.clone());
     notes
-        .map(|(numbers, note)| format!("第 {} 章{note}。", names::ranges(numbers)))
-        .chain(implausible(pieces))
-        .chain(private_notes(&source.text))
-        .chain(source.loss.clone())
-        .collect()
-}
-
-/// Notes stay in their chapters, but no export has them.
-fn private_notes(source: &str) -> Option<String> {
-    let mut notes = markup::notes(source);
-    let story_starts = markup::front_matter(source).len();
-    notes.retain(|note| note.start >= story_starts);
-    let line = text::lines(&source[..=notes.first()?.start]).count();
-    Some(format!(
-        "有 {} 处 %% %% 或 <!-- --> 里的字算作备注，第一处在第 {line} 行：它们留在章里，但不会导出。如果是正文，请删去记号。",
-        notes.len()
-    ))
 }
 
 fn implausible(pieces: &[PieceRow]) -> Option<String> {
@@ -311,7 +294,7 @@ fn book_number(entry: &Entry) -> Option<u32> {
 /// The pieces past the journal's end. One that it ends inside goes on as a chapter of its own.
 fn remainder<'s>(source: &'s Source, split: &Split, journal: &Journal) -> Result<Vec<Unsaved<'s>>> {
     let from = source.offset_of(journal.next_cursor())?;
-    let mut last_number = journal.entries.iter().filter_map(book_number).max().unwrap_or(0);
+    let mut taken: BTreeSet<u32> = journal.entries.iter().filter_map(book_number).collect();
     let first_no = journal.entries.last().map_or(1, |entry| entry.chapter_no + 1);
     let mut unsaved = Vec::new();
     for (chapter_no, piece) in (first_no..).zip(split.pieces.iter().filter(|piece| piece.span.end > from)) {
@@ -319,8 +302,11 @@ fn remainder<'s>(source: &'s Source, split: &Split, journal: &Journal) -> Result
         piece.span.start = piece.span.start.max(from);
         let clean = split.clean(&piece).markdown();
         check_length(&piece.title, &clean)?;
-        let number = piece.number.filter(|_| !clean.is_empty()).map(|number| number.max(last_number + 1));
-        last_number = number.unwrap_or(last_number);
+        let free = |number| {
+            if taken.contains(&number) { taken.last().map_or(number, |last| last + 1) } else { number }
+        };
+        let number = piece.number.filter(|_| !clean.is_empty()).map(free);
+        taken.extend(number);
         let details = Details {
             split_reason: Some(if split.by_length { "按字数拆分" } else { "按标题拆分" }.to_owned()),
             kind: Some(piece.kind),

@@ -1,7 +1,7 @@
 //! Turns a raw piece into a chapter: junk out, wrapped lines rejoined, every word of story kept.
 
 use super::junk::{self, Junk};
-use super::{Piece, Role, Split, heading, html};
+use super::{Piece, Role, Slip, Split, heading, html};
 use crate::text::line_forms::{is_rule, markdown_heading};
 use crate::text::markup;
 use crate::text::plain::usual_gap;
@@ -77,7 +77,9 @@ impl Split<'_> {
         let mut wrapped_from = None;
         let mut after_gap = false;
         let mut gap = None;
-        for raw in text::lines(&self.source[piece.span.clone()]) {
+        let parted = piece.heading_end.filter(|end| piece.span.contains(end)).unwrap_or(piece.span.start);
+        let head = text::lines(&self.source[piece.span.start..parted]).filter(|_| parted > piece.span.start);
+        for raw in head.chain(text::lines(&self.source[parted..piece.span.end])) {
             let start = span_of(self.source, raw).start;
             let typed = text::trim(raw);
             let line = html::within(typed);
@@ -85,7 +87,7 @@ impl Split<'_> {
             let mut gap_above = gap.take();
             if Some(start) == piece.heading {
                 cleaned.opening = self.join(std::mem::take(&mut paragraphs), &mut cleaned.cuts);
-                cleaned.heading = Some(self.clean_heading(typed, &mut cleaned.cuts));
+                self.head(piece, typed, &mut cleaned);
             } else if let Some(Role::Subheading) = role {
                 let text = format!("## {}", self.clean_heading(typed, &mut cleaned.cuts));
                 paragraphs.push(Paragraph { text, rule: None, is_subheading: true, gap: None });
@@ -124,6 +126,28 @@ impl Split<'_> {
         cleaned.body = self.join(paragraphs, &mut cleaned.cuts);
         cleaned.cuts.sort_by_key(|cut| cut.span.start);
         cleaned
+    }
+
+    /// A volume that every heading names is written once, above the first.
+    fn head(&self, piece: &Piece, typed: &str, cleaned: &mut Cleaned) {
+        let mut heading = self.clean_heading(typed, &mut cleaned.cuts);
+        if let Some(number) = piece.printed.filter(|_| piece.slip == Some(Slip::Misspelt)) {
+            heading = format!("第{number}章 {}", self.format.words(&piece.title)).trim_end().to_owned();
+        } else if let Some((volume, _)) = heading::parted_at_volume(heading::bare(typed))
+            && let Some((written, own)) = heading::parted_at_volume(&heading)
+        {
+            let own = own.to_owned();
+            if piece.volume.is_some() && cleaned.opening.is_empty() {
+                cleaned.opening = format!("## {written}");
+                heading = own;
+            } else {
+                let span = span_of(self.source, volume);
+                if !self.cut(Junk::RepeatedHeading, &span, &span_of(self.source, typed), &mut cleaned.cuts) {
+                    heading = own;
+                }
+            }
+        }
+        cleaned.heading = Some(heading);
     }
 
     fn clean_heading(&self, typed: &str, cuts: &mut Vec<Cut>) -> String {
@@ -177,7 +201,8 @@ impl Split<'_> {
 
     /// Notes a cut, and says whether the author keeps its text.
     fn cut(&self, junk: Junk, span: &Span, line: &Span, cuts: &mut Vec<Cut>) -> bool {
-        let is_kept = self.kept.contains(&span.start);
+        let is_notice = matches!(junk, Junk::Advert | Junk::Begging);
+        let is_kept = self.kept.contains(&span.start) || self.keeps_notices && is_notice;
         cuts.push(Cut { junk, span: span.clone(), line: line.clone(), is_kept });
         is_kept
     }

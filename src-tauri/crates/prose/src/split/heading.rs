@@ -10,7 +10,7 @@ use super::{html, label};
 use crate::text::chapter_name::{EXTRAS, MAX_NUMBER};
 use crate::text::line_forms::is_volume_heading;
 use crate::text::numerals::{self, NUMERAL_CLASS};
-use crate::text::section::INTERLUDES;
+use crate::text::section::{INTERLUDES, names_an_arc};
 use crate::text::{self, is_blank};
 
 const LONGEST: usize = 70;
@@ -44,7 +44,24 @@ pub fn bare(line: &str) -> &str {
     let inside = |(open, close): (char, char)| {
         line.strip_prefix(open)?.strip_suffix(close).filter(|inner| !inner.contains(close))
     };
-    BRACKETS.into_iter().find_map(inside).map_or(line, text::trim)
+    tagged(line).or_else(|| BRACKETS.into_iter().find_map(inside)).map_or(line, text::trim)
+}
+
+/// The title in `[chapter:渡口]`, as pixiv marks a heading.
+pub fn tagged(line: &str) -> Option<&str> {
+    line.strip_prefix("[chapter:")?.strip_suffix(']')
+}
+
+/// The volume's name and the chapter's heading in `第二部 天下第一楼 第1章 开张` or `北地篇 第1章`.
+pub fn parted_at_volume(line: &str) -> Option<(&str, &str)> {
+    static PARTED: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"^(?:(?P<numbered>(?:[上中下][卷部篇]|第\s*{N}[卷部篇集]|卷之?{N})(?:[\s：:·《【（(][^。，]{0,24}?)??)|(?P<arc>[^。，\s]{3,12}?))[\s：:·_|\-—]*(?P<chapter>第\s*{N}[章回话話节節].*)$",
+        )
+    });
+    let found = PARTED.captures(line.contains(['卷', '部', '篇', '集']).then_some(line)?)?;
+    let arc = found.name("arc").filter(|arc| names_an_arc(arc.as_str()));
+    Some((text::trim(found.name("numbered").or(arc)?.as_str()), found.name("chapter")?.as_str()))
 }
 
 pub fn form(line: &str) -> Option<Form<'_>> {
@@ -58,7 +75,7 @@ pub fn form(line: &str) -> Option<Form<'_>> {
     if is_extra(line) {
         return Some(Form::Extra);
     }
-    if let Some(reading) = marked(line) {
+    if let Some(reading) = marked(parted_at_volume(line).map_or(line, |(_, chapter)| chapter)) {
         return Some(Form::Numbered(vec![reading]));
     }
     if is_prose(line) {

@@ -9,9 +9,14 @@ use crate::text::{self, Span};
 
 /// Only HTML's own tags: stories put other things in angle brackets.
 const TAG: &str = r#"(?i-u:</?(?:p|br|div|span|font|b|i|u|em|strong|h[1-6]|a|img|hr|center|dd|li|ul|content|html|body))(?:\s+[a-zA-Z-]+=[^<>]*)?\s*/?>"#;
+/// pixiv's tags, of which a ruby's word stays, and a blog's.
+const SITE_TAG: &str =
+    r"\[newpage\]|\[(?:jump|pixivimage|uploadedimage):[0-9\-]+\]|\{%-?\s*[a-z][^{}\p{Han}]*%\}";
+const RUBY_MARK: &str = r"\[\[(?:rb|jumpuri):\s*|\s*(?:>|&gt;|＞)[^\[\]<>]{1,200}\]\]";
 const SPACE: &str = r"&(?:nbsp|ensp|emsp|#160|#12288|#xa0);|&nbsp";
 
-static MARKUP: LazyLock<Regex> = LazyLock::new(|| regex(&format!("{TAG}|{SPACE}|&#?[a-zA-Z0-9]{{2,8}};")));
+static MARKUP: LazyLock<Regex> =
+    LazyLock::new(|| regex(&format!("{TAG}|{SITE_TAG}|{RUBY_MARK}|{SPACE}|&#?[a-zA-Z0-9]{{2,8}};")));
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("valid")
@@ -19,9 +24,10 @@ fn regex(pattern: &str) -> Regex {
 
 /// The line without the tags and spaces at its ends.
 pub fn within(line: &str) -> &str {
-    static ENDS: LazyLock<Regex> =
-        LazyLock::new(|| regex(&format!(r"^(?:{TAG}|{SPACE}|\s)*(?P<inner>.*?)(?:{TAG}|{SPACE}|\s)*$")));
-    let found = line.contains(['<', '&']).then(|| ENDS.captures(line)).flatten();
+    static ENDS: LazyLock<Regex> = LazyLock::new(|| {
+        regex(&format!(r"^(?:{TAG}|{SITE_TAG}|{SPACE}|\s)*(?P<inner>.*?)(?:{TAG}|{SITE_TAG}|{SPACE}|\s)*$"))
+    });
+    let found = line.contains(['<', '&', '[', '{']).then(|| ENDS.captures(line)).flatten();
     text::trim(found.and_then(|found| found.name("inner")).map_or(line, |inner| inner.as_str()))
 }
 
@@ -43,10 +49,11 @@ pub fn shown(text: &str) -> Cow<'_, str> {
 }
 
 fn meaning(markup: &str) -> Cow<'_, str> {
-    static BREAK: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i-u)^</?(?:p|br|div|hr|h[1-6]|li|dd)\b"));
+    static BREAK: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"(?i-u)^</?(?:p|br|div|hr|h[1-6]|li|dd)\b|^\[newpage"));
     match markup {
         _ if BREAK.is_match(markup) => "\n".into(),
-        _ if markup.starts_with('<') => "".into(),
+        _ if !markup.starts_with('&') || markup.ends_with(']') => "".into(),
         "&nbsp" => " ".into(),
         _ => html_escape::decode_html_entities(markup),
     }

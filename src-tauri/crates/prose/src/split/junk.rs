@@ -244,7 +244,7 @@ pub fn in_heading(heading: &str) -> Vec<(Span, Junk)> {
     });
     let folded = Folded::of(heading);
     let line = folded.text.as_str();
-    let mut found = Vec::new();
+    let mut found = Vec::from_iter(page_in(line).map(|page| (page, Junk::SiteMark)));
     for pair in BRACKETED.find_iter(line) {
         let begging = TO_READERS.is_match(pair.as_str()).then_some(Junk::Begging);
         found.extend(standing_alone(pair.as_str()).or(begging).map(|junk| (pair.range(), junk)));
@@ -262,6 +262,16 @@ pub fn in_heading(heading: &str) -> Vec<(Span, Junk)> {
         }
     }
     outermost(found.into_iter().map(|(span, junk)| (folded.in_line(span), junk)).collect())
+}
+
+/// Where a heading ends in the number of a site's page: `第2页`, `（第2/3页）`.
+pub fn page_in(heading: &str) -> Option<Span> {
+    static PAGE: LazyLock<Regex> = LazyLock::new(|| {
+        regex(
+            r"(?:[\s_\-]*[(（\[【]第?\s*[0-9一二三四五]+(?:/[0-9]+)?\s*[页頁][)）\]】]|[\s_\-]*第\s*[0-9]+(?:/[0-9]+)?\s*[页頁])$",
+        )
+    });
+    Some(PAGE.find(heading)?.range())
 }
 
 fn has_title(heading: &str) -> bool {

@@ -15,6 +15,7 @@ mod notice;
 mod numbering;
 mod outline;
 mod reading;
+mod recovery;
 mod sample;
 mod sequence;
 mod titles;
@@ -101,7 +102,32 @@ pub struct Piece {
     pub number: Option<u32>,
     /// Where its heading's line starts.
     heading: Option<usize>,
-    opens_volume: bool,
+    /// Where the heading ends, if its chapter goes on in that line.
+    heading_end: Option<usize>,
+    /// The title of the volume that it opens.
+    pub volume: Option<String>,
+    pub slip: Option<Slip>,
+}
+
+/// What was amiss with a heading, and so was assumed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slip {
+    /// It shares a line with a paragraph.
+    Glued,
+    /// It lacks its 第 or its 章, or has another character for one.
+    Misspelt,
+    /// Its number is not the one that its neighbours leave.
+    Misprinted,
+    /// It stands out of order, and keeps its number.
+    Displaced,
+}
+
+/// A heading that the file's own table of contents points at, as an EPUB's does.
+#[derive(Clone, Copy)]
+pub struct Listed {
+    /// Where its line starts.
+    pub start: usize,
+    pub has_children: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -126,6 +152,8 @@ pub struct Split<'a> {
     pub pieces: Vec<Piece>,
     /// Plain text unless the caller says otherwise.
     pub format: Format,
+    /// Adverts and pleas stay in, for a split whose cuts nobody previews.
+    pub keeps_notices: bool,
     pub by_length: bool,
     pub missing: Vec<u32>,
     pub duplicates: Vec<u32>,
@@ -138,13 +166,21 @@ pub struct Split<'a> {
 
 impl<'a> Split<'a> {
     pub fn of(source: &'a str, options: &Options) -> Split<'a> {
+        Split::with_contents(source, options, &[])
+    }
+
+    /// `contents` are in the source's order.
+    pub fn with_contents(source: &'a str, options: &Options, contents: &[Listed]) -> Split<'a> {
         let wrap = Wrap::detect(source);
         let Outline { pieces: mut starts, mut roles, highest_listed } = match options.by_length {
             true => Outline::default(),
-            false => Outline::of(&lines(source), source.len(), options.like.as_deref()),
+            false => Outline::of(&lines(source), source, options.like.as_deref(), contents),
         };
         let front_matter = text::lines(markup::front_matter(source)).filter(|line| !line.is_empty());
-        roles.extend(front_matter.map(|line| (span_of(source, line).start, Role::Junk(Junk::Markup))));
+        let blocks = markup::code_blocks(source).into_iter().flat_map(|block| whole_lines(source, block));
+        roles.extend(
+            front_matter.chain(blocks).map(|line| (span_of(source, line).start, Role::Junk(Junk::Markup))),
+        );
         let by_length = !starts.values().any(|piece| piece.kind == Kind::Chapter);
         if by_length {
             let (min, max) = (options.min_chars.max(1), options.max_chars.max(options.min_chars).max(2));
@@ -175,6 +211,7 @@ impl<'a> Split<'a> {
             source,
             pieces,
             format: Format::Text,
+            keeps_notices: false,
             by_length,
             missing,
             duplicates,
@@ -183,6 +220,33 @@ impl<'a> Split<'a> {
             kept: options.keep.iter().copied().collect(),
             wrap,
         }
+    }
+
+    /// The pieces as the book has them. One without a number stays behind the chapter that it follows.
+    pub fn reading_order(&self) -> Vec<&Piece> {
+        let mut last = 0;
+        let mut ranked = Vec::from_iter(self.pieces.iter().map(|piece| {
+            last = piece.number.unwrap_or(last);
+            (last, piece)
+        }));
+        ranked.sort_by_key(|&(number, _)| number);
+        ranked.into_iter().map(|(_, piece)| piece).collect()
+    }
+
+    /// Whether it has several chapters that are headed `第…章`, as one chapter's own sections are not.
+    pub fn has_several_chapters(&self) -> bool {
+        let is_sure = |piece: &&Piece| {
+            let line = piece.heading.and_then(|start| text::lines(&self.source[start..]).next());
+            let form = line.and_then(heading::form);
+            form.is_some_and(|form| {
+                form.readings().iter().any(|reading| reading.family == reading::Family::Chapter)
+            })
+        };
+        // The last lines of a chapter may announce the next.
+        let longest = self.pieces.iter().map(|piece| piece.span.len()).max().unwrap_or(0);
+        let chapters =
+            self.pieces.iter().filter(|piece| piece.span.len() * SHORTER >= longest).filter(is_sure);
+        HashSet::<Option<u32>>::from_iter(chapters.map(|piece| piece.printed)).len() > 1
     }
 
     pub fn is_hard_wrapped(&self) -> bool {
@@ -203,6 +267,15 @@ fn lines(source: &str) -> Vec<Line<'_>> {
         lines.push(Line { start, text: extent, is_indented: start < shown_from, blanks_before });
     }
     lines
+}
+
+/// The lines of `block`, unless it shares its first or its last with other text.
+fn whole_lines(source: &str, block: Span) -> impl Iterator<Item = &str> {
+    let is_edge = |c: Option<char>| matches!(c, None | Some('\n' | '\r'));
+    let before = source[..block.start].trim_end_matches([' ', '\t', '　']);
+    let after = source[block.end..].trim_start_matches([' ', '\t', '　']);
+    let stands_alone = is_edge(before.chars().next_back()) && is_edge(after.chars().next());
+    text::lines(&source[before.len()..block.end]).filter(move |line| stands_alone && !line.is_empty())
 }
 
 /// The bytes from each of `starts` to the next, or to the end.

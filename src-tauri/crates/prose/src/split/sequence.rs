@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::candidates::{Candidate, ITEM_BYTES, Link};
 use super::heading::{Family, Form};
-use super::{CHAPTER_BYTES, LONGER, adoption, distances, usual_distance};
+use super::{CHAPTER_BYTES, LONGER, adoption, distances, junk, usual_distance};
 use crate::text::section::is_part;
 
 /// A book has few ways of numbering; prose has any number of chance ones.
@@ -57,7 +57,8 @@ fn best_chain<'a>(candidates: &[Candidate<'a>], family: Family) -> Vec<Link<'a>>
         let first_new = steps.len();
         for reading in candidate.form.readings().iter().filter(|reading| reading.family == family) {
             let number = reading.number;
-            let shortest_stride = u32::from(!is_part(reading.title));
+            let shortest_stride =
+                u32::from(!is_part(reading.title) && junk::page_in(reading.title).is_none());
             let strides = (shortest_stride..=4).filter_map(|stride| {
                 let cost = if stride <= 1 { 0.0 } else { 0.5 + 0.15 * f64::from(stride) };
                 Some((Some(*best_at_number.get(&number.checked_sub(stride)?)?), cost))
@@ -155,7 +156,7 @@ pub fn chapters<'a>(candidates: &[Candidate<'a>], source_len: usize) -> Vec<Link
 }
 
 /// Lines that count things in the story come in clumps, with most of the text in the voids between.
-fn is_huddled(starts: &[usize], source_len: usize) -> bool {
+pub fn is_huddled(starts: &[usize], source_len: usize) -> bool {
     let longest = LONGER * usual_distance(starts, source_len);
     let covered: usize = distances(starts, source_len).into_iter().filter(|&length| length <= longest).sum();
     3 * covered < source_len

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::heading::{self, Form};
+use super::sequence::is_huddled;
 use super::{
     CHAPTER_BYTES, Junk, LONGER, Line, SHORTER, distances, html, junk, label, listing, usual_distance, wrap,
 };
@@ -21,6 +22,8 @@ pub struct Titles {
     pub starts: BTreeSet<usize>,
     /// They have Markdown's `#`, as Word's heading styles do.
     pub are_marked: bool,
+    /// Each is printed twice.
+    pub are_reprinted: bool,
     /// The lines that only list or repeat one of them.
     pub junk: Vec<(usize, Junk)>,
 }
@@ -56,22 +59,41 @@ fn stands_alone(lines: &[Line], at: usize) -> bool {
 
 pub fn find(lines: &[Line], source_len: usize) -> Titles {
     let mut junk = Vec::new();
+    let mut reprinted = Vec::new();
     let mut lines = lines.to_vec();
     lines.dedup_by(|line, before| {
-        let is_reprint = line.text == before.text && is_short(line);
+        let is_reprint =
+            is_short(line) && is_short(before) && heading::bare(line.text) == heading::bare(before.text);
+        reprinted.extend(is_reprint.then_some(before.start));
         junk.extend(is_reprint.then_some((line.start, Junk::RepeatedHeading)));
         is_reprint
     });
+    let tagged = lines.iter().filter(|line| heading::tagged(html::within(line.text)).is_some());
+    let tagged: BTreeSet<usize> = tagged.map(|line| line.start).collect();
+    if !tagged.is_empty() {
+        return Titles { starts: tagged, are_marked: true, are_reprinted: false, junk };
+    }
     let listing =
         listing::find(&lines, is_short).filter(|list| have_chapters_length(&list.headings, source_len));
     if let Some(listing) = listing {
         junk.extend(listing.entries.into_iter().map(|start| (start, Junk::Contents)));
-        return Titles { starts: listing.headings.into_iter().collect(), are_marked: false, junk };
+        return Titles {
+            starts: listing.headings.into_iter().collect(),
+            are_marked: false,
+            are_reprinted: false,
+            junk,
+        };
     }
-    match marked(&lines, source_len) {
-        Some(starts) => Titles { starts: starts.into_iter().collect(), are_marked: true, junk },
-        None => Titles { starts: alike_and_apart(&lines, source_len), are_marked: false, junk },
+    if let Some(starts) = marked(&lines, source_len) {
+        return Titles { starts: starts.into_iter().collect(), are_marked: true, are_reprinted: false, junk };
     }
+    let alike = alike_and_apart(&lines, source_len);
+    let are_reprinted = 3 * reprinted.len() > 2 * alike.len()
+        && reprinted.len() >= LEAST_COUNT
+        && have_chapters_length(&reprinted, source_len)
+        && !is_huddled(&reprinted, source_len);
+    let starts = if are_reprinted { reprinted.into_iter().collect() } else { alike };
+    Titles { starts, are_marked: false, are_reprinted, junk }
 }
 
 fn alike_and_apart(lines: &[Line], source_len: usize) -> BTreeSet<usize> {

@@ -49,6 +49,11 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
 }
 
+/// U+FFFD, or a private-use character, with which sites hide words behind a font of their own.
+pub fn is_garbled(c: char) -> bool {
+    matches!(c, '\u{FFFD}' | '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..)
+}
+
 pub fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }

@@ -136,7 +136,8 @@ pub fn without_part(title: &str) -> &str {
     let is_count =
         title.ends_with([')', '）']) && last_word.split('/').all(|count| numerals::parse(count).is_some());
     match is_position || is_count {
-        true => title[..span_of(title, last_word).start].trim_end_matches(|c| !is_letter(c)),
+        true => title[..span_of(title, last_word).start]
+            .trim_end_matches(|c| !is_letter(c) && !"》〉」』”】）)！？".contains(c)),
         false => title,
     }
 }

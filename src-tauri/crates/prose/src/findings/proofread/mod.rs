@@ -2,6 +2,7 @@
 
 mod contacts;
 mod doubled;
+mod garbled;
 mod half_width;
 mod ids;
 mod miswritten;
@@ -174,6 +175,7 @@ fn faults(document: &Document, standard: &Standard) -> Vec<Fault> {
     faults.extend(punctuation::find(document));
     faults.extend(half_width::find(document));
     faults.extend(contacts::find(document));
+    faults.extend(garbled::find(document));
     let own_words = standard.own_words.whole_uses(&document.text);
     let is_meant = |fault: &Fault| {
         let next = own_words.partition_point(|(_, word)| word.end <= fault.span.start);
