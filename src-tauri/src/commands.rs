@@ -13,8 +13,9 @@ use inkline_library::book::trash::{self, TrashRow};
 use inkline_library::config::events::{Event, Kind};
 use inkline_library::config::settings::Switch;
 use inkline_library::import::folder::{self, Sorted};
+use inkline_library::import::formats;
 use inkline_library::import::novel::{self, PieceLine, Preview};
-use inkline_library::import::placement::Placement;
+use inkline_library::import::placement::{Consent, Placement};
 use inkline_library::open;
 use inkline_library::ops::arrange::{self, Action, Arranged};
 use inkline_library::ops::backup::{self, BackupRow, BackupState, Destination};
@@ -293,7 +294,7 @@ commands! {
 
     fn inspect(_, path: PathBuf) -> Dropped {
         let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
-        Ok(Dropped { is_folder: path.is_dir(), name: name.unwrap_or_default().to_string_lossy().into() })
+        Ok(Dropped { is_folder: formats::is_like_a_folder(&path)?, name: name.unwrap_or_default().to_string_lossy().into() })
     }
     fn preview_novel(panel, path: PathBuf, options: Options, book: String) -> Preview {
         novel::preview(&path, &options, open::book_named(panel.library()?, &book).ok().as_ref())
@@ -301,14 +302,14 @@ commands! {
     fn piece_lines(_, path: PathBuf, options: Options, start: usize) -> Vec<PieceLine> {
         novel::lines_of(&path, &options, start)
     }
-    fn import_novel(panel, path: PathBuf, options: Options, book: String, revise: bool) -> (String, Vec<Placement>) {
+    fn import_novel(panel, path: PathBuf, options: Options, book: String, consent: Consent) -> (String, Vec<Placement>) {
         let book = open::book_named(panel.library()?, &book)?;
-        let placed = novel::import(&path, &options, &book, revise, &|done, total| panel.report_progress(done, total))?;
+        let placed = novel::import(&path, &options, &book, &consent, &|done, total| panel.report_progress(done, total))?;
         Ok((book.name.clone(), placed))
     }
     fn import_folder(panel, src: PathBuf, choices: Choices, apply: bool) -> Sorted {
-        let Choices { book, ticked, unticked, revise } = choices;
-        let request = folder::Request { src, apply, book: book.as_deref(), ticked, unticked, revise, ..Default::default() };
+        let Choices { book, ticked, unticked, consent } = choices;
+        let request = folder::Request { src, apply, book: book.as_deref(), ticked, unticked, consent, ..Default::default() };
         folder::import(panel.library()?, &request, &|done, total| panel.report_progress(done, total))
     }
 

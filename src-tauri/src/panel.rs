@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use inkline_library::config::settings::Switch;
+use inkline_library::import::placement::Consent;
 use inkline_library::ops::choose_library;
 use inkline_library::{Code, Home, Result, Settings};
 use inkline_mcp_server::registry::catalog::{self, ToolSwitch};
@@ -55,7 +56,7 @@ pub struct Choices {
     pub book: Option<String>,
     pub ticked: Vec<String>,
     pub unticked: Vec<String>,
-    pub revise: bool,
+    pub consent: Consent,
 }
 
 impl Panel {

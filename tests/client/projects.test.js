@@ -120,7 +120,7 @@ test("books are found at any depth and beside novels/, and their copies are not"
     "给编辑/第1章.txt": SAMPLE[0],
     "评审/第三章_意见.md": SAMPLE[4],
   });
-  assert.deepEqual(await books(), ["渡口", "试笔", "雪夜"]);
+  assert.deepEqual((await books()).sort(), ["渡口", "试笔", "雪夜"]);
 });
 
 test("a new chapter is headed as the last one is", async (t) => {

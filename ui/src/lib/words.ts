@@ -13,11 +13,18 @@ export function verdictLabel(verdict: Verdict, basis: Basis): string {
 
 export const FATES: Record<Placement["fate"], string> = {
   new: "",
+  inserted: "插到这里，后面的顺延",
+  blocked: "插入会改动已发布的章号",
   present: "书里已有",
+  deleted: "你删掉过，不导入",
   renumbered: "章号被占用，排到最后",
   conflict: "章号被占用，不导入",
-  changed: "和书里的不一样",
+  changed: "原稿改过",
   revised: "已更新",
+  mergeable: "两边各有改动，可以合并",
+  merged: "已合并",
+  contested: "和你在书里的改动冲突",
+  published: "原稿改过，但已发布或锁定",
   overlaps: "书里已有一部分，不导入",
 };
 

@@ -47,6 +47,7 @@ pub enum Remedy {
     MakeFixPlan,
     TurnChecksOn,
     SplitNovel,
+    ImportFolder,
     SplitAutomatically,
     AskProgress,
     Upgrade,

@@ -15,6 +15,8 @@ pub const VOICE_NOTE_CHARS: usize = 500;
 /// The usual length of a compact brief, and the most that an author can raise it to.
 pub const BRIEF_CHARS: std::ops::RangeInclusive<usize> = 4_000..=40_000;
 pub const SOURCE_BYTES: u64 = 100 * 1024 * 1024;
+/// Of an archive, or of a folder that is imported at once.
+pub const UNPACKED_BYTES: u64 = 3 * SOURCE_BYTES;
 pub const DATA_FILE_BYTES: u64 = 32 * 1024 * 1024;
 pub const WORD_LIST_BYTES: u64 = 4 * 1024 * 1024;
 pub fn check_text(what: &str, text: &str) -> Result<()> {

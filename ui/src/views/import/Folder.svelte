@@ -4,7 +4,7 @@
   import Loaded from "../../components/Loaded.svelte";
   import Notes from "../../components/Notes.svelte";
   import TickList, { type TickRow } from "../../components/TickList.svelte";
-  import { api, type FolderChoices, type FolderPreview } from "../../lib/bindings";
+  import { api, type Consent, type FolderChoices, type FolderPreview } from "../../lib/bindings";
   import { query } from "../../lib/query.svelte";
   import { settled } from "../../lib/typing.svelte";
   import { chars, FATES } from "../../lib/words";
@@ -14,14 +14,14 @@
   let typedBook = $state("");
   const book = settled(() => typedBook, 300);
   const ticks = new SvelteMap<string, boolean>();
-  const sorted = query(["settings"], api.importFolder, () => [path, choices(false), false], {
+  const sorted = query(["settings"], api.importFolder, () => [path, choices({ revise: false, overwrite: [] }), false], {
     keepsLast: true,
   });
   const rows = $derived(sorted.value ? rowsOf(sorted.value) : []);
 
-  function choices(revise: boolean): FolderChoices {
+  function choices(consent: Consent): FolderChoices {
     const filesTicked = (on: boolean): string[] => [...ticks.keys()].filter((file) => ticks.get(file) === on);
-    return { book: book().trim() || null, ticked: filesTicked(true), unticked: filesTicked(false), revise };
+    return { book: book().trim() || null, ticked: filesTicked(true), unticked: filesTicked(false), consent };
   }
 
   function rowsOf({ groups, left }: FolderPreview): TickRow[] {
@@ -36,8 +36,8 @@
     return all.map((row) => ({ ...row, on: ticks.get(row.key) ?? row.on }));
   }
 
-  async function run(revise: boolean): Promise<string | undefined> {
-    const { groups } = await api.importFolder(path, choices(revise), true);
+  async function run(consent: Consent): Promise<string | undefined> {
+    const { groups } = await api.importFolder(path, choices(consent), true);
     return groups.find((group) => group.from !== "unclassified")?.book;
   }
 </script>
@@ -48,7 +48,7 @@
       {#if rows.length}
         <TickList {rows} ontick={(file, on) => ticks.set(file, on)} />
       {:else}
-        <Empty title="这里没有稿子" text="墨线能读 .txt、.md 和 .docx 文件。" />
+        <Empty title="这里没有稿子" text="墨线能读 .txt、.md、.docx、.epub 和 .zip 文件。" />
       {/if}
     </Loaded>
   </div>

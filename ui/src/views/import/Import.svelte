@@ -19,7 +19,7 @@
     const title = "选择要导入的稿子";
     app.dropped = await (directory
       ? api.pickFolder(title)
-      : api.pickFile(title, ["txt", "TXT", "md", "docx"]));
+      : api.pickFile(title, ["txt", "TXT", "md", "docx", "epub", "zip"]));
   }
 
   function onsubmit(event: SubmitEvent): void {
@@ -46,7 +46,7 @@
   </Loaded>
 {:else}
   <div class="stack grow zone">
-    <Empty title="把稿子拖到这里" text="整本小说的 TXT 或 Word 文件会自动拆成章节；文件夹则是一个文件一章。">
+    <Empty title="把稿子拖到这里" text="整本的 TXT、Word 或 EPUB 会自动拆成章节；也可以是放着各章的文件夹或 ZIP。">
       <button class="primary" onclick={() => pick(false)}>选择文件</button>
       <button onclick={() => pick(true)}>选择文件夹</button>
     </Empty>

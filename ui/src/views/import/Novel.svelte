@@ -144,7 +144,7 @@
         <Confirm
           placements={pieces.map((piece) => piece.placement)}
           waiting={preview.loading || book() !== typedBook}
-          run={async (revise) => (await api.importNovel(path, options, typedBook, revise))[0]}
+          run={async (consent) => (await api.importNovel(path, options, typedBook, consent))[0]}
         />
       </aside>
     </div>

@@ -1,59 +1,181 @@
-//! Writes imported chapters into a book, and over a chapter only as a revision that was asked for.
+//! Writes an import into a book as one change, and over a chapter only where that was asked for.
 
-use super::placement::{Arrival, Delivery, Fate, Placement, Progress, place};
+use inkline_prose::text::document::Document;
+
+use super::arrival::{Arrival, Delivery};
+use super::placement::{self, Consent, Fate, Placement, Plan, Progress, Step};
+use super::revision::{self, Revision};
+use crate::book::chapter_file::ChapterFile;
+use crate::book::lineup::{Lineup, Member, Position};
+use crate::book::spelling::{Spelling, number_in_heading};
 use crate::book::transaction::{Provenance, Transaction};
 use crate::book::{chapter_text, chapters, order};
 use crate::log::change::Purpose;
 use crate::log::maker::Maker;
-use crate::{Actor, BookHandle, Result};
+use crate::{Actor, Book, BookHandle, Result};
 
-/// All are written or none is. With `revise`, changed chapters are too.
+/// A chapter that has just been given a file.
+struct Newcomer {
+    id: String,
+    beside: Option<Position>,
+    volume: Option<String>,
+    is_in_order: bool,
+    /// Its file's name alone does not put it in its place.
+    needs_room: bool,
+}
+
+/// All are written or none is.
 pub(super) fn admit(
     book: &BookHandle,
     arrivals: &[Arrival],
     delivery: Delivery,
-    revise: bool,
+    consent: &Consent,
     progress: Progress,
 ) -> Result<Vec<Placement>> {
     let (book, mut transaction) = Transaction::begin(book)?;
     book.toc.require_whole()?;
-    let mut placements = place(&book, arrivals, delivery)?;
-    let brought_in = || Provenance { writer: Some(Maker::Elsewhere), ..Provenance::default() };
-    for (arrival, placement) in arrivals
-        .iter()
-        .zip(&mut placements)
-        .filter(|(_, placement)| revise && placement.fate == Fate::Changed)
-    {
-        let chapter = chapters::find(&book, &placement.file)?;
-        if chapter.entry.marks.locked && book.library.actor == Actor::Model {
-            book.library.warn(format!("{} 已被作者锁定，没有更新。", chapter.file()));
-            continue;
+    let plans = placement::plan(&book, arrivals, delivery)?;
+    let to_write = plans.iter().filter(|plan| plan.placement.is_written()).count();
+    let spelling = Spelling::of(&book);
+    let mut newcomers = Vec::new();
+    // Each placement, with the id of its chapter.
+    let mut placed: Vec<(Placement, Option<String>)> = Vec::new();
+    for (arrival, Plan { mut placement, step }) in arrivals.iter().zip(plans) {
+        let id = match step {
+            Step::Known(id, revision) => {
+                if is_asked_for(&book, consent, &placement, &id) {
+                    placement.fate = revise(&mut transaction, &id, revision)?;
+                }
+                Some(id)
+            }
+            Step::Add { number, beside, volume } => {
+                if placement.fate == Fate::Blocked && consent.overwrite.contains(&placement.file) {
+                    placement.fate = Fate::Inserted;
+                }
+                let id = placement
+                    .is_written()
+                    .then(|| add(&mut transaction, &spelling, arrival, &placement, number))
+                    .transpose()?;
+                if let Some(id) = id.clone() {
+                    let is_loose = number.is_none() && arrival.is_in_order && beside.is_some();
+                    let needs_room = placement.fate == Fate::Inserted || is_loose;
+                    newcomers.push(Newcomer {
+                        id,
+                        beside,
+                        volume,
+                        is_in_order: arrival.is_in_order,
+                        needs_room,
+                    });
+                    progress(newcomers.len().min(to_write), to_write);
+                }
+                id
+            }
+        };
+        placed.push((placement, id));
+    }
+    if newcomers.iter().any(|newcomer| newcomer.needs_room) {
+        line_up(&book, &mut transaction, &newcomers)?;
+    } else if newcomers.iter().any(|newcomer| newcomer.is_in_order) {
+        pin(&book, &mut transaction, &newcomers);
+    }
+    for (placement, id) in &mut placed {
+        let Some(entry) = id.as_ref().map(|id| transaction.entry_mut(id)) else { continue };
+        placement.file.clone_from(&entry.state.file);
+        // It is the source's text, under the number that it has in the book.
+        if placement.is_written() || placement.fate == Fate::Revised {
+            entry.marks.imported = Some(entry.state.hash.to_string());
         }
-        let new = chapter_text::decode(chapter.file(), arrival.bytes.clone())?;
-        transaction.set_text(chapter.id(), transaction.text(chapter.id())?, new, brought_in());
-        transaction.entry_mut(chapter.id()).marks.imported = Some(arrival.hash.clone());
-        placement.fate = Fate::Revised;
     }
-    let written: Vec<(&Arrival, &Placement)> =
-        arrivals.iter().zip(&placements).filter(|(_, placement)| placement.is_written()).collect();
-    let mut entries = Vec::new();
-    for (arrival, placement) in &written {
-        let text = chapter_text::decode(&placement.file, arrival.bytes.clone())?;
-        let id = transaction.add_chapter(&placement.file, text, brought_in());
-        let entry = transaction.entry_mut(&id);
-        entry.marks.imported = Some(arrival.hash.clone());
-        entry.marks.volume = arrival.volume.clone().or(entry.marks.volume.take());
-        entries.push(entry.clone());
-        progress(entries.len(), written.len());
-    }
-    if arrivals.iter().any(|arrival| arrival.is_in_order) {
-        let ranks = book.toc.entries().filter_map(|entry| entry.marks.pin.as_ref()).map(|pin| pin.rank + 1);
-        order::pin_in_order(&mut entries, ranks.max().unwrap_or(0));
-        entries.into_iter().for_each(|entry| transaction.entry_mut(&entry.id).marks.pin = entry.marks.pin);
-    }
-    let summary = match written.len() {
+    let summary = match newcomers.len() {
         0 => "用改过的原稿更新".to_owned(),
         count => format!("导入 {count} 章"),
     };
-    transaction.commit(Purpose::Import, summary).map(|_| placements)
+    transaction.commit(Purpose::Import, summary)?;
+    Ok(placed.into_iter().map(|(placement, _)| placement).collect())
+}
+
+fn brought_in() -> Provenance {
+    Provenance { writer: Some(Maker::Elsewhere), ..Provenance::default() }
+}
+
+fn is_asked_for(book: &Book, consent: &Consent, placement: &Placement, id: &str) -> bool {
+    let is_named = || {
+        consent
+            .overwrite
+            .iter()
+            .any(|name| chapters::find(book, name).is_ok_and(|chapter| chapter.id() == id))
+    };
+    let is_asked = match placement.fate {
+        Fate::Changed | Fate::Mergeable => consent.revise || is_named(),
+        Fate::Contested | Fate::Published => is_named(),
+        _ => false,
+    };
+    let is_locked = book.toc.chapter(id).is_some_and(|chapter| chapter.entry.marks.locked);
+    if is_asked && is_locked && book.library.actor == Actor::Model {
+        book.library.warn(format!("{} 已被作者锁定，没有更新。", placement.file));
+        return false;
+    }
+    is_asked
+}
+
+fn revise(transaction: &mut Transaction, id: &str, revision: Revision) -> Result<Fate> {
+    let (new, fate) = match revision {
+        Revision::None => return Ok(Fate::Present),
+        Revision::Source(text) | Revision::Contested(text) => (text, Fate::Revised),
+        Revision::Merged(merged, source) => {
+            // The next import starts from the source's own text, so the history must have it.
+            transaction.entry_mut(id).marks.imported = Some(source.hash());
+            transaction.set_chapter_aside(id, source);
+            (merged, Fate::Merged)
+        }
+    };
+    transaction.set_text(id, transaction.text(id)?, new, brought_in());
+    Ok(fate)
+}
+
+/// Returns its id.
+fn add(
+    transaction: &mut Transaction,
+    spelling: &Spelling,
+    arrival: &Arrival,
+    placement: &Placement,
+    number: Option<u32>,
+) -> Result<String> {
+    let mut text = chapter_text::decode(&placement.file, arrival.bytes.clone())?;
+    let stated = Document::heading_of(&text.text).and_then(number_in_heading);
+    if placement.fate == Fate::New && stated == arrival.number {
+        text = revision::renumbered(spelling, text, number)?;
+    }
+    let id = transaction.add_chapter(&placement.file, text, brought_in());
+    let marks = &mut transaction.entry_mut(&id).marks;
+    marks.volume = marks.volume.take().or(arrival.volume.clone());
+    Ok(id)
+}
+
+/// Puts each newcomer beside its neighbour in the source, and renumbers the rest.
+fn line_up(book: &Book, transaction: &mut Transaction, newcomers: &[Newcomer]) -> Result<()> {
+    let mut lineup = Lineup::of(book);
+    // Of several that follow one chapter, the last goes in first.
+    let (following, preceding): (Vec<&Newcomer>, Vec<&Newcomer>) =
+        newcomers.iter().partition(|newcomer| matches!(newcomer.beside, Some(Position::After(_))));
+    for Newcomer { id, beside, volume, .. } in following.into_iter().rev().chain(preceding) {
+        let name = ChapterFile::named(&transaction.entry(id).state.file).unwrap_or_default();
+        let text = transaction.text(id)?.text;
+        let member = Member::arriving(id.clone(), name, Document::heading_of(&text).unwrap_or_default());
+        lineup.put_in(member, beside.as_ref().unwrap_or(&Position::Front), true)?;
+        if let Some(member) = lineup.members.iter_mut().find(|member| volume.is_some() && member.id == *id) {
+            member.membership.marked_volume.clone_from(volume);
+        }
+    }
+    lineup.apply(transaction)
+}
+
+fn pin(book: &Book, transaction: &mut Transaction, newcomers: &[Newcomer]) {
+    let mut entries =
+        Vec::from_iter(newcomers.iter().map(|newcomer| transaction.entry(&newcomer.id).clone()));
+    let ranks = book.toc.entries().filter_map(|entry| entry.marks.pin.as_ref()).map(|pin| pin.rank + 1);
+    order::pin_in_order(&mut entries, ranks.max().unwrap_or(0));
+    for entry in entries {
+        transaction.entry_mut(&entry.id).marks.pin = entry.marks.pin;
+    }
 }

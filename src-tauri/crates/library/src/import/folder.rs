@@ -1,4 +1,4 @@
-//! Sorting a folder of manuscripts into books. One file is one chapter, copied byte for byte.
+//! Sorting a folder of manuscripts into books. A file of one chapter is copied byte for byte.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
@@ -9,11 +9,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::admission;
-use super::gathering::gather;
+use super::arrival::Delivery;
+use super::formats::FileKind;
+use super::gathering::{base_of, gather};
 use super::grouping::{
     FileRow, Manuscript, Origin, classify, count_by_headings, may_be_same, number_through,
 };
-use super::placement::{self, Delivery, Progress};
+use super::placement::{self, Consent, Fate, Progress};
 use crate::book::trash;
 use crate::disk::path::resolve;
 use crate::open;
@@ -31,8 +33,7 @@ pub struct Request<'a> {
     /// Files to leave out, and files to take whatever they look like.
     pub unticked: Vec<String>,
     pub ticked: Vec<String>,
-    /// Changed chapters replace those in the book.
-    pub revise: bool,
+    pub consent: Consent,
     pub top_level_only: bool,
     /// Sends each source to the trash once its book has it.
     pub move_sources: bool,
@@ -67,23 +68,29 @@ pub struct LeftOut {
 
 pub fn import(library: &Library, request: &Request, progress: Progress) -> Result<Sorted> {
     let (src, mut sorted) = (resolve(&request.src), Sorted::default());
-    if !src.is_dir() {
+    let is_packed = matches!(FileKind::of(&src), Some(FileKind::Zip | FileKind::Epub | FileKind::Unread(_)));
+    let is_source = src.is_dir() || src.is_file() && is_packed;
+    if !is_source {
         fail!(NotFound => Remedy::SplitNovel,
-            "{} 不是一个文件夹。请检查路径。",
+            "{} 不是文件夹，也不是 ZIP。请检查路径。",
             src.display()
         );
     }
     if src != library.root {
         library.overlook(&src);
     }
-    let mut manuscripts = judge(
-        gather(library, &src, &request.files, request.top_level_only, &mut sorted.skipped)?,
-        request,
-        &mut sorted.left,
-    );
+    let gathered = gather(library, &src, &request.files, request.top_level_only, &mut sorted.skipped)?;
+    let mut held: BTreeMap<PathBuf, usize> = BTreeMap::new();
+    let are_whole = request.files.iter().all(|file| base_of(&src).join(file).exists());
+    for manuscript in &gathered {
+        // It may hold files that were not read or not asked for.
+        let is_archive = FileKind::of(&manuscript.path) == Some(FileKind::Zip);
+        *held.entry(manuscript.path.clone()).or_insert(usize::from(is_archive || !are_whole)) += 1;
+    }
+    let mut manuscripts = judge(gathered, request, &mut sorted.left);
     count_by_headings(&mut manuscripts);
     let mut books: BTreeMap<String, (Origin, Vec<Manuscript>)> = BTreeMap::new();
-    for manuscript in classify(manuscripts, &src, request.book) {
+    for manuscript in classify(manuscripts, base_of(&src), request.book) {
         let (book, origin) = manuscript.book.clone().unwrap_or((UNCLASSIFIED.into(), Origin::Unclassified));
         books.entry(book).or_insert((origin, Vec::new())).1.push(manuscript);
     }
@@ -100,12 +107,13 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
                 Vec::new()
             }
             _ if request.apply => {
-                admission::admit(&book, &arrivals, Delivery::Files, request.revise, progress)?
+                admission::admit(&book, &arrivals, Delivery::Files, &request.consent, progress)?
             }
             _ => placement::place(&open::look(&book)?, &arrivals, Delivery::Files)?,
         };
         for (manuscript, placement) in manuscripts.iter_mut().zip(placements) {
-            if !placement.is_kept_out() && request.move_sources && !library.is_in_a_book(&manuscript.path) {
+            let is_in_book = !placement.is_kept_out() && placement.fate != Fate::Deleted;
+            if is_in_book && request.move_sources && !library.is_in_a_book(&manuscript.path) {
                 taken_in.push(manuscript.path.clone());
             }
             manuscript.row.placement = Some(placement);
@@ -123,8 +131,15 @@ pub fn import(library: &Library, request: &Request, progress: Progress) -> Resul
             files: manuscripts.into_iter().map(|m| m.row).collect(),
         });
     }
+    // A file of several chapters goes only once all of it is in.
+    for path in taken_in {
+        held.entry(path).and_modify(|waiting| *waiting -= 1);
+    }
+    let taken_in =
+        Vec::from_iter(held.into_iter().filter(|(_, waiting)| *waiting == 0).map(|(path, _)| path));
     if request.apply && !taken_in.is_empty() {
-        sorted.trash_id = library.tolerate("把原稿移入回收站", trash::put_sources(library, &src, &taken_in));
+        sorted.trash_id =
+            library.tolerate("把原稿移入回收站", trash::put_sources(library, base_of(&src), &taken_in));
     }
     Ok(sorted)
 }

@@ -1,23 +1,33 @@
-//! Reads the manuscripts in a folder, and names each file that it cannot.
+//! Reads the manuscripts in a folder or an archive, and names each file that it cannot.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use inkline_prose::text;
-use inkline_prose::text::chapter_name;
-use inkline_prose::text::document::Document;
-use inkline_prose::text::markup;
 use walkdir::WalkDir;
 
-use super::grouping::{FileRow, Manuscript, Origin, book_in_head, book_in_name, is_extra};
-use super::{docx, source};
-use crate::book::chapter_file::{ChapterFile, CopyName, Sureness, is_hidden};
+use super::formats::{self, FileKind};
+use super::grouping::Manuscript;
+use super::manuscripts;
+use crate::book::chapter_file::{CopyName, Sureness, is_hidden, without_extension};
 use crate::book::tree;
 use crate::{Library, Result, disk, fail, limits};
 
 const LOSSES_NAMED: usize = 5;
 
-/// `only` are paths from `src`; empty means all.
+/// An archive, and a file of several chapters, stand for a folder of their name.
+struct Gathered<'g> {
+    found: Vec<Manuscript>,
+    losses: Vec<String>,
+    skipped: &'g mut Vec<String>,
+    bytes: u64,
+}
+
+/// The folder from which the paths of what `src` holds are given.
+pub fn base_of(src: &Path) -> &Path {
+    if src.is_dir() { src } else { src.parent().unwrap_or(src) }
+}
+
+/// `only` are such paths; empty means all.
 pub fn gather(
     library: &Library,
     src: &Path,
@@ -25,52 +35,50 @@ pub fn gather(
     top_level_only: bool,
     skipped: &mut Vec<String>,
 ) -> Result<Vec<Manuscript>> {
-    let mut wanted: HashSet<PathBuf> = only.iter().map(|file| src.join(file.replace('\\', "/"))).collect();
-    let walk = WalkDir::new(src)
-        .min_depth(1)
-        .max_depth(if top_level_only { 1 } else { usize::MAX })
-        .sort_by_file_name();
-    let (mut found, mut losses, mut bytes) = (Vec::new(), Vec::new(), 0);
-    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(&entry.file_name().to_string_lossy())) {
-        let Ok(entry) = entry.inspect_err(|error| {
-            skipped.push(format!("{}：打不开，请检查权限。", error.path().unwrap_or(src).display()))
-        }) else {
-            continue;
-        };
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy());
-        let relative = tree::relative(path, src);
-        if entry.file_type().is_dir() || !only.is_empty() && !wanted.remove(path) {
-            continue;
-        } else if entry.path_is_symlink() {
-            skipped.push(format!("{relative}：是一个链接，请换成真正的文件。"));
-        } else if is_conflict_copy(path, &name) {
-            skipped.push(format!("{relative}：是同步软件留下的冲突副本，请先和原稿对比，只留一份。"));
-        } else if docx::is_docx(path) || ChapterFile::is_named_like_one(&name) {
-            match read(path, relative) {
-                Ok((manuscript, loss)) => {
-                    losses.extend(loss.map(|loss| format!("{}：{loss}", manuscript.row.file)));
-                    bytes += manuscript.bytes.len() as u64;
-                    found.push(manuscript);
-                }
-                Err(error) => skipped.push(error.message),
+    let base = base_of(src);
+    let mut wanted: HashSet<String> =
+        only.iter().map(|file| tree::relative(&base.join(file.replace('\\', "/")), base)).collect();
+    let holders: HashSet<String> = wanted
+        .iter()
+        .flat_map(|file| file.match_indices('/').map(|(end, _)| file[..end].to_owned()))
+        .collect();
+    let walk = WalkDir::new(src).max_depth(if top_level_only { 1 } else { usize::MAX }).sort_by_file_name();
+    let mut gathered = Gathered { found: Vec::new(), losses: Vec::new(), skipped, bytes: 0 };
+    for entry in walk
+        .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()))
+    {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => {
+                gathered
+                    .skipped
+                    .push(format!("{}：打不开，请检查权限。", error.path().unwrap_or(src).display()));
+                continue;
             }
-        } else if [".doc", ".wps", ".rtf", ".odt", ".epub"].iter().any(|extension| name.ends_with(extension))
-        {
-            skipped.push(format!("{relative}：请先另存为 .docx 或 .txt。"));
+        };
+        let path = entry.path();
+        let file = tree::relative(path, base);
+        let is_whole = only.is_empty() || wanted.remove(&file);
+        if entry.file_type().is_dir() || !is_whole && !holders.contains(without_extension(&file)) {
+            continue;
         }
-        if found.len() > limits::BOOK_CHAPTERS || bytes > 3 * limits::SOURCE_BYTES {
-            fail!(
-                TooLarge,
-                "{} 里的稿子超过了一次 {} 个文件或 300 MB 的上限，请分批导入。",
-                src.display(),
-                limits::BOOK_CHAPTERS
-            );
+        let earlier = gathered.found.len();
+        match gathered.take_file(path, &file) {
+            Err(error) if path == src => return Err(error),
+            Err(error) => gathered.skipped.push(error.message),
+            Ok(()) => {}
         }
+        let unwanted = |manuscript: &mut Manuscript| !is_whole && !wanted.remove(&manuscript.row.file);
+        gathered.found.extract_if(earlier.., unwanted).for_each(drop);
+        gathered.check_size(src)?;
     }
-    skipped.extend(wanted.iter().map(|path| format!("{}：文件夹里没有这个文件。", path.display())));
+    let Gathered { found, mut losses, skipped, .. } = gathered;
+    skipped
+        .extend(wanted.iter().map(|file| format!("{}：文件夹里没有这个文件。", base.join(file).display())));
     if losses.len() > LOSSES_NAMED {
         let others = losses.drain(LOSSES_NAMED..).count();
-        losses.push(format!("另有 {others} 个文件也有没能导入的内容。"));
+        losses.push(format!("另有 {others} 个文件也有要留意的地方。"));
     }
     if !losses.is_empty() {
         library.warn(losses.join("\n"));
@@ -78,41 +86,64 @@ pub fn gather(
     Ok(found)
 }
 
-fn is_conflict_copy(path: &Path, name: &str) -> bool {
-    let copy = CopyName::of(name);
+impl Gathered<'_> {
+    fn take_file(&mut self, path: &Path, file: &str) -> Result<()> {
+        if path.is_symlink() {
+            fail!(Invalid, "{file}：是一个链接，请换成真正的文件。");
+        } else if is_conflict_copy(path) {
+            fail!(Invalid, "{file}：是同步软件留下的冲突副本，请先和原稿对比，只留一份。");
+        }
+        let bytes = || disk::text::read_bytes(path, limits::SOURCE_BYTES);
+        match FileKind::of(path) {
+            None => Ok(()),
+            Some(FileKind::Unread(advice)) => Err(formats::unread(file, advice)),
+            Some(FileKind::Zip) => self.take_archive(path, file, &bytes()?),
+            Some(_) => self.take(path, file, bytes()?),
+        }
+    }
+
+    fn take_archive(&mut self, path: &Path, file: &str, bytes: &[u8]) -> Result<()> {
+        let packed = formats::packed_manuscripts(bytes, file.as_ref())?;
+        if packed.is_empty() {
+            fail!(Invalid, "{file}：里面没有稿子。");
+        }
+        for (name, bytes) in packed {
+            let inner = format!("{}/{name}", without_extension(file));
+            if FileKind::of(name.as_ref()) == Some(FileKind::Zip) {
+                self.skipped.push(format!("{inner}：是压缩包里的压缩包，请先解压。"));
+            } else if let Err(error) = self.take(path, &inner, bytes) {
+                self.skipped.push(error.message);
+            }
+            self.check_size(path)?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, path: &Path, file: &str, bytes: Vec<u8>) -> Result<()> {
+        let (manuscripts, remarks) = manuscripts::read(path, file, bytes)?;
+        self.losses.extend((!remarks.is_empty()).then(|| format!("{file}：{}", remarks.concat())));
+        self.bytes += manuscripts.iter().map(|manuscript| manuscript.bytes.len() as u64).sum::<u64>();
+        self.found.extend(manuscripts);
+        Ok(())
+    }
+
+    fn check_size(&self, src: &Path) -> Result<()> {
+        if self.found.len() > limits::BOOK_CHAPTERS || self.bytes > limits::UNPACKED_BYTES {
+            fail!(
+                TooLarge,
+                "{} 里的稿子超过了一次 {} 个文件或 {} MB 的上限，请分批导入。",
+                src.display(),
+                limits::BOOK_CHAPTERS,
+                limits::UNPACKED_BYTES >> 20
+            );
+        }
+        Ok(())
+    }
+}
+
+fn is_conflict_copy(path: &Path) -> bool {
+    let copy = CopyName::of(&path.file_name().unwrap_or_default().to_string_lossy());
     copy.is_some_and(|copy| {
         copy.sureness == Sureness::Declared && path.with_file_name(copy.original).is_file()
     })
-}
-
-/// Also says what the file has that the manuscript has not.
-fn read(path: &Path, file: String) -> Result<(Manuscript, Option<String>)> {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let (name, bytes, dropped) = if docx::is_docx(path) {
-        let shown = docx::read(&disk::text::read_bytes(path, limits::SOURCE_BYTES)?, path)?;
-        (format!("{stem}.md"), markup::escaped(&shown.text).into_bytes(), shown.dropped)
-    } else {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        (name, disk::text::read_bytes(path, limits::CHAPTER_BYTES)?, None)
-    };
-    let disk::text::Decoded { text, lossy, .. } = disk::text::decode(&bytes, Path::new(&file))?;
-    let loss = dropped.or_else(|| lossy.then(|| source::describe_damage(&text)));
-    limits::check_text(&format!("{file} "), &text)?;
-    if text::trim(&text).is_empty() {
-        fail!(Invalid, "{file}：是空的。");
-    }
-    let (document, by_name) = (Document::parse(&text), chapter_name::parse(&stem));
-    let by_heading = document.heading.filter(|_| chapter_name::interlude(&stem).is_none());
-    let by_heading = by_heading.filter(|heading| heading.starts_with('第')).map(chapter_name::parse);
-    let chapter =
-        by_name.number.or(by_heading.and_then(|heading| heading.number).filter(|_| !is_extra(&stem)));
-    let title = by_name.title.strip_prefix(&by_name.prefix).unwrap_or(&by_name.title).trim().to_owned();
-    let book = book_in_name(&by_name.prefix).map(|book| (book, Origin::File));
-    let book = book.or_else(|| Some((book_in_head(&text, &title)?, Origin::Content)));
-    let row = FileRow { file, chapter, title, chars: document.chars, placement: None };
-    let heading = document.heading.unwrap_or_default().to_owned();
-    Ok((
-        Manuscript { heading, index: None, path: path.to_owned(), row, name, bytes, book, found: None, text },
-        loss,
-    ))
 }

@@ -12,7 +12,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::placement::{Arrival, Placement};
+use super::arrival::Arrival;
+use super::placement::Placement;
 use crate::book::chapter_file::{ChapterFile, without_extension};
 use crate::book::{names, shelf};
 
@@ -47,7 +48,7 @@ pub struct Manuscript {
     pub found: Option<Found>,
     pub text: String,
     pub heading: String,
-    /// Where its name only keeps the files in order.
+    /// Its place, where its name only keeps the files in order or it was split from a longer file.
     pub index: Option<u32>,
 }
 
@@ -171,7 +172,7 @@ pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
         (
             volume(manuscript),
             manuscript.index.or(manuscript.row.chapter).unwrap_or(u32::MAX),
-            section::sort_key(&manuscript.row.title),
+            manuscript.index.is_none().then(|| section::sort_key(&manuscript.row.title)),
         )
     });
     let (mut highest, mut arrivals, mut last_title) = (0, Vec::new(), None);

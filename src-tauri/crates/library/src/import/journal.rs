@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use inkline_prose::split::Kind;
+use inkline_prose::split::{Kind, Split};
 use inkline_prose::text::{self, utf16_len};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -62,6 +62,7 @@ pub struct Standing {
     pub done: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Journal {
     pub entries: Vec<Entry>,
     /// The file less a torn last line, which another program may have left.
@@ -124,6 +125,32 @@ impl Novel {
             );
         }
         Ok(journal)
+    }
+
+    /// Where no piece was cut by hand, a source that has changed is split anew and the old pieces are put aside.
+    pub(super) fn journal_to_continue(
+        &self,
+        writer: &Writer,
+        source: &Source,
+        split: &Split,
+        saved_only: bool,
+    ) -> Result<Journal> {
+        let journal = self.journal(source);
+        let ends_with_a_piece = |journal: &Journal| {
+            let Ok(end) = source.offset_of(journal.next_cursor()) else { return false };
+            let next = split.pieces.iter().map(|piece| piece.span.start).find(|&start| start >= end);
+            text::trim(&source.text[end..next.unwrap_or(source.text.len())]).is_empty()
+        };
+        if saved_only || journal.as_ref().is_ok_and(ends_with_a_piece) {
+            return journal;
+        }
+        if Journal::read(&self.output.join(JOURNAL))?.entries.iter().any(|entry| entry.details.kind.is_none())
+        {
+            return journal;
+        }
+        let mut batch = Batch::default();
+        batch.relocate(self.output.clone(), self.work_file(&format!("{:08x}", fastrand::u32(..))));
+        batch.commit(writer).map(|()| Journal::default())
     }
 
     pub fn standing(&self) -> Result<Standing> {

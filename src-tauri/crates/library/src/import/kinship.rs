@@ -6,43 +6,45 @@ use inkline_prose::text::document::Document;
 use inkline_prose::text::stable_hash;
 use rayon::prelude::*;
 
+use super::arrival::Arrival;
 use crate::Book;
-use crate::book::chapter_text;
 use crate::book::chapters;
 
 /// Any chapter may have a shorter sentence.
 const LEAST_LETTERS: usize = 5;
 
+/// Each has a place among the entries of the table of contents: its chapters, and then those that are gone.
 #[derive(Clone, Copy)]
 pub enum Kin {
     /// The book has all of it, mostly in that chapter.
     Held(usize),
-    /// It is another version of that chapter.
+    /// It is that chapter, in this version or another.
     Version(usize),
     /// It has text of that chapter and text of its own, and cannot simply take its place.
     Tangled(usize),
 }
 
-struct Text {
-    /// The hash of its heading and body, however they are typed.
-    whole: u64,
-    /// The letters in each sentence, by its hash.
-    sentences: HashMap<u64, usize>,
+impl Kin {
+    pub fn at(self) -> usize {
+        let (Kin::Held(at) | Kin::Version(at) | Kin::Tangled(at)) = self;
+        at
+    }
 }
+
+/// The letters in each sentence, by its hash.
+#[derive(Default)]
+struct Text(HashMap<u64, usize>);
 
 impl Text {
     fn of(document: &Document) -> Text {
         let telling = document.sentences.iter().filter(|sentence| sentence.letters >= LEAST_LETTERS);
-        Text {
-            whole: stable_hash([document.heading.unwrap_or_default(), &document.text].concat()),
-            sentences: telling
-                .map(|sentence| (stable_hash(document.slice(&sentence.span)), sentence.letters))
-                .collect(),
-        }
+        Text(
+            telling.map(|sentence| (stable_hash(document.slice(&sentence.span)), sentence.letters)).collect(),
+        )
     }
 
     fn letters(&self) -> usize {
-        self.sentences.values().sum()
+        self.0.values().sum()
     }
 }
 
@@ -50,38 +52,41 @@ impl Text {
 fn owners<'t>(texts: impl Iterator<Item = (usize, &'t Text)>) -> HashMap<u64, Option<usize>> {
     let mut owners = HashMap::new();
     for (at, text) in texts {
-        for sentence in text.sentences.keys() {
+        for sentence in text.0.keys() {
             owners.entry(*sentence).and_modify(|owner| *owner = None).or_insert(Some(at));
         }
     }
     owners
 }
 
-/// `known` has the chapter that each arrival is already known to be. Those arrivals get `None`.
-pub fn find(book: &Book, arrivals: &[&[u8]], known: &[Option<usize>]) -> Vec<Option<Kin>> {
-    if book.chapters().is_empty() || known.iter().all(Option::is_some) {
-        return vec![None; arrivals.len()];
-    }
+/// `known` has the entry that each arrival is already known to be. Those arrivals get `None`.
+/// `earlier` are the texts that entries were imported with, and have no more.
+pub fn find(
+    book: &Book,
+    arrivals: &[Arrival],
+    known: &[Option<usize>],
+    earlier: &HashMap<usize, String>,
+) -> Vec<Option<Kin>> {
     let position = |file| book.toc.position_of_file(file).unwrap_or_default();
-    let held: HashMap<usize, Text> = chapters::map(book, Text::of)
+    let mut held: HashMap<usize, Text> = chapters::map(book, Text::of)
         .into_iter()
         .map(|(chapter, text)| (position(chapter.file()), text))
         .collect();
-    let read = |bytes: &&[u8]| {
-        Text::of(&Document::parse(
-            &chapter_text::decode("", bytes.to_vec()).map(|read| read.text).unwrap_or_default(),
-        ))
-    };
-    let arriving: Vec<Text> = arrivals.par_iter().map(read).collect();
+    let standing: HashSet<u64> = held.values().flat_map(|text| text.0.keys().copied()).collect();
+    for (&at, text) in earlier {
+        let Text(mut sentences) = Text::of(&Document::parse(text));
+        sentences.retain(|sentence, _| !standing.contains(sentence));
+        held.entry(at).or_default().0.extend(sentences);
+    }
+    let arriving: Vec<Text> =
+        arrivals.par_iter().map(|arrival| Text::of(&Document::parse(&arrival.text()))).collect();
     let in_book = owners(held.iter().map(|(at, text)| (*at, text)));
     let in_arrivals = owners(arriving.iter().enumerate());
 
     // The chapters that make up much of an arrival, or that it has most of. The one that gives most is first.
     let sources = |text: &Text| {
         let mut shared: HashMap<usize, usize> = HashMap::new();
-        for (sentence, letters) in
-            text.sentences.iter().filter(|(sentence, _)| in_arrivals[sentence].is_some())
-        {
+        for (sentence, letters) in text.0.iter().filter(|(sentence, _)| in_arrivals[sentence].is_some()) {
             if let Some(&Some(chapter)) = in_book.get(sentence) {
                 *shared.entry(chapter).or_default() += letters;
             }
@@ -104,11 +109,11 @@ pub fn find(book: &Book, arrivals: &[&[u8]], known: &[Option<usize>]) -> Vec<Opt
 
     let kin = |nth: usize| {
         let (text, &first) = (&arriving[nth], sources[nth].first().filter(|_| known[nth].is_none())?);
-        let is_held = text.sentences.keys().all(|sentence| in_book.contains_key(sentence));
+        let is_held = text.0.keys().all(|sentence| in_book.contains_key(sentence));
         Some(match sources[nth].len() == 1 && !contested.contains(&first) {
-            true if held[&first].whole != text.whole => Kin::Version(first),
-            _ if is_held => Kin::Held(first),
-            _ => Kin::Tangled(first),
+            true => Kin::Version(first),
+            false if is_held => Kin::Held(first),
+            false => Kin::Tangled(first),
         })
     };
     (0..arrivals.len()).map(kin).collect()

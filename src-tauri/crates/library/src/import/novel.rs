@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use inkline_prose::split::{Format, Kind, Options, Piece, Split};
+use inkline_prose::split::{Format, Kind, Options, Piece, Split, in_reading_order};
 use inkline_prose::text::markup::{self, Syntax};
 use inkline_prose::text::plain::unmarked;
 use inkline_prose::text::stats::percentile;
@@ -12,8 +12,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::arrival::{Arrival, Delivery};
 use super::journal::{Details, Entry, Journal, Unsaved};
-use super::placement::{Arrival, Delivery, Placement, Progress};
+use super::placement::{Consent, Placement, Progress};
 use super::remarks;
 use super::removals::{self, Removal};
 use super::source::{Novel, Source};
@@ -86,7 +87,7 @@ pub fn import(
     path: &Path,
     options: &Options,
     book: &Book,
-    revise: bool,
+    consent: &Consent,
     progress: Progress,
 ) -> Result<Vec<Placement>> {
     let source = Source::open(path)?;
@@ -96,7 +97,7 @@ pub fn import(
         check_length(&piece.title, &text)?;
         Ok(Arrival::new(piece.number, &piece.title, text.into_bytes()))
     };
-    admit(book, split.pieces.par_iter().map(chapter).collect::<Result<_>>()?, revise, progress)
+    admit(book, split.pieces.par_iter().map(chapter).collect::<Result<_>>()?, consent, progress)
 }
 
 fn split<'s>(source: &'s Source, options: &Options) -> Result<Split<'s>> {
@@ -105,7 +106,7 @@ fn split<'s>(source: &'s Source, options: &Options) -> Result<Split<'s>> {
     }
     // Far too many pieces are refused before any is made.
     let is_plausible = source.total() / options.max_chars.max(1) <= 20 * limits::BOOK_CHAPTERS;
-    match is_plausible.then(|| Split::of(&source.text, options)) {
+    match is_plausible.then(|| Split::with_contents(&source.text, options, &source.contents)) {
         Some(mut split) if split.pieces.len() <= limits::BOOK_CHAPTERS => {
             split.format = source.format;
             Ok(split)
@@ -132,11 +133,12 @@ fn check_length(title: &str, text: &str) -> Result<()> {
 fn admit(
     book: &Book,
     mut arrivals: Vec<Arrival>,
-    revise: bool,
+    consent: &Consent,
     progress: Progress,
 ) -> Result<Vec<Placement>> {
     arrivals.retain(|arrival| !arrival.bytes.is_empty());
-    admission::admit(book, &arrivals, Delivery::Novel, revise, progress)
+    let arrivals = in_reading_order(arrivals, |arrival| arrival.number);
+    admission::admit(book, &arrivals, Delivery::Novel, consent, progress)
 }
 
 fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Preview> {
@@ -165,7 +167,8 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
     mark_overlong(&mut pieces);
     if let Some(book) = book {
         let kept = pieces.iter_mut().zip(arrivals).filter_map(|(row, arrival)| Some((row, arrival?)));
-        let (rows, arrivals): (Vec<_>, Vec<_>) = kept.unzip();
+        let (rows, arrivals): (Vec<_>, Vec<_>) =
+            in_reading_order(kept, |(row, _)| row.number).into_iter().unzip();
         rows.into_iter()
             .zip(placement::place(book, &arrivals, Delivery::Novel)?)
             .for_each(|(row, place)| row.placement = Some(place));
@@ -230,13 +233,13 @@ impl Novel {
         options: &Options,
         book: Option<&Book>,
         saved_only: bool,
-        revise: bool,
+        consent: &Consent,
     ) -> Result<Applied> {
         let source = Source::open(&self.path)?;
         let split = split(&source, options)?;
         let preview = describe(&source, &split, book)?;
         let writer = self.writer()?;
-        let journal = self.journal(&source)?;
+        let journal = self.journal_to_continue(&writer, &source, &split, saved_only)?;
         self.check_kept(&source, &journal, &preview)?;
         let mut unsaved = if saved_only { Vec::new() } else { remainder(&source, &split, &journal)? };
         if journal.entries.is_empty() && unsaved.is_empty() {
@@ -262,7 +265,7 @@ impl Novel {
             preview,
             kept,
             saved,
-            placements: admit(book, chapters.collect::<Result<_>>()?, revise, &|_, _| ())?,
+            placements: admit(book, chapters.collect::<Result<_>>()?, consent, &|_, _| ())?,
         })
     }
 

@@ -4,18 +4,18 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use inkline_prose::split::Format;
-use inkline_prose::text::markup::Syntax;
+use inkline_prose::split::{Format, Listed};
 use inkline_prose::text::{self, utf16_len};
 use serde::{Deserialize, Serialize};
 
-use super::docx;
+use super::content::Content;
+use super::formats::{self, EXTENSIONS, FileKind};
 use crate::book::layout::{self, NOVELS};
 use crate::book::names;
 use crate::disk::cancel::Cancel;
 use crate::disk::path::resolve;
 use crate::disk::stamp::Stamp;
-use crate::disk::text::{Decoded, decode, read_bytes};
+use crate::disk::text::read_bytes;
 use crate::{Library, Remedy, Result, fail, limits};
 
 const MILESTONE_BYTES: usize = 1 << 14;
@@ -45,9 +45,10 @@ pub struct Novel {
 
 pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel> {
     let typed = names::segment(typed)?;
-    let is_known = |extension: &str| ["txt", "md", "docx"].contains(&extension.to_lowercase().as_str());
-    let (name, extension) =
-        typed.rsplit_once('.').filter(|(_, extension)| is_known(extension)).unwrap_or((&typed, "txt"));
+    let (name, extension) = match typed.rsplit_once('.').filter(|_| FileKind::of(typed.as_ref()).is_some()) {
+        Some((name, extension)) => (name, Some(extension)),
+        None => (typed.as_str(), None),
+    };
     let name = names::segment(name)?;
     let within = |named: &Option<PathBuf>, default: &Path, entry: String| {
         let Some(folder) = named else { return library.path(default.join(entry)) };
@@ -61,15 +62,21 @@ pub fn locate(library: &Library, typed: &str, folders: &Folders) -> Result<Novel
         Ok(folder.join(entry))
     };
     // A project has no `novels/` to put the file in, and may have a `chapters/` of its own.
-    let file = format!("{name}.{extension}");
-    let is_at_root = library.is_project() && library.root.join(&file).is_file();
+    let source = |extension: &str| {
+        let file = format!("{name}.{extension}");
+        let is_at_root = library.is_project() && library.root.join(&file).is_file();
+        within(&folders.novels, Path::new(if is_at_root { "" } else { NOVELS }), file)
+    };
+    let existing =
+        || EXTENSIONS.into_iter().find(|extension| source(extension).is_ok_and(|path| path.is_file()));
+    let path = source(extension.or_else(existing).unwrap_or(EXTENSIONS[0]))?;
     let is_begun = library.root.join(layout::PIECES).join(&name).join(layout::JOURNAL).exists();
     let pieces = match is_begun || !library.is_project() || library.placed_folders().is_empty() {
         true => PathBuf::from(layout::PIECES),
         false => layout::shared_folder(layout::PIECES),
     };
     Ok(Novel {
-        path: within(&folders.novels, Path::new(if is_at_root { "" } else { NOVELS }), file)?,
+        path,
         output: within(&folders.chapters, &pieces, name.clone())?,
         name,
         cancel: library.home.cancel.clone(),
@@ -82,16 +89,9 @@ pub struct Source {
     pub format: Format,
     /// Names what the file has and the text has not.
     pub loss: Option<String>,
+    pub contents: Vec<Listed>,
     /// Byte offsets with their cursors, so that a read costs the same anywhere. The last is the end.
     milestones: Vec<(usize, usize)>,
-}
-
-fn format_of(path: &Path) -> Format {
-    match Syntax::of_file(&path.to_string_lossy()) {
-        _ if docx::is_docx(path) => Format::Outlined,
-        Syntax::Text => Format::Text,
-        Syntax::Markdown => Format::Markdown,
-    }
 }
 
 impl Source {
@@ -110,15 +110,8 @@ impl Source {
     }
 
     fn read(path: &Path) -> Result<Source> {
-        let bytes = read_bytes(path, limits::SOURCE_BYTES)?;
-        let (text, encoding, loss) = if docx::is_docx(path) {
-            let shown = docx::read(&bytes, path)?;
-            (shown.text, "DOCX", shown.dropped)
-        } else {
-            let Decoded { text, encoding, lossy } = decode(&bytes, path)?;
-            let damage = lossy.then(|| describe_damage(&text));
-            (text, encoding, damage)
-        };
+        let Content { text, encoding, format, loss, contents } =
+            formats::read(&read_bytes(path, limits::SOURCE_BYTES)?, path)?;
         if text::trim(&text).is_empty() {
             fail!(Invalid, "{} 是空的，没有可以拆分的文字。请检查是不是选错了文件。", path.display());
         }
@@ -127,7 +120,7 @@ impl Source {
             let next = text.ceil_char_boundary(offset + MILESTONE_BYTES);
             milestones.push((next, cursor + utf16_len(&text[offset..next])));
         }
-        Ok(Source { text, encoding, format: format_of(path), loss, milestones })
+        Ok(Source { text, encoding, format, loss, contents, milestones })
     }
 
     pub fn total(&self) -> usize {
@@ -159,14 +152,4 @@ impl Source {
         }
         Ok(offset)
     }
-}
-
-pub(super) fn describe_damage(text: &str) -> String {
-    let damaged = (1..).zip(text::lines(text)).filter(|(_, line)| line.contains('\u{FFFD}'));
-    let lines: Vec<String> = damaged.map(|(number, _): (usize, _)| number.to_string()).collect();
-    let more = if lines.len() > 8 { format!("等 {} 行", lines.len()) } else { String::new() };
-    format!(
-        "第 {} 行{more}有无法识别的字节或空字符，显示为 \u{FFFD}；原文件没有改动。",
-        lines[..lines.len().min(8)].join("、")
-    )
 }

@@ -122,6 +122,10 @@ impl Param {
         self.snake_case().within(1..=limits::TEXT_CHARS).about("默认 1000")
     }
 
+    pub fn overwrite(self) -> Param {
+        self.about("作者同意照原稿覆盖的文件")
+    }
+
     pub fn revise(self) -> Param {
         self.about("用改过的原稿更新书里的章")
     }

@@ -28,6 +28,7 @@ pub fn in_words(error: &Error) -> String {
         Some(Remedy::TurnChecksOn) => {
             "请作者在墨线的「工具开关」里打开，或用 novel_sentence_config 设置 enabled。"
         }
+        Some(Remedy::ImportFolder) => "请用 novel_import 导入它。",
         Some(Remedy::SplitNovel) => "整本小说请用 novel_split 拆分。",
         Some(Remedy::SplitAutomatically) => "先用 save_chapter 保存，或去掉 savedOnly 即可自动拆分。",
         Some(Remedy::RestoreAs { name }) => &format!("可以换个书名恢复：带上 book=\"{name}\" 再试。"),

@@ -105,11 +105,25 @@ pub const MEND_STALE: &str = "过时的记录（stale）：读过那一章后用
 pub fn placements<'a>(placements: impl Iterator<Item = &'a Placement> + Clone, applied: bool) -> String {
     let fates = [
         (Fate::New, if applied { "已写入" } else { "将写入" }),
+        (
+            Fate::Inserted,
+            if applied {
+                "已插到原位、后面的章号顺延"
+            } else {
+                "将插到原位、后面的章号顺延"
+            },
+        ),
+        (Fate::Blocked, "插入会改动已发布或锁定的章号、作者同意后列入 overwrite 才写入"),
+        (Fate::Deleted, "已从书里删除、不再写入"),
         (Fate::Present, "书里已有、不重复写入"),
         (Fate::Renumbered, "章号被占用、改排到最后"),
         (Fate::Conflict, "章号被别的内容占用、不写入"),
         (Fate::Changed, "原稿改过、带上 revise=true 才会更新"),
         (Fate::Revised, "已用改过的原稿更新、旧版留在历史里"),
+        (Fate::Mergeable, "原稿和书里各有改动、带上 revise=true 会合并"),
+        (Fate::Merged, "已合并两边的改动"),
+        (Fate::Contested, "书里的改动和原稿冲突、作者同意后列入 overwrite 才覆盖"),
+        (Fate::Published, "原稿改过但书里的已发布或锁定、作者同意后列入 overwrite 才更新"),
         (Fate::Overlaps, "和书里的章部分重合、不写入"),
     ];
     let describe = |(fate, label): (Fate, &str)| {

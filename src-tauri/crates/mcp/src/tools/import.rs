@@ -1,5 +1,6 @@
 use inkline_library::fail;
 use inkline_library::import::folder::{self, Group as Found, Request};
+use inkline_library::import::placement::Consent;
 
 use super::prelude::*;
 
@@ -9,7 +10,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_import",
     title: "导入文件夹",
     about: "把一个文件夹里的稿子放进书库",
-    description: "把一个文件夹里的稿子（md、txt、docx，一个文件一章）归入书库，不覆盖、不重复。先 scan，再 apply。",
+    description: "把文件夹或 ZIP 里的稿子（md、txt、docx、epub）归入书库，不覆盖、不重复。先 scan，再 apply。",
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.mode == Mode::Apply)),
@@ -30,12 +31,13 @@ impl OneOf for Mode {}
 
 arguments! {
     struct Arguments {
-        src: String => about("文件夹"),
+        src: String => about("文件夹或 ZIP"),
         mode: Mode = Mode::Scan,
         book: Option<String> => about("全部归入这本书"),
         files: Option<Vec<String>> => about("只导入这些相对路径"),
         r#move: Option<bool> => about("导入后把原稿移入回收站"),
         revise: Option<bool> => revise(),
+        overwrite: Vec<String> = Vec::new() => overwrite(),
         recursive: Option<bool> => about("默认 true"),
     }
 }
@@ -72,7 +74,7 @@ fn run(call: &Call) -> Result<Reply> {
         files: args.files.clone().unwrap_or_default(),
         top_level_only: args.recursive == Some(false),
         move_sources: args.r#move == Some(true),
-        revise: args.revise == Some(true),
+        consent: Consent { revise: args.revise == Some(true), overwrite: args.overwrite.clone() },
         ..Request::default()
     };
     if !library.contains(&request.src) && !call.options.allow_external_src {

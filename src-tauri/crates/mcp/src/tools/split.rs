@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use inkline_library::fail;
 use inkline_library::import::novel::{self, Preview};
-use inkline_library::import::placement::Placement;
+use inkline_library::import::placement::{Consent, Placement};
 use inkline_library::import::removals::{Place, Removal};
 use inkline_library::prose::split::{Kind as PieceKind, Options};
 use inkline_library::prose::text::clip;
@@ -22,7 +22,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_split",
     title: "整本拆章",
     about: "把整本 TXT 一次拆成章节",
-    description: "一次把整本 TXT 按标题（没有标题则按字数）拆成章节并去掉广告。先 preview，再 apply。",
+    description: "把整本 TXT、docx 或 EPUB 按标题（没有标题则按字数）拆成章节并去掉广告。先 preview，再 apply。",
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Adds(|call| call.has(|args: Arguments| args.action == Action::Apply)),
@@ -63,6 +63,7 @@ arguments! {
         keep: Vec<String> = Vec::new() => about("不要去掉的 cuts 的 id"),
         offset: Option<usize> => at_least(1),
         revise: Option<bool> => revise(),
+        overwrite: Vec<String> = Vec::new() => overwrite(),
     }
 }
 
@@ -126,10 +127,10 @@ fn run(call: &Call) -> Result<Reply> {
         options.keep = known_ids(&args.keep, &novel::preview(&novel.path, &options, None)?)?;
     }
     let book = args.book.as_deref().map(|name| open::book_named(&call.library, name)).transpose()?;
+    let consent = Consent { revise: args.revise == Some(true), overwrite: args.overwrite };
     let applies = args.action == Action::Apply;
     let (preview, placements, outcome) = if applies {
-        let applied =
-            novel.apply(&options, book.as_ref(), args.saved_only == Some(true), args.revise == Some(true))?;
+        let applied = novel.apply(&options, book.as_ref(), args.saved_only == Some(true), &consent)?;
         let outcome = format!(
             "原文和清洗稿在 {}：新存 {} 段，此前存过的 {} 段保持原样。",
             novel.output.display(),

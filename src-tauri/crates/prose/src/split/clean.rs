@@ -83,7 +83,8 @@ impl Split<'_> {
             let start = span_of(self.source, raw).start;
             let typed = text::trim(raw);
             let line = html::within(typed);
-            let role = self.roles.get(&start);
+            // The empty line after a piece's last break starts where the next piece does.
+            let role = self.roles.get(&start).filter(|_| !raw.is_empty());
             let mut gap_above = gap.take();
             if Some(start) == piece.heading {
                 cleaned.opening = self.join(std::mem::take(&mut paragraphs), &mut cleaned.cuts);

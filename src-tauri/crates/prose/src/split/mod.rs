@@ -222,15 +222,8 @@ impl<'a> Split<'a> {
         }
     }
 
-    /// The pieces as the book has them. One without a number stays behind the chapter that it follows.
     pub fn reading_order(&self) -> Vec<&Piece> {
-        let mut last = 0;
-        let mut ranked = Vec::from_iter(self.pieces.iter().map(|piece| {
-            last = piece.number.unwrap_or(last);
-            (last, piece)
-        }));
-        ranked.sort_by_key(|&(number, _)| number);
-        ranked.into_iter().map(|(_, piece)| piece).collect()
+        in_reading_order(&self.pieces, |piece| piece.number)
     }
 
     /// Whether it has several chapters that are headed `第…章`, as one chapter's own sections are not.
@@ -299,4 +292,19 @@ fn cut_at(source: &str, offset: usize) -> Option<Piece> {
         String::new()
     };
     (!line.is_empty()).then(|| Piece { title, heading: is_heading.then_some(offset), ..Piece::default() })
+}
+
+/// Pieces as the book has them. One without a number stays behind the chapter that it follows.
+pub fn in_reading_order<T>(
+    pieces: impl IntoIterator<Item = T>,
+    number: impl Fn(&T) -> Option<u32>,
+) -> Vec<T> {
+    let mut last = 0;
+    let mut ranked = Vec::new();
+    for piece in pieces {
+        last = number(&piece).unwrap_or(last);
+        ranked.push((last, piece));
+    }
+    ranked.sort_by_key(|&(number, _)| number);
+    ranked.into_iter().map(|(_, piece)| piece).collect()
 }

@@ -167,7 +167,10 @@ impl Gap {
             let least = found.last().map_or(0, |last| last.number + 1);
             let number = numerals::parse(&marker["n"])
                 .filter(|number| self.wanted.contains(number) && *number >= least);
-            if let Some(number) = number.filter(|_| before.is_empty() || before.ends_with(SENTENCE_ENDS)) {
+            let is_spoken =
+                || before.rmatches(['“', '「', '”', '」']).next().is_some_and(|mark| "“「".contains(mark));
+            let opens = || before.is_empty() || before.ends_with(SENTENCE_ENDS) && !is_spoken();
+            if let Some(number) = number.filter(|_| opens()) {
                 let span = span_of(source, whole.as_str().trim_end());
                 found.push(Recovered {
                     start: if before.is_empty() { line.start } else { span.start },

@@ -17,17 +17,13 @@ use numbering::Numbering;
 use styles::Styles;
 
 /// Markup takes several times the room of the text in it.
-const PART_BYTES: u64 = 3 * limits::SOURCE_BYTES;
+const PART_BYTES: u64 = limits::UNPACKED_BYTES;
 const USUAL_MAIN_PART: &str = "word/document.xml";
 
 pub struct Shown {
     pub text: String,
     /// Names what the document has and the text has not.
     pub dropped: Option<String>,
-}
-
-pub fn is_docx(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("docx"))
 }
 
 pub fn read(bytes: &[u8], path: &Path) -> Result<Shown> {
