@@ -215,3 +215,22 @@ test("a TXT comes out of a split and an export with its signs, and without its n
     assert.doesNotMatch(exported, /伞/);
   }
 });
+
+test("the preview says what was assumed, and proofreading marks each garbled place", async (t) => {
+  const box = new Sandbox(t);
+  const headings = ["第4章", "第1章", "第2章", "第3章", "第5章", "第666章", "第7夜渡", "第8章"];
+  const bodies = headings.map((_, at) => SAMPLE[at].replace(/.*/, ""));
+  bodies[2] += "她\uE123\uE124了一声，\uFFFD走了。\n";
+  box.write("novels/渡口.txt", headings.map((heading, at) => heading + bodies[at]).join(""));
+  const { call } = await box.connect();
+  const { notes, missing } = await call("novel_split", { novel_name: "渡口", action: "apply", book: "渡口" });
+  assert.deepEqual(missing, []);
+  for (const said of [/第 4 章在原文里的顺序不对/, /「第666章」当作第 6 章/, /第 7 章的标题少了字/, /第 2 章里有乱码/])
+    assert.match(notes.join(), said);
+  assert.ok(box.read("novels/渡口/第04章.md").includes(bodies[0].trim()));
+  const { findings } = await call("novel_proofread", { book: "渡口" });
+  assert.deepEqual(
+    findings.filter(({ key }) => key === "garbled").map(({ found }) => found),
+    ["\uE123\uE124", "\uFFFD"],
+  );
+});

@@ -47,6 +47,11 @@ export const LAYOUTS = [
     beside: { "drafts/volume_01/ch001_status.md": NOTES, "drafts/volume_01/progress.md": NOTES },
     next: "drafts/volume_01/ch007_开船.md",
   },
+  {
+    chapter: (n) => `chapters/ch0${n}/正文.md`,
+    beside: { "chapters/ch01/outline.md": NOTES, "chapters/ch02/draft.md": SAMPLE[12] },
+    next: "chapters/ch07/正文.md",
+  },
   { chapter: (n, title) => `0${n} ${title}.txt`, next: "07 开船.txt" },
 ];
 

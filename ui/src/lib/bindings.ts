@@ -123,6 +123,15 @@ files: Array<string>,
 snippet: string, beforehand: string | null, afterwards: string, skill: SkillSetup | null, };
 export type ClientState = "absent" | "added" | "outdated" | "unknown";
 export type Code = "invalid" | "not_found" | "exists" | "conflict" | "forbidden" | "needs_confirmation" | "damaged" | "unreadable" | "too_large" | "outside_root" | "busy" | "cancelled" | "io" | "internal";
+export type Consent = {
+/**
+ * Changes in the source replace a chapter, or are merged into it, where that loses none of the book's own.
+ */
+revise: boolean,
+/**
+ * The files of placements that are to go ahead whatever the book has.
+ */
+overwrite: Array<string>, };
 export type DayRow = { date: string,
 /**
  * What the book grew by, or else 0.
@@ -180,7 +189,7 @@ author: string | null, };
 export type Exported = { path: string, chapterCount: number, wordCount: number, };
 export type Failure = { code: Code, message: string, remedy: Remedy | null, };
 export type Fallback = "selection_invalid" | "only_self";
-export type Fate = "new" | "present" | "renumbered" | "conflict" | "changed" | "revised" | "overlaps";
+export type Fate = "new" | "inserted" | "blocked" | "present" | "deleted" | "renumbered" | "conflict" | "changed" | "revised" | "mergeable" | "merged" | "contested" | "published" | "overlaps";
 export type FileRow = { file: string, chapter: number | null, title: string, chars: number, placement: Placement | null, };
 export type Finding = { id: string, key: string,
 /**
@@ -200,7 +209,7 @@ quote: string,
  * The words at fault, where the quote has their sentence.
  */
 phrase: string, };
-export type FolderChoices = { book: string | null, ticked: Array<string>, unticked: Array<string>, revise: boolean, };
+export type FolderChoices = { book: string | null, ticked: Array<string>, unticked: Array<string>, consent: Consent, };
 export type FolderPreview = { groups: Array<ImportGroup>,
 /**
  * Manuscripts that are no chapters, and files that cannot be read.
@@ -410,7 +419,7 @@ lines: Array<number>, quote: string,
  * A passage of the same kind by the author.
  */
 example: Anchor | null, };
-export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_changes" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "ask_author", key: string, question: string, } | { "kind": "restore_as", name: string, };
+export type Remedy = { "kind": "list_chapters" } | { "kind": "read_again" } | { "kind": "quote_exactly" } | { "kind": "confirm" } | { "kind": "revise_instead" } | { "kind": "list_history" } | { "kind": "list_changes" } | { "kind": "list_rows" } | { "kind": "update_instead" } | { "kind": "list_trash" } | { "kind": "make_fix_plan" } | { "kind": "turn_checks_on" } | { "kind": "split_novel" } | { "kind": "import_folder" } | { "kind": "split_automatically" } | { "kind": "ask_progress" } | { "kind": "upgrade" } | { "kind": "ask_author", key: string, question: string, } | { "kind": "restore_as", name: string, };
 export type Removal = { reason: string,
 /**
  * The first of them, cut short.
@@ -783,7 +792,7 @@ export const api = {
   inspect: (path: string): Promise<Dropped> => invoke("inspect", { path }),
   previewNovel: (path: string, options: SplitOptions, book: string): Promise<SplitPreview> => invoke("preview_novel", { path, options, book }),
   pieceLines: (path: string, options: SplitOptions, start: number): Promise<Array<PieceLine>> => invoke("piece_lines", { path, options, start }),
-  importNovel: (path: string, options: SplitOptions, book: string, revise: boolean): Promise<[string, Array<Placement>]> => invoke("import_novel", { path, options, book, revise }),
+  importNovel: (path: string, options: SplitOptions, book: string, consent: Consent): Promise<[string, Array<Placement>]> => invoke("import_novel", { path, options, book, consent }),
   importFolder: (src: string, choices: FolderChoices, apply: boolean): Promise<FolderPreview> => invoke("import_folder", { src, choices, apply }),
   switches: (): Promise<Switches> => invoke("switches", {  }),
   setTool: (name: string, on: boolean): Promise<null> => invoke("set_tool", { name, on }),

@@ -152,3 +152,10 @@ fn reviews_are_no_book_whatever_their_folder_is_called() {
         check(&format!("渡口/第1章.md|渡口/第2章.md|{reviews}"), &[("渡口", "渡口")]);
     }
 }
+
+#[test]
+fn a_chapter_may_have_a_folder_and_a_book_several_drafts() {
+    check("第1章 雨/final.md|第1章 雨/draft.md-|第2章 雪/final.md|第2章 雪/审稿.md-", &[("", "")]);
+    check("第一稿/第1章.md-|第二稿/第1章.md", &[("第二稿", "")]);
+    check("第一幕/第1章.md|第二幕/第1章.md|prologue.md|Epilogue.md", &[("", "")]);
+}

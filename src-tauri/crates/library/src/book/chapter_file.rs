@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use inkline_prose::project::{self, split_path};
-use inkline_prose::text::{chapter_name, section};
+use inkline_prose::text::{chapter_name, section, span_of};
 use regex::Regex;
 
 const EXTENSIONS: [&str; 3] = ["md", "markdown", "txt"];
@@ -49,8 +49,7 @@ impl ChapterFile {
         if !ChapterFile::is_named_like_one(file) {
             return None;
         }
-        let (folder, name) = split_path(file);
-        let stem = without_extension(name);
+        let (folder, stem) = project::named_by(file);
         let parsed = chapter_name::parse(stem);
         let names_a_volume =
             section::volume_number(&parsed.prefix).is_some() || section::names_an_arc(&parsed.prefix);
@@ -67,11 +66,11 @@ impl ChapterFile {
     }
 
     pub fn folder(&self) -> &str {
-        split_path(&self.file).0
+        project::named_by(&self.file).0
     }
 
     pub fn stem(&self) -> &str {
-        without_extension(split_path(&self.file).1)
+        project::named_by(&self.file).1
     }
 
     pub fn extension(&self) -> &str {
@@ -80,8 +79,8 @@ impl ChapterFile {
 
     /// The file of that stem, in the same folder and of the same kind.
     pub fn with_stem(&self, stem: &str) -> String {
-        let separator = if self.folder().is_empty() { "" } else { "/" };
-        format!("{}{separator}{stem}.{}", self.folder(), self.extension())
+        let (folder, own) = project::named_by(&self.file);
+        project::joined(folder, stem) + &self.file[span_of(&self.file, own).end..]
     }
 }
 

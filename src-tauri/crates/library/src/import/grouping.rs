@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use inkline_prose::project::counting::{self, Counted, Named};
-use inkline_prose::project::{self, Found, split_path};
+use inkline_prose::project::{self, Found, named_by, split_path};
 use inkline_prose::text;
 use inkline_prose::text::chapter_name::{self, EXTRAS, MAX_NUMBER};
 use inkline_prose::text::section::{self, Section, volume_number};
@@ -54,8 +54,8 @@ pub struct Manuscript {
 
 /// Gives the files of each folder their headings' numbers, where those in their names only keep the order.
 pub fn count_by_headings(manuscripts: &mut [Manuscript]) {
-    manuscripts.sort_by(|a, b| split_path(&a.row.file).0.cmp(split_path(&b.row.file).0));
-    for folder in manuscripts.chunk_by_mut(|a, b| split_path(&a.row.file).0 == split_path(&b.row.file).0) {
+    manuscripts.sort_by(|a, b| named_by(&a.row.file).0.cmp(named_by(&b.row.file).0));
+    for folder in manuscripts.chunk_by_mut(|a, b| named_by(&a.row.file).0 == named_by(&b.row.file).0) {
         let named = folder.iter().map(|Manuscript { name, heading, .. }| Named {
             stem: without_extension(name),
             number: counting::stated_in(heading),
@@ -106,7 +106,7 @@ pub fn book_in_head(text: &str, own_title: &str) -> Option<String> {
 pub fn classify(mut manuscripts: Vec<Manuscript>, src: &Path, forced: Option<&str>) -> Vec<Manuscript> {
     let home = |manuscript: &Manuscript| {
         let found =
-            manuscript.found.clone().unwrap_or_else(|| project::place_of(split_path(&manuscript.row.file).0));
+            manuscript.found.clone().unwrap_or_else(|| project::place_of(named_by(&manuscript.row.file).0));
         src.join(found.home)
     };
     let mut named: BTreeMap<PathBuf, BTreeMap<String, Origin>> = BTreeMap::new();
@@ -146,11 +146,11 @@ struct Volume {
 pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
     let mut first_numbers: BTreeMap<String, u32> = BTreeMap::new();
     for FileRow { file, chapter, .. } in manuscripts.iter().map(|manuscript| &manuscript.row) {
-        let first = first_numbers.entry(split_path(file).0.to_owned()).or_insert(u32::MAX);
+        let first = first_numbers.entry(named_by(file).0.to_owned()).or_insert(u32::MAX);
         *first = chapter.unwrap_or(u32::MAX).min(*first);
     }
     let volume = |manuscript: &Manuscript| {
-        let (folder, name) = split_path(&manuscript.row.file);
+        let (folder, name) = named_by(&manuscript.row.file);
         let inner = manuscript.found.as_ref().and_then(|found| project::within(folder, &found.folder));
         let folder = project::story_folder(inner.unwrap_or(split_path(folder).1));
         let prefix = chapter_name::parse(name).prefix;
@@ -161,7 +161,7 @@ pub(super) fn number_through(manuscripts: &mut [Manuscript]) -> Vec<Arrival> {
             .or((number.is_some() || section::names_an_arc(&prefix)).then_some(&prefix[..]));
         Volume {
             number: number.unwrap_or(if folder.is_empty() { 0 } else { u32::MAX }),
-            first: first_numbers.get(split_path(&manuscript.row.file).0).copied(),
+            first: first_numbers.get(named_by(&manuscript.row.file).0).copied(),
             title: title
                 .filter(|title| !title.is_empty() && Section::of(title) == Section::Other)
                 .map(str::to_owned),

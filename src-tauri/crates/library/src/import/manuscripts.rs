@@ -36,9 +36,9 @@ pub fn read(path: &Path, file: &str, bytes: Vec<u8>) -> Result<(Vec<Manuscript>,
     let (name, bytes, text) = match format {
         Format::Outlined => {
             let escaped = markup::escaped(&text);
-            (format!("{}.md", without_extension(name)), escaped.clone().into_bytes(), escaped)
+            (format!("{}.md", project::named_by(file).1), escaped.clone().into_bytes(), escaped)
         }
-        _ => (name.to_owned(), bytes, text),
+        _ => (name.replacen(without_extension(name), project::named_by(file).1, 1), bytes, text),
     };
     Ok((vec![chapter(path, file.to_owned(), name, bytes, text)?], remarks))
 }

@@ -7,7 +7,7 @@ use super::chapters::{is_extras, sort};
 use super::evidence::Sample;
 use super::hints::{self, Hint};
 use super::{File, Read, Why, by_folder, joined, split_path, strays, within};
-use crate::text::section::Section;
+use crate::text::section::{self, Section};
 
 /// Numbered texts this short, beside chapters several times as long, are summaries.
 const SUMMARY_CHARS: usize = 400;
@@ -141,7 +141,8 @@ fn judge(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> (Vec<Found>, BTreeM
     claims.sort_by_cached_key(|(folder, claim)| {
         let (home, hint) = (place_of(folder).home, hints::of(split_path(folder).1));
         let is_stray = hint != Hint::Manuscript && claim.weight() * 2 * TIMES_AS_LONG < heaviest;
-        (is_stray, hints::along(&home).count(), hint, Reverse(claim.chapters), folder.len())
+        let later = (hint == Hint::Draft).then(|| section::sort_key(folder));
+        (is_stray, hints::along(&home).count(), hint, Reverse(claim.chapters), Reverse(later), folder.len())
     });
     let (mut books, mut refused): (Vec<(Found, Claim)>, _) = (Vec::new(), BTreeMap::new());
     for (folder, claim) in claims {

@@ -141,18 +141,18 @@ impl<'n, 'a> Neighbours<'n, 'a> {
         let has_its_place = Section::of(file.stem) != Section::Other
             || chapter_name::interlude(file.stem).is_some()
             || counting::index_in(file.stem).is_some();
-        let by_name = hints::against_file(file.stem);
+        let by_name = file.doubt();
         let by_text = || self.is_notes(file).then_some(Why::Notes);
         by_name.or_else(by_text).or((needs_numbers && !has_its_place).then_some(Why::Unnumbered))
     }
 
     fn against_numbered(&self, file: &File, number: u32) -> Option<Why> {
-        let hint = hints::against_file(file.stem);
+        let hint = file.doubt();
         let rivals = self.by_number[&number].iter().filter(|other| other.path != file.path);
         // Files of several books may share a folder, each under its book's name.
         let rivals: Vec<&&File> =
             rivals.filter(|other| hint.is_some() || other.label() == file.label()).take(SHORTER).collect();
-        let has_plainer_rival = rivals.iter().any(|rival| hints::against_file(rival.stem).is_none());
+        let has_plainer_rival = rivals.iter().any(|rival| rival.doubt().is_none());
         if hint.is_some()
             && (has_plainer_rival
                 || self.numbers_by_title[file.title()].len() > 1
@@ -165,8 +165,7 @@ impl<'n, 'a> Neighbours<'n, 'a> {
         if own.is_notes && (hint.is_some() || file.label() != self.usual_label) {
             return Some(Why::Notes);
         }
-        let rivals =
-            rivals.into_iter().filter(|rival| hint.is_some() || hints::against_file(rival.stem).is_none());
+        let rivals = rivals.into_iter().filter(|rival| hint.is_some() || rival.doubt().is_none());
         rivals
             .filter_map(|rival| Some((rival, rival.evidence(self.read)?)))
             .find_map(|(rival, theirs)| self.loses((file, &own), (rival, &theirs)))

@@ -8,6 +8,7 @@ use regex::Regex;
 use super::{File, Read};
 use crate::measure::fingerprint::Fingerprint;
 use crate::text::document::Document;
+use crate::text::is_han;
 use crate::text::line_forms::{is_rule, markdown_heading};
 use crate::text::markup;
 use crate::text::stats::{percentile, spread};
@@ -50,7 +51,7 @@ const CHARS_PER_CRAFT_WORD: usize = 80;
 
 pub struct Evidence {
     pub chars: usize,
-    /// Mostly lists, tables, fields and subheadings, or talk about a chapter.
+    /// Mostly lists, tables, fields and subheadings, or talk about a chapter, or not Chinese.
     pub is_notes: bool,
     print: Fingerprint,
 }
@@ -77,9 +78,10 @@ impl Evidence {
         }
         // A chapter may have its volume's heading and its own.
         structured += headings.saturating_sub(2) * SUBHEADING_WEIGHT;
+        let is_foreign = document.chars >= LEAST_BODY_CHARS && !document.text.contains(is_han);
         Evidence {
             chars: document.chars,
-            is_notes: structured > running || is_about_writing(&document),
+            is_notes: structured > running || is_about_writing(&document) || is_foreign,
             print: Fingerprint::of(&document),
         }
     }

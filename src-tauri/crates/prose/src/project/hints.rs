@@ -1,6 +1,6 @@
 //! What the name of a folder or a file suggests.
 
-use super::{Why, split_path};
+use super::{Why, counting, split_path};
 use crate::text::chapter_name;
 use crate::text::lexicon::words_in;
 use crate::text::numerals;
@@ -79,7 +79,7 @@ pub fn of(folder: &str) -> Hint {
         Hint::Spare
     } else if name.is_mostly("notes") {
         Hint::Notes
-    } else if name.is_only("draft") {
+    } else if name.is_only("draft") || is_counted_draft(folder) {
         Hint::Draft
     } else if chapter_name::run(folder).is_some() {
         Hint::Volume
@@ -87,6 +87,7 @@ pub fn of(folder: &str) -> Hint {
         Hint::Manuscript
     } else if is_numbered_volume
         || is_counted
+        || is_counted_part(folder)
         || section::names_an_arc(folder)
         || Section::of(folder) != Section::Other
     {
@@ -139,6 +140,28 @@ pub fn names_no_book(folder: &str) -> bool {
     is_generic(folder) || is_shelf(folder) || Name::of(folder).is_only("vague")
 }
 
+/// `第3章 夜渡`, `ch03`, `003`: a folder that one chapter has to itself.
+pub fn is_a_chapters(folder: &str) -> bool {
+    let is_numbered = counting::stated_in(folder).is_some() || counting::index_in(folder).is_some();
+    is_numbered && chapter_name::run(folder).is_none() && section::volume_number(folder).is_none()
+}
+
+/// `正文`, `final`, `index`: the chapter among the files of such a folder.
+pub fn is_the_text(stem: &str) -> bool {
+    !stem.contains(|c: char| c.is_ascii_digit()) && (is_generic(stem) || stem == "index")
+}
+
+/// `第二稿`, `三稿`.
+fn is_counted_draft(folder: &str) -> bool {
+    folder.trim_start_matches('第').strip_suffix('稿').and_then(numerals::parse).is_some()
+}
+
+/// `第一幕`, `第2单元`.
+fn is_counted_part(folder: &str) -> bool {
+    let numeral = |unit| numerals::parse(folder.strip_prefix('第')?.split_once(unit)?.0);
+    ["幕", "编", "单元", "阶段"].into_iter().any(|unit| numeral(unit).is_some())
+}
+
 /// `V1.2`, `第二版`, `2024-05-01`.
 pub fn names_a_version(folder: &str) -> bool {
     let figures = folder.trim_start_matches(['v', 'V']);
@@ -160,7 +183,9 @@ pub fn story_folder(path: &str) -> String {
     path.split('/').filter(|folder| !folder.is_empty() && !is_generic(folder)).collect::<Vec<_>>().join("/")
 }
 
-/// `001-100` only keeps a folder small, and is no volume.
+/// `001-100` only keeps a folder small, and is no volume. Nor is a chapter's own folder.
 pub fn volume_title(story_folder: &str) -> Option<&str> {
-    story_folder.split('/').find(|folder| !folder.is_empty() && chapter_name::run(folder).is_none())
+    story_folder.split('/').find(|folder| {
+        !folder.is_empty() && chapter_name::run(folder).is_none() && counting::stated_in(folder).is_none()
+    })
 }

@@ -67,6 +67,11 @@ impl<'a> File<'a> {
         self.numbering.as_ref().map_or(self.stem, |numbering| &self.stem[numbering.marker.end..])
     }
 
+    /// Why its own name says that it may be no chapter.
+    fn doubt(&self) -> Option<Why> {
+        hints::against_file(stem_of(self.path))
+    }
+
     fn evidence(&self, read: Read) -> Option<Evidence> {
         Some(Evidence::of(&read(self.path)?))
     }
@@ -87,11 +92,26 @@ pub fn joined(folder: &str, inner: &str) -> String {
     if folder.is_empty() { inner.to_owned() } else { format!("{folder}/{inner}") }
 }
 
+fn stem_of(path: &str) -> &str {
+    let name = split_path(path).1;
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// The folder that a chapter stands in, and what names it there: its file, or its own folder for `ch03/正文.md`.
+pub fn named_by(path: &str) -> (&str, &str) {
+    let folder = split_path(path).0;
+    let stem = stem_of(path);
+    let may_be_generic = !folder.is_empty() && !stem.starts_with(|c: char| c == '第' || c.is_ascii_digit());
+    if may_be_generic && hints::is_a_chapters(split_path(folder).1) && hints::is_the_text(stem) {
+        return split_path(folder);
+    }
+    (folder, stem)
+}
+
 fn by_folder<'a>(paths: &[&'a str]) -> BTreeMap<&'a str, Vec<File<'a>>> {
     let mut folders: BTreeMap<&str, Vec<File>> = BTreeMap::new();
     for path in paths {
-        let (folder, name) = split_path(path);
-        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let (folder, stem) = named_by(path);
         folders.entry(folder).or_default().push(File {
             path,
             stem,

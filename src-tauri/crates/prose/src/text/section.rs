@@ -44,6 +44,14 @@ const NAMES: [(Section, &[&str]); 6] = [
     (Section::Extra, &["番外", "外传", "外傳"]),
     (Section::Afterword, &["后记", "後記", "完本感言", "完结感言", "附录", "附錄", "跋"]),
 ];
+const ENGLISH_NAMES: [(Section, &str); 6] = [
+    (Section::Preface, "preface"),
+    (Section::Prologue, "prologue"),
+    (Section::Epilogue, "epilogue"),
+    (Section::Extra, "extra"),
+    (Section::Extra, "extras"),
+    (Section::Afterword, "afterword"),
+];
 /// Parts outside the numbering that only a heading names. In a file's name these words may start a title.
 pub const INTERLUDES: [&str; 15] = [
     "间章",
@@ -69,6 +77,11 @@ impl Section {
     /// For a name that has no chapter number.
     pub fn of(name: &str) -> Section {
         let name = name.trim_start_matches(|c| !is_letter(c));
+        let english = name.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+        if let Some((section, _)) = ENGLISH_NAMES.iter().find(|(_, word)| english.eq_ignore_ascii_case(word))
+        {
+            return *section;
+        }
         // One character names a section only on its own: 序 and 序一 do, 序列 does not.
         let is_named = |word: &&str| {
             name.strip_prefix(word).is_some_and(|rest| {
@@ -86,11 +99,14 @@ impl Section {
 /// 第二卷, 卷二, 中部 and Vol. 2 are all the second.
 pub fn volume_number(name: &str) -> Option<u32> {
     let lowered = name.to_lowercase();
-    if let Some(rest) = ["volume", "vol", "part", "book", "arc", "act", "season"]
+    if let Some(rest) = ["volume", "vol", "part", "book", "arc", "act", "season", "v"]
         .iter()
         .find_map(|word| lowered.strip_prefix(word))
     {
-        return leading_number(rest.trim_start_matches(['.', ' ', '_', '-']));
+        // `v01` is a volume, and `v1` a version.
+        let figures = rest.trim_start_matches(['.', ' ', '_', '-']);
+        let is_version = lowered.len() == rest.len() + 1 && !figures.starts_with('0');
+        return leading_number(figures).filter(|_| !is_version);
     }
     let (before, after) = name.split_once(VOLUME_UNITS)?;
     match before.rsplit_once('第') {

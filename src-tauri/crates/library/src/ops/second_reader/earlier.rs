@@ -5,7 +5,7 @@ use inkline_prose::text::document::Document;
 use inkline_prose::text::letters;
 
 use crate::Book;
-use crate::book::{chapter_file, chapters};
+use crate::book::chapters;
 use crate::ops::brief::budget::Line;
 use crate::story::cast::Entity;
 use crate::story::dossier::Dossier;
@@ -70,9 +70,9 @@ pub fn sentences(book: &Book, at: usize, chapter: &Document) -> Vec<Statement> {
     let mut texts = Vec::new();
     let mut places = Vec::new();
     for place in at.saturating_sub(SEARCHED_CHAPTERS)..at {
-        let file = book.chapters()[place].file();
-        let Some(read) = chapters::read_or_warn(book, file) else { continue };
-        let document = chapter_file::document(file, &read.text);
+        let earlier = &book.chapters()[place];
+        let Some(read) = chapters::read_or_warn(book, earlier.file()) else { continue };
+        let document = earlier.document(&read.text);
         for sentence in &document.sentences {
             if SENTENCE_LETTERS.contains(&letters(document.slice(&sentence.span))) {
                 texts.push(document.slice(&sentence.span).to_owned());
