@@ -40,13 +40,23 @@ test("an EPUB is read by its spine and cut by its contents", async (t) => {
   const contents = [
     ["封面", "z.xhtml"],
     ["楔子", "楔 子.xhtml"],
-    ["北地", "c.xhtml", [["借伞", "c.xhtml#a"], ["还伞", "c.xhtml#b"]]],
+    [
+      "北地",
+      "c.xhtml",
+      [
+        ["借伞", "c.xhtml#a"],
+        ["还伞", "c.xhtml#b"],
+      ],
+    ],
     ["南海", "a.xhtml", [["夜渡", "a.xhtml"]]],
   ];
   const { notes } = await split("渡口.epub", epub(pages, contents));
   assert.deepEqual(await outline(), ["楔子", "北地 1 借伞", "北地 2 还伞", "南海 3 夜渡（上）"]);
   assert.match(notes.join(), /封面、1 张图片/);
-  assert.equal(box.read("novels/渡口/第02章还伞.md"), `# 还伞\n\n${body(2)}\n\n他读水经……\\*不\\*懂。\n\n天亮了。\n`);
+  assert.equal(
+    box.read("novels/渡口/第02章还伞.md"),
+    `# 还伞\n\n${body(2)}\n\n他读水经……\\*不\\*懂。\n\n天亮了。\n`,
+  );
 });
 
 test("an EPUB that Inkline exported comes back as the same chapters", async (t) => {
@@ -67,8 +77,16 @@ test("an EPUB that Inkline exported comes back as the same chapters", async (t) 
 test("a ZIP is a folder, in whatever encoding it names its files", async (t) => {
   for (const encoding of ["UTF-8", "GBK", "BIG5"]) {
     const { box, call, outline } = await library(t);
-    const names = ["渡口\\第一章 借雨.txt", "渡口\\第二章 功名.txt", "__MACOSX/渡口/._第一章.txt", "渡口/封面.jpg"];
-    box.write("稿/打包.ZIP", zip(names.map((name, at) => [encoded(name, encoding), encoded(body(at), "GB18030")])));
+    const names = [
+      "渡口\\第一章 借雨.txt",
+      "渡口\\第二章 功名.txt",
+      "__MACOSX/渡口/._第一章.txt",
+      "渡口/封面.jpg",
+    ];
+    box.write(
+      "稿/打包.ZIP",
+      zip(names.map((name, at) => [encoded(name, encoding), encoded(body(at), "GB18030")])),
+    );
     const { importedCount, skipped } = await call("novel_import", { src: "稿/打包.ZIP", mode: "apply" });
     assert.deepEqual([importedCount, skipped, await outline()], [2, [], ["1 借雨", "2 功名"]], encoding);
     assert.equal((await call("novel_import", { src: "稿" })).groups[0].files[1].placement.fate, "present");
@@ -94,16 +112,24 @@ test("a file that cannot be read is told what to be saved as", async (t) => {
     box.write(`稿/${file}`, "\0\x01");
     await assert.rejects(call("novel_import", { src: `稿/${file}` }), /另存为/);
   }
-  assert.equal((await call("novel_import", { src: "稿" })).skipped.filter((why) => why.includes("另存为")).length, 3);
+  assert.equal(
+    (await call("novel_import", { src: "稿" })).skipped.filter((why) => why.includes("另存为")).length,
+    3,
+  );
 });
 
 test("an unsafe archive is refused whole, under a cap on memory and time", LINUX_ONLY, async (t) => {
-  const capped = (box) => ({ command: "prlimit", args: [`--data=${512 << 20}`, "--cpu=20", ...serverWith("--root", box.root).flat()] });
+  const capped = (box) => ({
+    command: "prlimit",
+    args: [`--data=${512 << 20}`, "--cpu=20", ...serverWith("--root", box.root).flat()],
+  });
   const { box, call, split } = await library(t, capped);
   const chapter = ["第1章.txt", body(0)];
   const zeros = Buffer.alloc(110 << 20);
   const page = [{ "a.xhtml": html(0) }, [["借伞", "a.xhtml"]]];
-  const listed = (name) => [["META-INF/encryption.xml", `<encryption><CipherReference URI="OPS/${name}"/></encryption>`]];
+  const listed = (name) => [
+    ["META-INF/encryption.xml", `<encryption><CipherReference URI="OPS/${name}"/></encryption>`],
+  ];
   for (const [file, bytes, why] of [
     ["a.zip", zip([chapter, ["../第2章.txt", body(1)]]), /压缩包之外/],
     ["b.zip", zip([chapter, ["稿\\..\\..\\第2章.txt", body(1)]]), /压缩包之外/],

@@ -225,7 +225,12 @@ test("the preview says what was assumed, and proofreading marks each garbled pla
   const { call } = await box.connect();
   const { notes, missing } = await call("novel_split", { novel_name: "渡口", action: "apply", book: "渡口" });
   assert.deepEqual(missing, []);
-  for (const said of [/第 4 章在原文里的顺序不对/, /「第666章」当作第 6 章/, /第 7 章的标题少了字/, /第 2 章里有乱码/])
+  for (const said of [
+    /第 4 章在原文里的顺序不对/,
+    /「第666章」当作第 6 章/,
+    /第 7 章的标题少了字/,
+    /第 2 章里有乱码/,
+  ])
     assert.match(notes.join(), said);
   assert.ok(box.read("novels/渡口/第04章.md").includes(bodies[0].trim()));
   const { findings } = await call("novel_proofread", { book: "渡口" });

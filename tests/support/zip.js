@@ -36,7 +36,8 @@ export function epub(pages, contents, others = []) {
       })
       .join("");
   const names = Object.keys(pages);
-  const item = (name, at) => `<item id="p${at}" href="${encodeURI(name)}" media-type="application/xhtml+xml"/>`;
+  const item = (name, at) =>
+    `<item id="p${at}" href="${encodeURI(name)}" media-type="application/xhtml+xml"/>`;
   const packageFile = `<package xmlns="http://www.idpf.org/2007/opf" version="2.0" unique-identifier="id">
     <metadata xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>渡口</dc:title></metadata>
     <manifest><item id="ncx" href="toc.ncx" media-type="application/x-dtbncx+xml"/>${names.map(item).join("")}</manifest>
@@ -47,7 +48,12 @@ export function epub(pages, contents, others = []) {
     ["META-INF/container.xml", `<container><rootfiles>${root}</rootfiles></container>`],
     ["OPS/book.opf", packageFile],
     ["OPS/toc.ncx", `<ncx><navMap>${points(contents)}</navMap></ncx>`],
-    ...names.toSorted().map((name) => [`OPS/${name}`, `<html><head><title>页</title></head><body>${pages[name]}</body></html>`]),
+    ...names
+      .toSorted()
+      .map((name) => [
+        `OPS/${name}`,
+        `<html><head><title>页</title></head><body>${pages[name]}</body></html>`,
+      ]),
     ...others,
   ]);
 }

@@ -20,11 +20,15 @@
   let revise = $state(false);
   const changed = $derived(countOf("changed") + countOf("mergeable"));
   const held = $derived(
-    placements.flatMap((place) => (place && ["blocked", "contested", "published"].includes(place.fate) ? [place] : [])),
+    placements.flatMap((place) =>
+      place && ["blocked", "contested", "published"].includes(place.fate) ? [place] : [],
+    ),
   );
   let ticked: string[] = $state([]);
   const overwrite = $derived(held.map(({ file }) => file).filter((file) => ticked.includes(file)));
-  const count = $derived(countOf("new") + countOf("inserted") + countOf("renumbered") + (revise ? changed : 0) + overwrite.length);
+  const count = $derived(
+    countOf("new") + countOf("inserted") + countOf("renumbered") + (revise ? changed : 0) + overwrite.length,
+  );
   let progress: [number, number] | undefined = $state();
 
   async function start(): Promise<void> {
@@ -47,7 +51,9 @@
   {#if changed}
     <label class="row">
       <input type="checkbox" bind:checked={revise} />
-      <span>用原稿更新不一样的 {changed} 章<br /><span class="muted">你在书里的改动会保留，旧版留在历史里</span></span>
+      <span>
+        用原稿更新不一样的 {changed} 章<br /><span class="muted">你在书里的改动会保留，旧版留在历史里</span>
+      </span>
     </label>
   {/if}
   {#if held.length}

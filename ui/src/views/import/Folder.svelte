@@ -14,9 +14,14 @@
   let typedBook = $state("");
   const book = settled(() => typedBook, 300);
   const ticks = new SvelteMap<string, boolean>();
-  const sorted = query(["settings"], api.importFolder, () => [path, choices({ revise: false, overwrite: [] }), false], {
-    keepsLast: true,
-  });
+  const sorted = query(
+    ["settings"],
+    api.importFolder,
+    () => [path, choices({ revise: false, overwrite: [] }), false],
+    {
+      keepsLast: true,
+    },
+  );
   const rows = $derived(sorted.value ? rowsOf(sorted.value) : []);
 
   function choices(consent: Consent): FolderChoices {

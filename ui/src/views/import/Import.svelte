@@ -46,7 +46,10 @@
   </Loaded>
 {:else}
   <div class="stack grow zone">
-    <Empty title="把稿子拖到这里" text="整本的 TXT、Word 或 EPUB 会自动拆成章节；也可以是放着各章的文件夹或 ZIP。">
+    <Empty
+      title="把稿子拖到这里"
+      text="整本的 TXT、Word 或 EPUB 会自动拆成章节；也可以是放着各章的文件夹或 ZIP。"
+    >
       <button class="primary" onclick={() => pick(false)}>选择文件</button>
       <button onclick={() => pick(true)}>选择文件夹</button>
     </Empty>

@@ -73,10 +73,6 @@ impl ChapterFile {
         project::named_by(&self.file).1
     }
 
-    pub fn extension(&self) -> &str {
-        self.file.rsplit_once('.').map_or("", |(_, extension)| extension)
-    }
-
     /// The file of that stem, in the same folder and of the same kind.
     pub fn with_stem(&self, stem: &str) -> String {
         let (folder, own) = project::named_by(&self.file);

@@ -21,7 +21,6 @@ pub fn read(path: &Path, file: &str, bytes: Vec<u8>) -> Result<(Vec<Manuscript>,
     if text::trim(&text).is_empty() {
         fail!(Invalid, "{file}：是空的。");
     }
-    let mut remarks = Vec::from_iter(loss);
     let name = split_path(file).1;
     let mut split = Split::with_contents(&text, &Options::default(), &contents);
     if contents.len() > 1 || split.has_several_chapters() && !project::names_notes(without_extension(name)) {
@@ -30,8 +29,7 @@ pub fn read(path: &Path, file: &str, bytes: Vec<u8>) -> Result<(Vec<Manuscript>,
         // Its first chapters are in another file.
         let first = split.pieces.iter().filter_map(|piece| piece.number).min();
         split.missing.retain(|&number| Some(number) > first);
-        remarks.extend(remarks::on(&split));
-        return Ok((pieces(path, file, &split)?, remarks));
+        return Ok((pieces(path, file, &split)?, remarks::on(&split, loss.as_deref())));
     }
     let (name, bytes, text) = match format {
         Format::Outlined => {
@@ -40,7 +38,7 @@ pub fn read(path: &Path, file: &str, bytes: Vec<u8>) -> Result<(Vec<Manuscript>,
         }
         _ => (name.replacen(without_extension(name), project::named_by(file).1, 1), bytes, text),
     };
-    Ok((vec![chapter(path, file.to_owned(), name, bytes, text)?], remarks))
+    Ok((vec![chapter(path, file.to_owned(), name, bytes, text)?], Vec::from_iter(loss)))
 }
 
 fn pieces(path: &Path, file: &str, split: &Split) -> Result<Vec<Manuscript>> {

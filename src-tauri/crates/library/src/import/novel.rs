@@ -188,10 +188,9 @@ fn describe(source: &Source, split: &Split, book: Option<&Book>) -> Result<Previ
 
 fn notes(source: &Source, split: &Split, pieces: &[PieceRow]) -> Vec<String> {
     let empty: Vec<u32> = pieces.iter().filter(|row| row.chars == 0).filter_map(|row| row.number).collect();
-    let mut notes = remarks::on(split);
+    let mut notes = remarks::on(split, source.loss.as_deref());
     notes.extend((!empty.is_empty()).then(|| format!("第 {} 章只有标题，没有正文。", names::ranges(&empty))));
     notes.extend(implausible(pieces));
-    notes.extend(source.loss.clone());
     notes
 }
 

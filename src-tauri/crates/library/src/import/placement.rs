@@ -235,7 +235,7 @@ impl<'b> Shelf<'b> {
         };
         let next_number = after.and_then(|after| chapters[after].number);
         let taken = number.and_then(|number| self.by_number.get(&number)).cloned();
-        let fate = if next_number.is_some() && (taken.is_some() || number > next_number) {
+        let fate = if next_number.is_some() && number >= next_number {
             if self.last_protected > before { Fate::Blocked } else { Fate::Inserted }
         } else if taken.is_none() {
             Fate::New

@@ -123,11 +123,11 @@ impl Param {
     }
 
     pub fn overwrite(self) -> Param {
-        self.about("作者同意照原稿覆盖的文件")
+        self.about("作者同意覆盖的文件")
     }
 
     pub fn revise(self) -> Param {
-        self.about("用改过的原稿更新书里的章")
+        self.about("用改过的原稿更新")
     }
 
     pub fn reveal(self) -> Param {

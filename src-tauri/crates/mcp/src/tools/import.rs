@@ -10,7 +10,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_import",
     title: "导入文件夹",
     about: "把一个文件夹里的稿子放进书库",
-    description: "把文件夹或 ZIP 里的稿子（md、txt、docx、epub）归入书库，不覆盖、不重复。先 scan，再 apply。",
+    description: "把文件夹或 ZIP 里的稿子归入书库，不重复。先 scan，再 apply。",
     group: Group::Import,
     presets: &[Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| args.mode == Mode::Apply)),
@@ -31,7 +31,7 @@ impl OneOf for Mode {}
 
 arguments! {
     struct Arguments {
-        src: String => about("文件夹或 ZIP"),
+        src: String,
         mode: Mode = Mode::Scan,
         book: Option<String> => about("全部归入这本书"),
         files: Option<Vec<String>> => about("只导入这些相对路径"),

@@ -82,8 +82,9 @@ fn places(run: &mut [&mut Piece]) -> Vec<Place> {
     let mut uses: HashMap<u32, usize> = HashMap::new();
     printed.iter().flatten().for_each(|&number| *uses.entry(number).or_default() += 1);
     let mut places: Vec<Place> = Vec::with_capacity(run.len());
+    // The number of the last chapter that stands in order.
+    let mut last = 0;
     for (at, chapter) in run.iter_mut().enumerate() {
-        let last = places.last().map_or(0, |place| place.number);
         let later = printed[at + 1..].iter().take(LOOK_AHEAD).flatten().copied();
         let next = later.filter(|&next| next > last).min();
         let number = match chapter.printed {
@@ -97,7 +98,8 @@ fn places(run: &mut [&mut Piece]) -> Vec<Place> {
                     own
                 } else if uses[&own] == 1 && !is_alone {
                     chapter.slip = chapter.slip.or(Some(Slip::Displaced));
-                    own
+                    places.push(Place { at, number: own });
+                    continue;
                 } else if has_room && own != last && (next.is_some() || is_alone) {
                     chapter.slip = Some(Slip::Misprinted);
                     last + 1
@@ -106,6 +108,7 @@ fn places(run: &mut [&mut Piece]) -> Vec<Place> {
                 }
             }
         };
+        last = number;
         places.push(Place { at, number });
     }
     places
