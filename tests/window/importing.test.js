@@ -4,6 +4,7 @@ import test from "node:test";
 import { CLUTTER, inProject, manuscriptsOf } from "../support/projects.js";
 import { eventually, SAMPLE, Sandbox } from "../support/sandbox.js";
 import { Window } from "../support/window.js";
+import { zip } from "../support/zip.js";
 
 test("a novel is picked, its boundaries corrected, and the import lands on its baseline", async (t) => {
   const box = new Sandbox(t);
@@ -178,4 +179,27 @@ test("a preview goes by the library that is open, after 换书库 too", async (t
   await window.answerDialog("选择书库文件夹", `${box.home}/other`);
   await window.click("导入 2 篇");
   await eventually(() => box.list(`${box.home}/other/novels/novel`).length === 2);
+});
+
+test("a ZIP is imported again, and a clash with the book waits to be ticked", async (t) => {
+  const box = new Sandbox(t);
+  const window = await Window.open(box);
+  const openZip = async (texts) => {
+    const path = box.write(`${box.home}/渡口.zip`, zip(texts.map((text, at) => [`第${at + 1}章.md`, text])));
+    await window.click("导入");
+    await window.type("文件或文件夹的路径", path);
+    await window.click("打开");
+  };
+  await openZip(SAMPLE.slice(0, 3));
+  await window.click("导入 3 篇");
+  await window.sees("全书 3 章");
+  box.write("novels/渡口/第1章.md", `${SAMPLE[0].trim()}书里添的。\n`);
+  await openZip([`${SAMPLE[0].trim()}原稿添的。\n`, SAMPLE[1], SAMPLE[5], SAMPLE[2]]);
+  await window.sees("插到这里");
+  await window.sees("和你在书里的改动冲突", "fieldset");
+  await window.control("导入 1 篇");
+  await window.run(() => document.querySelector("fieldset input").click());
+  await window.click("导入 2 篇");
+  await eventually(() => box.read("novels/渡口/第1章.md").endsWith("原稿添的。\n"));
+  assert.equal(box.read("novels/渡口/第3章.md"), SAMPLE[5]);
 });

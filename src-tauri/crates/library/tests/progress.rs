@@ -43,7 +43,13 @@ fn words_are_the_models_or_from_elsewhere_and_an_import_adds_none() {
 
     let source = root.path().join("续.txt");
     fs::write(&source, format!("第30章 {}", sample[8])).unwrap();
-    let placed = novel::import(&source, &Options::default(), &open::look(&book).unwrap(), false, &|_, _| {});
+    let placed = novel::import(
+        &source,
+        &Options::default(),
+        &open::look(&book).unwrap(),
+        &Default::default(),
+        &|_, _| {},
+    );
     assert_eq!(placed.unwrap().len(), 1);
     assert_eq!(written(&book), [0, 9, 4]);
 
