@@ -8,7 +8,7 @@ use inkline_prose::findings::taste::Rework;
 use inkline_prose::voice::{Background, Basis, Voice};
 
 use super::measured::MeasuredBook;
-use crate::book::{chapter_file, chapter_text};
+use crate::book::chapter_text;
 use crate::log::authorship::Authorship;
 use crate::log::change::Purpose;
 use crate::log::index::{CHAPTER, Index, Step};
@@ -67,9 +67,9 @@ impl MeasuredBook {
         let authorship =
             if sitting.was_seen { log.state(&sitting.before)?.authorship } else { Authorship::Whole(true) };
         drop(log);
-        let old = chapter_file::document(file, &before.text);
-        let new = chapter_file::document(file, &after.text);
-        Some(Rework::of(&sitting.id, &old, &new, &authorship.models_lines(&old)))
+        let old = self.chapters()[chapter].document(&before.text);
+        let new = self.chapters()[chapter].document(&after.text);
+        Some(Rework::of(&sitting.id, &old, &new, &authorship.models_lines_in(&before.text, file)))
     }
 }
 
