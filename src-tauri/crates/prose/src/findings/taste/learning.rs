@@ -35,7 +35,7 @@ pub fn lessons(reworks: &[&Rework], names: &[String]) -> Vec<Lesson> {
         evidence.extend(rework.cuts.iter().map(|cut| Evidence { chapter: &rework.chapter, cut }));
     }
     let mut lessons = Vec::from_iter(ending_lesson(reworks, texts.len()));
-    let story = StoryWords { names, texts: texts.into_values().collect() };
+    let story = StoryWords::new(names, texts.into_values().collect());
     let mut explained = BTreeSet::new();
     for (phrase, mut cuts) in recurring(&evidence, &story) {
         cuts.retain(|at| !explained.contains(at));

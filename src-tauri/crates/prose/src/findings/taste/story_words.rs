@@ -1,5 +1,8 @@
 //! Whether words that were changed belong to the story, which says nothing of taste.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use crate::story::subject::{PLACE_ENDINGS, THING_ENDINGS};
 use crate::story::{SPEAKING, SURNAMES, TITLES};
 use crate::text::document::Document;
@@ -18,12 +21,18 @@ const LEAST_USES_OF_A_NAME: usize = 2;
 
 pub(super) struct StoryWords<'s> {
     /// Those that have a card.
-    pub names: &'s [String],
+    names: &'s [String],
     /// The chapters as the author left them.
     pub texts: Vec<&'s str>,
+    /// Most cuts open with the same few names, and counting one means reading every text.
+    clauses_opened: RefCell<HashMap<String, usize>>,
 }
 
-impl StoryWords<'_> {
+impl<'s> StoryWords<'s> {
+    pub fn new(names: &'s [String], texts: Vec<&'s str>) -> StoryWords<'s> {
+        StoryWords { names, texts, clauses_opened: RefCell::default() }
+    }
+
     /// A clause without the pronoun or the name that it opens with.
     pub fn without_subject<'c>(&self, clause: &'c str) -> &'c str {
         let carded = self.names.iter().map(String::as_str).filter(|name| clause.starts_with(name));
@@ -41,19 +50,23 @@ impl StoryWords<'_> {
     /// A name of three characters is as common as its first two.
     fn uncarded_name_opening<'c>(&self, clause: &'c str) -> Option<&'c str> {
         let [short, long] = [2, 3].map(|count| text::first_chars(clause, count));
+        if !opens_as_a_name(short) {
+            return None;
+        }
         let uses = self.clauses_opened_by(short);
-        if !has_the_form_of_a_name(short) || uses < LEAST_USES_OF_A_NAME {
+        if uses < LEAST_USES_OF_A_NAME || !has_the_form_of_a_name(short) {
             return None;
         }
         Some(if self.clauses_opened_by(long) == uses { long } else { short })
     }
 
     fn clauses_opened_by(&self, word: &str) -> usize {
-        let mut count = 0;
-        for text in &self.texts {
-            count += text.match_indices(word).filter(|(at, _)| !text[..*at].ends_with(is_han)).count();
-        }
-        count
+        let count_in = |text: &&str| {
+            let uses = memchr::memmem::find_iter(text.as_bytes(), word);
+            uses.filter(|&at| !text[..at].ends_with(is_han)).count()
+        };
+        let mut known = self.clauses_opened.borrow_mut();
+        *known.entry(word.to_owned()).or_insert_with(|| self.texts.iter().map(count_in).sum())
     }
 
     /// Someone, somewhere, a thing, or a particular such as a number or a colour.
@@ -83,9 +96,12 @@ impl StoryWords<'_> {
     }
 }
 
+fn opens_as_a_name(word: &str) -> bool {
+    word.starts_with(['老', '小', '阿']) || SURNAMES.start_of(word).is_some()
+}
+
 fn has_the_form_of_a_name(word: &str) -> bool {
-    let opens_as_one = word.starts_with(['老', '小', '阿']) || SURNAMES.start_of(word).is_some();
-    opens_as_one && (2..=3).contains(&word.chars().count()) && !is_manner(word)
+    opens_as_a_name(word) && (2..=3).contains(&word.chars().count()) && !is_manner(word)
 }
 
 pub(super) fn has_thing(words: &str) -> bool {
