@@ -17,6 +17,8 @@ interface Cut {
 
 interface Journey {
   source: string;
+  /** In bytes. A heading that is glued to a paragraph starts a piece inside a line. */
+  pieceLengths: number[];
   cuts: Cut[];
   headings: Set<string>;
   exported: string;
@@ -70,6 +72,7 @@ async function travel(file: string): Promise<Journey> {
     const headings = pieces(".clean.txt").flatMap((piece) => piece.match(/(?<=^##? ).*/gm) ?? []);
     return {
       source: pieces(".raw.txt").join(""),
+      pieceLengths: pieces(".raw.txt").map((piece) => Buffer.byteLength(piece)),
       cuts,
       headings: new Set(headings.map(visible)),
       exported: fs.readFileSync(path.resolve(box.root, exported.path), "utf8"),
@@ -89,14 +92,15 @@ function checkSource(file: string, source: string): void {
   if (!["utf-8", "gb18030", "big5"].some(agrees)) throw new Error(`the raw pieces are not ${file}`);
 }
 
-function withoutCuts({ source, cuts }: Journey): string {
+function withoutCuts({ source, pieceLengths, cuts }: Journey): string {
   const bytes = Buffer.from(source);
   for (const { id, text } of cuts) {
     const end = id + Buffer.byteLength(text);
     if (bytes.toString("utf8", id, end) !== text) throw new Error(`the source has no ${text} at ${id}`);
     bytes.fill(" ", id, end);
   }
-  return bytes.toString();
+  let end = 0;
+  return pieceLengths.map((length) => bytes.toString("utf8", end, (end += length))).join("\n");
 }
 
 /** Each line must follow the one before it in the export. One that is not whole is followed by the character. */
