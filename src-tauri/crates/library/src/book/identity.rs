@@ -147,8 +147,9 @@ impl Reading<'_> {
             let presence = match state.how_it_left() {
                 None => Presence::InBook,
                 Some(Leaving::Vanished | Leaving::Unsure) => Presence::Vanished,
-                // It was judged before the log that tells of it had arrived.
+                // These were judged before the log that tells of them had arrived.
                 Some(Leaving::Duplicate) if self.has_had_its_own(id, state) => Presence::Vanished,
+                Some(Leaving::Deleted | Leaving::Merged) if self.was_put_back(id) => Presence::Vanished,
                 Some(Leaving::Deleted | Leaving::Merged | Leaving::Duplicate) => Presence::Deleted,
             };
             let own = known::own_text(id, state, self.log).map(|(body, _)| body);
@@ -250,6 +251,10 @@ impl Reading<'_> {
         let heir = present.iter().find(|other| left.heirs.contains(&other.id))?;
         let merged = self.log.index.trail(CHAPTER, &heir.id).iter().find(|step| step.line == merge.line)?;
         Some(*left).filter(|_| merged.body == heir.state.body)
+    }
+
+    fn was_put_back(&self, id: &str) -> bool {
+        self.log.index.last_write(id).is_some_and(|write| !write.is_gone)
     }
 
     fn has_had_its_own(&self, id: &str, state: &ChapterState) -> bool {
