@@ -1,7 +1,8 @@
 // Scores a file of questions through the real server. SHOW=1 prints the misses.
 //   INKLINE_BINARIES=target/release npm run measure:search -- CORPUS QUESTIONS.jsonl
 // Each line is {book, question, quote, kind}, where `book` is a folder of CORPUS/human or CORPUS/model and
-// `quote` is in the answer. With other wordings in `also`, it is asked both without and with them.
+// `quote` is in the answer: its words, or where they start and end among the book's letters.
+// With other wordings in `also`, it is asked both without and with them.
 import fs from "node:fs";
 import path from "node:path";
 import { corpusFolder } from "./corpus.ts";
@@ -12,7 +13,7 @@ interface Question {
   book: string;
   question: string;
   also?: string[];
-  quote: string;
+  quote: string | [number, number];
   kind: string;
 }
 
@@ -28,7 +29,7 @@ function folderOf(book: string): string {
   return fs.existsSync(human) ? human : path.join(corpus, "model", book);
 }
 
-async function isAnswered(book: OpenBook, { question, quote }: Question, also: string[]): Promise<boolean> {
+async function isAnswered(book: OpenBook, question: string, quote: string, also: string[]): Promise<boolean> {
   const asked = { query: question, also, limit: SHOWN_PASSAGES };
   const { hits } = await book.call<{ hits: { sentence: string }[] }>("novel_search", asked);
   const isFound = hits.some(({ sentence }) => lettersOf(sentence).includes(lettersOf(quote)));
@@ -42,13 +43,14 @@ const answers = new Tally();
 for (const name of new Set(questions.map(({ book }) => book))) {
   await withCorpusBook(folderOf(name), async (book) => {
     const whole = lettersOf(book.chapters.join(""));
-    for (const question of questions.filter(({ book }) => book === name)) {
-      const { quote, kind, also } = question;
+    for (const { question, quote: given, kind, also } of questions.filter(({ book }) => book === name)) {
+      const quote = typeof given === "string" ? given : whole.slice(...given);
       if (!lettersOf(quote) || !whole.includes(lettersOf(quote))) throw new Error(`${name} lacks ${quote}`);
-      const isFound = await isAnswered(book, question, []);
+      const isFound = await isAnswered(book, question, quote, []);
       answers.add("All", isFound);
       answers.add(`\`${kind}\``, isFound);
-      if (also) answers.add(`\`${kind}\`, with other wordings`, await isAnswered(book, question, also));
+      if (also)
+        answers.add(`\`${kind}\`, with other wordings`, await isAnswered(book, question, quote, also));
     }
   });
 }
