@@ -40,6 +40,8 @@ const WRITES = {
   novel_import: [{ src: "稿子", mode: "apply" }],
   novel_split: [{ novel_name, action: "apply" }],
   save_chapter: [{ novel_name, chapter_no: 1, start_cursor: 0, end_cursor: 9, clean_text: "雨。" }],
+  novel_record: [{ book, chapter: 1, summary: "回乡。" }],
+  novel_review: [{ book, chapter: 1, action: "submit", findings: [] }],
   novel_export: [{ book }],
   novel_diagnose: [{ action: "clear" }],
 };

@@ -1,4 +1,4 @@
-//! A corpus folder: whole books in `human/`, `model/`, `imitation/` `continued/` and `continued-later/`, and `counts/`.
+//! A corpus folder: whole books in `human/`, `model/`, `imitation/` and `continued/`, and `counts/`.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -13,6 +13,8 @@ use inkline_prose::measure::units::{Counts, Units};
 use inkline_prose::text::document::Document;
 use inkline_prose::voice::{Background, Baseline, Numbered};
 
+/// Model-written scenes that go on from the corpus books, each named as its book is.
+const OWN_CONTINUATIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/continued");
 /// How many chapters an author is asked to choose.
 pub const BASELINE_CHAPTERS: usize = 10;
 
@@ -100,8 +102,8 @@ pub fn load(corpus: &Path) -> Result<Vec<Book>> {
             books.push(read_book(&folder, origin, &[folder.join(file)])?);
         }
     }
-    for folder in folders_in(&corpus.join("continued-later"))? {
-        books.push(read_book(&folder, Origin::PlainContinuation, &[folder.join("plain.md")])?);
+    for file in sorted_entries(Path::new(OWN_CONTINUATIONS))? {
+        books.push(read_book(&file.with_extension(""), Origin::PlainContinuation, &[file])?);
     }
     books.extend(read_counts(&corpus.join("counts/chapters.tsv.gz"))?);
     Ok(books)
