@@ -20,6 +20,7 @@ use inkline_library::open;
 use inkline_library::ops::arrange::{self, Action, Arranged};
 use inkline_library::ops::backup::{self, BackupRow, BackupState, Destination};
 use inkline_library::ops::brief;
+use inkline_library::ops::clipboard::{self, Errand, Pastes, Taken};
 use inkline_library::ops::create::{self, NewChapter};
 use inkline_library::ops::diagnose::{self, Diagnosis};
 use inkline_library::ops::export::{self, Exported, Pasteable};
@@ -284,6 +285,17 @@ commands! {
         restore::restore(panel.library()?, &id, name.as_deref())
     }
     fn purge_trash(panel, id: String) -> () { trash::purge(panel.library()?, &id) }
+
+    fn message_to_model(panel, book: String, errand: Errand, first: bool) -> String {
+        clipboard::message(&panel.book_as_the_model(&book)?, &errand, first)
+    }
+    fn preview_answer(panel, book: String, errand: Errand, pastes: Pastes) -> clipboard::Preview {
+        clipboard::preview(&panel.book_as_the_model(&book)?, &errand, &pastes)
+    }
+    fn take_answer(panel, book: String, errand: Errand, pastes: Pastes, confirmed: bool) -> Taken {
+        clipboard::take(&clipboard::as_the_model(panel.handle(&book)?), &errand, &pastes, confirmed)
+    }
+    fn unrecorded(panel, book: String) -> Vec<u32> { Ok(clipboard::unrecorded(&panel.book(&book)?)) }
 
     fn source_folders(panel) -> Vec<SourceFolder> { sources::folders(panel.library()?) }
     fn source_files(panel, book: String) -> Vec<SourceFile> { sources::files(&panel.book(&book)?) }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use inkline_library::open;
 use inkline_library::ops::reading::{self, BookRow};
-use inkline_library::ops::{backup, choose_library, editing};
+use inkline_library::ops::{backup, choose_library, clipboard, editing};
 use inkline_library::{Actor, Book, BookHandle, Library, Result};
 use tauri::Emitter;
 
@@ -43,6 +43,11 @@ impl<'p> Request<'p> {
         let book = open::look(&self.handle(name)?)?;
         self.send(book.library.warnings());
         Ok(book)
+    }
+
+    /// For what goes to a chat page or comes from one.
+    pub fn book_as_the_model(&self, name: &str) -> Result<Book> {
+        open::look(&clipboard::as_the_model(self.handle(name)?))
     }
 
     /// What is amiss with the book until it is mended: a second look says that again, and no news.

@@ -6,7 +6,7 @@ import { PROJECT } from "../support/platform.js";
 
 /** Each folder may import only from those before it. */
 const LAYERS = {
-  prose: ["text", "measure", "story", "findings", "voice", "split", "project", "notes"],
+  prose: ["text", "measure", "story", "findings", "voice", "split", "project", "notes", "answer"],
   library: [
     "error",
     "limits",

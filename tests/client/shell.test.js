@@ -48,6 +48,18 @@ test("every command in the skill works as it is written there", (t) => {
   assert.match(run(box, ["reference", "novel_record"])[1], /^## novel_record/);
 });
 
+test("a file that is named without its @, or holds broken JSON, changes nothing", (t) => {
+  const box = new Sandbox(t).book(book);
+  const call = (...args) => run(box, ["--root", box.root, "call", ...args, `book=${book}`]);
+  box.write(`${box.home}/草稿.txt`, SAMPLE[0]);
+  box.write(`${box.home}/坏.json`, '[\n{"about": "他说"好""}]');
+  box.write(`${box.home}/好.json`, { chapter: 1, summary: "回家。" });
+  assert.match(call("novel_new_chapter", "content=草稿.txt")[1], /content=@草稿.txt/);
+  assert.match(call("novel_record", "chapter=1", "facts=@坏.json")[1], /不是合法的 JSON.*line 2/);
+  assert.equal(box.list(`novels/${book}`).length, SAMPLE.length);
+  assert.match(call("novel_record", "好.json")[1], /记下摘要/);
+});
+
 test("check finds the library and the book of a chapter, and is short", (t) => {
   const box = new Sandbox(t).book(book, [...SAMPLE, SAMPLE.slice(10).join("").repeat(5)]);
   const check = (file) => run(box, ["check", asServerSees(box.path(file))]);

@@ -11,6 +11,7 @@ export async function tour(box, window, visit) {
     await window.sees(text);
     await visit(name);
   };
+  await window.sees("用聊天页面写");
   await show("overview", [], "采用建议");
   await window.click("采用建议");
   const model = await box.connect({ args: ["--attach"], name: "Claude Desktop" });
@@ -23,6 +24,11 @@ export async function tour(box, window, visit) {
   });
 
   await show("changes", ["改动"], "夜里起了风");
+  await show("writing", ["写下一章"], "这一章想写什么");
+  await window.click("贴回来");
+  await window.insert(`好的，以下是第八章：\n${SAMPLE[9]}【记录】\n摘要：过河。\n心情：不错\n【完】`);
+  await show("writing-answer", [], "存为第 8 章");
+  await show("writing-revise", ["修改"], "打开这一章");
   await show("scope", ["基线范围"], "自定义基线 5 章");
   await show("bands", ["六维与容差"], "模型会读到的锚段");
   await show("chapters", ["章节"], "偏离");

@@ -3,6 +3,24 @@ import { invoke } from "@tauri-apps/api/core";
 
 export type Actor = "model" | "author";
 export type Anchor = { label: string, text: string, file: string, };
+export type AnswerAside = { n: number, text: string, why: string, mayBeProse: boolean, };
+export type AnswerPreview = {
+/**
+ * What saving would do, as a button says it. Absent if there is nothing to save.
+ */
+deed: string | null, notice: string | null,
+/**
+ * The message that asks for the rest, where the answer seems cut off.
+ */
+continuation: string | null, title: string | null, prose: string, wordCount: number,
+/**
+ * The old words and the new.
+ */
+rewrites: Array<[string, string]>,
+/**
+ * Records, or a second reader's findings.
+ */
+lines: Array<string>, leftOut: Array<AnswerAside>, unread: Array<Leftover>, };
 export type Area = "chapters" | "scope" | "records" | "changes" | "settings" | "calls" | "sidecar" | "backup";
 export type Arranged = {
 /**
@@ -171,6 +189,11 @@ onset: number | null, basis: Basis, threshold: number, summary: string,
  */
 reference: string, trends: Array<string>, timeline: Array<Scored>, };
 export type Dropped = { isFolder: boolean, name: string, };
+export type Errand = { "kind": "write", plan: string, } | { "kind": "revise", chapter: string, wishes: string,
+/**
+ * Records of this chapter that an earlier answer got wrong.
+ */
+rejected: Array<Leftover>, } | { "kind": "review", chapter: string, } | { "kind": "record" };
 export type Example = { before: string,
 /**
  * Empty where all of it went.
@@ -242,6 +265,7 @@ export type Issue = { level: Level, title: string, detail: string, suggestion: s
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 export type Kind = "tool_call" | "silent_skip" | "other";
 export type LeftOut = { file: string, why: string, };
+export type Leftover = { text: string, why: string, isRecord: boolean, };
 export type Lesson = { kind: LessonKind,
 /**
  * The words that go. It names the lesson, so one about endings has a word for those.
@@ -363,6 +387,15 @@ name: string, body: string,
  * The heading of an earlier chapter with the same title.
  */
 namesake: string | null, };
+export type Pastes = {
+/**
+ * An answer, and those that go on from it.
+ */
+texts: Array<string>,
+/**
+ * The `n` of each left-out part that the author says is prose.
+ */
+restored: Array<number>, };
 export type PieceKind = "front" | "chapter" | "extra";
 export type PieceLine = { start: number, text: string, };
 export type PieceRow = {
@@ -668,6 +701,27 @@ ranges: string, why: string, };
 export type Switch = "enabled" | "leanWorkflow" | "lockSwitches" | "allowPurge";
 export type Switches = { tools: Array<ToolSwitch>, enabled: boolean, rawWriting: boolean, lockSwitches: boolean, allowPurge: boolean, };
 export type Table = "characters" | "locations" | "items" | "timeline" | "worldview" | "threads" | "summaries" | "facts" | "terms" | "sharedTerms";
+export type Taken = {
+/**
+ * The id of the chapter that it was about, if it was about one.
+ */
+chapter: string | null,
+/**
+ * The id of the change that revised it.
+ */
+change: string | null,
+/**
+ * What was done, a clause for each thing.
+ */
+deeds: Array<string>,
+/**
+ * What the plan had and the chapter lacks.
+ */
+unfulfilled: string | null, leftovers: Array<Leftover>,
+/**
+ * How many were recorded.
+ */
+facts: number, };
 export type Tolerance = { low: number, high: number, };
 export type ToolSwitch = { name: string, title: string, about: string, group: string, presets: Array<Preset>, enabled: boolean, alwaysOn: boolean, };
 export type Trace = { id: string, words: Array<string>, chapters: number, };
@@ -783,6 +837,10 @@ export const api = {
   trash: (): Promise<Array<TrashRow>> => invoke("trash", {  }),
   restoreTrash: (id: string, name: string | null): Promise<Restored> => invoke("restore_trash", { id, name }),
   purgeTrash: (id: string): Promise<null> => invoke("purge_trash", { id }),
+  messageToModel: (book: string, errand: Errand, first: boolean): Promise<string> => invoke("message_to_model", { book, errand, first }),
+  previewAnswer: (book: string, errand: Errand, pastes: Pastes): Promise<AnswerPreview> => invoke("preview_answer", { book, errand, pastes }),
+  takeAnswer: (book: string, errand: Errand, pastes: Pastes, confirmed: boolean): Promise<Taken> => invoke("take_answer", { book, errand, pastes, confirmed }),
+  unrecorded: (book: string): Promise<Array<number>> => invoke("unrecorded", { book }),
   sourceFolders: (): Promise<Array<SourceFolder>> => invoke("source_folders", {  }),
   sourceFiles: (book: string): Promise<Array<SourceFile>> => invoke("source_files", { book }),
   sourceNotes: (book: string): Promise<Array<SourceNote>> => invoke("source_notes", { book }),

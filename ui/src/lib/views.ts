@@ -1,5 +1,6 @@
 export type View =
   | "overview"
+  | "writing"
   | "scope"
   | "bands"
   | "chapters"
@@ -17,6 +18,7 @@ export type View =
 export const GROUPS: [View, string][][] = [
   [
     ["overview", "总览"],
+    ["writing", "写下一章"],
     ["scope", "基线范围"],
     ["bands", "六维与容差"],
     ["chapters", "章节"],
@@ -37,6 +39,7 @@ export const PARENTS: Partial<Record<View, View>> = { replace: "chapters", proof
 
 /** Lists of places, to which an author goes back from the chapter that they opened. */
 export const WAYS_BACK: Partial<Record<View, string>> = {
+  writing: "返回写下一章",
   changes: "返回改动",
   story: "返回搜索",
   proofread: "返回检查",

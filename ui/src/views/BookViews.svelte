@@ -18,10 +18,13 @@
   import Replace from "./chapters/Replace.svelte";
   import { Desk } from "./story/desk.svelte";
   import Story from "./story/Story.svelte";
+  import { Conversation } from "./writing/conversation.svelte";
+  import Writing from "./writing/Writing.svelte";
 
   const { name }: { name: string } = $props();
   const book = new Book(untrack(() => name));
   const desk = new Desk();
+  const conversation = new Conversation();
   let proofreadRange: string | undefined = $state();
   let isExporting = $state(false);
 
@@ -39,6 +42,8 @@
   {#snippet children(overview)}
     {#if app.view === "scope"}
       <Scope {book} chapters={overview.chapters} />
+    {:else if app.view === "writing"}
+      <Writing book={book.name} chapters={overview.chapters} {conversation} />
     {:else if app.view === "bands"}
       <Bands {book} {overview} />
     {:else if app.view === "changes"}

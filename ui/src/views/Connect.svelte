@@ -1,6 +1,7 @@
 <script lang="ts">
   import Header from "../components/Header.svelte";
   import Loaded from "../components/Loaded.svelte";
+  import { app } from "../lib/app.svelte";
   import { api } from "../lib/bindings";
   import { query } from "../lib/query.svelte";
   import { moment } from "../lib/words";
@@ -11,7 +12,11 @@
   const switches = query([], api.switches);
 </script>
 
-<Header title="连接" about="模型通过墨线的后台服务读写你的书。墨线自己不联网，也不调用任何模型。" />
+<Header title="连接" about="墨线自己不联网，也不调用任何模型。你用哪个模型，就用哪种办法接上。" />
+<section class="card row" aria-label="聊天页面">
+  <p class="grow">用豆包、DeepSeek、Kimi 的网页或应用？不用连接，复制粘贴就行。</p>
+  <button onclick={() => app.go("writing")}>用聊天页面写</button>
+</section>
 <section class="card stack tight" aria-label="后台服务">
   {#if sidecar.value}
     <div class="row">

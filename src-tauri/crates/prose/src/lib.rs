@@ -1,5 +1,6 @@
 //! Chinese prose in, values out. Nothing here reads a file, a clock or a setting.
 
+pub mod answer;
 pub mod findings;
 pub mod measure;
 pub mod notes;

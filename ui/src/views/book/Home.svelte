@@ -11,6 +11,7 @@
   import { chars } from "../../lib/words";
   import Backup from "./Backup.svelte";
   import DriftChart from "./DriftChart.svelte";
+  import FirstSteps from "./FirstSteps.svelte";
   import NoVoice from "./NoVoice.svelte";
   import Shelf from "./Shelf.svelte";
   import Today from "./Today.svelte";
@@ -48,6 +49,7 @@
   <button disabled={!chapters.length} onclick={onexport}>导出</button>
   <button class="quiet" onclick={remove}>删除</button>
 </Header>
+<FirstSteps book={book.name} />
 <Today {overview} />
 <Backup />
 

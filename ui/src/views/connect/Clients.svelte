@@ -13,6 +13,7 @@
 <svelte:window onfocus={setups.retry} />
 
 <h2>添加到你用的程序</h2>
+<p class="muted">「一键添加」把墨线的功能交给它；能运行命令的智能体，也可以只装技能。两样都有也不冲突。</p>
 <Loaded from={setups}>
   {#snippet children(all)}
     {const installed = $derived(all.filter((setup) => setup.installed))}
