@@ -74,9 +74,7 @@ impl ChapterAnswer {
                 let heading = || lines[near..label].iter().rposition(|line| is_heading(line));
                 title_label(&lines[near..label]).or_else(heading).map_or(label, |at| near + at)
             }
-            None => {
-                title_label(&lines[..lines.len() - lines.len() / 4]).unwrap_or_else(|| opening_length(lines))
-            }
+            None => opening_length(lines),
         };
         line::leave_opening(&mut lines[..at]);
         let mut awaits_title = self.prose.is_empty() && marked != Some(at);
@@ -110,22 +108,22 @@ fn prose_label(lines: &[&mut Line]) -> Option<usize> {
     lengths.iter().rfind(|(_, length)| 2 * length >= longest).map(|(at, _)| *at)
 }
 
-/// Of an answer with no labels.
+/// Of an answer that has no label for its prose. A story may have a line such as 标题：… too.
 fn opening_length(lines: &[&mut Line]) -> usize {
-    let first_heading = lines.iter().position(|line| is_heading(line));
+    let names_the_chapter =
+        |line: &&mut Line| line.is(Label::Title) || records::chapter_headed(line).is_some();
     let mut length = 0;
     if lines.iter().take(3).any(|line| talk::opens_reasoning(&line.text)) {
-        let numbered = lines.iter().position(|line| records::chapter_headed(line).is_some());
+        let numbered = lines.iter().position(names_the_chapter);
         let prose_end = records::start_in(lines).unwrap_or(lines.len());
         let is_thought =
             |line: &&mut Line| talk::is_of_the_craft(&line.text) || talk::opens_reasoning(&line.text);
         let last_thought =
             || lines[..prose_end - prose_end / 3].iter().rposition(is_thought).map(|at| at + 1);
         length = numbered.or_else(last_thought).unwrap_or(0);
-    } else if let Some(heading) = first_heading {
+    } else if let Some(heading) = lines.iter().position(names_the_chapter) {
         let before: usize = lines[..heading].iter().map(|line| letters(&line.text)).sum();
-        let is_named = records::chapter_headed(lines[heading]).is_some();
-        if is_named && before <= GREETING_LETTERS {
+        if before <= GREETING_LETTERS {
             return heading;
         }
     }

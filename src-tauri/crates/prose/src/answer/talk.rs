@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+/// A longer paragraph has any word by chance.
+const TALK_CHARS: usize = 160;
+
 macro_rules! patterns {
     ($($name:ident => $pattern:expr,)*) => {
         $(static $name: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).expect("valid"));)*
@@ -15,7 +18,7 @@ patterns! {
     ASSENT => r"^(?i:好的?|好嘞|当然(可以)?|没问题|收到|明白了?|ok|继续|接上文?|续)[\s！!，,：:～~😊👌]*$|^(好的|收到|明白)。$",
     PRESENTING => "^(好的?|好嘞|当然|没问题|收到|明白|抱歉|不好意思)[，,。！!].*(以下|下面|如下|继续|接着|[：:]$)|^(以下|下面)是.*[：:]$|^接上文",
     OFFERING => "^(需要|要不要|是否需要)我.*[吗？?]|(随时|请|可以|欢迎)(直接)?告诉我|^(如需|如有需要|如果[你您]?(还)?(需要|觉得|想)).*(调整|修改|继续)|^希望.{0,12}[你您].{0,6}(喜欢|满意|期待|帮助)|^以上(就)?是",
-    AFTERWORD => r"^(写作|创作|修改|改动|本章|章节)?(说明|思路|小结|要点|亮点|总结|解析)\s*([：:]|$)|^(字数(统计)?|本章字数|下一?章预告|注)\s*[：:]|^(全文|正文)?(共|约).{0,8}[0-9]+\s*字|^未完待续$",
+    AFTERWORD => r"^(写作|创作|修改|改动|本章|章节)?(说明|思路|小结|要点|亮点|总结|解析)\s*([：:]|$)|^(字数(统计)?|本章字数|下一?章预告)\s*[：:]|^(全文|正文)?(共|约).{0,8}[0-9]+\s*字|^未完待续$",
     THINKING => r"^(?i:<think>|已?(深度)?思考(过程|完成|中|已完成)?\s*([（(：:]|$)|已完成(深度)?思考|思考了|thought for|thinking\b)|^.{0,6}用户(想|要|让|希望|给|提供|需要|现在)",
     FURNITURE => r"^(?i:(```|~~~)[a-z]*|text|plaintext|markdown|json|copy|download|复制(代码)?|下载|分享|重新生成|继续生成|编辑|朗读|表格|深度思考|联网搜索|(本回答|内容|以上内容).{0,4}AI\s*生成.{0,20}|\|?(\s*:?-{2,}:?\s*\|)+[\s:-]*)$",
     RULE => r"^([-*_—=─]\s*){3,}$",
@@ -30,7 +33,8 @@ pub fn bare(line: &str) -> &str {
 }
 
 fn is_speech(line: &str) -> bool {
-    line.starts_with(['“', '「', '"']) || line.ends_with(['”', '」', '"'])
+    let has_speaker = ["：“", "：「", "：\""].iter().any(|marks| line.contains(marks));
+    has_speaker || line.starts_with(['“', '「', '"']) || line.ends_with(['”', '」', '"'])
 }
 
 /// It speaks of the writing, and not within the story.
@@ -43,7 +47,8 @@ fn is_shop_talk(line: &str) -> bool {
     let line = line.trim_matches('*');
     let is_an_aside = line.starts_with(['（', '(']) && line.ends_with(['）', ')']);
     let is_addressed = is_an_aside || line.contains(['我', '你', '您']) || line.ends_with(['：', ':']);
-    is_of_the_craft(line) && (is_addressed || CRAFT.find_iter(line).count() > 1)
+    let is_short = line.chars().count() <= TALK_CHARS;
+    is_short && is_of_the_craft(line) && (is_addressed || CRAFT.find_iter(line).count() > 1)
 }
 
 pub fn is_opening(line: &str) -> bool {
@@ -58,7 +63,9 @@ pub fn is_closing(line: &str) -> bool {
 
 /// All that follows such a line is about the answer.
 pub fn opens_an_afterword(line: &str) -> bool {
-    AFTERWORD.is_match(&bare(line).replace('*', ""))
+    // 【总结：…】 is what a game shows within the story.
+    let is_a_panel = line.starts_with('【') && line.ends_with('】') && line.contains('：');
+    !is_a_panel && AFTERWORD.is_match(&bare(line).replace('*', ""))
 }
 
 pub fn opens_reasoning(line: &str) -> bool {
