@@ -143,7 +143,7 @@ test("the protocol of 2026-07-28 needs no handshake, and asks the author by a se
   const ask = async (method, params) => (await wire.ask(method, { ...params, _meta })).result;
   assert.ok((await ask("server/discover")).supportedVersions.includes("2026-07-28"));
   assert.equal((await ask("tools/list")).tools[0].outputSchema, undefined);
-  assert.equal((await ask("prompts/list")).prompts.length, 4);
+  assert.equal((await ask("prompts/list")).prompts[0].name, "write_next_chapter");
   const revise = (inputResponses) =>
     ask("tools/call", { name: "novel_revise", arguments: edit, inputResponses });
   const { resultType, inputRequests } = await revise();

@@ -72,7 +72,15 @@ const TEMPLATES: [Template; 5] = [
     },
 ];
 
-pub const NAMES: [&str; 4] = [TEMPLATES[0].name, TEMPLATES[1].name, TEMPLATES[2].name, TEMPLATES[3].name];
+pub const NAMES: [&str; TEMPLATES.len()] = {
+    let mut names = [""; TEMPLATES.len()];
+    let mut at = 0;
+    while at < names.len() {
+        names[at] = TEMPLATES[at].name;
+        at += 1;
+    }
+    names
+};
 
 /// Without the first line, which is the author's request.
 pub fn steps(name: &str) -> Option<String> {

@@ -4,8 +4,8 @@ use crate::prompts;
 pub const TOOL: Tool = Tool {
     name: "novel_guide",
     title: "做事的步骤",
-    about: "告诉模型写一章、改一章、建档和导入各分哪几步",
-    description: "写下一章、改一章、建档或导入的步骤。",
+    about: "告诉模型写一章、改一章、审读、建档和导入各分哪几步",
+    description: "写下一章、改一章、审读、建档或导入的步骤。",
     group: Group::Upkeep,
     presets: EVERY_PRESET,
     effect: Effect::Reads,
