@@ -84,3 +84,12 @@ test("a model's chapters teach even where nobody saw them being written", async 
   const { findings } = await call("novel_style_check", { chapter: 3 });
   assert.ok(findings.some(({ key }) => key === "learned_phrase"));
 });
+
+test("merging chapters keeps what was learnt from them", async (t) => {
+  const { call, edit, learned } = await withDrafts(t);
+  edit((text) => text.replace(TIC, ""));
+  for (const chapter of [7, 6]) {
+    await call("novel_arrange", { action: "merge", chapter });
+    assert.deepEqual(await learned(), ["不写「喉结上下滚了滚」"]);
+  }
+});

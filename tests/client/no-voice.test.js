@@ -63,3 +63,11 @@ test("an author's opening stays their voice, however much a model writes after i
   const { call } = await withBook(t, [...OWN.slice(0, 4), ...MODELS, ...MODELS]);
   assert.equal((await call("novel_style_check", { chapter: 6 })).drift.basis, "author");
 });
+
+test("nothing is held against a model's means, or sent to anchors that are not there", async (t) => {
+  const { call } = await withBook(t, MODELS);
+  const { metric, text } = await call("novel_style_check", { text: OWN[0] });
+  assert.deepEqual(metric.verdicts, []);
+  assert.doesNotMatch(text, /出带/);
+  assert.doesNotMatch((await call("novel_new_chapter", { content: OWN[0] })).text, /锚段|μ/);
+});

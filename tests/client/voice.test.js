@@ -286,3 +286,23 @@ test("a chapter whose paragraphs were joined into one is a finding", async (t) =
   const { findings } = await call("novel_style_check", { text: body(OWN[9]).replaceAll("\n", "") });
   assert.match(findings.find(({ key }) => key === "long_paragraphs").detail, /段落平均 \d+ 字，你通常/);
 });
+
+test("a book that borrows a voice keeps its own narrative person", async (t) => {
+  const { box, server, call } = await withBook(t, OWN);
+  OWN.forEach((text, at) => box.write(`novels/自述/第${at + 1}章.md`, text.replace(/小满|她/g, "我")));
+  assert.equal((await server.call("novel_chapter_brief", { book: "自述" })).person, "第一人称");
+  await call("novel_baseline", { action: "set", fromBook: "自述" });
+  assert.equal((await call("novel_chapter_brief")).person, "第三人称");
+  const shifts = async (subject) =>
+    (await call("novel_style_check", subject)).findings.some(({ key }) => key === "person_shift");
+  assert.equal(await shifts({ chapter: 8 }), false);
+  assert.equal(await shifts({ text: box.read("novels/自述/第8章.md") }), true);
+});
+
+test("someone whose card has a name of one character has their own lines", async (t) => {
+  const line = "“明天的船我是不会去坐的。”";
+  const { call } = await withBook(t, [...OWN, `${OWN[3]}\n${line}岑望着门外。\n${body(OWN[4])}`, OWN[5]]);
+  await call("novel_settings", { action: "add", category: "character", name: "岑" });
+  const { speakers } = await call("novel_chapter_brief", { plan: "岑不肯走" });
+  assert.deepEqual(speakers, [{ name: "岑", lines: [line] }]);
+});

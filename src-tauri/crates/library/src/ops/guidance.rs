@@ -59,7 +59,7 @@ impl MeasuredBook {
         });
         guidance.out_of_tolerance = self.judge_metrics(&sample, &audited_profile.profile).broken_tolerances();
         if let Some(baseline) = sample.baseline() {
-            guidance.baseline = Some(baseline.summary());
+            guidance.baseline = self.has_bands_to_keep().then(|| baseline.summary());
             guidance.scope = Some(sample.info);
         }
         if document.chars == 0 {

@@ -133,8 +133,11 @@ impl MeasuredBook {
 
     pub fn judge_metrics(&self, sample: &MetricSample, profile: &Profile) -> MetricCheck {
         let metrics = Metric::ALL.into_iter().zip(profile.metrics).collect();
-        let Some(baseline) = sample.baseline().filter(|_| profile.is_measurable()) else {
+        let Some(baseline) =
+            sample.baseline().filter(|_| profile.is_measurable() && self.has_bands_to_keep())
+        else {
             let note = match profile.is_measurable() {
+                true if !self.has_bands_to_keep() => "这本书还没有作者自己的文风，六维不作对照。".to_owned(),
                 true => "书里还没有别的可测量章节，无法对照六维基线。".to_owned(),
                 false => format!("正文不足 {MIN_MEASURABLE_CHARS} 字，无法测量六维。"),
             };

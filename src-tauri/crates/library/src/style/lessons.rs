@@ -71,7 +71,7 @@ impl MeasuredBook {
         if let Some(at) = chapter {
             lessons.retain(|lesson| {
                 let teachers: Vec<usize> =
-                    lesson.chapters.iter().filter_map(|id| self.book.toc.position_of_id(id)).collect();
+                    lesson.chapters.iter().filter_map(|id| self.holder_of(id)).collect();
                 let is_later = teachers.iter().any(|&teacher| teacher < at);
                 !teachers.contains(&at) && (is_later || self.is_model_written(at))
             });

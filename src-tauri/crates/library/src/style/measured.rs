@@ -126,12 +126,14 @@ impl MeasuredBook {
         Some(reference)
     }
 
+    /// The story's chapters, or in a book that has none, whatever can be measured.
+    pub(super) fn opening_candidates(&self) -> Vec<usize> {
+        let chapters = self.story_chapters();
+        if chapters.is_empty() { self.measurable_chapters() } else { chapters }
+    }
+
     pub(super) fn opening_reference(&self) -> Reference {
-        let mut chapters = self.story_chapters();
-        if chapters.is_empty() {
-            chapters = self.measurable_chapters();
-        }
-        Reference::opening(&self.book, chapters, self.is_lender)
+        Reference::opening(&self.book, self.opening_candidates(), self.is_lender)
     }
 
     /// What the author says of their own voice. A judgment that a model saved serves until they do.

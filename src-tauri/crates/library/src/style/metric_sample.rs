@@ -2,6 +2,7 @@
 
 use inkline_prose::measure::bands::Baseline;
 use inkline_prose::measure::profile::Measures;
+use inkline_prose::voice::Basis;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
@@ -41,6 +42,11 @@ impl MetricSample<'_> {
 }
 
 impl MeasuredBook {
+    /// Where the book has no voice of its author's, its means describe it and are nothing to keep to.
+    pub fn has_bands_to_keep(&self) -> bool {
+        self.yardstick(None).basis() == Basis::Author
+    }
+
     /// For judging the chapter `judged`, which is never its own baseline.
     pub fn metric_sample(&self, judged: Option<usize>) -> MetricSample<'_> {
         let ticked = self.scope.ticked();

@@ -9,10 +9,12 @@ use inkline_prose::voice::{Background, Basis, Voice};
 
 use super::measured::MeasuredBook;
 use crate::book::chapter_text;
+use crate::book::references::Target;
 use crate::log::authorship::Authorship;
 use crate::log::change::Purpose;
 use crate::log::index::{CHAPTER, Index, Step};
 use crate::log::maker::Maker;
+use crate::log::state::Leaving;
 
 /// Only the latest are read, so a long log costs no more, and a taste that has changed is forgotten.
 const MOST_SITTINGS: usize = 40;
@@ -34,7 +36,7 @@ impl MeasuredBook {
     pub(super) fn reworks(&self) -> Vec<Arc<Rework>> {
         let mut reworks = Vec::new();
         for sitting in self.sittings().iter() {
-            let Some(at) = self.book.toc.position_of_id(&sitting.id) else { continue };
+            let Some(at) = self.holder_of(&sitting.id) else { continue };
             if !sitting.was_seen && !self.reads_as_a_models(at) {
                 continue;
             }
@@ -44,6 +46,17 @@ impl MeasuredBook {
                 .extend(Option::clone(&self.book.remember(key, || self.rework(at, sitting).map(Arc::new))));
         }
         reworks
+    }
+
+    /// The chapter that has the text of that id: its own, or the one that it was merged into.
+    pub(super) fn holder_of(&self, id: &str) -> Option<usize> {
+        let toc = &self.book.toc;
+        // A duplicate's edits are its original's over again.
+        let is_duplicate = toc.entry(id)?.1.state.how_it_left() == Some(Leaving::Duplicate);
+        match toc.heir_of(id) {
+            Target::Chapter(heir) if !is_duplicate => toc.position_of_id(heir.id()),
+            _ => None,
+        }
     }
 
     fn sittings(&self) -> Arc<Vec<Sitting>> {
@@ -110,7 +123,8 @@ fn sittings_in(index: &Index, id: &str, trail: &[Step]) -> Vec<Sitting> {
             }
             _ => is_open = false,
         }
-        was_seen |= step.writer == Maker::Model;
+        // A merge or a split brings in a model's words too.
+        was_seen |= step.writer == Maker::Model || step.models_chars > 0;
         previous = Some(step);
     }
     sittings.retain(|sitting| sitting.before.body != sitting.after.body);

@@ -7,7 +7,7 @@ use inkline_prose::findings::Habits;
 use inkline_prose::measure::profile::Profile;
 use inkline_prose::text::document::Document;
 use inkline_prose::voice::anchors::Pool;
-use inkline_prose::voice::{Author, Basis, Drift, Standing, Voice};
+use inkline_prose::voice::{Author, Baseline, Basis, Drift, Standing, Voice};
 use rayon::prelude::*;
 
 use super::measured::MeasuredBook;
@@ -24,31 +24,66 @@ pub(crate) struct Yardstick<'s> {
     is_borrowed: bool,
     /// The keeper's chapter that the text is, or stands in for.
     pub judged: Option<usize>,
+    borrower: Option<Borrower<'s>>,
+}
+
+/// The book that a text belongs to, where its voice is another's.
+#[derive(Clone, Copy)]
+struct Borrower<'s> {
+    book: &'s MeasuredBook,
+    judged: Option<usize>,
+}
+
+impl<'s> Borrower<'s> {
+    /// Those of its opening. `None` while it has no chapter.
+    fn habits_without(self, left_out: &[usize]) -> Option<Habits<'s>> {
+        let mut opening = self.book.opening_candidates();
+        opening.truncate(Baseline::opening_length(
+            opening.iter().map(|&at| self.book.chapters()[at].word_count()),
+        ));
+        if opening.is_empty() {
+            return None;
+        }
+        opening.retain(|at| Some(*at) != self.judged && !left_out.contains(at));
+        Some(self.book.habits_of(opening))
+    }
 }
 
 impl MeasuredBook {
     /// `judged` is the chapter that the text is, or stands in for.
     pub fn yardstick(&self, judged: Option<usize>) -> Yardstick<'_> {
         match &self.lender {
-            Some(lender) => Yardstick { is_borrowed: true, ..lender.yardstick(None) },
+            Some(lender) => Yardstick {
+                is_borrowed: true,
+                borrower: Some(Borrower { book: self, judged }),
+                ..lender.yardstick(None)
+            },
             None => Yardstick { judged, ..Yardstick::new(self, self.reference()) },
         }
+    }
+
+    fn habits_of(&self, chapters: Vec<usize>) -> Habits<'_> {
+        let book = &self.book;
+        Habits::of(
+            chapters.into_par_iter().filter_map(|at| book.audited_profile(&book.chapters()[at])).collect(),
+        )
     }
 }
 
 impl<'s> Yardstick<'s> {
     pub fn new(keeper: &'s MeasuredBook, reference: &'s Reference) -> Yardstick<'s> {
-        Yardstick { keeper, reference, is_borrowed: false, judged: None }
+        Yardstick { keeper, reference, is_borrowed: false, judged: None, borrower: None }
     }
 
     /// The same reference, for a chapter of the book that it serves.
     pub fn for_chapter(self, chapter: usize) -> Yardstick<'s> {
-        Yardstick { judged: Some(chapter).filter(|_| !self.is_borrowed), ..self }
+        let borrower = self.borrower.map(|borrower| Borrower { judged: Some(chapter), ..borrower });
+        Yardstick { judged: Some(chapter).filter(|_| !self.is_borrowed), borrower, ..self }
     }
 
     /// The same reference, for a chapter of the book that it is made of.
     pub fn for_keepers_chapter(self, chapter: usize) -> Yardstick<'s> {
-        Yardstick { judged: Some(chapter), ..self }
+        Yardstick { judged: Some(chapter), borrower: None, ..self }
     }
 
     pub fn judges_a_member(&self) -> bool {
@@ -80,7 +115,10 @@ impl<'s> Yardstick<'s> {
 
     /// `left_out` are chapters of the book that the reference serves.
     pub fn habits_without(&self, left_out: &[usize]) -> Habits<'s> {
-        let habits = self.members_without(left_out);
+        let mut habits = self.members_without(left_out);
+        if let Some(own) = self.borrower.and_then(|borrower| borrower.habits_without(left_out)) {
+            habits = habits.told_as(own);
+        }
         match self.basis() {
             Basis::Author => habits,
             Basis::People => habits.of_narration_alone(),
@@ -95,10 +133,7 @@ impl<'s> Yardstick<'s> {
     fn members_without(&self, left_out: &[usize]) -> Habits<'s> {
         let is_left_out = |at: &usize| Some(*at) == self.judged || !self.is_borrowed && left_out.contains(at);
         let members = Vec::from_iter(self.reference.baseline.chapters().filter(|at| !is_left_out(at)));
-        let book = &self.keeper.book;
-        Habits::of(
-            members.into_par_iter().filter_map(|at| book.audited_profile(&book.chapters()[at])).collect(),
-        )
+        self.keeper.habits_of(members)
     }
 
     pub fn in_words(&self) -> String {

@@ -12,7 +12,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_new_chapter",
     title: "新建章节",
     about: "保存新写的一章，绝不覆盖已有的章",
-    description: "保存新的一章，绝不覆盖已有的章；同时返回文风基线、锚段和这一章的体检结果。",
+    description: "保存新的一章，绝不覆盖已有的章；返回文风基线、锚段和这一章的体检结果。",
     group: Group::Manuscript,
     presets: &[Writing],
     effect: Effect::SavesProse,
@@ -33,6 +33,7 @@ arguments! {
 }
 
 const REMINDER: &str = "【基线怎么用】① 把锚段读一遍，对上语感即可，不要照 skeletons 造句。② 写完可用 novel_style_check 自检，偏离明显时才逐句修正。";
+const REMINDER_UNAIDED: &str = "写完可用 novel_style_check 自检，偏离明显时才逐句修正。";
 
 const ABOUT_AUDIT: &str = "说明：这是刚写入的这一章的自动体检结论；要改就逐处改，别整章重写";
 const AFTER_SAVING: &str = "有严重的问题或判定为偏离时，带上 hash 用 novel_revise 逐处修改，别整章重写；定稿后用 novel_record 记下摘要、事实和伏笔。";
@@ -66,7 +67,8 @@ fn run(call: &Call) -> Result<Reply> {
     };
     let mut lines = vec![format!("{done}{}（{} 字）", chapter_name::key(created.number), created.word_count)];
     lines.extend(voice(&created.guidance));
-    lines.extend([Some(REMINDER), raw_mode].into_iter().flatten().map(str::to_owned));
+    let reminder = if created.guidance.anchors.is_empty() { REMINDER_UNAIDED } else { REMINDER };
+    lines.extend([Some(reminder), raw_mode].into_iter().flatten().map(str::to_owned));
     lines.extend(created.guidance.drift.iter().flat_map(render::drift));
     lines.extend(render::out_of_tolerance(&created.guidance.out_of_tolerance));
     lines.extend(audit(&created.guidance));
@@ -75,7 +77,7 @@ fn run(call: &Call) -> Result<Reply> {
     let text = render::framed(&created.path, "novel-chapter-created", &lines);
     let next = (created.word_count > 0).then_some(AFTER_SAVING);
     let compare = (!created.guidance.aftermath.cards.is_empty()).then_some(render::COMPARE_CARDS);
-    Ok(Reply::new(&Output { created, reminder: REMINDER, raw_mode }, text).then(compare).then(next))
+    Ok(Reply::new(&Output { created, reminder, raw_mode }, text).then(compare).then(next))
 }
 
 fn voice(guidance: &Guidance) -> Vec<String> {

@@ -78,6 +78,11 @@ impl<'a> Habits<'a> {
         Habits { narrations: chapters.iter().map(|chapter| &chapter.tallies.narration).collect(), chapters }
     }
 
+    /// A voice may be borrowed, but a book is told in the person of its `own` chapters.
+    pub fn told_as(self, own: Habits<'a>) -> Habits<'a> {
+        Habits { narrations: own.narrations, ..self }
+    }
+
     /// A model's habits excuse nothing, but the person that it told the book in is still the book's.
     pub fn of_narration_alone(self) -> Habits<'a> {
         Habits { chapters: Vec::new(), ..self }

@@ -22,6 +22,7 @@ const COMMON_CHARS: usize = 400;
 
 word_lists! {
     FILLER => "plan-filler",
+    INSTRUCTIONS => "plan-instructions",
 }
 
 #[derive(Debug, PartialEq)]
@@ -36,12 +37,23 @@ pub enum PlanCheck {
 pub struct Unfulfilled {
     /// As the plan has it.
     pub line: String,
-    /// It is long or names a thing. Otherwise the chapter may have it in other words.
+    /// It is long or names a thing, and has left not even a faint trace. Otherwise the chapter may have it in other words.
     pub is_sure: bool,
 }
 
 /// The runs of two or more Han characters that are left once filler and `names` are cut out.
 pub(crate) fn fragments(line: &str, names: &[String]) -> Vec<String> {
+    let mut runs = runs(line, names);
+    runs.retain(|run| is_a_word(run));
+    runs
+}
+
+fn is_a_word(run: &str) -> bool {
+    run.chars().count() >= 2
+}
+
+/// [`fragments`], and the single characters between them.
+fn runs(line: &str, names: &[String]) -> Vec<String> {
     static LABEL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\[[^\]]*\]|【[^】]*】").expect("valid"));
     let mut line = fold::simplified(&LABEL.replace_all(line, " "));
     for name in names.iter().filter(|name| name.chars().count() >= 2) {
@@ -51,27 +63,37 @@ pub(crate) fn fragments(line: &str, names: &[String]) -> Vec<String> {
     FILLER
         .cut_from(&line)
         .split(|c| !is_han(c))
-        .filter(|run| run.chars().count() >= 2 && seen.insert(run.to_string()))
+        .filter(|run| !run.is_empty() && seen.insert(run.to_string()))
         .map(str::to_owned)
         .collect()
+}
+
+/// What a line says will happen, without what it says of how to write or what to leave out.
+fn events_in(line: &str) -> String {
+    let line = fold::simplified(line);
+    if line.split_once(['：', ':']).is_some_and(|(label, _)| INSTRUCTIONS.is_in(label)) {
+        return String::new();
+    }
+    let clauses = line.split_inclusive(['，', '；', '。', ',', ';', '（', '(']);
+    clauses.filter(|clause| !INSTRUCTIONS.is_in(clause)).collect()
 }
 
 /// `names` are the book's cast: that someone appears does not show that they did what was planned.
 pub fn check(plan: &str, chapter: &Document, names: &[String]) -> PlanCheck {
     let names = &[names, &uncarded_names(chapter)].concat();
     let mut lines: Vec<(&str, Vec<String>)> =
-        text::lines(plan).map(|line| (line, fragments(line, names))).collect();
-    lines.retain(|(_, fragments)| !fragments.is_empty());
+        text::lines(plan).map(|line| (line, runs(&events_in(line), names))).collect();
+    lines.retain(|(_, runs)| runs.iter().any(|run| is_a_word(run)));
     if lines.is_empty() {
         return PlanCheck::Unqualified;
     }
     let written = Written::of(chapter);
     let mut unfulfilled = Vec::new();
-    for (line, fragments) in
-        lines.iter().filter(|(_, fragments)| !written.has_trace_of(fragments)).take(MAX_REPORTS)
-    {
-        let has_thing = !Document::parse(&fragments.join("，")).hits(List::Object).is_empty();
-        let is_sure = has_thing || text::letters(&fragments.concat()) >= TELLING_CHARS;
+    for (line, runs) in lines.iter().filter(|(_, runs)| !written.has_trace_of(runs)).take(MAX_REPORTS) {
+        let words = Vec::from_iter(runs.iter().map(String::as_str).filter(|run| is_a_word(run))).join("，");
+        let has_thing = !Document::parse(&words).hits(List::Object).is_empty();
+        let is_sure =
+            (has_thing || text::letters(&words) >= TELLING_CHARS) && !written.has_faint_trace_of(runs);
         unfulfilled.push(Unfulfilled { line: text::trim(line).to_owned(), is_sure });
     }
     PlanCheck::Checked(unfulfilled)
@@ -114,16 +136,30 @@ impl Written {
     }
 
     /// A word of the line, or two of its telling characters in one sentence: 割断缆绳 in 绳子被他割了.
-    fn has_trace_of(&self, fragments: &[String]) -> bool {
-        let has_word = |fragment: &String| {
-            fragment.chars().zip(fragment.chars().skip(1)).any(|pair| self.pairs.contains(&pair))
-        };
-        let is_telling = |c: &char| Units::get().single(*c).is_none_or(|rank| rank >= COMMON_CHARS);
-        let telling: HashSet<char> =
-            fragments.iter().flat_map(|fragment| fragment.chars()).filter(is_telling).collect();
-        let has_two = |sentence: &String| telling.iter().filter(|&&c| sentence.contains(c)).count() >= 2;
-        fragments.iter().any(has_word) || self.sentences.iter().any(has_two)
+    fn has_trace_of(&self, runs: &[String]) -> bool {
+        let has_word =
+            |run: &String| run.chars().zip(run.chars().skip(1)).any(|pair| self.pairs.contains(&pair));
+        let (telling, _) = characters(runs);
+        runs.iter().any(has_word) || self.sentences.iter().any(|sentence| count_in(sentence, &telling) >= 2)
     }
+
+    /// A telling character in one sentence with another of the line's: 搭车去工厂 in 他下了车，往厂里走.
+    fn has_faint_trace_of(&self, runs: &[String]) -> bool {
+        let (telling, common) = characters(runs);
+        self.sentences
+            .iter()
+            .any(|sentence| count_in(sentence, &telling) > 0 && count_in(sentence, &common) > 0)
+    }
+}
+
+/// The telling ones, and the common ones.
+fn characters(runs: &[String]) -> (HashSet<char>, HashSet<char>) {
+    let is_telling = |c: &char| Units::get().single(*c).is_none_or(|rank| rank >= COMMON_CHARS);
+    runs.iter().flat_map(|run| run.chars()).partition(is_telling)
+}
+
+fn count_in(sentence: &str, characters: &HashSet<char>) -> usize {
+    characters.iter().filter(|&&c| sentence.contains(c)).count()
 }
 
 #[cfg(test)]
@@ -146,6 +182,13 @@ mod tests {
     fn any_trace_of_a_line_is_enough() {
         assert!(missing("阿禾到望江楼盘问", "阿禾进了望江楼。“昨夜谁来过？”").is_empty());
         assert!(missing("阿禾割断缆绳", "绳子被阿禾割了。").is_empty());
+        assert!(missing("阿禾等车，被溅了泥", "汽车进站，溅了她一裤腿泥。").is_empty());
+    }
+
+    #[test]
+    fn instructions_are_not_looked_for() {
+        let plan = "不要写感情戏\n视角：第三人称\n基调：压抑，克制\n阿禾点燃油灯，别写得太煽情";
+        assert_eq!(missing(plan, "阿禾睡着了。"), ["阿禾点燃油灯，别写得太煽情"]);
     }
 
     #[test]
@@ -155,6 +198,7 @@ mod tests {
             PlanCheck::Unqualified => panic!("{plan}"),
         };
         assert!(!is_sure("阿禾试探掌柜", "阿禾绕着弯子问了老板几句。"));
+        assert!(!is_sure("搭车去工厂", "阿禾下了车，往厂里走。"));
         assert!(is_sure("阿禾點燃油燈", "阿禾睡着了。"));
     }
 

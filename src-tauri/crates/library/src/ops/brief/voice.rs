@@ -88,8 +88,12 @@ impl Quotations {
             let (quoted, unquoted): (Vec<_>, Vec<_>) = speeches
                 .into_iter()
                 .partition(|speech| passages.clone().any(|passage| speech.is_in(passage)));
-            let cast: Vec<&[String]> =
-                measured.dossier.in_table(RecordKind::Characters).map(|person| &person.names[..]).collect();
+            // A name of one character is not searched for in prose, but it can open a speech's tag.
+            let people = measured.dossier.in_table(RecordKind::Characters);
+            let names: Vec<Vec<String>> = people
+                .map(|person| [std::slice::from_ref(&person.name), &person.names[..]].concat())
+                .collect();
+            let cast: Vec<&[String]> = names.iter().map(Vec::as_slice).collect();
             quotations.speakers = Speaker::in_scene(scene, &cast, &unquoted, &quoted);
         }
         quotations
@@ -120,6 +124,9 @@ pub fn learned(measured: &MeasuredBook, secrets: &Secrets) -> Vec<Lesson> {
 
 /// Each tolerance that the author set by hand, as the range that it allows.
 pub fn tolerances(measured: &MeasuredBook, sample: &MetricSample) -> Vec<String> {
+    if !measured.has_bands_to_keep() {
+        return Vec::new();
+    }
     let baseline = sample.baseline();
     let mut lines = Vec::new();
     for (metric, tolerance) in measured.settings.tolerances() {

@@ -2,10 +2,9 @@
 
 use crate::findings::continuity::Scene;
 use crate::findings::ending::{closing_sentences, stands_apart};
-use crate::findings::taste::{Lesson, LessonKind};
+use crate::findings::taste::{Lesson, LessonKind, is_a_coda};
 use crate::findings::{Clash, Rule, Test};
 use crate::text::Span;
-use crate::text::lexicon::List;
 
 pub const PHRASE: Rule = Rule {
     key: "learned_phrase",
@@ -46,12 +45,7 @@ fn ending(scene: &Scene) -> Vec<Clash> {
     };
     let document = scene.document;
     let Some(last) = closing_sentences(document).pop() else { return Vec::new() };
-    let has = |list| !document.hits_within(list, &last).is_empty();
-    let comments = [List::Realisation, List::Generality, List::Closer, List::StockEnding, List::Simile]
-        .into_iter()
-        .any(has);
-    let is_concrete = has(List::Action) || has(List::Object);
-    if !stands_apart(document, std::slice::from_ref(&last)) || is_concrete && !comments {
+    if !stands_apart(document, std::slice::from_ref(&last)) || !is_a_coda(document, &last) {
         return Vec::new();
     }
     vec![clash(lesson, last, format!("这样的收尾你删过 {} 次", lesson.times))]

@@ -6,9 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::lesson::{ENDING_KEY, Example, Lesson, LessonKind};
 use super::rework::{Aim, Cut, Rework};
 use super::story_words::{StoryWords, has_thing, is_manner};
+use super::wording::{Change, is_a_beat};
 use crate::text::{self, first_chars, last_chars};
 
 const LEAST_TIMES: usize = 2;
+/// Words that may tell an event must go from so many chapters. A changed event is often spoken of again.
+const CHAPTERS_FOR_AN_UNCLEAR_CUT: usize = 3;
+const CHAPTERS_FOR_AN_UNCLEAR_SWAP: usize = 4;
 const MOST_EXAMPLES: usize = 3;
 const MOST_LESSONS: usize = 30;
 /// From this length words are a phrase, which two cuts do not share by chance.
@@ -60,7 +64,10 @@ fn recurring<'r>(evidence: &[Evidence<'r>], story: &StoryWords) -> Vec<(&'r str,
         if cut.aim != Aim::Passage {
             phrases.extend(main_parts(core_of(cut, story)));
         }
-        phrases.retain(|phrase| cut.aim == Aim::Words || phrase.chars().count() >= PHRASE_CHARS);
+        phrases.retain(|phrase| {
+            let is_long = phrase.chars().count() >= PHRASE_CHARS;
+            cut.aim == Aim::Words || is_long || cut.aim == Aim::Sentence && is_a_beat(phrase)
+        });
         for phrase in phrases {
             cuts_by_phrase.entry(phrase).or_default().push(at);
         }
@@ -110,8 +117,12 @@ fn phrase_lesson(phrase: &str, found: &[Evidence], story: &StoryWords) -> Option
         _ => (phrase.to_owned(), instead.to_owned()),
     };
     let is_stock = is_manner(&phrase)
+        || is_a_beat(&phrase)
         || first.stock.iter().any(|stock| phrase.contains(stock) && 2 * stock.len() >= phrase.len());
     if !is_stock && is_of_the_story(&phrase, &instead, found, story) {
+        return None;
+    }
+    if !is_attested(&phrase, &instead, is_stock, found) {
         return None;
     }
     let kept: usize = story.texts.iter().map(|text| text::uses(text, &phrase)).sum();
@@ -137,6 +148,24 @@ fn phrase_lesson(phrase: &str, found: &[Evidence], story: &StoryWords) -> Option
         examples: distinct(found.iter().map(|evidence| &evidence.cut.example)),
         chapters: found.iter().map(|evidence| evidence.chapter.to_owned()).collect(),
     })
+}
+
+/// The less plainly an edit is one of wording, the more chapters must have it.
+fn is_attested(phrase: &str, instead: &str, is_stock: bool, found: &[Evidence]) -> bool {
+    let chapters = BTreeSet::from_iter(found.iter().map(|evidence| evidence.chapter)).len();
+    if !instead.is_empty() {
+        return match Change::of_swap(phrase, instead) {
+            Change::Wording => true,
+            Change::Unclear => is_stock || chapters >= CHAPTERS_FOR_AN_UNCLEAR_SWAP,
+            Change::Story => false,
+        };
+    }
+    let is_a_modifier = found.iter().all(|Evidence { cut, .. }| cut.words.strip_suffix('地') == Some(phrase));
+    match Change::of_striking(phrase) {
+        Change::Story if phrase.chars().count() <= PHRASE_CHARS => false,
+        Change::Wording => true,
+        _ => is_stock || is_a_modifier || chapters >= CHAPTERS_FOR_AN_UNCLEAR_CUT,
+    }
 }
 
 /// What every cut has in that place, or nothing.
@@ -217,7 +246,7 @@ mod tests {
         lessons(&Vec::from_iter(&reworks), &[]).into_iter().map(|lesson| lesson.text).collect()
     }
 
-    fn learnt(edits: [(&str, &str); 2]) -> Vec<String> {
+    fn learnt<const N: usize>(edits: [(&str, &str); N]) -> Vec<String> {
         let chapter = |middle| format!("{OPENING}{middle}{CLOSING}");
         learnt_from_whole(&edits.map(|(old, new)| (chapter(old), chapter(new))))
     }
@@ -271,6 +300,51 @@ mod tests {
             ("桌上放着那把青铜钥匙。人散了。", "人散了。"),
         ];
         assert_eq!(learnt(key), [""; 0]);
+    }
+
+    #[test]
+    fn a_short_beat_is_learnt_from_whole_sentences_and_a_short_event_is_not() {
+        let struck = |words: &str| {
+            let [one, two] = ["门开了。", "没有人接话。"].map(|kept| (format!("{kept}\n他{words}。"), kept));
+            learnt([(&one.0, one.1), (&two.0, two.1)])
+        };
+        for beat in ["顿了顿", "笑了笑", "愣住了", "点点头", "沉默了"] {
+            assert_eq!(struck(beat), [format!("不写「{beat}」")]);
+        }
+        for event in ["死了", "走了", "同意了", "报了警", "辞掉了差事"] {
+            assert_eq!(struck(event), [""; 0], "{event}");
+        }
+    }
+
+    #[test]
+    fn a_changed_outcome_teaches_nothing_and_a_plainer_word_does() {
+        let swapped = |old: &str, new: &str| {
+            let frames = ["到了最后他{}了，屋里很静。", "听说那人{}了，大家都散去。"];
+            let [one, two] = frames.map(|frame| [old, new].map(|word| frame.replace("{}", word)));
+            learnt([(&one[0], &one[1]), (&two[0], &two[1])])
+        };
+        for (old, new) in [("答应", "拒绝"), ("赢", "输"), ("升职", "下岗"), ("哭", "笑"), ("开始", "结束")]
+        {
+            assert_eq!(swapped(old, new), [""; 0], "{old}");
+        }
+        assert_eq!(swapped("颔首", "点头"), ["不写「颔首」，写「点头」"]);
+    }
+
+    #[test]
+    fn a_deed_is_a_tic_only_once_it_has_gone_from_three_chapters() {
+        let edit = ("他进了屋，偷偷把门锁上，坐下吃饭。", "他进了屋，坐下吃饭。");
+        assert_eq!(learnt([edit; 2]), [""; 0]);
+        assert_eq!(learnt([edit; 3]), ["不写「偷偷把门锁上」"]);
+    }
+
+    #[test]
+    fn last_events_that_are_cut_are_no_endings() {
+        let scene = "她把伞靠在墙边，关上了门。";
+        let cut = |lasts: [&str; 2]| {
+            learnt_from_whole(&lasts.map(|last| (format!("{scene}\n{last}"), scene.to_owned())))
+        };
+        assert_eq!(cut(["周伯从楼上摔下来，死了。", "原来信是顺子寄的。"]), [""; 0]);
+        assert_eq!(cut(["窗外的雨还在下。", "夜色渐渐深了。"]).len(), 1);
     }
 
     #[test]

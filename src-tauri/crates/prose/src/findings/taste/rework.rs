@@ -6,6 +6,7 @@ use std::ops::Range;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::lesson::Example;
+use super::wording::is_a_coda;
 use crate::findings::ending::closing_sentences;
 use crate::text::document::Document;
 use crate::text::lexicon::List;
@@ -251,7 +252,8 @@ impl Versions<'_> {
         let first_dropped = old.iter().rposition(|sentence| is_nearly(sentence, last_kept))? + 1;
         let dropped = extent(self.old, first_dropped..self.old.sentences.len());
         let is_short = (1..=MOST_ENDING_CHARS).contains(&self.old.slice(&dropped).chars().count());
-        Some(dropped).filter(|_| is_short && !closing_sentences(self.old).is_empty())
+        let last = closing_sentences(self.old).pop()?;
+        Some(dropped).filter(|_| is_short && is_a_coda(self.old, &last))
     }
 }
 

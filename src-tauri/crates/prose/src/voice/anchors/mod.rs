@@ -5,6 +5,7 @@ mod explicit;
 mod nearest;
 mod skeletons;
 mod speakers;
+mod speech;
 
 use std::collections::BTreeSet;
 
@@ -14,7 +15,8 @@ use ts_rs::TS;
 
 pub use exemplar::Exemplar;
 pub use skeletons::Skeleton;
-pub use speakers::{Speaker, Speech};
+pub use speakers::Speaker;
+pub use speech::Speech;
 
 use crate::findings::Finding;
 use crate::text::document::{Document, Paragraph};

@@ -6,35 +6,28 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Candidate, Pool};
-use crate::story::{GRAMMAR, SPEAKING};
-use crate::text::document::Document;
-use crate::text::lexicon::List;
+use super::speech::{MOST_LETTERS, Speech, is_a_predicate};
+use crate::story::{GRAMMAR, SPEAKING, SURNAMES};
 use crate::text::stats::spread;
-use crate::text::{Span, first_chars, fold, is_han, letters};
+use crate::text::{first_chars, fold, is_han, letters};
 
 const MOST_SPEAKERS: usize = 5;
 const MOST_LINES: usize = 3;
 /// A line of this length shows a manner. A shorter one serves only where there are too few.
-const TELLING_LETTERS: RangeInclusive<usize> = 8..=50;
-const LEAST_LETTERS: usize = 2;
+const TELLING_LETTERS: RangeInclusive<usize> = 8..=MOST_LETTERS;
 const NAME_CHARS: RangeInclusive<usize> = 2..=4;
 /// Someone without a card is known by opening the words round so many speeches.
 const LEAST_SPEECHES: usize = 2;
-const PRONOUNS: [char; 4] = ['他', '她', '我', '你'];
+/// Words that say who spoke are worth so many that only say who acted.
+const SAID_WEIGHT: usize = 2;
+/// A longer name must open one in so many of the tags that its first characters do.
+const LONGER_ONE_IN: usize = 3;
 
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Speaker {
     pub name: String,
     /// As the author typed them, quote marks and all.
     pub lines: Vec<String>,
-}
-
-/// One speech whose speaker the text names.
-pub struct Speech {
-    /// The folded clause that opens with the speaker.
-    tag: String,
-    words: String,
 }
 
 impl Speaker {
@@ -45,7 +38,9 @@ impl Speaker {
     /// Those whom `scene` names, in its order. Each of `cast` is one person's names, the main one first.
     /// Speeches that are `quoted` elsewhere already serve only for someone who has too few others.
     pub fn in_scene(scene: &str, cast: &[&[String]], fresh: &[Speech], quoted: &[Speech]) -> Vec<Speaker> {
-        let speeches: Vec<&Speech> = fresh.iter().chain(quoted).collect();
+        let mut speeches = Vec::from_iter(fresh);
+        speeches.sort_by_key(|speech| !speech.is_said);
+        speeches.extend(quoted);
         let scene = fold::simplified(scene);
         let mut people: Vec<(String, Vec<String>)> = Vec::new();
         for names in cast.iter().filter(|names| !names.is_empty()) {
@@ -55,7 +50,7 @@ impl Speaker {
             if !people
                 .iter()
                 .flat_map(|(_, names)| names)
-                .any(|known| known.contains(name) || name.contains(known))
+                .any(|known| known.contains(name) || name.contains(known.as_str()))
             {
                 people.push((name.to_owned(), vec![name.to_owned()]));
             }
@@ -68,7 +63,12 @@ impl Speaker {
                 people.iter().enumerate().filter_map(|(at, (_, names))| Some((opening(names)?, at))).max();
             if let Some((_, person)) = longest {
                 let lines = spoken.entry(person).or_default();
-                if nth < fresh.len() || lines.len() < LEAST_SPEECHES {
+                let is_wanted = if nth < fresh.len() {
+                    speech.is_said || lines.iter().filter(|line| is_telling(line)).count() < MOST_LINES
+                } else {
+                    lines.len() < LEAST_SPEECHES
+                };
+                if is_wanted {
                     lines.push(&speech.words);
                 }
             }
@@ -85,20 +85,13 @@ impl Speaker {
     }
 }
 
-impl Speech {
-    pub fn is_in(&self, passage: &str) -> bool {
-        passage.contains(&self.words)
-    }
-
-    /// 周伯的儿子说 is not 周伯.
-    fn is_by(&self, name: &str) -> bool {
-        self.tag.strip_prefix(name).is_some_and(|rest| !rest.starts_with(['的', '们', '家']))
-    }
+fn is_telling(line: &str) -> bool {
+    TELLING_LETTERS.contains(&letters(line))
 }
 
 fn most_telling(mut lines: Vec<&str>) -> Vec<String> {
-    lines.sort_by_key(|line| !TELLING_LETTERS.contains(&letters(line)));
-    let telling = lines.iter().filter(|line| TELLING_LETTERS.contains(&letters(line))).count();
+    lines.sort_by_key(|line| !is_telling(line));
+    let telling = lines.iter().filter(|line| is_telling(line)).count();
     lines.truncate(telling.max(MOST_LINES));
     let mut chosen: Vec<String> =
         spread(lines.len(), MOST_LINES).into_iter().map(|at| lines[at].to_owned()).collect();
@@ -106,7 +99,8 @@ fn most_telling(mut lines: Vec<&str>) -> Vec<String> {
     chosen
 }
 
-/// The words of `scene` that open several tags. Of 刘四 and 刘四爷, the longer, unless it is the rarer.
+/// The words of `scene` that open several tags. Of 刘四 and 刘四爷, the longer, unless it is far the
+/// rarer or runs on into what they did.
 fn uncarded_names<'s>(scene: &str, speeches: &[&'s Speech]) -> Vec<&'s str> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for speech in speeches {
@@ -115,18 +109,21 @@ fn uncarded_names<'s>(scene: &str, speeches: &[&'s Speech]) -> Vec<&'s str> {
         for opening in
             openings.into_iter().filter(|opening| could_be_a_name(opening) && scene.contains(opening))
         {
-            *counts.entry(opening).or_default() += 1;
+            *counts.entry(opening).or_default() += if speech.is_said { SAID_WEIGHT } else { 1 };
         }
     }
-    let is_best = |name: &str, count: usize| {
-        counts.iter().all(|(&other, &others)| {
-            let is_outdone_by_longer = other != name && other.starts_with(name) && others == count;
-            let is_outdone_by_shorter = name.starts_with(other) && others > count;
-            !is_outdone_by_longer && !is_outdone_by_shorter
-        })
+    counts.retain(|_, count| *count >= SAID_WEIGHT * LEAST_SPEECHES);
+    let is_whole_name = |long: &str, short: &str| {
+        counts[long] == counts[short]
+            || LONGER_ONE_IN * counts[long] >= counts[short] && !is_a_predicate(&long[short.len()..])
     };
-    let named = counts.iter().filter(|&(name, &count)| count >= LEAST_SPEECHES && is_best(name, count));
-    named.map(|(&name, _)| name).collect()
+    let is_outdone = |name: &str, other: &str| {
+        other.starts_with(name) && is_whole_name(other, name)
+            || name.starts_with(other) && !is_whole_name(name, other)
+    };
+    let named =
+        counts.keys().filter(|&name| counts.keys().all(|other| other == name || !is_outdone(name, other)));
+    named.copied().collect()
 }
 
 fn could_be_a_name(word: &str) -> bool {
@@ -134,74 +131,24 @@ fn could_be_a_name(word: &str) -> bool {
         && word.chars().all(is_han)
         && !GRAMMAR.is_in(word)
         && !SPEAKING.is_in(word)
-}
-
-impl Pool<'_> {
-    pub fn speeches(&self) -> Vec<Speech> {
-        let mut speeches = Vec::new();
-        for Candidate { source, paragraph } in self.candidates() {
-            let document = &source.document;
-            let first = document.dialogue.partition_point(|speech| speech.end <= paragraph.span.start);
-            for speech in
-                document.dialogue[first..].iter().take_while(|speech| speech.start < paragraph.span.end)
-            {
-                let is_whole = document.slice(speech).ends_with('”') && !paragraph.stray_close_quote;
-                let length = letters(document.slice(speech));
-                if is_whole
-                    && (LEAST_LETTERS..=*TELLING_LETTERS.end()).contains(&length)
-                    && let Some(tag) = tag_of(document, speech, &paragraph.span)
-                {
-                    speeches
-                        .push(Speech { tag: tag.to_owned(), words: document.source_of(speech).to_owned() });
-                }
-            }
-        }
-        speeches
-    }
-}
-
-/// The clause that says who speaks: the one that leads into the speech, or else the one that follows it.
-fn tag_of<'d>(document: &'d Document, speech: &Span, paragraph: &Span) -> Option<&'d str> {
-    let before = &document.text[paragraph.start..speech.start];
-    let lead = before.rsplit(['。', '！', '？', '”', '；']).next().unwrap_or_default();
-    if let Some(lead) = lead.strip_suffix(['：', '，']) {
-        let mut clauses = lead.rsplit('，');
-        let last = clauses.next()?;
-        // 周伯笑了笑，说： has its subject further back, and only a clause with none may be passed over.
-        return if has_no_subject(document, last) {
-            clauses.find(|clause| !has_no_subject(document, clause))
-        } else {
-            Some(last)
-        };
-    }
-    let after = &document.text[speech.end..paragraph.end];
-    let sentence = after.split(['。', '！', '？', '“']).next().unwrap_or_default();
-    let tag = sentence.split('，').next().unwrap_or_default();
-    Some(tag).filter(|tag| lead.is_empty() && !sentence.ends_with('：') && SPEAKING.is_in(tag))
-}
-
-fn has_no_subject(document: &Document, clause: &str) -> bool {
-    let span = crate::text::span_of(&document.text, clause);
-    let opens_with =
-        |list| document.hits_within(list, &span).first().is_some_and(|hit| hit.span.start == span.start);
-    let opens_with_a_verb = SPEAKING.start_of(clause).is_some()
-        || [List::Action, List::Marker, List::Perception].into_iter().any(opens_with);
-    let opens_with_grammar = GRAMMAR.start_of(clause).is_some()
-        && !clause.starts_with(PRONOUNS)
-        && !clause.starts_with(['这', '那']);
-    opens_with_a_verb || opens_with_grammar
+        && !SURNAMES.has(word)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Source;
+    use super::super::{Pool, Source};
     use super::*;
+    use crate::text::document::Document;
 
     const TEXT: &str = "周伯说：“船不开了，明天再来。”\n“那我走回去。”小满说。\n周伯笑了笑，说：“走得回去么？”\n\
         周伯的儿子喊：“爹，吃饭了！”\n“你管不着。”小满笑道。\n周伯看着她，她说：“我不怕黑。”\n顺子说：“我送你。”";
 
     fn lines(scene: &str, cast: &[&[String]]) -> Vec<String> {
-        let pool = Pool(vec![Source::new("", Document::parse(TEXT), Default::default())]);
+        lines_in(TEXT, scene, cast)
+    }
+
+    fn lines_in(text: &str, scene: &str, cast: &[&[String]]) -> Vec<String> {
+        let pool = Pool(vec![Source::new("", Document::parse(text), Default::default())]);
         Speaker::in_scene(scene, cast, &pool.speeches(), &[]).iter().map(Speaker::line).collect()
     }
 
@@ -211,6 +158,21 @@ mod tests {
             lines("小满说服周伯开船", &[]),
             ["小满：“那我走回去。”“你管不着。”", "周伯：“船不开了，明天再来。”“走得回去么？”"]
         );
+    }
+
+    #[test]
+    fn an_action_beside_a_speech_names_its_speaker_and_not_its_hearer() {
+        let text = "\"先吃饭！\"桂香把碗推过去。\n桂香放下筷子。\"钱呢？\"\n\
+            \"丢了。\"桂香听了，半天没动。\n\"桂香，别生气。\"桂香转过身去。";
+        assert_eq!(lines_in(text, "桂香要钱", &[&["桂香".to_owned()]]), ["桂香：\"先吃饭！\"\"钱呢？\""]);
+    }
+
+    #[test]
+    fn a_name_is_taken_whole() {
+        let text = "“是我。”李的声音很低。\n“走吧。”李望着门外。\n“不走。”李明说。";
+        assert_eq!(lines_in(text, "李出门", &[&["李".to_owned()]]), ["李：“是我。”“走吧。”"]);
+        let text = "“让开。”欧阳川说。\n“快些。”欧阳川喊。\n“是，少爷。”欧阳福说。";
+        assert_eq!(lines_in(text, "遇到欧阳川", &[]), ["欧阳川：“让开。”“快些。”"]);
     }
 
     #[test]
