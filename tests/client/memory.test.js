@@ -278,3 +278,120 @@ test("a chapter takes four calls of the writing preset, and 建档 goes on in an
   const next = await call("novel_chapter_brief");
   assert.deepEqual([card(next, "老秦"), next.openPlots], ["第11章：右腿骨折", []]);
 });
+
+test("a summary goes stale with a clause or a fact that it tells of, but not with a typo", async (t) => {
+  for (const [find, replace, quote, stale] of [
+    ["塞进了怀里", "烧了", "这船不开了", ["summary"]],
+    ["账本塞", "地契塞", TAKES, ["fact", "summary"]],
+    ["塞进", "揣进", TAKES, ["fact"]],
+  ]) {
+    const { box, record, brief, edit } = await withLedger(t);
+    box.write(
+      path(3),
+      box.read(path(3)).replace(TAKES, `${TAKES.slice(0, -1)}，贴着墙根慢慢走出了当铺的后门。`),
+    );
+    await record(3, { summary: SUMMARY, facts: [{ ...HOLDS, quote: quote.replace("。", "") }] });
+    await edit(3, find, replace);
+    assert.deepEqual(kinds(await brief()), stale, replace);
+  }
+});
+
+test("a thread is stale once its planting or its payoff is written away, until it is recorded again", async (t) => {
+  const { call, record, brief, edit } = await withLedger(t);
+  await call("novel_new_chapter", { content: "天黑了，雨还在下。\n井底沉着一只铁盒。" });
+  const { planted } = await record(11, { planted: ["井底的铁盒"] });
+  assert.deepEqual(kinds(await edit(11, "井底沉着一只铁盒。", "风停了。")), ["thread"]);
+  await call("novel_plot", { id: planted[0], priority: "high" });
+  const lost = await brief();
+  assert.deepEqual([kinds(lost), lost.openPlots], [["thread"], []]);
+  await record(11, { planted: ["井底的铁盒"] });
+  assert.equal((await brief()).openPlots.length, 1);
+
+  await call("novel_new_chapter", { content: "她把那东西捞上来撬开了。" });
+  await record(12, { resolved: planted });
+  await edit(12, "她把那东西捞上来撬开了。", "下了一天的雨，谁也没有出门。");
+  assert.match((await brief()).stale[0].why, /回收它的那一章改写/);
+  await record(12, { resolved: planted });
+  assert.deepEqual((await brief()).stale, []);
+});
+
+test("a summary rests on both halves of a split, and a deleted chapter's is not searched", async (t) => {
+  const { call, record, brief } = await withLedger(t);
+  await call("novel_new_chapter", { content: "天黑了，雨还在下。\n老秦把铁盒沉到了井底。" });
+  await record(11, { summary: "老秦沉了铁盒。", planted: ["井底的铁盒"] });
+  const { lines } = await call("novel_read", { chapter: 11 });
+  const line = lines.find(({ text }) => text.includes("铁盒")).number;
+  await call("novel_arrange", { action: "split", chapter: 11, line });
+  assert.deepEqual((await brief()).stale, []);
+  await call("novel_arrange", { action: "delete", chapter: 12 });
+  assert.deepEqual(kinds(await brief()), ["summary", "thread"]);
+  await call("novel_arrange", { action: "delete", chapter: 11 });
+  assert.doesNotMatch((await call("novel_search", { query: "铁盒" })).text, /沉了铁盒/);
+});
+
+test("recording a revised chapter again replaces its facts, and sending one row again adds it", async (t) => {
+  const { record, brief, edit } = await withLedger(t);
+  const fact = (text) => ({ about: "周伯", text, quote: "这船不开了" });
+  await record(3, { summary: SUMMARY, facts: [fact("被人毒死")] });
+  await edit(3, "塞进", "揣进");
+  assert.equal((await record(3, { summary: SUMMARY, facts: [fact("不肯开船")] })).kept, 1);
+  await edit(3, "周伯说。\n\n阿蒲把", "周伯笑着说。\n\n阿蒲把");
+  assert.equal((await record(3, { summary: "周伯没事。", facts: [fact("还活着")] })).dropped, 2);
+  await record(3, { summary: "周伯平安。", facts: [fact("爱笑")] });
+  assert.equal(card(await brief(), "周伯"), "第03章：还活着；第03章：爱笑");
+});
+
+test("a rename leaves a locked chapter's quotes, and makes no second card of one name", async (t) => {
+  const { call, record, brief } = await withLedger(t);
+  await record(3, { facts: [HOLDS, { about: "周伯", text: "不肯开船", quote: SPEECH }] });
+  await call("novel_arrange", { action: "publish", chapter: 3 });
+  await call("novel_replace", { action: "apply", find: "阿蒲", replace: "阿苇" });
+  assert.equal(card(await brief({ plan: "阿苇过河" }), "阿苇"), "第03章：藏着账本");
+  const merging = { find: "周伯", replace: "阿苇" };
+  assert.match((await call("novel_replace", merging)).text, /人物卡「周伯」.*已经有「阿苇」/);
+  await call("novel_replace", { action: "apply", ...merging });
+  const names = ({ characters }) => characters.map(({ name }) => name);
+  assert.deepEqual(names(await call("novel_settings")), ["阿苇", "周伯"]);
+  assert.deepEqual(names(await brief({ plan: "阿苇和周伯" })), ["阿苇"]);
+});
+
+test("what cards and planning files mark as secret or as later is withheld, and that is said", async (t) => {
+  const { call, brief } = await withLedger(t);
+  const description = "守得住秘密，左脸有疤。秘密：私生女，第20章揭晓";
+  await call("novel_outline", { action: "character", role: "main", name: "阿蒲", description });
+  await call("novel_settings", { name: "周伯", description: "更夫。第二卷：当上会长" });
+  await call("novel_outline", { action: "bible", content: "民国北平。\n结局：烧了当铺。" });
+  await call("novel_settings", { category: "timeline", day: "三月", event: "有人投井", chapter: 25 });
+  const told = await brief();
+  assert.match(told.text, /民国北平.*创作设定、人物卡里/s);
+  assert.equal(card(told, "阿蒲"), "守得住秘密，左脸有疤。");
+  const asks = (args) => [
+    call("novel_outline", { action: "read", file: "bible", ...args }),
+    call("novel_outline", { action: "read", file: "characters-main", ...args }),
+    call("novel_settings", args),
+    call("novel_settings", { category: "timeline", ...args }),
+  ];
+  const later = /私生女|当上会长|烧了当铺|有人投井/;
+  const found = await call("novel_search", { query: "私生", also: ["会长", "当铺", "投井"] });
+  for (const reply of [told, found, ...(await Promise.all(asks({})))]) assert.doesNotMatch(reply.text, later);
+  for (const reply of await Promise.all(asks({ reveal: true }))) assert.match(reply.text, later);
+});
+
+test("a secret gets out neither by being marked done nor in a second reader's reason", async (t) => {
+  const { call } = await withLedger(t);
+  const [{ id }] = (await call("novel_plot", { content: "掌柜是内鬼", secretUntil: 30 })).entries;
+  const done = await call("novel_plot", { action: "done", id });
+  assert.match(done.warnings.join(), /保密到第 30 章/);
+  const findings = [{ kind: "contradiction", quote: TAKES, why: "账本早烧了；况且掌柜是内鬼" }];
+  await call("novel_review", { chapter: 3, action: "submit", findings });
+  const check = await call("novel_continuity_check", { chapter: 3 });
+  assert.match(check.text, /账本早烧了/);
+  for (const reply of [done, check, await call("novel_fix_plan", { chapter: 3 })])
+    assert.doesNotMatch(JSON.stringify(reply), /内鬼/);
+});
+
+test("a cut list of open threads says how many there are", async (t) => {
+  const { record } = await withLedger(t);
+  const { text } = await record(3, { planted: Array.from({ length: 14 }, (_, at) => `第${at}把钥匙`) });
+  assert.match(text, /共 14 条.*novel_plot/);
+});

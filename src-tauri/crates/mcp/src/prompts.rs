@@ -51,12 +51,12 @@ const TEMPLATES: [Template; 5] = [
 1. 调用 novel_record，只给 book：它返回该从哪一章做起、已有的卡和未收的伏笔。
 2. 每章两步：用 novel_read 读，再用 novel_record 记下：
    - summary：一百字上下；when：章末是故事里的什么时候；
-   - facts：后文不能写错的事，如伤病、生死、谁知道了什么、钱数和数目、年龄日期、亲属、人和地方在哪里、东西在谁手里。一章通常十到二十条，一条一件事，左右和数目照写，quote 照抄写明它的那一句。同一个人始终用同一个名字；
+   - facts：后文不能写错的事，如伤病、生死、谁知道了什么、钱数和数目、年龄日期、亲属、人和地方在哪里、东西在谁手里。一章通常十到二十条，一条一件事，左右和数目照写，quote 照抄写明它的那一句。同一个人始终用同一个名字。头一次记到的名字带上 category（character、item、location）；人死了、远走或回来了带上 state（dead、away、alive），东西易手带上 owner，丢了或毁了 state 写 lost；
    - planted 和 resolved：这一章埋下的和交代了的伏笔。
    被退回的条目照原因改好再交一次，然后做返回里说的下一章。
 3. 一个人有几种叫法时，用 novel_settings 给他的卡添上 alias。
 4. 每读完一卷（不分卷则每三十章），用 novel_summary 记一条卷摘要：chapter 写卷名或 1-30 这样的范围。
-5. 只记书里写明的事，不要推测。读不下了就停下，告诉我做到了第几章；全部做完后，用 novel_outline 的 bible 写创作设定（已有内容的先读出来，在上面补充）。",
+5. 只记书里写明的事，不要推测。读不下了就停下，告诉我做到了第几章；全部做完后，用 novel_outline 的 bible 写创作设定。它会整份覆盖：先用 init 备好创作资料（不动已有的内容），再带 reveal=true 读出 bible，在上面补充。",
     },
     Template {
         name: "import_novel",

@@ -54,15 +54,15 @@ pub struct Card {
 
 impl Card {
     /// What its card says as that chapter opens, and then its facts, the latest first.
-    fn of(dossier: &Dossier, entity: &Entity, number: u32) -> Card {
-        let card = Some(clip(&dossier.card_by(entity, number), CARD_CHARS)).filter(|card| !card.is_empty());
+    fn of(dossier: &Dossier, secrets: &Secrets, entity: &Entity, number: u32) -> Card {
+        let card = Some(clip(&secrets.card(dossier, entity), CARD_CHARS)).filter(|card| !card.is_empty());
         let facts = entity.facts_before(number).iter().rev().take(CARD_FACTS).map(|fact| fact.dated());
         let description = Vec::from_iter(card.into_iter().chain(facts)).join("；");
         Card { name: clip(&entity.name, 20), description: clip(&description, 2 * CARD_CHARS) }
     }
 
     pub fn line(&self) -> String {
-        format!("{}：{}", self.name, self.description)
+        format!("{}：{}", self.name, self.description).trim_end_matches('：').to_owned()
     }
 }
 
@@ -138,7 +138,7 @@ impl MeasuredBook {
         let number = self.chapters()[chapter].number.unwrap_or(u32::MAX);
         let secrets = Secrets::at(&self.book, number);
         let card = |entity| {
-            let card = Card::of(&self.dossier, entity, number);
+            let card = Card::of(&self.dossier, &secrets, entity, number);
             Card { description: secrets.strike_from_card(&card.name, &card.description), ..card }
         };
         let cards = self.dossier.named_in(&document.text).into_iter().map(card);

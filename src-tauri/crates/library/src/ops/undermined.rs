@@ -2,17 +2,18 @@
 
 use inkline_prose::story::keywords;
 use inkline_prose::story::rewrite::Rewrite;
-use inkline_prose::text::clip;
 use inkline_prose::text::fold;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::records::kind::RecordKind;
+use crate::records::rows::{self, Thread};
 use crate::story::concordance::Concordance;
 use crate::story::facts::{Evidence, Fact};
 use crate::story::secrets::Secrets;
 use crate::story::stale::{self, Stale, StaleKind};
 use crate::story::summaries::Recap;
-use crate::story::threads;
+use crate::story::{table, threads};
 use crate::style::measured::MeasuredBook;
 
 const LISTED: usize = 10;
@@ -45,17 +46,15 @@ impl MeasuredBook {
         let evidence = Evidence::of(chapter, old);
         let is_lost_now = |fact: &&Fact| fact.place.0 == at && evidence.locate(&fact.quote).is_some();
         let lost: Vec<&Fact> = self.dossier.ledger.stale.iter().filter(is_lost_now).collect();
-        if taken_out.is_empty() && lost.is_empty() {
-            return Undermined::default();
-        }
         let recap = Recap::of(&self.book).unwrap_or_default();
         let mut stale = stale::all(&self.book, &self.dossier, &recap);
-        stale.retain(|stale| stale.kind != StaleKind::Thread && stale.chapter == self.chapters()[at].key());
-        let mut recorded_words = Vec::new();
-        for (thread, words) in self.unplanted(at, &old_document.text, &new_document.text) {
-            stale.push(thread);
-            recorded_words.extend(words);
-        }
+        let is_undone = !taken_out.is_empty() || !lost.is_empty();
+        stale.retain(|stale| match stale.kind {
+            StaleKind::Thread => stale.number.is_some() && stale.number == chapter.number,
+            _ => is_undone && stale.chapter == chapter.key(),
+        });
+        let secrets = Secrets::at(&self.book, chapter.number.unwrap_or(u32::MAX));
+        let mut recorded_words = self.words_of_threads(&stale, &secrets);
         let mut later_chapters = Vec::new();
         if at + 1 < self.chapters().len() && !taken_out.is_empty() {
             recorded_words.extend(lost.iter().flat_map(|fact| self.things_in(&fact.in_words())));
@@ -73,36 +72,19 @@ impl MeasuredBook {
             later_chapters,
         };
         undermined.stale.truncate(LISTED);
-        undermined.stale.iter_mut().for_each(|stale| stale.text = clip(&stale.text, TEXT_CHARS));
+        undermined.stale.iter_mut().for_each(|stale| stale.shorten(&secrets, TEXT_CHARS));
         undermined.later_chapters.truncate(LISTED);
         undermined
     }
 
-    /// The threads planted in the chapter whose words it no longer has, each with those words.
-    fn unplanted(&self, at: usize, old: &str, new: &str) -> Vec<(Stale, Vec<String>)> {
-        let chapter = &self.chapters()[at];
-        let Some(number) = chapter.number else { return Vec::new() };
-        let secrets = Secrets::at(&self.book, number);
-        let mut planted = threads::owed_at(&self.book, number).unwrap_or_default();
-        planted.retain(|thread| {
-            thread.planted_in(&self.book) == Some(number) && !secrets.has(&thread.id.text())
+    /// What the threads among them are known by, unless they are secret.
+    fn words_of_threads(&self, stale: &[Stale], secrets: &Secrets) -> Vec<String> {
+        let all = table::rows(&self.book, RecordKind::Threads).unwrap_or_default();
+        let mut listed: Vec<Thread> = all.into_iter().map(rows::typed).collect();
+        listed.retain(|thread| {
+            stale.iter().any(|stale| stale.id == thread.id.text() && !secrets.has(&stale.id))
         });
-        let mut unplanted = Vec::new();
-        for (thread, words) in planted.iter().zip(threads::words_of(&self.dossier, &planted)) {
-            let is_in = |text: &str| words.iter().any(|word| text.contains(&fold::simplified(word)));
-            if is_in(old) && !is_in(new) {
-                let stale = Stale {
-                    kind: StaleKind::Thread,
-                    id: thread.id.text(),
-                    chapter: chapter.key().to_owned(),
-                    number: chapter.number,
-                    text: thread.content.text(),
-                    why: "埋下它的这一章不再提到它".to_owned(),
-                };
-                unplanted.push((stale, words));
-            }
-        }
-        unplanted
+        threads::words_of(&self.dossier, &listed).concat()
     }
 
     /// The things and places with cards that the words name, and their rarest other things.

@@ -115,6 +115,7 @@ const THREAD_FIELDS: &[FieldDefinition] = &[
     field("locations", "地点", Words),
     field("mentionedIn", "提到它的章", Files),
     field("lastMentioned", "最近提到它的章", Files),
+    field("print", "", Bookkeeping),
 ];
 
 const SUMMARY_FIELDS: &[FieldDefinition] = &[

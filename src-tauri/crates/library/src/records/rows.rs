@@ -98,9 +98,10 @@ impl Thread {
         number_in_reference(&self.secret_until.text())
     }
 
+    /// Only the chapter that resolves it lets it out early.
     pub fn is_secret_at(&self, number: u32) -> bool {
         let resolved_in = number_in_reference(&self.resolved_in.text());
-        let is_out = !self.is_open() && resolved_in <= Some(number);
+        let is_out = !self.is_open() && resolved_in.is_some_and(|resolved_in| resolved_in <= number);
         !is_out && self.revealed_in() > Some(number)
     }
 }

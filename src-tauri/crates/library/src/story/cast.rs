@@ -203,7 +203,7 @@ impl Entity {
     }
 
     /// The state comes first, unless the status has just said it.
-    pub(super) fn card_holding(&self, number: u32, held: &[&str]) -> String {
+    pub(super) fn card_holding(&self, number: u32, held: &[&str]) -> Vec<String> {
         let labelled = |label: &str, text: String| (!text.is_empty()).then(|| format!("{label}：{text}"));
         let aliases: Vec<&str> =
             self.names.iter().map(String::as_str).filter(|name| *name != self.name).collect();
@@ -220,7 +220,7 @@ impl Entity {
         parts.extend(labelled("持有", held.join("、")));
         parts.extend(self.about.iter().cloned());
         parts.extend(labelled("又叫", aliases.join("、")));
-        parts.join("；")
+        parts
     }
 
     /// As the chapter of that number opens. An extra has none, and may be set at any time.

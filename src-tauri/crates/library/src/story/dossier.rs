@@ -91,6 +91,10 @@ impl Dossier {
 
     /// All that its card says by that chapter, with what it holds. Its facts are [`Entity::facts_before`].
     pub fn card_by(&self, entity: &Entity, number: u32) -> String {
+        self.card_lines(entity, number).join("；")
+    }
+
+    pub(super) fn card_lines(&self, entity: &Entity, number: u32) -> Vec<String> {
         let is_held = |thing: &&Entity| {
             let owner = thing.owner_at(number);
             !owner.is_empty() && (owner == entity.name || entity.names.iter().any(|name| name == owner))

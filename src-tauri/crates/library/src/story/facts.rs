@@ -103,6 +103,11 @@ pub(crate) fn seal(chapter: &Chapter, quote: &str) -> u64 {
     chapter.entry.state.body.0 ^ stable_hash(quote)
 }
 
+/// Whether a stored row was recorded of the chapter as it is today.
+pub(crate) fn is_sealed(chapter: &Chapter, row: &Object) -> bool {
+    Hash::parse(words(row, "checked")) == Some(Hash(seal(chapter, words(row, "quote"))))
+}
+
 /// For each chapter its number, or that of the last one before it. What follows the story has none it could reach.
 pub(crate) fn numbers_reached(book: &Book) -> Vec<u32> {
     let last_numbered = book.chapters().iter().rposition(|chapter| chapter.number.is_some());
@@ -201,11 +206,11 @@ fn check_quotes(book: &Book, rows: &[Object], known: &HashMap<u64, bool>) -> Has
     let mut unchecked: HashMap<usize, Vec<(u64, &str)>> = HashMap::new();
     for row in rows {
         let Some(at) = chapter_of(book, row) else { continue };
-        let quote = words(row, "quote");
-        let seal = seal(&book.chapters()[at], quote);
-        if Hash::parse(words(row, "checked")) == Some(Hash(seal)) {
+        if is_sealed(&book.chapters()[at], row) {
             continue;
         }
+        let quote = words(row, "quote");
+        let seal = seal(&book.chapters()[at], quote);
         match known.get(&seal) {
             Some(&is_there) => drop(verdicts.insert(seal, is_there)),
             None => unchecked.entry(at).or_default().push((seal, quote)),

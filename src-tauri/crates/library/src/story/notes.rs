@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use inkline_prose::notes::{self, Horizon, Naming, Note, Occasion, Topic};
+use inkline_prose::notes::{self, Horizon, Naming, Note, Occasion, Selection, Topic};
 use inkline_prose::project::{self, joined, split_path, within};
 use inkline_prose::text::fold;
 use inkline_prose::text::stable_hash;
 
-use super::secrets::Secrets;
+use super::secrets::{self, Secrets};
 use crate::book::place::ProjectPlace;
 use crate::book::tree;
 use crate::disk::text;
@@ -47,21 +47,31 @@ pub fn of(book: &Book) -> Vec<(String, Arc<Note>)> {
     candidates.into_iter().filter_map(|Candidate { file, note }| Some((file, note?))).collect()
 }
 
-/// The parts that bear on a chapter, each after its file's name, the most pressing first.
-pub fn bearing_on(book: &Book, number: u32, secrets: &Secrets, scene: &str, lately: &str) -> Vec<String> {
+#[derive(Default)]
+pub struct Bearing {
+    /// Each after its file's name, the most pressing first.
+    pub excerpts: Vec<String>,
+    pub withholds: bool,
+}
+
+/// The parts that bear on a chapter.
+pub fn bearing_on(book: &Book, number: u32, secrets: &Secrets, scene: &str, lately: &str) -> Bearing {
     let files = of(book);
     if files.is_empty() {
-        return Vec::new();
+        return Bearing::default();
     }
+    let volume = secrets::volume_at(book, number);
     let occasion = &Occasion {
-        horizon: &Horizon { number, gives_away: &|words| secrets.are_in(words) },
+        horizon: &Horizon { number, volume, gives_away: &|words| secrets.are_in(words) },
         scene: &fold::simplified(scene),
         lately: &fold::script(lately),
         is_latest: number >= book.next_number(),
     };
     let all: Vec<&Note> = files.iter().map(|(_, note)| &**note).collect();
-    let excerpts = notes::bearing_on(&all, occasion).into_iter().take(MOST_EXCERPTS);
-    excerpts.map(|(at, excerpt)| format!("〔{}〕{}", files[at].0, excerpt.text)).collect()
+    let Selection { excerpts, withholds } = notes::bearing_on(&all, occasion);
+    let excerpts = excerpts.iter().take(MOST_EXCERPTS);
+    let excerpts = excerpts.map(|(at, excerpt)| format!("〔{}〕{}", files[*at].0, excerpt.text)).collect();
+    Bearing { excerpts, withholds }
 }
 
 /// None for a book under `novels/`.

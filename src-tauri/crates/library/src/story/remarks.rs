@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use inkline_prose::findings::remarks::{Kind, Remark};
 
+use super::secrets::Secrets;
 use crate::book::toc::Chapter;
 use crate::records::kind::RecordKind;
 use crate::{Actor, Book, Object};
 
 const WITHHELD: &str = "这里点破了还不到揭晓的事（是哪一件只给作者看）";
+const PARTLY_WITHHELD: &str = "有的理由涉及还不到揭晓的事，只给作者看";
 
 /// The stored rows of each chapter, by its id.
 #[derive(Default)]
@@ -35,14 +37,23 @@ impl Remarks {
         remarks
     }
 
-    /// Lapsed ones too. A model is not told why a leak is one, since that would tell it the secret.
+    /// Lapsed ones too. A model is not told why a leak is one, since that would tell it the secret,
+    /// nor any other reason that spells one out.
     pub fn on(&self, book: &Book, chapter: &Chapter) -> Vec<Remark> {
         let rows = &book.stored.last_known_rows(RecordKind::Remarks.into()).rows;
         let own = self.0.get(chapter.id()).into_iter().flatten();
         let mut remarks: Vec<Remark> = own.filter_map(|&at| of_row(&rows[at])).collect();
+        if remarks.is_empty() || book.library.actor != Actor::Model {
+            return remarks;
+        }
+        let secrets = Secrets::at(book, chapter.number.unwrap_or_else(|| book.next_number()));
         for remark in &mut remarks {
-            if remark.kind == Kind::Leak && book.library.actor == Actor::Model {
+            if remark.kind == Kind::Leak {
                 remark.why = WITHHELD.to_owned();
+            } else if secrets.are_in(&remark.why) {
+                remark.why = secrets.strike_from(&remark.why) + PARTLY_WITHHELD;
+            }
+            if remark.kind == Kind::Leak || !remark.corrects && secrets.are_in(&remark.fix) {
                 remark.fix.clear();
             }
         }

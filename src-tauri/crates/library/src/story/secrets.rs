@@ -1,9 +1,12 @@
 //! What the model that writes a chapter is not told: the threads still secret, and the outline beyond it.
 
+use inkline_prose::notes::Horizon;
 use inkline_prose::story::secret::{SENTENCE_ENDS, Secret, Telling};
-use inkline_prose::text;
+use inkline_prose::text::{self, section};
 use serde_json::Value;
 
+use super::cast::Entity;
+use super::dossier::Dossier;
 use super::{planning, table};
 use crate::records::kind::RecordKind;
 use crate::records::numbered_lines;
@@ -13,6 +16,8 @@ use crate::{Book, Object, Result};
 
 /// What is shown of a secret thread's row.
 const HARMLESS_FIELDS: [&str; 6] = ["id", "status", "chapter", "dueChapter", "secretUntil", table::STALE];
+/// Where a card is in its author's own words.
+const FREE_FIELDS: [&str; 4] = ["description", "traits", "relationships", "notes"];
 pub const WITHHELD: &str = "（暂不给出，免得提前泄露情节）";
 
 /// As of one chapter.
@@ -20,7 +25,16 @@ pub const WITHHELD: &str = "（暂不给出，免得提前泄露情节）";
 pub struct Secrets {
     pub threads: Vec<Thread>,
     number: u32,
+    volume: u32,
     wordings: Vec<Secret>,
+}
+
+/// The volume that the chapter of that number is in, or would join. A book that marks none is in its first.
+pub(crate) fn volume_at(book: &Book, number: u32) -> u32 {
+    let so_far = book.chapters().iter().filter(|chapter| chapter.number.is_some_and(|own| own <= number));
+    let mut titles: Vec<&str> = so_far.filter_map(|chapter| chapter.volume.as_deref()).collect();
+    titles.dedup();
+    titles.last().and_then(|title| section::volume_number(title)).unwrap_or(titles.len().max(1) as u32)
 }
 
 impl Secrets {
@@ -32,7 +46,7 @@ impl Secrets {
             marked.map(|row| rows::typed(RecordKind::Threads.show(book, row))).collect();
         threads.retain(|thread| thread.is_secret_at(number));
         let wordings = threads.iter().map(|thread| Secret::new(&thread.content.text())).collect();
-        Secrets { threads, number, wordings }
+        Secrets { threads, number, volume: volume_at(book, number), wordings }
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -65,6 +79,40 @@ impl Secrets {
         if self.are_told_of(name, &rest) { String::new() } else { rest }
     }
 
+    /// What the author has planned, less its secrets and what it says of later chapters, as with their notes.
+    pub fn told_of(&self, person: Option<&str>, plans: &str) -> String {
+        if self.number == u32::MAX {
+            return plans.to_owned();
+        }
+        let horizon = Horizon { number: self.number, volume: self.volume, gives_away: &|_| false };
+        self.strike_from_card(person.unwrap_or_default(), &horizon.told_of(person, plans))
+    }
+
+    /// [`Dossier::card_by`], as far as it may be told.
+    pub fn card(&self, dossier: &Dossier, entity: &Entity) -> String {
+        let lines = dossier.card_lines(entity, self.number).join("\n");
+        let told = match entity.is_person() {
+            true => self.told_of(Some(&entity.name), &lines),
+            false => self.strike_from_card(&entity.name, &self.told_of(None, &lines)),
+        };
+        told.trim_end().replace('\n', "；")
+    }
+
+    /// Takes what is planned for later out of a card as it is shown.
+    pub fn veil_plans(&self, kind: RecordKind, row: &mut Object) {
+        let person = (kind == RecordKind::Characters).then(|| kind.name_of(row));
+        for field in FREE_FIELDS {
+            if let Some(Value::String(words)) = row.get_mut(field) {
+                *words = self.told_of(person.as_deref(), words);
+            }
+        }
+    }
+
+    /// Whether a record's chapter is one that is still to come.
+    pub fn is_ahead(&self, book: &Book, chapter: &str) -> bool {
+        book.toc.number_meant(chapter) > Some(self.number)
+    }
+
     /// Takes them out of a row as it is shown.
     pub fn veil(&self, kind: RecordKind, row: &mut Object) {
         if kind == RecordKind::Threads && self.has(&kind.name_of(row)) {
@@ -90,7 +138,8 @@ impl Secrets {
     pub fn sheet(&self, book: &Book, sheet: Sheet) -> Result<Option<String>> {
         let Some(whole) = planning::read(book, sheet)? else { return Ok(None) };
         if !matches!(sheet, Sheet::Outline | Sheet::Hooks) {
-            return Ok(Some(self.strike_from(&whole)));
+            let told = self.told_of(None, &whole);
+            return Ok(Some(if text::letters(&told) == text::letters(&whole) { whole } else { told }));
         }
         let lines: Vec<&str> = text::lines(&whole).collect();
         let mut shown: Vec<&str> = Vec::new();

@@ -1,5 +1,6 @@
 //! The rows of one kind within a transaction: changed as they are shown, and stored by id.
 
+use super::footing;
 use super::table::STALE;
 use crate::book::summary_print;
 use crate::book::transaction::Transaction;
@@ -12,6 +13,13 @@ pub(crate) struct ShownRows<'r> {
     stored: &'r mut Vec<Object>,
     shown: Vec<Object>,
     keys: Vec<String>,
+}
+
+/// Whether a thread is said to be in its chapter as that is today: told anew, or saved just as it was.
+fn affirms(old: &Object, new: &Object) -> bool {
+    let differs = |field: &str| old.get(field) != new.get(field);
+    ["content", "keywords", "status", footing::resting_field(new)].into_iter().any(differs)
+        || !old.keys().chain(new.keys()).any(|field| field != "updatedAt" && differs(field))
 }
 
 impl<'r> ShownRows<'r> {
@@ -44,6 +52,7 @@ impl<'r> ShownRows<'r> {
         let ShownRows { book, kind, .. } = *self;
         let (old_stored, old_shown) = (&self.stored[at], &self.shown[at]);
         let is_rewritten = row.get("updatedAt") != old_shown.get("updatedAt");
+        let is_affirmed = kind == RecordKind::Threads && is_rewritten && affirms(old_shown, &row);
         for (field, value) in &mut row {
             if let Some(stored) = old_stored.get(field).filter(|_| old_shown.get(field) == Some(value)) {
                 value.clone_from(stored);
@@ -51,6 +60,15 @@ impl<'r> ShownRows<'r> {
         }
         row.shift_remove(STALE);
         book.toc.tie_row(kind, &mut row);
+        if kind == RecordKind::Threads {
+            let print = match is_affirmed {
+                true => {
+                    footing::resting_chapter(book, &row).map(|own| own.entry.state.body.to_string().into())
+                }
+                false => old_stored.get(summary_print::FIELD).cloned(),
+            };
+            row.extend(print.map(|print| (summary_print::FIELD.to_owned(), print)));
+        }
         if kind == RecordKind::Summaries {
             let chapter = row.get("chapter").and_then(|extent| book.toc.chapter_named(extent));
             let print = match is_rewritten {

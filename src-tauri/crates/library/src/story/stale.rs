@@ -1,13 +1,15 @@
 //! The records that the text no longer supports. None is told as true; each is listed, to be mended.
 
+use inkline_prose::text::clip;
 use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::dossier::Dossier;
 use super::facts::Fact;
+use super::secrets::Secrets;
 use super::summaries::Recap;
-use super::{status_card, table};
+use super::{footing, status_card, table};
 use crate::book::toc::GONE;
 use crate::disk::fields::Field;
 use crate::records::kind::RecordKind;
@@ -52,6 +54,12 @@ impl Stale {
         }
     }
 
+    /// As a model is shown it.
+    pub fn shorten(&mut self, secrets: &Secrets, chars: usize) {
+        let is_secret = secrets.has(&self.id) || secrets.are_in(&self.text);
+        self.text = if is_secret { "保密".to_owned() } else { clip(&self.text, chars) };
+    }
+
     fn of_fact(fact: &Fact, why: &str) -> Stale {
         let is_gone = fact.chapter.starts_with(GONE);
         Stale {
@@ -66,13 +74,21 @@ impl Stale {
 
     fn of_row(book: &Book, table: RecordKind, row: &Object) -> Stale {
         let field = |name| Field::of(row, name).text();
+        let is_gone = table::has_lost_its_chapter(row);
         let (kind, text, why) = match table {
             RecordKind::Summaries => (StaleKind::Summary, field("summary"), "正文后来改写过，或调整过顺序"),
             RecordKind::Timeline => (StaleKind::Event, field("event"), CHAPTER_GONE),
-            _ if field("status") == "done" => (StaleKind::Thread, field("content"), "回收它的那一章已经删了"),
-            _ => (StaleKind::Thread, field("content"), "埋下它的那一章已经删了"),
+            _ => {
+                let why = match (field("status") == "done", is_gone) {
+                    (true, true) => "回收它的那一章已经删了",
+                    (true, false) => "回收它的那一章改写后不再提到它",
+                    (false, true) => "埋下它的那一章已经删了",
+                    (false, false) => "埋下它的那一章改写后不再提到它",
+                };
+                (StaleKind::Thread, field("content"), why)
+            }
         };
-        let chapter = field("chapter");
+        let chapter = field(if is_gone { "chapter" } else { footing::resting_field(row) });
         let number =
             book.toc.stretch(&chapter).map(|run| *run.end()).or_else(|| book.toc.number_meant(&chapter));
         Stale { kind, id: table.name_of(row), chapter, number, text, why: why.to_owned() }

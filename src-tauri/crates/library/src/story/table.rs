@@ -7,7 +7,7 @@ use inkline_prose::story::calendar::Day;
 use inkline_prose::text::chapter_name;
 use serde::de::DeserializeOwned;
 
-use super::outdated;
+use super::{footing, outdated};
 use crate::book::toc::GONE;
 use crate::book::{chapters, layout, summary_print};
 use crate::disk::fields::Field;
@@ -58,7 +58,7 @@ impl RecordKind {
 
     pub(crate) fn show(self, book: &Book, stored: &Object) -> Object {
         let mut shown = book.toc.show_row(self, stored);
-        if self == RecordKind::Summaries {
+        if matches!(self, RecordKind::Summaries | RecordKind::Threads) {
             shown.shift_remove(summary_print::FIELD);
         }
         shown
@@ -73,18 +73,16 @@ pub(crate) fn read(book: &Book, kind: RecordKind) -> Result<(Object, Vec<Object>
     };
     let file = keeper.stored.rows_to_read(kind.into(), book)?;
     let mut rows: Vec<Object> = file.rows.iter().map(|row| kind.show(book, row)).collect();
-    match kind {
-        RecordKind::Summaries => {
-            for at in outdated::among(book, &file.rows) {
-                rows[at].insert(STALE.into(), true.into());
-            }
-        }
-        RecordKind::Threads | RecordKind::Timeline => {
-            for row in rows.iter_mut().filter(|row| has_lost_its_chapter(row)) {
-                row.insert(STALE.into(), true.into());
-            }
-        }
-        _ => {}
+    let mut stale = match kind {
+        RecordKind::Summaries => outdated::summaries(book, &file.rows),
+        RecordKind::Threads => outdated::threads(book, &file.rows),
+        _ => Vec::new(),
+    };
+    if matches!(kind, RecordKind::Threads | RecordKind::Timeline) {
+        stale.extend((0..rows.len()).filter(|&at| has_lost_its_chapter(&rows[at])));
+    }
+    for at in stale {
+        rows[at].insert(STALE.into(), true.into());
     }
     if kind == RecordKind::Timeline {
         sort_events(book, &mut rows);
@@ -92,10 +90,8 @@ pub(crate) fn read(book: &Book, kind: RecordKind) -> Result<(Object, Vec<Object>
     Ok((file.fields.clone(), rows))
 }
 
-/// An open thread or an event rests on its own chapter, and a resolved thread on the one that resolved it.
-fn has_lost_its_chapter(row: &Object) -> bool {
-    let field = if Field::of(row, "status").keyword() == "done" { "resolvedIn" } else { "chapter" };
-    Field::of(row, field).text().starts_with(GONE)
+pub(super) fn has_lost_its_chapter(row: &Object) -> bool {
+    Field::of(row, footing::resting_field(row)).text().starts_with(GONE)
 }
 
 /// By chapter, and within one by day, where the days are named alike. An event with no chapter stays behind

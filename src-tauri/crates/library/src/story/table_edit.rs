@@ -12,6 +12,7 @@ use crate::book::transaction::Transaction;
 use crate::disk::fields::Field;
 use crate::log::change::Purpose;
 use crate::records::kind::{FieldType, RecordKind};
+use crate::records::rows::{self, Thread};
 use crate::{Book, BookHandle, Code, Error, Object, Remedy, Result, disk, fail};
 
 const ID_CHARS: usize = 12;
@@ -181,7 +182,23 @@ pub(crate) fn update(rows: &mut ShownRows, key: &str, fields: Object) -> Result<
     if rows.kind.key_of(rows.book, &row) != rows.kind.key_of(rows.book, old) {
         require_free_name(rows, &row)?;
     }
+    if rows.kind == RecordKind::Threads && row.get("status") != old.get("status") {
+        warn_of_early_end(rows.book, &rows::typed(row.clone()));
+    }
     Ok(rows.set(at, row))
+}
+
+fn warn_of_early_end(book: &Book, thread: &Thread) {
+    let next = book.next_number();
+    let Some(until) = thread.revealed_in().filter(|&until| until > next && !thread.is_open()) else { return };
+    book.library.warn(match thread.is_secret_at(next) {
+        true => format!(
+            "这条伏笔要保密到第 {until} 章，标为已回收后仍然保密。如果正文已经揭晓，请清空它的「保密到」。"
+        ),
+        false => {
+            format!("这条伏笔原定保密到第 {until} 章，现在提前回收，不再保密。如果还没有揭晓，请重新打开它。")
+        }
+    });
 }
 
 /// A status that says something else outranks the state, or the resolving chapter, that came with the old one.

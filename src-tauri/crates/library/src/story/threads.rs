@@ -2,23 +2,25 @@
 
 use std::collections::HashMap;
 
-use inkline_prose::story::keywords;
-use inkline_prose::text::fold;
+use inkline_prose::text::document::Document;
 use rayon::prelude::*;
 use serde::Serialize;
+use serde_json::json;
 use ts_rs::TS;
 
 use super::concordance::Concordance;
 use super::dossier::Dossier;
+use super::footing::{self, is_mentioned, resting_chapter, resting_field};
 use super::shown_rows::ShownRows;
 use super::table;
 use super::table_edit::{self, Edited};
 use crate::records::kind::RecordKind;
-use crate::records::rows::Thread;
+use crate::records::rows::{self, Thread};
 
-use crate::book::chapters;
 use crate::book::toc::Chapter;
-use crate::{Book, BookHandle, Result, fail};
+use crate::book::transaction::Transaction;
+use crate::book::{chapters, summary_print};
+use crate::{Book, BookHandle, Object, Result, fail};
 
 /// A scan records the first chapter that mentions a thread and the latest, so many in all.
 pub const RECORDED_MENTIONS: usize = 30;
@@ -39,6 +41,30 @@ pub fn owed_at(book: &Book, number: u32) -> Result<Vec<Thread>> {
     Ok(threads)
 }
 
+/// When a chapter is split, a thread goes with the half that mentions it. `second` is an id.
+pub(crate) fn hand_on(
+    book: &Book,
+    transaction: &mut Transaction,
+    first: &Chapter,
+    second: &str,
+) -> Result<()> {
+    let is_of_first = |row: &Object| resting_chapter(book, row).is_some_and(|own| own.id() == first.id());
+    if !book.stored.last_known_rows(RecordKind::Threads.into()).rows.iter().any(is_of_first) {
+        return Ok(());
+    }
+    let (kept, moved) = (transaction.text(first.id())?.text, transaction.text(second)?.text);
+    let (kept, moved) = (Document::parse(&kept), Document::parse(&moved));
+    let dossier = Dossier::of(book);
+    for row in transaction.rows(RecordKind::Threads)?.rows.iter_mut().filter(|row| is_of_first(row)) {
+        let words = words_of(&dossier, &[rows::typed(RecordKind::Threads.show(book, row))]).concat();
+        if !is_mentioned(&words, &kept) && is_mentioned(&words, &moved) {
+            row.insert(resting_field(row).into(), json!({ "text": first.key(), "chapters": [second] }));
+            row.shift_remove(summary_print::FIELD);
+        }
+    }
+    Ok(())
+}
+
 pub struct Mentions<'b> {
     pub words: Vec<String>,
     /// In reading order.
@@ -53,18 +79,7 @@ pub fn mentions<'b>(book: &'b Book, dossier: &Dossier, threads: &[Thread]) -> Ve
 
 /// What each thread is looked for by.
 pub(crate) fn words_of(dossier: &Dossier, threads: &[Thread]) -> Vec<Vec<String>> {
-    let cast: Vec<String> = dossier.personal_names().iter().map(|name| fold::simplified(name)).collect();
-    let of_one = |thread: &Thread| {
-        let given = thread.keywords.list();
-        if !given.is_empty() {
-            return given;
-        }
-        let content = thread.content.text();
-        let folded = fold::simplified(&content);
-        let named = cast.iter().filter(|name| folded.contains(*name)).cloned();
-        keywords::of_thread(&content, &Vec::from_iter(named.chain(thread.related_characters.list())))
-    };
-    threads.par_iter().map(of_one).collect()
+    footing::words_of(&dossier.personal_names(), threads)
 }
 
 pub(super) fn mentions_in<'b>(

@@ -79,8 +79,11 @@ impl MeasuredBook {
     }
 
     pub fn open_threads(&self) -> &[Thread] {
-        self.open_threads
-            .get_or_init(|| self.book.library.tolerate("伏笔", threads::open(&self.book)).unwrap_or_default())
+        // Read outside the cell: a worker that waits for parallel work within it could take up a job that asks again.
+        self.open_threads.get().unwrap_or_else(|| {
+            let open = self.book.library.tolerate("伏笔", threads::open(&self.book)).unwrap_or_default();
+            self.open_threads.get_or_init(|| open)
+        })
     }
 
     pub fn is_model_written(&self, chapter: usize) -> bool {

@@ -99,7 +99,7 @@ pub fn undermined(undermined: &Undermined) -> Vec<String> {
 pub const REVEAL: &str =
     "保密的伏笔和后面的大纲没有给出。写正文用不着它们；只有作者要你做规划时，才带上 reveal=true 再读。";
 
-pub const MEND_STALE: &str = "过时的记录（stale）：读过那一章后用 novel_record 重记，它的旧记录随之换掉；不再成立的事实和伏笔把编号放进 drop；旧的状态卡用 novel_outline 重写或不管它。";
+pub const MEND_STALE: &str = "过时的记录（stale）：读过那一章后用 novel_record 重记，同时给新的 summary 和全部 facts 则换掉改稿前记的事实，只给 facts 则是添加；伏笔仍然成立就再放进 planted 或 resolved，不再成立的事实和伏笔把编号放进 drop；旧的状态卡用 novel_outline 重写或不管它。";
 
 /// `新写入 3 章，已有 2 章…`: what an import did, or would do.
 pub fn placements<'a>(placements: impl Iterator<Item = &'a Placement> + Clone, applied: bool) -> String {

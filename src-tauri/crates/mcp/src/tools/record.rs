@@ -20,7 +20,7 @@ pub const TOOL: Tool = Tool {
     name: "novel_record",
     title: "记下一章",
     about: "写完或读完一章后，一次记下摘要、事实和伏笔",
-    description: "写完或读完一章后，一次记下它。只给 book 则返回建档进度。",
+    description: "写完或读完一章，一次记下。只给 book 则返回建档进度。",
     group: Group::Story,
     presets: &[Writing, Revising, Auditing, Setup],
     effect: Effect::Changes(|call| call.has(|args: Arguments| !args.request().is_empty())),
@@ -76,6 +76,8 @@ struct Output {
     next_chapter: Option<u32>,
     /// The latest, each with its id.
     open_plots: Vec<String>,
+    /// How many there are, secret ones apart.
+    open_plot_count: usize,
     /// Only where nothing was to be recorded.
     cards: Option<Vec<String>>,
     stale_count: usize,
@@ -126,6 +128,10 @@ fn run(call: &Call) -> Result<Reply> {
     if !output.open_plots.is_empty() {
         lines.push("【最近埋下、还没有回收的伏笔】".to_owned());
         lines.extend(output.open_plots.iter().cloned());
+        if output.open_plot_count > LISTED_THREADS {
+            let count = output.open_plot_count;
+            lines.push(format!("共 {count} 条，这里是最近的 {LISTED_THREADS} 条；其余的用 novel_plot 看，resolved 里也可以直接写伏笔里的话。"));
+        }
     }
     lines.extend(
         (output.stale_count > 0).then(|| format!("有 {} 条记录已经过时，见提要。", output.stale_count)),
@@ -134,8 +140,8 @@ fn run(call: &Call) -> Result<Reply> {
         Some(missing) => format!("还没有记的章：{missing}"),
         None => "每一章都记过了。".to_owned(),
     });
-    let again =
-        (!output.recorded.rejected.is_empty()).then_some("其余的都已记下；只需把退回的几条改好再交。");
+    let again = (!output.recorded.rejected.is_empty())
+        .then_some("其余的都已记下；只需把退回的几条改好再交，不必再带 summary。");
     let next =
         output.next_chapter.map(|number| format!("如果在建档，下一步用 novel_read 读第 {number} 章。"));
     let text = render::framed(book.shown_folder(), "novel-record", &lines);
@@ -158,6 +164,12 @@ fn outcome(recorded: &Recorded) -> Vec<String> {
     let mut lines = vec![format!("{chapter}{}", deeds.join("，"))];
     for Rejected { list, n, text, reason } in recorded.rejected.iter().take(LISTED_REJECTED) {
         lines.push(format!("- 退回 {list} 第 {n} 条 {text}｜{reason}"));
+    }
+    if recorded.kept > 0 {
+        lines.push(format!(
+            "这一章先前记的 {} 条事实仍然保留；不对的用 novel_settings 查到编号，放进 drop。",
+            recorded.kept
+        ));
     }
     if !recorded.new_cards.is_empty() {
         lines.push(format!("【新建的卡】{}", recorded.new_cards.join("、")));
@@ -186,6 +198,7 @@ fn standing(call: &Call, book: &Book, recorded: Recorded, lists_cards: bool) -> 
             .iter()
             .map(|thread| format!("[{}] {}", thread.id.text(), clip(&thread.content.text(), LINE_CHARS)))
             .collect(),
+        open_plot_count: open.len(),
         cards: (lists_cards && !entities.is_empty()).then(|| cards.collect()),
         stale_count: stale::all(book, &dossier, &recap).len(),
     }

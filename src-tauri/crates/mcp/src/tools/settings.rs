@@ -1,3 +1,4 @@
+use inkline_library::disk::fields::Field;
 use inkline_library::prose::story::state::State;
 use inkline_library::records::kind::RecordKind;
 use inkline_library::story::dossier::Dossier;
@@ -149,8 +150,20 @@ fn run(call: &Call) -> Result<Reply> {
         }
         Action::List => {
             let book = open::look(&book)?;
-            let rows = listed(&book, table, name.as_deref(), &call.secrets(&book, reveal))?;
-            (format!("{}共 {} 条。", table.label(), rows.len()), rows)
+            let secrets = call.secrets(&book, reveal);
+            let whole = listed(&book, table, name.as_deref(), &secrets)?;
+            let mut rows = whole.clone();
+            if table == RecordKind::Timeline {
+                rows.retain(|event| !secrets.is_ahead(&book, &Field::of(event, "chapter").text()));
+            } else if call.is_writing(&book) {
+                rows.iter_mut().for_each(|row| secrets.veil_plans(table, row));
+            }
+            let withheld = if rows == whole {
+                ""
+            } else {
+                "写到后文或秘密的没有给出；作者要你做规划时，带上 reveal=true 再读。"
+            };
+            (format!("{}共 {} 条。{withheld}", table.label(), whole.len()), rows)
         }
     };
     let (listed, paging, mut lines) = rows::page(offset, table, listed);

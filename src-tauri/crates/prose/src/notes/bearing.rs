@@ -33,8 +33,14 @@ enum Bearing {
     Background = 5,
 }
 
-/// Each with the index of its note. Every subject has its first excerpt before any has many.
-pub fn bearing_on(notes: &[&Note], occasion: &Occasion) -> Vec<(usize, Excerpt)> {
+pub struct Selection {
+    /// Each with the index of its note. Every subject has its first excerpt before any has many.
+    pub excerpts: Vec<(usize, Excerpt)>,
+    /// Something that bears on the chapter is left out, as still to come.
+    pub withholds: bool,
+}
+
+pub fn bearing_on(notes: &[&Note], occasion: &Occasion) -> Selection {
     let Occasion { horizon, .. } = occasion;
     let all = notes.iter().flat_map(|note| &note.items);
     let plan: String =
@@ -43,11 +49,14 @@ pub fn bearing_on(notes: &[&Note], occasion: &Occasion) -> Vec<(usize, Excerpt)>
     let occasion = Occasion { scene: &scene, ..*occasion };
     let scene_pairs = pairs(&scene).into_iter().collect();
     let mut ranked = Vec::new();
+    let mut withholds = false;
     for (at, note) in notes.iter().enumerate() {
         let mut groups: Vec<(_, Vec<_>)> = Vec::new();
         for item in &note.items {
             let Some(key) = occasion.bearing(item, &scene_pairs) else { continue };
-            let Some(told) = horizon.told(item) else { continue };
+            let told = horizon.told(item);
+            withholds |= told != Some(item.text());
+            let Some(told) = told else { continue };
             match groups.last_mut().filter(|(last, _)| *last == key) {
                 Some((_, items)) => items.push((item, told)),
                 None => groups.push((key, vec![(item, told)])),
@@ -64,7 +73,7 @@ pub fn bearing_on(notes: &[&Note], occasion: &Occasion) -> Vec<(usize, Excerpt)>
         }
     }
     ranked.sort_by_key(|(turn, ..)| *turn);
-    ranked.into_iter().map(|(_, at, excerpt)| (at, excerpt)).collect()
+    Selection { excerpts: ranked.into_iter().map(|(_, at, excerpt)| (at, excerpt)).collect(), withholds }
 }
 
 impl Occasion<'_> {

@@ -43,6 +43,22 @@ pub struct Item {
 }
 
 impl Item {
+    /// Stands for words that are in no note.
+    pub(super) fn about(topic: Topic, name: Option<&str>) -> Item {
+        Item {
+            line: 0,
+            topic,
+            trail: Vec::new(),
+            lead: String::new(),
+            names: Vec::from_iter(name.map(str::to_owned)),
+            parts: Vec::new(),
+            is_row: false,
+            number: None,
+            chapters: None,
+            is_labelled: false,
+        }
+    }
+
     pub(super) fn text(&self) -> String {
         self.parts.join("；")
     }
@@ -63,6 +79,10 @@ impl Item {
 
 /// Each chapter, or run of them, that `text` names, with where the words for it begin.
 pub(super) fn chapters_in(text: &str) -> Vec<(usize, Chapters)> {
+    chapter_spans(text).into_iter().map(|(span, chapters)| (span.start, chapters)).collect()
+}
+
+pub(super) fn chapter_spans(text: &str) -> Vec<(text::Span, Chapters)> {
     static NAMED: LazyLock<Regex> = LazyLock::new(|| {
         let number = format!("([{NUMERAL_CLASS}]+)");
         let to = "[-–—~～至到]";
@@ -76,7 +96,7 @@ pub(super) fn chapters_in(text: &str) -> Vec<(usize, Chapters)> {
         let ends: Vec<u32> =
             found.iter().skip(1).flatten().filter_map(|end| numerals::parse(end.as_str())).collect();
         if let (Some(whole), Some(&first), Some(&last)) = (found.get(0), ends.first(), ends.last()) {
-            named.push((whole.start(), first..=last.max(first)));
+            named.push((whole.range(), first..=last.max(first)));
         }
     }
     named
@@ -250,18 +270,7 @@ impl Reader {
         trail.extend(self.headings.iter().map(|(_, title)| title.clone()));
         let chapters = trail.iter().rev().find_map(|title| Some(chapters_in(title).into_iter().next()?.1));
         let lead = lead.to_owned();
-        self.items.push(Item {
-            line,
-            topic: Topic::General,
-            trail,
-            names: Vec::new(),
-            lead,
-            parts,
-            is_row: false,
-            number: None,
-            chapters,
-            is_labelled: false,
-        });
+        self.items.push(Item { line, trail, lead, parts, chapters, ..Item::about(Topic::General, None) });
         self.items.last_mut().expect("just pushed")
     }
 }

@@ -3,12 +3,13 @@
 
 mod bearing;
 mod items;
+mod marks;
 mod naming;
 mod secrecy;
 mod subjects;
 mod topic;
 
-pub use bearing::{Occasion, bearing_on};
+pub use bearing::{Occasion, Selection, bearing_on};
 pub use items::{Item, links};
 pub use naming::{Naming, naming};
 pub use secrecy::Horizon;
@@ -99,9 +100,9 @@ mod tests {
 
     fn given(path: &str, text: &str, scene: &str) -> String {
         let note = Note::read(path, text);
-        let horizon = Horizon { number: 12, gives_away: &|words| words.contains("是内鬼") };
+        let horizon = Horizon { number: 12, volume: 1, gives_away: &|words| words.contains("是内鬼") };
         let occasion = Occasion { horizon: &horizon, scene, lately: "", is_latest: true };
-        let excerpts = bearing_on(&[&note], &occasion).into_iter().map(|(_, excerpt)| excerpt.text);
+        let excerpts = bearing_on(&[&note], &occasion).excerpts.into_iter().map(|(_, excerpt)| excerpt.text);
         excerpts.collect::<Vec<_>>().join("\n")
     }
 
@@ -170,7 +171,7 @@ mod tests {
 
     #[test]
     fn what_a_note_foretells_without_naming_a_chapter_is_withheld() {
-        for later in ["怕水。后期成为公主，回了京城。", "怕水，最终成了公主", "- 怕水\n- 人物弧线：成为公主"]
+        for later in ["怕水。后期成为公主，回了京城。", "怕水，后期成了公主", "- 怕水\n- 人物弧线：成为公主"]
         {
             assert_gives("人物/阿蒲.md", later, "怕水", "公主");
         }
@@ -181,6 +182,40 @@ mod tests {
         }
         for preview in ["## 下章预告\n事发", "下一章：事发"] {
             assert_gives("大纲/第12章细纲.md", &format!("丢灯\n\n{preview}"), "丢灯", "事发");
+        }
+    }
+
+    #[test]
+    fn a_note_and_a_planning_file_go_by_a_label_or_a_later_time_and_not_by_a_word() {
+        let horizon = Horizon { number: 12, volume: 1, gives_away: &|_| false };
+        for plain in [
+            "守得住秘密，左脸有疤。",
+            "一心想查明真相，带着烟斗",
+            "攒了三年钱，最终买下新车。",
+            "秘密武器：一把匕首",
+            "藏着天书第三卷",
+            "修为在第50章之前不能突破",
+            "第一卷：当学徒",
+        ] {
+            assert_gives("人物/阿蒲.md", plain, plain, "公主");
+            assert_eq!(horizon.told_of(Some("阿蒲"), plain), plain);
+        }
+        for secret in [
+            "怕水。秘密：她是公主。生在宫里，第20章揭晓",
+            "结局走向：当上公主。性格：怕水",
+            "怕水（真实身份：公主）",
+            "怕水，她的真实身份是公主",
+            "怕水。她是公主（暂时保密）",
+            "怕水\n- 第二卷：当上公主",
+            "怕水\n## 第二卷\n当上公主",
+            "## 结局\n- 去向：当上公主\n## 性格\n怕水",
+        ] {
+            assert_gives("人物/阿蒲.md", secret, "怕水", "公主");
+            let told = horizon.told_of(None, secret);
+            assert!(told.contains("怕水") && !told.contains("公主"), "{secret}\ngave: {told}");
+        }
+        for payoff in ["第30章，公主认了", "公主认了（第30章）", "第二卷公主认了"] {
+            assert_gives("伏笔.md", &format!("## 缺页\n- 埋设：第5章\n- 回收：{payoff}"), "缺页", "公主");
         }
     }
 

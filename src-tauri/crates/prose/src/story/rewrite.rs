@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 
 use crate::text::document::Document;
-use crate::text::{is_letter, pairs, uses};
+use crate::text::quotes::Quotable;
+use crate::text::{fold, is_letter, pairs, uses};
 
 /// A letter is kept if it stands in a phrase of this length that the other text has too.
 const PHRASE_LETTERS: usize = 4;
@@ -13,6 +14,8 @@ const LEAST_RUN: usize = 4;
 const REWRITTEN_ONE_IN: usize = 3;
 const TAKEN_OUT_PERCENT: usize = 20;
 const PUT_IN_PERCENT: usize = 30;
+const THOROUGH_PERCENT: usize = 70;
+const NEGATIVES: [char; 3] = ['不', '没', '未'];
 /// A sentence is one that an account tells of if they share so many pairs of letters.
 const SHARED_PAIRS: usize = 2;
 /// One of those pairs must be the sentence's own: the chapter has it no more often than this.
@@ -22,14 +25,18 @@ pub struct Rewrite<'d> {
     old: &'d Document<'d>,
     /// The old text's sentences that are gone or say something else, folded.
     pub taken_out: Vec<&'d str>,
+    /// Likewise its clauses, since one may turn a long sentence round.
+    altered: Vec<&'d str>,
     put_in: Vec<&'d str>,
+    new: &'d Document<'d>,
 }
 
 fn letters_of(text: &str) -> Vec<char> {
     text.chars().filter(|&c| is_letter(c)).collect()
 }
 
-fn sentences_not_in<'d>(text: &'d Document, other: &Document) -> Vec<&'d str> {
+/// For each letter of `text`, whether `other` has lost it.
+fn losses(text: &Document, other: &Document) -> Vec<bool> {
     let other = letters_of(&other.text);
     let phrases: HashSet<&[char]> = other.windows(PHRASE_LETTERS).collect();
     let letters = letters_of(&text.text);
@@ -42,37 +49,79 @@ fn sentences_not_in<'d>(text: &'d Document, other: &Document) -> Vec<&'d str> {
     for run in is_lost.chunk_by_mut(|a, b| a == b).filter(|run| run.len() < LEAST_RUN) {
         run.fill(false);
     }
-    let mut sentences = Vec::new();
-    let mut marks = is_lost.into_iter();
-    for sentence in &text.sentences {
-        let lost = marks.by_ref().take(sentence.letters).filter(|&is_lost| is_lost).count();
-        if lost * REWRITTEN_ONE_IN >= sentence.letters {
-            sentences.push(text.slice(&sentence.span));
-        }
-    }
-    sentences
+    is_lost
+}
+
+fn sentences<'d>(text: &'d Document) -> impl Iterator<Item = &'d str> {
+    text.sentences.iter().map(|sentence| text.slice(&sentence.span))
+}
+
+/// Those of a text's parts that are gone or say something else.
+fn rewritten<'d>(parts: impl Iterator<Item = &'d str>, losses: &[bool]) -> Vec<&'d str> {
+    let mut marks = losses.iter();
+    let is_rewritten = |part: &&str| {
+        let letters = part.chars().filter(|&c| is_letter(c)).count();
+        let lost = marks.by_ref().take(letters).filter(|&&is_lost| is_lost).count();
+        lost > 0 && lost * REWRITTEN_ONE_IN >= letters
+    };
+    parts.filter(is_rewritten).collect()
+}
+
+/// The pairs of letters that both have.
+fn shared(account: &str, words: &str) -> HashSet<String> {
+    let told: HashSet<String> = pairs(&fold::simplified(account)).into_iter().collect();
+    pairs(&fold::simplified(words)).into_iter().filter(|pair| told.contains(pair)).collect()
 }
 
 impl<'d> Rewrite<'d> {
     pub fn between(old: &'d Document<'d>, new: &'d Document<'d>) -> Rewrite<'d> {
-        Rewrite { old, taken_out: sentences_not_in(old, new), put_in: sentences_not_in(new, old) }
+        let lost = losses(old, new);
+        let clauses = sentences(old).flat_map(|sentence| sentence.split_inclusive(['，', ',', '；']));
+        Rewrite {
+            old,
+            taken_out: rewritten(sentences(old), &lost),
+            altered: rewritten(clauses, &lost),
+            put_in: rewritten(sentences(new), &losses(new, old)),
+            new,
+        }
+    }
+
+    fn percent(&self, sentences: &[&str]) -> usize {
+        let chars: usize = sentences.iter().map(|sentence| sentence.chars().count()).sum();
+        100 * chars / self.old.chars.max(1)
+    }
+
+    /// Little is left of the old text.
+    pub fn is_thorough(&self) -> bool {
+        self.percent(&self.taken_out) >= THOROUGH_PERCENT
     }
 
     /// Whether an account of the old text can no longer be trusted: much has changed, or something it tells of.
     pub fn outdates(&self, account: &str) -> bool {
-        let percent = |sentences: &[&str]| {
-            let chars: usize = sentences.iter().map(|sentence| sentence.chars().count()).sum();
-            100 * chars / self.old.chars.max(1)
-        };
-        let told: HashSet<String> = pairs(&crate::text::fold::simplified(account)).into_iter().collect();
-        let is_told_of = |sentence: &&str| {
-            let shared: HashSet<String> =
-                pairs(sentence).into_iter().filter(|pair| told.contains(pair)).collect();
+        self.percent(&self.put_in) >= PUT_IN_PERCENT || self.takes_from(account)
+    }
+
+    /// Likewise, by what is taken out alone.
+    pub fn takes_from(&self, account: &str) -> bool {
+        let is_told_of = |words: &&str| {
+            let shared = shared(account, words);
             shared.len() >= SHARED_PAIRS && shared.iter().any(|pair| uses(&self.old.text, pair) <= RARE_USES)
         };
-        percent(&self.taken_out) >= TAKEN_OUT_PERCENT
-            || percent(&self.put_in) >= PUT_IN_PERCENT
-            || self.taken_out.iter().any(is_told_of)
+        self.percent(&self.taken_out) >= TAKEN_OUT_PERCENT
+            || self.taken_out.iter().chain(&self.altered).any(is_told_of)
+    }
+
+    /// Whether the account tells of a fact whose quote the new text lacks, by more than a mended slip.
+    pub fn undoes(&self, account: &str, fact: &str, quote: &str) -> bool {
+        let quote = fold::simplified(quote);
+        let is_a_slip = |now: &str| {
+            let lost: Vec<char> = letters_of(&quote).into_iter().filter(|&c| !now.contains(c)).collect();
+            let is_negated = NEGATIVES.iter().any(|&c| now.contains(c) != quote.contains(c));
+            lost.len() <= 1 && !fold::simplified(account).contains(&lost[..]) && !is_negated
+        };
+        shared(account, &format!("{fact}。{quote}")).len() >= SHARED_PAIRS
+            && Quotable::new(&self.old.text).find(&quote).is_some()
+            && !Quotable::new(&self.new.text).nearest(&quote).is_some_and(is_a_slip)
     }
 }
 

@@ -11,8 +11,8 @@ use crate::disk::fields::Field;
 use crate::records::kind::RecordKind;
 use crate::records::numbered_lines;
 use crate::records::sheet::Sheet;
-use crate::story::facts;
 use crate::story::shown_rows::ShownRows;
+use crate::story::{facts, threads};
 use crate::{Book, Result};
 
 const HOOKS: OwnFile = OwnFile::Sheet(Sheet::Hooks);
@@ -23,6 +23,7 @@ pub fn split(book: &Book, transaction: &mut Transaction, first: &Chapter, second
     // A hook is where a chapter ends, and the ending has changed hands.
     transaction.retie(HOOKS, &[(first.id(), second)]);
     facts::hand_on(transaction, first.id(), second)?;
+    threads::hand_on(book, transaction, first, second)?;
     let Some(mut chosen) = scope::load(book).ok() else { return Ok(()) };
     if let Some(at) = chosen.chapters.iter().position(|file| file == first.file()) {
         // Its id stands for its file until that has a name.

@@ -45,6 +45,10 @@ impl Growing {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.text.is_empty())
+    }
+
     /// What was given room, with a mark for each gap.
     pub fn text(&self) -> String {
         let mut text = String::new();

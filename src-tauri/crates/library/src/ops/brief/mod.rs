@@ -92,6 +92,8 @@ pub struct Brief {
     pub open_plots: Vec<Owed>,
     /// How many threads are withheld until a later chapter.
     pub secret_count: usize,
+    /// Where something is left out as a secret, or as of a later chapter.
+    pub withheld: Vec<&'static str>,
     pub summaries: Vec<String>,
     pub volume_summaries: Vec<String>,
     /// The earlier chapters that have none, as ranges.
@@ -128,6 +130,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let occasion = Occasion { scene: &scene, previous, last_lines: &ending };
     let Quotations { anchors, exemplar, speakers } = Quotations::of(&measured, &yardstick, &occasion, full);
     let requirements = planning::profile_rows(book)?;
+    let notes = notes::bearing_on(book, number, &story.secrets, &scene, &situation.previous_text);
     let mut brief = Brief {
         book: book.name.clone(),
         number,
@@ -165,12 +168,13 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         allowed_phrases: measured.rules.allowed_phrases.clone(),
         lexicon: if measured.settings.lexicon_first() { story.terms() } else { Vec::new() },
         bible: story.sheet(Sheet::Bible),
-        notes: notes::bearing_on(book, number, &story.secrets, &scene, &situation.previous_text),
+        notes: notes.excerpts,
         status_card: story.status_card(&recap, situation.is_latest),
         worldview: story.worldview(),
         timeline: story.timeline(),
         open_plots: story.owed(),
         secret_count: story.secrets.threads.len(),
+        withheld: story.withheld().into_iter().chain(notes.withholds.then_some("作者的笔记")).collect(),
         stale: story.stale(&recap, situation.is_latest),
         missing_summaries: Some(ranges(&recap.lacking(book, number))).filter(|ranges| !ranges.is_empty()),
         recent_titles: story.titles(),

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use inkline_prose::findings::continuity::Ban;
 use inkline_prose::text::fold;
-use inkline_prose::text::{clip, pairs};
+use inkline_prose::text::{clip, letters, pairs};
 
 use super::budget::Budget;
 use super::growing::Growing;
@@ -103,7 +103,31 @@ impl<'s> Story<'s> {
         }
         waits.extend(self.lately_recorded().into_iter().map(|entity| (entity, OFFSTAGE_WAIT)));
         waits.retain(|(entity, _)| entity.table == table);
-        waits.into_iter().map(|(entity, wait)| self.card(entity, wait)).collect()
+        waits
+            .into_iter()
+            .map(|(entity, wait)| self.card(entity, wait))
+            .filter(|card| !card.is_empty())
+            .collect()
+    }
+
+    /// The sheets, and the tables with a card on stage, of which something is not told yet.
+    pub fn withheld(&self) -> Vec<&'static str> {
+        let dossier = &self.measured.dossier;
+        let is_cut = |whole: &str, told: &str| letters(told) < letters(whole);
+        let mut sources = Vec::new();
+        for sheet in [Sheet::Bible, Sheet::Status] {
+            let whole = self.own_text(sheet);
+            sources.extend(is_cut(&whole, &self.secrets.told_of(None, &whole)).then(|| sheet.title()));
+        }
+        for table in RecordKind::SUBJECTS {
+            let mut cards = self.on_stage.iter().filter(|entity| entity.table == table);
+            if cards.any(|entity| {
+                is_cut(&dossier.card_by(entity, self.number), &self.secrets.card(dossier, entity))
+            }) {
+                sources.push(table.label());
+            }
+        }
+        sources
     }
 
     fn lately_recorded(&self) -> Vec<&Entity> {
@@ -120,8 +144,7 @@ impl<'s> Story<'s> {
     /// What its card says, and then its facts in story order.
     fn card(&self, entity: &Entity, wait: usize) -> Growing {
         let mut card = Growing::named(clip(&entity.name, NAME_CHARS));
-        let whole = self.measured.dossier.card_by(entity, self.number);
-        let said = self.secrets.strike_from_card(&entity.name, &whole);
+        let said = self.secrets.card(&self.measured.dossier, entity);
         let facts = entity.facts_before(self.number);
         let is_continued = !said.is_empty() && !facts.is_empty() && !said.ends_with(['。', '；']);
         card.add_in_pieces(wait, &if is_continued { said + "；" } else { said });
@@ -163,10 +186,7 @@ impl<'s> Story<'s> {
         stale.retain(|stale| {
             stale.number <= Some(self.number) && (is_latest || stale.kind != StaleKind::Status)
         });
-        for stale in &mut stale {
-            let is_secret = self.secrets.has(&stale.id) || self.secrets.are_in(&stale.text);
-            stale.text = if is_secret { "保密".to_owned() } else { clip(&stale.text, STALE_CHARS) };
-        }
+        stale.iter_mut().for_each(|stale| stale.shorten(&self.secrets, STALE_CHARS));
         stale
     }
 
@@ -198,11 +218,14 @@ impl<'s> Story<'s> {
         pieces
     }
 
-    pub fn sheet(&self, sheet: Sheet) -> Vec<String> {
+    fn own_text(&self, sheet: Sheet) -> String {
         let book = &self.measured.book;
-        let mut lines = self.pieces(
-            book.library.tolerate(sheet.title(), planning::own_lines(book, sheet)).unwrap_or_default(),
-        );
+        book.library.tolerate(sheet.title(), planning::own_lines(book, sheet)).unwrap_or_default().join("\n")
+    }
+
+    pub fn sheet(&self, sheet: Sheet) -> Vec<String> {
+        let mut lines =
+            self.pieces(self.secrets.told_of(None, &self.own_text(sheet)).lines().map(str::to_owned));
         if lines.iter().map(|line| line.chars().count()).sum::<usize>()
             > self.budget.scaled(SHORT_SHEET_CHARS)
         {

@@ -57,6 +57,8 @@ impl Brief {
                 self.secret_count
             )
         });
+        let withheld = (!self.withheld.is_empty())
+            .then(|| format!("{}里标作秘密或写到后文的话没有给出。", self.withheld.join("、")));
         let sections = [
             ("创作设定", each(&self.bible)),
             ("创作要求", each(&self.requirements)),
@@ -74,7 +76,7 @@ impl Brief {
             ("地点", each(&self.locations)),
             ("道具", each(&self.items)),
             ("未收的伏笔", each(&self.open_plots)),
-            ("保密", secrets.unwrap_or_default()),
+            ("保密", Vec::from_iter(secrets.into_iter().chain(withheld)).join("\n")),
             ("必用词", self.lexicon.join("、")),
             ("禁用词", self.banned_words.join("、")),
             ("作者就要这样写的说法", self.allowed_phrases.join("、")),

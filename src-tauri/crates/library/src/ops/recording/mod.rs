@@ -80,8 +80,10 @@ pub struct Recorded {
     /// The ids of those threads.
     pub planted: Vec<String>,
     pub resolved: Vec<String>,
-    /// Those that were asked for, and the chapter's stale facts.
+    /// Those that were asked for, and the chapter's facts that are stale or replaced.
     pub dropped: usize,
+    /// The chapter's earlier facts that stay beside the new ones.
+    pub kept: usize,
     pub rejected: Vec<Rejected>,
 }
 
@@ -100,6 +102,8 @@ struct Recorder<'r> {
     transaction: Transaction,
     /// The cards that this change makes.
     made: Vec<(String, RecordKind)>,
+    /// The ids of the facts that it writes.
+    written: Vec<String>,
     recorded: Recorded,
 }
 
@@ -134,8 +138,14 @@ pub fn record(book: &BookHandle, request: Request) -> Result<(Book, Recorded)> {
     }
     let (book, transaction) = Transaction::begin(book)?;
     let dossier = Dossier::of(&book);
-    let mut recorder =
-        Recorder { book: &book, dossier, transaction, made: Vec::new(), recorded: Recorded::default() };
+    let mut recorder = Recorder {
+        book: &book,
+        dossier,
+        transaction,
+        made: Vec::new(),
+        written: Vec::new(),
+        recorded: Recorded::default(),
+    };
     recorder.drop_rows(&request.dropped)?;
     let summary = match &request.chapter {
         _ if !request.tells_of_a_chapter() => format!("删去 {} 条事实或伏笔", recorder.recorded.dropped),
@@ -189,11 +199,14 @@ impl Recorder<'_> {
         let source =
             Source { chapter, at, evidence: Evidence::of(chapter, &text), document: chapter.document(&text) };
         self.recorded.chapter = Some(chapter.file().to_owned());
-        self.keep_summary(chapter, request.summary, request.when)?;
+        let is_retold = self.keep_summary(chapter, request.summary, request.when)?;
         if let Some((hook, number)) = request.hook.zip(chapter.number) {
             planning::set_numbered_line_within(&mut self.transaction, Sheet::Hooks, number, &hook)?;
         }
         self.keep_facts(&source, request.facts)?;
+        if self.recorded.recorded > 0 {
+            self.settle_earlier_facts(&source, is_retold)?;
+        }
         for (n, wanted) in (1..).zip(request.resolved) {
             match threads::resolve(&mut self.rows(RecordKind::Threads)?, chapter, &wanted) {
                 Ok(id) => self.recorded.resolved.push(id),
@@ -211,17 +224,18 @@ impl Recorder<'_> {
         Ok(())
     }
 
+    /// Returns whether it is a new one.
     fn keep_summary(
         &mut self,
         chapter: &Chapter,
         summary: Option<String>,
         when: Option<String>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         if summary.is_none() {
             if let Some(when) = when {
                 self.reject("when", 1, &when, "时间是随摘要记的，请连同 summary 一起给。".to_owned());
             }
-            return Ok(());
+            return Ok(false);
         }
         let fields = object(json!({ "chapter": chapter.key(), "summary": summary, "when": when }));
         let book = self.book;
@@ -239,7 +253,7 @@ impl Recorder<'_> {
             table_edit::put(&mut rows, fields)?;
         }
         self.recorded.has_summary = true;
-        Ok(())
+        Ok(was_stale || !is_the_same)
     }
 
     /// Whoever records a chapter has read it as it is, so its stale facts go.
@@ -259,6 +273,24 @@ impl Recorder<'_> {
             }
         }
         Ok(())
+    }
+
+    /// A new summary with facts tells the whole chapter again, and replaces what was recorded of an earlier text.
+    /// Anything less adds to it, so that a rejected row can be sent again.
+    fn settle_earlier_facts(&mut self, source: &Source, is_retold: bool) -> Result<()> {
+        let mut replaced = Vec::new();
+        for row in &self.transaction.rows(RecordKind::Facts)?.rows {
+            let id = words(row, "id").to_owned();
+            if facts::chapter_of(self.book, row) != Some(source.at) || self.written.contains(&id) {
+                continue;
+            }
+            if is_retold && !facts::is_sealed(source.chapter, row) {
+                replaced.push(id);
+            } else {
+                self.recorded.kept += 1;
+            }
+        }
+        self.remove(RecordKind::Facts, &Vec::from_iter(&replaced)).map(drop)
     }
 
     fn keep_fact(&mut self, source: &Source, fact: &NewFact) -> Result<()> {
@@ -358,6 +390,7 @@ impl Recorder<'_> {
         };
         let twin = rows.iter().position(is_twin);
         let id = twin.map_or_else(table_edit::new_id, |at| words(&rows[at], "id").to_owned());
+        self.written.push(id.clone());
         row.shift_insert(0, "id".into(), id.into());
         match twin {
             Some(at) => rows[at] = row,

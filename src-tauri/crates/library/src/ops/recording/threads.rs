@@ -5,10 +5,15 @@ use crate::disk::fields::Field;
 use crate::records::kind::RecordKind;
 use crate::story::facts::words;
 use crate::story::shown_rows::ShownRows;
-use crate::story::table_edit;
-use crate::{Object, Result, fail};
+use crate::story::{table, table_edit};
+use crate::{Book, Object, Result, fail};
 
-/// Returns its id. One with the same words is there already, and moves here if its own chapter is gone.
+fn is_stale(book: &Book, id: &str) -> Result<bool> {
+    let rows = table::rows(book, RecordKind::Threads)?;
+    Ok(rows.iter().any(|row| table::is_stale(row) && words(row, "id") == id))
+}
+
+/// Returns its id. One with the same words is there already, and moves here if its own chapter has lost it.
 pub fn plant(rows: &mut ShownRows, chapter: &Chapter, mut thread: Object) -> Result<String> {
     let is_twin = |row: &&Object| words(row, "content") == words(&thread, "content");
     let Some(twin) = rows.all().iter().find(is_twin).cloned() else {
@@ -16,10 +21,13 @@ pub fn plant(rows: &mut ShownRows, chapter: &Chapter, mut thread: Object) -> Res
         return Ok(words(&table_edit::add(rows, thread)?, "id").to_owned());
     };
     let id = RecordKind::Threads.name_of(&twin);
-    if rows.book.toc.number_meant(&Field::of(&twin, "chapter").text()).is_none() {
+    let is_lost = words(&twin, "status") != "done" && is_stale(rows.book, &id)?;
+    if is_lost || rows.book.toc.number_meant(&Field::of(&twin, "chapter").text()).is_none() {
         thread.insert("chapter".into(), chapter.key().into());
     }
-    if thread.keys().any(|field| Field::of(&twin, field).text() != Field::of(&thread, field).text()) {
+    if is_lost
+        || thread.keys().any(|field| Field::of(&twin, field).text() != Field::of(&thread, field).text())
+    {
         table_edit::update(rows, &id, thread)?;
     }
     Ok(id)
@@ -38,7 +46,10 @@ pub fn resolve(rows: &mut ShownRows, chapter: &Chapter, wanted: &str) -> Result<
         fail!(NotFound, "对得上的未收伏笔有 {} 条，请写它的编号。", fitting.len());
     };
     let id = RecordKind::Threads.name_of(thread);
-    if words(thread, "status") != "done" || words(thread, "resolvedIn") != chapter.key() {
+    if words(thread, "status") != "done"
+        || words(thread, "resolvedIn") != chapter.key()
+        || is_stale(rows.book, &id)?
+    {
         let fields = Object::from_iter([
             ("status".into(), "done".into()),
             ("resolvedIn".into(), chapter.key().into()),

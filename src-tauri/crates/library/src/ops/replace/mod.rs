@@ -152,7 +152,9 @@ fn plan<'b>(book: &'b Book, request: &Request, listed: usize) -> Result<Plan<'b>
     let mut rewrites = Rewrites::default();
     let mut notes = Vec::new();
     if request.chapters.is_empty() {
-        rewrites = Rewrites::of(book, &mut sweep)?;
+        let new_texts = texts.iter().map(|(chapter, _, text)| (chapter.id(), text.as_str())).collect();
+        rewrites = Rewrites::of(book, request, &new_texts, &mut sweep)?;
+        replaced.left.append(&mut rewrites.namesakes);
         (replaced.note_count, notes) = sweep_notes(book, request, &mut sweep);
         replaced.left.extend(left::beside_the_chapters(book, &request.find, &notes)?);
     }

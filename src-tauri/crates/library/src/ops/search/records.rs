@@ -5,7 +5,7 @@ use inkline_prose::project::split_path;
 
 use crate::Book;
 use crate::book::chapter_file::without_extension;
-use crate::book::toc::Chapter;
+use crate::book::toc::{Chapter, GONE};
 use crate::disk::fields::Field;
 use crate::records::kind::RecordKind;
 use crate::records::rows::{Summary, Thread};
@@ -13,7 +13,7 @@ use crate::records::sheet::Sheet;
 use crate::story::dossier::Dossier;
 use crate::story::notes;
 use crate::story::planning;
-use crate::story::secrets::Secrets;
+use crate::story::secrets::{self, Secrets};
 use crate::story::table;
 
 use super::SearchHit;
@@ -46,10 +46,11 @@ pub fn all<'b>(book: &'b Book, dossier: &Dossier, in_hand: Option<u32>) -> Vec<R
         records.push(Record { source: source.to_owned(), text: secrets.strike_from(&text), chapter });
     };
     for entity in &dossier.entities {
-        let card = secrets.strike_from_card(&entity.name, &dossier.card_by(entity, number));
-        add(entity.table.label(), None, format!("{}：{card}", entity.name));
+        let card = format!("{}：{}", entity.name, secrets.card(dossier, entity));
+        add(entity.table.label(), None, card.trim_end_matches('：').to_owned());
     }
-    let horizon = Horizon { number, gives_away: &|words| secrets.are_in(words) };
+    let volume = secrets::volume_at(book, number);
+    let horizon = Horizon { number, volume, gives_away: &|words| secrets.are_in(words) };
     for (file, note) in notes::of(book) {
         // A person's file may name them nowhere else.
         let name = without_extension(split_path(&file).1);
@@ -61,8 +62,7 @@ pub fn all<'b>(book: &'b Book, dossier: &Dossier, in_hand: Option<u32>) -> Vec<R
         add(RecordKind::Worldview.label(), None, world.in_words());
     }
     for event in &dossier.timeline {
-        let is_ahead = book.toc.number_meant(&event.chapter.text()) > Some(number);
-        if !is_ahead {
+        if !secrets.is_ahead(book, &event.chapter.text()) {
             add(RecordKind::Timeline.label(), chapter(&event.chapter), event.in_words());
         }
     }
@@ -79,7 +79,7 @@ pub fn all<'b>(book: &'b Book, dossier: &Dossier, in_hand: Option<u32>) -> Vec<R
             Sheet::Outline | Sheet::Hooks if in_hand.is_some() => {
                 secrets.sheet(book, sheet).map(Option::unwrap_or_default)
             }
-            _ => planning::own_lines(book, sheet).map(|lines| lines.join("\n")),
+            _ => planning::own_lines(book, sheet).map(|lines| secrets.told_of(None, &lines.join("\n"))),
         };
         add(sheet.title(), None, library.tolerate(sheet.title(), text).unwrap_or_default());
     }
@@ -89,7 +89,9 @@ pub fn all<'b>(book: &'b Book, dossier: &Dossier, in_hand: Option<u32>) -> Vec<R
     for summary in
         library.tolerate("摘要", table::typed::<Summary>(book, RecordKind::Summaries)).unwrap_or_default()
     {
-        add(RecordKind::Summaries.label(), chapter(&summary.chapter), summary.in_words());
+        if !summary.chapter.text().starts_with(GONE) {
+            add(RecordKind::Summaries.label(), chapter(&summary.chapter), summary.in_words());
+        }
     }
     records
 }

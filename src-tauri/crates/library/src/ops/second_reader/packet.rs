@@ -89,7 +89,7 @@ pub fn packet(book: &Book, reference: &str) -> Result<Packet> {
         task: TASK,
         cards: named.iter().filter_map(card).collect(),
         secrets: secrets.threads.iter().map(secret).collect(),
-        notes: notes::bearing_on(book, number, &Secrets::default(), &document.text, ""),
+        notes: notes::bearing_on(book, number, &Secrets::default(), &document.text, "").excerpts,
         worldview: dossier.worlds.iter().map(|world| world.in_words()).collect(),
         timeline: earlier_events.map(|event| event.in_words()).collect(),
         summaries: summaries(book, number),
