@@ -95,6 +95,38 @@ for (const [way, send] of Object.entries(WAYS)) {
     assert.match(await book.text(4), /书里添的/);
   });
 
+  test(`${way}: an unrelated text in a chapter's place is another chapter`, async (t) => {
+    const book = await imported(t);
+    await book.edit(4, append("书里添的。"));
+    const before = await book.text(4);
+    for (let round = 0; round < 2; round++) {
+      await book.again("甲己丙戊", {}, { revise: true });
+      assert.equal(await book.titles(), "1甲 2己 3乙 4丙 5戊 6丁");
+    }
+    assert.equal(await book.text(6), before.replace("第4章", "第6章"));
+  });
+
+  test(`${way}: a chapter written anew in the source is not merged into an edited one`, async (t) => {
+    const book = await imported(t);
+    await book.edit(4, append("书里添的。"));
+    const before = await book.text(4);
+    const anew = (at) => () => paragraphs(at).join("\n\n");
+    const { text } = await book.again("甲乙丙丁", { 乙: anew(5), 丁: anew(6) }, { revise: true });
+    assert.match(text, /冲突/);
+    assert.equal(await book.text(4), before);
+    assert.ok((await book.text(2)).includes(paragraphs(5)[0]));
+  });
+
+  test(`${way}: where both sides have added a chapter, the book gets both`, async (t) => {
+    const book = await imported(t);
+    const content = paragraphs(6).join("\n\n");
+    await book.call("novel_arrange", { action: "insert", after: 4, title: "庚", content });
+    for (let round = 0; round < 2; round++) {
+      await book.again("甲乙丙丁戊");
+      assert.equal(await book.titles(), `1甲 2乙 3丙 4丁 ${way === "novel" ? "5戊 6庚" : "5庚 6戊"}`);
+    }
+  });
+
   test(`${way}: a published chapter is neither rewritten nor renumbered`, async (t) => {
     const book = await imported(t);
     await book.call("novel_arrange", { action: "publish", chapter: 2 });

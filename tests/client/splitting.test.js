@@ -110,6 +110,7 @@ test("novel_split previews without writing, and applying twice duplicates nothin
   box.write("novels/渡口/第2章.md", "作者自己的第二章");
   const applied = await call("novel_split", { action: "apply", book: "渡口" });
   assert.deepEqual([applied.written, applied.conflicts], [4, 1]);
+  assert.match(applied.warnings.join(), /1 章没有导入（如 第02章/);
   box.write("novels/渡口/第01章𠮷回渡口.md", "改过了");
   assert.equal((await call("novel_split", { action: "apply", book: "渡口" })).written, 0);
   assert.deepEqual(

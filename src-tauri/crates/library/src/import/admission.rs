@@ -14,6 +14,8 @@ use crate::log::change::Purpose;
 use crate::log::maker::Maker;
 use crate::{Actor, Book, BookHandle, Result};
 
+const MOST_NAMED: usize = 5;
+
 /// A chapter that has just been given a file.
 struct Newcomer {
     id: String,
@@ -91,7 +93,22 @@ pub(super) fn admit(
         count => format!("导入 {count} 章"),
     };
     transaction.commit(Purpose::Import, summary)?;
-    Ok(placed.into_iter().map(|(placement, _)| placement).collect())
+    let placements = Vec::from_iter(placed.into_iter().map(|(placement, _)| placement));
+    warn_of_conflicts(&book, arrivals, &placements);
+    Ok(placements)
+}
+
+/// Their placements name the book's chapters, and not the ones left out.
+fn warn_of_conflicts(book: &Book, arrivals: &[Arrival], placements: &[Placement]) {
+    let left_out = arrivals.iter().zip(placements).filter(|(_, placement)| placement.fate == Fate::Conflict);
+    let files = Vec::from_iter(left_out.map(|(arrival, _)| arrival.file.trim_end_matches(".md")));
+    if !files.is_empty() {
+        book.library.warn(format!(
+            "原稿里有 {} 章没有导入（如 {}）：书里同一章号是别的内容。",
+            files.len(),
+            files[..files.len().min(MOST_NAMED)].join("、")
+        ));
+    }
 }
 
 fn brought_in() -> Provenance {

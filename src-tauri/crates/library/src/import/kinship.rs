@@ -48,6 +48,13 @@ impl Text {
     }
 }
 
+/// Whether a fifth of the shorter text is in the other. Less may be a refrain.
+pub fn have_much_in_common(text: &str, other: &str) -> bool {
+    let [own, theirs] = [text, other].map(|text| Text::of(&Document::parse(text)));
+    let shared: usize = own.0.keys().filter_map(|sentence| theirs.0.get(sentence)).sum();
+    shared > 0 && 5 * shared >= own.letters().min(theirs.letters())
+}
+
 /// Each sentence, with the one text that has it. One that several have is a refrain and tells nothing.
 fn owners<'t>(texts: impl Iterator<Item = (usize, &'t Text)>) -> HashMap<u64, Option<usize>> {
     let mut owners = HashMap::new();

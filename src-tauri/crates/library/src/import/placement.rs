@@ -235,7 +235,8 @@ impl<'b> Shelf<'b> {
         };
         let next_number = after.and_then(|after| chapters[after].number);
         let taken = number.and_then(|number| self.by_number.get(&number)).cloned();
-        let fate = if next_number.is_some() && number >= next_number {
+        let displaces = taken.as_deref().is_some_and(|file| self.gives_way(file, neighbours));
+        let fate = if displaces || next_number.is_some() && number >= next_number {
             if self.last_protected > before { Fate::Blocked } else { Fate::Inserted }
         } else if taken.is_none() {
             Fate::New
@@ -252,6 +253,15 @@ impl<'b> Shelf<'b> {
             None => self.name(arrival, number, fate),
         };
         Plan { placement: Placement { file, fate }, step: Step::Add { number, beside, volume } }
+    }
+
+    /// Whether the chapter that has an arrival's number moves on: one that the source has dropped, or one
+    /// that the book has added at the end while the novel grew too.
+    fn gives_way(&self, file: &str, Neighbours { before, after }: Neighbours) -> bool {
+        let Some(at) = self.book.toc.position_of_file(file) else { return false };
+        let was_imported = self.book.chapters().get(at).is_some_and(|own| own.entry.marks.imported.is_some());
+        let both_grew = self.delivery == Delivery::Novel && after.is_none();
+        before.or(after).is_some() && Some(at) > before && (was_imported || both_grew)
     }
 
     fn name(&mut self, arrival: &Arrival, number: Option<u32>, fate: Fate) -> String {

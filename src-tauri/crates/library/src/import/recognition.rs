@@ -2,6 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use inkline_prose::text::chapter_name::title_in_heading;
+use inkline_prose::text::document::Document;
+
 use super::arrival::Arrival;
 use super::kinship::{self, Kin};
 use crate::Book;
@@ -47,7 +50,7 @@ pub fn recognise(book: &Book, arrivals: &[Arrival]) -> Recognised {
     for (own, found) in kin.iter_mut().zip(kinship::find(book, arrivals, &same, &last_imports)) {
         *own = own.or(found);
     }
-    by_place(book, arrivals, &entries, &mut kin);
+    by_place(book, arrivals, &entries, &last_imports, &mut kin);
     Recognised { kin, last_imports }
 }
 
@@ -63,7 +66,13 @@ fn last_imports(book: &Book, entries: &[(usize, &Entry)]) -> HashMap<usize, Stri
 }
 
 /// A chapter written anew in its source has only its title, or its place after the one before, to go by.
-fn by_place(book: &Book, arrivals: &[Arrival], imported: &[(usize, &Entry)], kin: &mut [Option<Kin>]) {
+fn by_place(
+    book: &Book,
+    arrivals: &[Arrival],
+    imported: &[(usize, &Entry)],
+    last_imports: &HashMap<usize, String>,
+    kin: &mut [Option<Kin>],
+) {
     let mut claimed: HashSet<usize> = kin.iter().flatten().map(|kin| kin.at()).collect();
     let is_same_source = !claimed.is_empty();
     let free = imported.iter().filter_map(|&(at, _)| Some((at, book.chapters().get(at)?)));
@@ -81,12 +90,26 @@ fn by_place(book: &Book, arrivals: &[Arrival], imported: &[(usize, &Entry)], kin
     for (arrival, kin) in arrivals.iter().zip(kin).filter(|_| is_same_source) {
         if kin.is_none() {
             let slot = by_slot.get(&shift.applied_to(arrival).ok_or(&arrival.file[..]));
-            *kin = slot.copied().filter(|&at| claimed.insert(at)).map(Kin::Version);
+            *kin = slot
+                .copied()
+                .filter(|&at| may_be_version(book, at, last_imports.get(&at), arrival) && claimed.insert(at))
+                .map(Kin::Version);
         }
         if let Some(kin) = kin {
             shift.follow(book, arrival, kin.at());
         }
     }
+}
+
+/// A text with another title and little in common is another chapter, whatever its place.
+fn may_be_version(book: &Book, at: usize, last_import: Option<&String>, arrival: &Arrival) -> bool {
+    let chapter = &book.chapters()[at];
+    let current = || Some(chapter_text::read(book, chapter.file()).ok()?.text);
+    let Some(earlier) = last_import.cloned().or_else(current) else { return false };
+    let text = arrival.text();
+    let [earlier_title, title] = [(&earlier, &chapter.name.title), (&text, &arrival.title)]
+        .map(|(text, named)| Document::heading_of(text).map_or(named.as_str(), title_in_heading));
+    earlier_title == title || kinship::have_much_in_common(&earlier, &text)
 }
 
 /// How far the book's numbers are ahead of the source's, at one point in the source.

@@ -4,6 +4,7 @@ use inkline_prose::text::chapter_name::title_in_heading;
 use inkline_prose::text::document::Document;
 
 use super::arrival::Arrival;
+use super::kinship;
 use crate::book::chapter_text::{self, ChapterText};
 use crate::book::spelling::{Spelling, number_in_heading};
 use crate::book::toc::Chapter;
@@ -17,7 +18,8 @@ pub enum Revision {
     Source(ChapterText),
     /// Each has changed other sentences. The source's own text comes second.
     Merged(ChapterText, ChapterText),
-    /// Both have changed one sentence, or nothing says which has changed. This is the source's text.
+    /// Both have changed one sentence, the source is written anew, or nothing says which has changed.
+    /// This is the source's text.
     Contested(ChapterText),
 }
 
@@ -45,6 +47,10 @@ pub fn of(
         [&base, &current.text, &source.text].map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
     if base == ours {
         return Ok(Revision::Source(source));
+    }
+    // The book's edits were made to a text that the source no longer has.
+    if !kinship::have_much_in_common(&base, &theirs) {
+        return Ok(Revision::Contested(source));
     }
     let merged = hunks::merge(&base, &ours, &theirs, Unit::Sentence);
     Ok(match merged.conflicts {
