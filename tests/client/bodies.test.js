@@ -24,6 +24,8 @@ test("notes round a chapter stay in its file, and no tool takes them for prose",
   const expected = await everythingSaid(plain);
   assert.deepEqual(await everythingSaid(withNotes), expected);
   assert.equal(withNotes.box.read("novels/渡口/第03章.md"), noted[2]);
+  assert.match((await withNotes.call("novel_export", {})).text, /2 章.*备注没有导出.*第02章\.md、第03章\.md/);
+  assert.doesNotMatch((await plain.call("novel_export", {})).text, /备注/);
 
   await withNotes.call("novel_arrange", { action: "move", chapter: 3, after: 1 });
   await withNotes.call("novel_arrange", { action: "merge", chapter: 2 });

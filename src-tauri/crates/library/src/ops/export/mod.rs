@@ -27,6 +27,7 @@ use crate::style::selection;
 use crate::{Book, Code, Result, fail};
 
 const NAMELESS: &str = "佚名";
+const MOST_NAMED: usize = 5;
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "lowercase")]
@@ -79,6 +80,8 @@ struct Part {
     is_in_volume: bool,
     heading: String,
     blocks: Vec<Block>,
+    /// Lines before or after its body were taken for notes, though no mark encloses them.
+    has_notes: bool,
 }
 
 impl Format {
@@ -156,7 +159,21 @@ fn parts(book: &Book, chapters: &[&Chapter]) -> Result<Vec<Part>> {
             book.library.warn(format!("{} 和 {} 的标题一模一样。", twin.file(), chapter.file()));
         }
     }
+    warn_of_notes(book, chapters, &parts);
     Ok(parts)
+}
+
+/// Story that was mistaken for notes must not go missing unseen.
+fn warn_of_notes(book: &Book, chapters: &[&Chapter], parts: &[Part]) {
+    let noted = chapters.iter().zip(parts).filter(|(_, part)| part.has_notes);
+    let files = Vec::from_iter(noted.map(|(chapter, _)| chapter.file()));
+    if !files.is_empty() {
+        book.library.warn(format!(
+            "有 {} 章开头或结尾的备注没有导出（如 {}）。如果其实是正文，请在墨线里打开那一章，点「调整正文和备注的分界」。",
+            files.len(),
+            files[..files.len().min(MOST_NAMED)].join("、")
+        ));
+    }
 }
 
 fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
@@ -175,7 +192,8 @@ fn part(book: &Book, chapter: &Chapter) -> Result<Part> {
     if matches!(blocks.first(), Some(Block::Paragraph(first)) if repeats_name(first, chapter, &heading)) {
         blocks.remove(0);
     }
-    Ok(Part { volume, is_in_volume: false, heading, blocks })
+    let has_notes = markup::all_notes(&text, chapter.read_as().bounds) != markup::notes(&text);
+    Ok(Part { volume, is_in_volume: false, heading, blocks, has_notes })
 }
 
 /// Whether a chapter's first line is only its heading again, in a form that reads as a paragraph: `1.渡口`.

@@ -197,6 +197,8 @@ struct Closing<'l> {
     chars: usize,
     /// Above `start` lie lines that may be the story's.
     has_strangers: bool,
+    /// A label was passed that may be the story's. Only a surer one above makes it a note.
+    is_in_doubt: bool,
 }
 
 /// Where the body ends, if it has notes after it.
@@ -216,6 +218,15 @@ fn before_closing_notes(lines: &[Line]) -> Option<usize> {
             closing.proven_start
         }
         _ => Some(start),
+    }
+}
+
+/// Whether a label, and the `paragraphs` under it, could as well be told by the story.
+fn may_be_story(label: &Label, paragraphs: usize) -> bool {
+    match label.is_bracketed() {
+        _ if label.dress.contains('#') => false,
+        true => paragraphs > 0 || label.only_names_a_chapter(),
+        false => paragraphs > 1,
     }
 }
 
@@ -240,7 +251,8 @@ impl<'l> Closing<'l> {
                 if self.start.is_none() && label.value.is_empty() {
                     (self.paragraphs, self.chars) = (0, 0);
                 }
-                self.has_strangers |= self.start.is_some() && self.dress != Some(label.dress);
+                self.has_strangers |= self.start.is_some()
+                    && (self.dress != Some(label.dress) || label.subject == Subject::Story);
                 true
             }
             Shape::Label(label) if label.subject == Subject::Unknown && label.dress.is_empty() => {
@@ -265,6 +277,11 @@ impl<'l> Closing<'l> {
         if paragraphs > room {
             return false;
         }
+        if may_be_story(label, paragraphs) || self.is_in_doubt && label.may_be_a_systems() {
+            self.is_in_doubt = true;
+            self.has_strangers |= self.start.is_some();
+            return true;
+        }
         self.has_strangers &= !label.value.is_empty();
         // A section of the story may be called 伏笔.
         let is_sure = label.subject == Subject::Chapter || label.subject == Subject::Craft && paragraphs == 0;
@@ -275,11 +292,11 @@ impl<'l> Closing<'l> {
         if is_sure || is_like_the_rest {
             self.start = Some(at);
             self.dress = Some(label.dress);
-            self.has_strangers = false;
+            (self.has_strangers, self.is_in_doubt) = (false, false);
         } else {
             self.has_strangers |= self.start.is_some() && paragraphs > 0;
         }
-        if label.subject == Subject::Chapter {
+        if label.subject == Subject::Chapter && !label.may_be_a_systems() {
             self.proven_start = Some(at);
         }
         true

@@ -59,6 +59,24 @@ impl Label<'_> {
     pub fn is_in_markdown(&self) -> bool {
         self.dress.contains(['#', '*', '>', '-', '_'])
     }
+
+    /// As a system or a screen in a story speaks.
+    pub fn is_bracketed(&self) -> bool {
+        self.dress.contains(['【', '〖', '〔', '[', '［'])
+    }
+
+    /// A story's system may announce chapters, but does not count their words or list their threads.
+    pub fn may_be_a_systems(&self) -> bool {
+        let is_of_craft = |&(word, kind): &(&str, &str)| {
+            kind == "craft" && !word.ends_with('告') && self.name.contains(word)
+        };
+        self.is_bracketed() && !self.name.is_empty() && !words().iter().any(is_of_craft)
+    }
+
+    /// `下一章`, with no word for what is noted of it.
+    pub fn only_names_a_chapter(&self) -> bool {
+        words().contains(&(self.name, "chapter"))
+    }
 }
 
 /// Each word with its kind, the longest first.
