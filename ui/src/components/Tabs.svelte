@@ -19,7 +19,9 @@
   .tabs {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     width: fit-content;
+    max-width: 100%;
     padding: 2px;
     border: 1px solid var(--line);
     border-radius: 8px;
@@ -27,7 +29,7 @@
   }
 
   button {
-    padding: 3px 12px;
+    padding: 3px 10px;
     border-color: transparent;
     background: none;
     color: var(--muted);
