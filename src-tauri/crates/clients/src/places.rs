@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use inkline_library::{Result, fail};
 
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum UserPath {
     Home(&'static str),
     /// `%APPDATA%`, `~/Library/Application Support` or `~/.config`.
     Config(&'static str),
@@ -24,13 +24,13 @@ pub enum Place {
 /// At the first of the overrides that is in use, and else at the default.
 pub struct Location {
     pub overrides: &'static [Override],
-    pub default: Place,
+    pub default: UserPath,
 }
 
 pub enum Override {
-    Always(Place),
-    IfItExists(Place),
-    If { exists: Place, then: Place },
+    Always(UserPath),
+    IfItExists(UserPath),
+    If { exists: UserPath, then: UserPath },
 }
 
 pub struct Places {
@@ -70,17 +70,17 @@ impl Places {
         })
     }
 
-    pub(crate) fn existing(&self, place: Place) -> Option<PathBuf> {
+    pub(crate) fn existing(&self, place: UserPath) -> Option<PathBuf> {
         self.path(place).filter(|path| path.exists())
     }
 
     /// `None` while its variable is not set.
-    fn path(&self, place: Place) -> Option<PathBuf> {
+    fn path(&self, place: UserPath) -> Option<PathBuf> {
         let (mut path, relative) = match place {
-            Place::Home(relative) => (self.home.clone(), relative),
-            Place::Config(relative) => (self.config.clone(), relative),
-            Place::LocalData(relative) => (self.local_data.clone(), relative),
-            Place::Named { variable, file } => {
+            UserPath::Home(relative) => (self.home.clone(), relative),
+            UserPath::Config(relative) => (self.config.clone(), relative),
+            UserPath::LocalData(relative) => (self.local_data.clone(), relative),
+            UserPath::Named { variable, file } => {
                 let folder = self.variables.get(&OsString::from(variable));
                 (folder.filter(|folder| !folder.is_empty())?.into(), file)
             }

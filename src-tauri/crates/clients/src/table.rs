@@ -3,13 +3,13 @@
 use crate::format::{Format, Hook, Json, Toml, Yaml};
 use crate::launch::Shell;
 use crate::link::{Link, Payload, Wrapping};
-use crate::places::Place::{self, Config, Home, LocalData, Named};
+use crate::places::UserPath::{self, Config, Home, LocalData, Named};
 use crate::places::{Location, Override};
 
 pub struct Client {
     pub name: &'static str,
     /// It is installed if one of these exists, or its file does.
-    pub signs: &'static [Place],
+    pub signs: &'static [UserPath],
     pub way: Way,
     /// What the author does before its file is changed, and once Inkline is added.
     pub beforehand: Option<&'static str>,
@@ -37,7 +37,7 @@ pub struct Agent {
 const MCP_SERVERS: &Json = &Json { key: "mcpServers", says_type: false };
 const RESTART: &str = "重新启动它后生效。";
 const CONFIRM: &str = "请在它弹出的窗口里确认。";
-const CLAUDE_PACKAGE: Place = LocalData("Packages/Claude_pzs8sxrjxfjjc");
+const CLAUDE_PACKAGE: UserPath = LocalData("Packages/Claude_pzs8sxrjxfjjc");
 const SETTINGS: &str = "settings.json";
 /// Claude Code's, which others follow.
 const AFTER_WRITING: Hook = Hook {
@@ -47,7 +47,7 @@ const AFTER_WRITING: Hook = Hook {
     names_its_shell: false,
 };
 
-const fn at(default: Place) -> Location {
+const fn at(default: UserPath) -> Location {
     Location { overrides: &[], default }
 }
 

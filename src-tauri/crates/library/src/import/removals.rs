@@ -17,12 +17,11 @@ pub struct Removal {
     pub reason: &'static str,
     /// The first of them, cut short.
     pub text: String,
-    pub places: Vec<Place>,
+    pub places: Vec<RemovalPlace>,
 }
 
 #[derive(Clone, Serialize, JsonSchema, TS)]
-#[ts(rename = "RemovalPlace")]
-pub struct Place {
+pub struct RemovalPlace {
     /// Its byte offset in the decoded text, by which it is kept.
     pub id: usize,
     pub line: usize,
@@ -36,7 +35,7 @@ pub struct Place {
 /// Lines that differ only in their figures are one removal, and so is a whole table of contents.
 pub fn tally(source: &str, cuts: impl Iterator<Item = Cut>) -> Vec<Removal> {
     let line_starts: Vec<usize> = text::lines(source).map(|line| span_of(source, line).start).collect();
-    let mut alike: BTreeMap<(Junk, String), Vec<Place>> = BTreeMap::new();
+    let mut alike: BTreeMap<(Junk, String), Vec<RemovalPlace>> = BTreeMap::new();
     for cut in cuts {
         let place = place(source, &cut, line_starts.partition_point(|&start| start <= cut.span.start));
         let is_heading = matches!(cut.junk, Junk::Contents | Junk::RepeatedHeading);
@@ -45,7 +44,7 @@ pub fn tally(source: &str, cuts: impl Iterator<Item = Cut>) -> Vec<Removal> {
     }
     let mut groups = Vec::from_iter(alike);
     groups.sort_by_key(|((junk, _), places)| (*junk, std::cmp::Reverse(places.len()), places[0].id));
-    let removal = |((junk, _), places): ((Junk, String), Vec<Place>)| Removal {
+    let removal = |((junk, _), places): ((Junk, String), Vec<RemovalPlace>)| Removal {
         reason: junk.label(),
         text: clip(&places[0].text, 120),
         places,
@@ -53,10 +52,10 @@ pub fn tally(source: &str, cuts: impl Iterator<Item = Cut>) -> Vec<Removal> {
     groups.into_iter().map(removal).collect()
 }
 
-fn place(source: &str, cut: &Cut, line: usize) -> Place {
+fn place(source: &str, cut: &Cut, line: usize) -> RemovalPlace {
     let before = &source[cut.line.start..cut.span.start];
     let near = text::last_chars(before, CONTEXT_CHARS);
-    Place {
+    RemovalPlace {
         id: cut.span.start,
         line,
         before: if near.len() < before.len() { format!("…{near}") } else { near.to_owned() },

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use inkline_library::fail;
 use inkline_library::import::novel::{self, Preview};
 use inkline_library::import::placement::{Consent, Placement};
-use inkline_library::import::removals::{Place, Removal};
+use inkline_library::import::removals::{Removal, RemovalPlace};
 use inkline_library::prose::split::{Kind as PieceKind, Options};
 use inkline_library::prose::text::clip;
 
@@ -78,7 +78,7 @@ struct Frequent {
 struct Cut {
     reason: &'static str,
     #[serde(flatten)]
-    place: Place,
+    place: RemovalPlace,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -195,7 +195,7 @@ fn page_of_cuts(removals: Vec<Removal>, offset: Option<usize>) -> (Vec<Cut>, Pag
     for Removal { reason, places, .. } in removals {
         for place in places {
             // Only a tag or a line of front matter is ever longer than a page.
-            cuts.push(Cut { reason, place: Place { text: clip(&place.text, PAGE_CHARS), ..place } });
+            cuts.push(Cut { reason, place: RemovalPlace { text: clip(&place.text, PAGE_CHARS), ..place } });
         }
     }
     let mut chars = 0;
@@ -267,7 +267,7 @@ fn lines(output: &Output) -> Vec<String> {
     if !output.cuts.is_empty() {
         lines.push("逐处如下，⟦⟧ 里是去掉的字：".to_owned());
     }
-    for Cut { reason, place: Place { id, line, before, text, after, kept } } in &output.cuts {
+    for Cut { reason, place: RemovalPlace { id, line, before, text, after, kept } } in &output.cuts {
         let fate = if *kept { "，已保留" } else { "" };
         lines.push(format!("- id {id}（第 {line} 行，{reason}{fate}）：{before}⟦{text}⟧{after}"));
     }
