@@ -3,7 +3,7 @@
 // INKLINE_EARLIER names another `inkline-mcp` to time on the book without facts.
 import { setTimeout as sleep } from "node:timers/promises";
 import { SERVER } from "../tests/support/platform.js";
-import { recordFile, Sandbox } from "../tests/support/sandbox.js";
+import { Sandbox } from "../tests/support/sandbox.js";
 import { longBook, median, writeRecords } from "./long-book.ts";
 import { scoped } from "./scoped.ts";
 import { type Server, start } from "./timed-server.ts";
@@ -16,7 +16,7 @@ const book = "长篇";
 const chapters = longBook(process.argv[2], CHAPTERS);
 
 const namesIn = (box: Sandbox): string[] =>
-  box.json(recordFile("characters", book)).rows.map(({ name }: { name: string }) => name);
+  box.json(`.novel-writer/settings/${book}.json`).characters.map(({ name }: { name: string }) => name);
 
 /** Every tenth chapter gets the facts of ten, since a thousand calls take minutes. */
 async function recordFacts(box: Sandbox, server: Server): Promise<void> {

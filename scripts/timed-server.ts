@@ -45,7 +45,8 @@ export async function start(box: Sandbox, [program = "", ...args]: string[]): Pr
     },
     stop() {
       const peak = /VmHWM:\s+(\d+)/.exec(fs.readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1];
-      child.kill();
+      // Asked to end, it would finish its backup during the next round.
+      child.kill("SIGKILL");
       return Number(peak) / 1024;
     },
   };
