@@ -95,7 +95,7 @@ export class Window {
     await eventually(() => window.send("GET", "/status"));
     const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary, args: [] } } };
     window.url += `/session/${(await window.send("POST", "/session", { capabilities })).sessionId}`;
-    await window.sees("写作助手功能");
+    await window.hasStarted();
     return window;
   }
 
@@ -110,7 +110,13 @@ export class Window {
 
   async reload() {
     await this.send("POST", "/refresh", {});
+    await this.hasStarted();
+  }
+
+  /** Until the shelf is loaded, a book that a test adds may be the one that opens. */
+  async hasStarted() {
     await this.sees("写作助手功能");
+    await eventually(async () => !(await this.text("main")).includes("正在打开书库"), "the shelf is loaded");
   }
 
   close() {
