@@ -26,7 +26,7 @@ use inkline_library::ops::diagnose::{self, Diagnosis};
 use inkline_library::ops::export::{self, Exported, Pasteable};
 use inkline_library::ops::overview::{self, BaselineView, Overview};
 use inkline_library::ops::proofreading::{self, Proofread};
-use inkline_library::ops::reading::BookRow;
+use inkline_library::ops::reading::{self, BookRow};
 use inkline_library::ops::recording;
 use inkline_library::ops::replace::{self, Replaced};
 use inkline_library::ops::restore::{self, Restored};
@@ -105,7 +105,7 @@ macro_rules! commands {
 
 commands! {
     fn shelf(panel) -> Shelf { panel.shelf() }
-    fn book_states(panel) -> Vec<(BookRow, String)> { panel.book_states() }
+    fn book_states(panel) -> Vec<(BookRow, String)> { reading::book_states(panel.library()?) }
     fn choose_library(panel, folder: PathBuf) -> PathBuf { choose_library::choose(&panel.home, &folder) }
     fn open_sample(panel) -> PathBuf { choose_library::choose(&panel.home, &sample::install(&panel.home)?) }
     fn remember_book(panel, book: String) -> () { panel.change_settings(|all| all.set("lastBook", book)) }

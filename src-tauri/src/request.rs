@@ -4,9 +4,8 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use inkline_library::open;
-use inkline_library::ops::reading::{self, BookRow};
 use inkline_library::ops::{backup, choose_library, clipboard, editing};
-use inkline_library::{Actor, Book, BookHandle, Library, Result};
+use inkline_library::{Actor, Book, BookHandle, Library, Result, Warned};
 use tauri::Emitter;
 
 use crate::panel::Panel;
@@ -41,7 +40,7 @@ impl<'p> Request<'p> {
     /// Only the first look at a change warns of it, so that warning cannot be left to a view that may be hidden.
     pub fn book(&self, name: &str) -> Result<Book> {
         let book = open::look(&self.handle(name)?)?;
-        self.send(book.library.warnings());
+        self.send(book.library.warnings(Warned::News));
         Ok(book)
     }
 
@@ -50,29 +49,11 @@ impl<'p> Request<'p> {
         open::look(&clipboard::as_the_model(self.handle(name)?))
     }
 
-    /// What is amiss with the book until it is mended: a second look says that again, and no news.
     pub fn lasting_warnings(&self, name: &str) -> Result<Vec<String>> {
-        if self.book(name)?.library.take_warnings().is_empty() {
-            return Ok(Vec::new());
-        }
-        Ok(self.naming_the_book(open::look(&self.handle(name)?)?.library.take_warnings()))
+        Ok(self.naming_the_book(self.book(name)?.library.warnings(Warned::Lasting)))
     }
 
-    /// Only news of the books is sent: what lasts is told when its book is open.
-    pub fn book_states(&self) -> Result<Vec<(BookRow, String)>> {
-        let library = self.library()?;
-        let states = reading::book_states(library)?;
-        let mut news = library.take_warnings();
-        if !news.is_empty() {
-            reading::book_states(library)?;
-            let lasting = library.take_warnings();
-            news.retain(|warning| !lasting.contains(warning));
-        }
-        self.send(news);
-        Ok(states)
-    }
-
-    /// Sends the panel the warnings that the command's own result does not carry.
+    /// Sends the panel the news that the command's own result does not carry.
     pub fn finish(self) {
         let Some(Ok(library)) = self.library.get() else { return };
         self.home.keep_good_settings();
@@ -80,7 +61,7 @@ impl<'p> Request<'p> {
         if self.opened.get().is_some() {
             backup::start_if_due(library);
         }
-        self.send(library.take_warnings());
+        self.send(library.warnings(Warned::News));
     }
 
     pub fn send(&self, warnings: Vec<String>) {

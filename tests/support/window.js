@@ -171,10 +171,12 @@ export class Window {
 
   async choose(name, option) {
     const pick = (select, option) => {
-      select.value = [...select.options].find((each) => each.text === option).value;
-      select.dispatchEvent(new Event("change", { bubbles: true }));
+      const offered = [...select.options].find((each) => each.text === option);
+      if (!offered) return false;
+      select.value = offered.value;
+      return select.dispatchEvent(new Event("change", { bubbles: true }));
     };
-    await this.run(pick, await this.control(name), option);
+    await eventually(async () => this.run(pick, await this.control(name), option), `"${option}" is offered`);
   }
 
   /** Types over what the field holds. */

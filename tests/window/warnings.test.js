@@ -5,7 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { book, FILE, open, openChapter } from "../support/editor.js";
 import { eventually, SAMPLE } from "../support/sandbox.js";
 
-const isQuiet = (window) => eventually(async () => !(await window.text(".warning")), "no warning shows");
+const isQuiet = (window) =>
+  eventually(async () => {
+    assert.equal(await window.text(".warning"), "");
+    return true;
+  }, "no warning shows");
 
 test("a warning lasts as long as its cause, stays with its book, and comes back with the cause", async (t) => {
   const { box, window } = await open(t);

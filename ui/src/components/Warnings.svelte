@@ -17,12 +17,10 @@
   const place = $derived(`${root}/${book}`);
   /** By its text: when it was first heard, and the book that the command was about. */
   const news = new SvelteMap<string, { heard: number; about: string | null }>();
-  /** Every command repeats these, and one that answers late must not make news of them. */
-  const everLasting = new SvelteSet<string>();
   const dismissed = new SvelteSet<string>();
   const current = $derived([
     ...[...news]
-      .filter(([text, { about }]) => (about === null || about === book) && !everLasting.has(text))
+      .filter(([, { about }]) => about === null || about === book)
       .map(([text]) => text)
       .toReversed(),
     ...(lasting.value ?? []),
@@ -33,9 +31,6 @@
     for (const text of texts) news.set(text, news.get(text) ?? { heard: Date.now(), about });
   });
 
-  $effect(() => {
-    for (const text of lasting.value ?? []) untrack(() => everLasting.add(text));
-  });
   $effect(() => {
     void [place, app.view, app.chapter];
     untrack(() => {

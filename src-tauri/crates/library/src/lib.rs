@@ -18,7 +18,7 @@ pub mod story;
 pub mod style;
 
 pub use book::handle::BookHandle;
-pub use book::library::{Library, RootSource};
+pub use book::library::{Library, RootSource, Warned};
 pub use book::names::ranges;
 pub use book::view::Book;
 pub use config::home::Home;

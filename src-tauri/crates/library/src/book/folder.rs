@@ -57,7 +57,7 @@ fn list_with_volumes(book: &BookHandle) -> Result<Listing> {
         if is_volume(&name, &inner, &files) {
             listing.files.extend(inner.iter().map(|file| format!("{name}/{file}")));
         } else if !numbers_in(&inner).is_empty() {
-            book.library.warn(format!(
+            book.library.lasting().warn(format!(
                 "子文件夹「{name}」里的章节不算在《{}》内；如果它是一卷，请把它改名为「第N卷」开头。",
                 book.name
             ));

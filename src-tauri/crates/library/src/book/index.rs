@@ -103,10 +103,10 @@ impl BookIndex {
         drop(state);
         if is_due {
             let logged = book.writer().and_then(|writer| self.log_sighting(book, &writer, extent));
-            view = book.library.tolerate("记下别处的改动", logged).unwrap_or(view);
+            view = book.library.lasting().tolerate("记下别处的改动", logged).unwrap_or(view);
         }
         if let Some(fault) = &view.stored.fault {
-            book.library.warn(format!("《{}》暂时只能读，不能改：{fault}", book.name));
+            book.library.lasting().warn(format!("《{}》暂时只能读，不能改：{fault}", book.name));
         }
         Ok(view)
     }

@@ -28,6 +28,14 @@ pub enum RootSource {
     WorkingDirectory,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Warned {
+    /// Something has happened.
+    News,
+    /// Something is amiss, and every look at the book says so until it is mended.
+    Lasting,
+}
+
 /// Opened anew for each call, so that it holds no stale state. It gathers that call's warnings.
 #[derive(Clone)]
 pub struct Library {
@@ -38,7 +46,9 @@ pub struct Library {
     /// The name that a model's client gave.
     pub client: Option<String>,
     pub consent: Consent,
-    warnings: Arc<Mutex<Vec<String>>>,
+    warnings: Arc<Mutex<Vec<(String, Warned)>>>,
+    /// What this copy's warnings are.
+    warns_of: Warned,
     /// The names under which something is stored, and that no folder has. A call lists them at most once.
     pub(super) homeless: Arc<OnceLock<Vec<String>>>,
     /// The books that a search of the root found. A call searches at most once.
@@ -55,6 +65,7 @@ impl Library {
             client: None,
             consent: Consent::default(),
             warnings: Arc::default(),
+            warns_of: Warned::News,
             homeless: Arc::default(),
             found: Arc::default(),
         };
@@ -65,7 +76,7 @@ impl Library {
     /// So that nothing is ever read half done. Taking a writer is what finishes its batch.
     fn finish_interrupted_work(&self) {
         for batch in fs::read_dir(self.root.join(layout::pending())).into_iter().flatten().flatten() {
-            self.tolerate("上次没做完的改动", self.writer(&batch.file_name().to_string_lossy()));
+            self.lasting().tolerate("上次没做完的改动", self.writer(&batch.file_name().to_string_lossy()));
         }
     }
 
@@ -115,18 +126,25 @@ impl Library {
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
-        let (warning, mut warnings) = (warning.into(), self.warnings.lock().expect("no panic holds this"));
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
+        let warning = warning.into();
+        let mut warnings = self.warnings.lock().expect("no panic holds this");
+        if warnings.iter().all(|(known, _)| *known != warning) {
+            warnings.push((warning, self.warns_of));
         }
     }
 
-    pub fn warnings(&self) -> Vec<String> {
-        self.warnings.lock().expect("no panic holds this").clone()
+    pub fn warnings(&self, wanted: Warned) -> Vec<String> {
+        let warnings = self.warnings.lock().expect("no panic holds this");
+        warnings.iter().filter(|(_, kind)| *kind == wanted).map(|(warning, _)| warning.clone()).collect()
     }
 
     pub fn take_warnings(&self) -> Vec<String> {
-        std::mem::take(&mut self.warnings.lock().expect("no panic holds this"))
+        self.warnings.lock().expect("no panic holds this").drain(..).map(|(warning, _)| warning).collect()
+    }
+
+    /// The same library, for warnings that are [`Warned::Lasting`].
+    pub(crate) fn lasting(&self) -> Library {
+        Library { warns_of: Warned::Lasting, ..self.clone() }
     }
 
     /// The same library, for work that outlives the call: it can neither warn the caller nor be cancelled.

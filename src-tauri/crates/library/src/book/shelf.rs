@@ -118,7 +118,8 @@ impl Library {
 
     fn search(&self) -> Vec<Found> {
         let search = || {
-            let files = self.tolerate("在文件夹里找书", tree::text_files(&self.root)).unwrap_or_default();
+            let files =
+                self.lasting().tolerate("在文件夹里找书", tree::text_files(&self.root)).unwrap_or_default();
             let files = Vec::from_iter(files.iter().map(String::as_str));
             let mut books = project::books(&files, &tree::reader(&self.root));
             self.drop_lesser(&mut books, &files);

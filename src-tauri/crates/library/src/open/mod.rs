@@ -16,7 +16,9 @@ pub fn handle(library: &Library, typed: &str) -> Result<BookHandle> {
     // The first book made under `novels/` must not hide those that have yet to be opened where they lie.
     if !book.exists() {
         for (name, _) in library.newly_found() {
-            library.tolerate(&format!("《{name}》"), named(library, &name).and_then(|found| look(&found)));
+            library
+                .lasting()
+                .tolerate(&format!("《{name}》"), named(library, &name).and_then(|found| look(&found)));
         }
     }
     Ok(book)
@@ -50,7 +52,7 @@ pub(crate) fn named(library: &Library, name: &str) -> Result<BookHandle> {
         migrate::own_files(&mut book);
     }
     if rehome::may_be_renamed(&book)
-        && library.tolerate("改了名的书的资料", rehome::follow_renamed_folders(&book)) == Some(true)
+        && library.lasting().tolerate("改了名的书的资料", rehome::follow_renamed_folders(&book)) == Some(true)
     {
         book = BookHandle::locate(library, name)?;
     }
@@ -67,9 +69,11 @@ pub fn look(book: &BookHandle) -> Result<Book> {
     let mut unreadable = book.chapters().iter().filter_map(|chapter| chapter.measured.as_ref().err());
     if let Some(first) = unreadable.next() {
         let count = unreadable.count() + 1;
-        book.library.warn(format!("《{}》有 {count} 个文件读不了，没有计入：{first}", book.name));
+        book.library.lasting().warn(format!("《{}》有 {count} 个文件读不了，没有计入：{first}", book.name));
     } else if let Some((folder, error)) = book.toc.unlisted.first() {
-        book.library.warn(format!("《{}》的文件夹「{folder}」打不开，里面的章没有计入：{error}", book.name));
+        book.library
+            .lasting()
+            .warn(format!("《{}》的文件夹「{folder}」打不开，里面的章没有计入：{error}", book.name));
     }
     Ok(book)
 }

@@ -114,7 +114,7 @@ impl BookRow {
 /// Largest first. A book that cannot be read is left out, with a warning.
 pub fn books(library: &Library) -> Result<Vec<BookRow>> {
     let row = |name: &String| {
-        Some(BookRow::of(&library.tolerate(
+        Some(BookRow::of(&library.lasting().tolerate(
             &format!("《{name}》"),
             open::named(library, name).and_then(|book| open::look(&book)),
         )?))
@@ -191,7 +191,7 @@ pub fn page(book: &Book, reference: &str, offset: usize, limit: usize, line_char
 /// Each book with a sentence on its course.
 pub fn book_states(library: &Library) -> Result<Vec<(BookRow, String)>> {
     let with_state = |row: BookRow| {
-        let course = open::named(library, &row.name)
+        let course = open::named(&library.lasting(), &row.name)
             .and_then(|book| open::look(&book))
             .and_then(|book| timeline::timeline(&book));
         (row, course.map_or_else(|error| error.message, |course| course.summary))
