@@ -10,6 +10,7 @@ const LAYERS = {
   library: [
     "error",
     "limits",
+    "cores",
     "disk",
     "config",
     "log",
@@ -33,6 +34,7 @@ const ROOT_NAMES = {
   BookHandle: "book::handle",
   Library: "book::library",
   RootSource: "book::library",
+  Warned: "book::library",
   Actor: "log::maker",
   Purpose: "log::change",
 };

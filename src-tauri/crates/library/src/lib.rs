@@ -5,6 +5,7 @@
 
 pub mod book;
 pub mod config;
+mod cores;
 pub mod disk;
 pub mod error;
 pub mod import;

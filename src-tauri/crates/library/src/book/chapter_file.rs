@@ -95,7 +95,7 @@ impl CopyName {
             Regex::new(&format!("[- ]*(?:(?P<declared>{})|{counted})$", declared.join("|"))).expect("valid")
         });
         let (stem, extension) = file.rsplit_once('.')?;
-        let suffix = SUFFIX.captures(split_path(stem).1)?;
+        let suffix = SUFFIX.captures(Some(split_path(stem).1).filter(|name| SUFFIX.is_match(name))?)?;
         let original = format!("{}.{extension}", &stem[..stem.len() - suffix.get(0)?.len()]);
         let sureness = if suffix.name("declared").is_some() { Sureness::Declared } else { Sureness::Counted };
         Some(CopyName { original, sureness })

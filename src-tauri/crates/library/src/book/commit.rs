@@ -49,8 +49,7 @@ impl Transaction {
             self.index.log_sighting(&self.before, &self.writer, Extent::Beginning)?;
         }
         let Some((batch, written)) = self.prepare(purpose, summary.into())? else { return Ok(self.before) };
-        batch.commit(&self.writer)?;
-        Ok(self.index.after(&self.before, written))
+        batch.commit_and(&self.writer, || self.index.after(&self.before, written))
     }
 
     fn prepare(&mut self, purpose: Purpose, summary: String) -> Result<Option<(Batch, Written)>> {

@@ -76,10 +76,15 @@ impl Batch {
     }
 
     pub fn commit(self, writer: &Writer) -> Result<()> {
+        self.commit_and(writer, || ())
+    }
+
+    /// `next` runs as soon as the files are in place, while the disk is made to keep them there.
+    pub fn commit_and<T>(self, writer: &Writer, next: impl FnOnce() -> T) -> Result<T> {
         self.check()?;
         writer.cancel.check()?;
         if self.is_empty() {
-            return self.appendix.map_or(Ok(()), |(path, line)| append_line(&path, &line));
+            return self.appendix.map_or(Ok(()), |(path, line)| append_line(&path, &line)).map(|()| next());
         }
         let journal = self.stage(writer).inspect_err(|_| clear(writer))?;
         let mut done = Vec::new();
@@ -89,9 +94,13 @@ impl Batch {
             clear(writer);
             return Err(error);
         }
-        sync_folders(writer, &journal);
-        clear(writer);
-        Ok(())
+        Ok(std::thread::scope(|scope| {
+            scope.spawn(|| {
+                sync_folders(writer, &journal);
+                clear(writer);
+            });
+            next()
+        }))
     }
 
     /// For new files that do no harm if a kill leaves them without their line. It spares the journal's syncs.

@@ -9,12 +9,13 @@ use inkline_prose::text;
 use inkline_prose::text::document::Document;
 use inkline_prose::text::markup;
 use inkline_prose::voice::Drift;
-use inkline_prose::voice::anchors::{Anchor, Skeleton};
+use inkline_prose::voice::anchors::{Anchor, Pool, Skeleton};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::composing::is_h1;
 use super::continuity::ContinuityDigest;
+use crate::cores::alongside;
 use crate::style::measured::MeasuredBook;
 use crate::style::metric_sample::ScopeInfo;
 use crate::style::offer::CHAPTERS_FOR_ANCHORS;
@@ -48,15 +49,22 @@ impl MeasuredBook {
         plan: Option<&str>,
         merged_heading: bool,
     ) -> Guidance {
-        let audited_profile = AuditedProfile::of(document);
-        let sample = self.metric_sample(Some(chapter));
-        let yardstick = self.yardstick(Some(chapter));
-        let mut guidance = yardstick.with_pool(CHAPTERS_FOR_ANCHORS, |pool| Guidance {
+        let (audited_profile, yardstick) =
+            alongside(|| AuditedProfile::of(document), || self.yardstick(Some(chapter)));
+        let offer = |pool: &mut Pool| Guidance {
             drift: Some(yardstick.drift(document, &audited_profile, pool)).filter(|_| document.chars > 0),
             anchors: pool.anchors(),
             skeletons: pool.skeletons(),
             ..Guidance::default()
-        });
+        };
+        let audit = || {
+            let facts = self.facts_and_lessons(Some(chapter));
+            self.with_context(Some(chapter), yardstick.habits(), facts, |context| {
+                findings::audit(document, context)
+            })
+        };
+        let (mut guidance, audited) = alongside(|| yardstick.with_pool(CHAPTERS_FOR_ANCHORS, offer), audit);
+        let sample = self.metric_sample(Some(chapter));
         guidance.out_of_tolerance = self.judge_metrics(&sample, &audited_profile.profile).broken_tolerances();
         if let Some(baseline) = sample.baseline() {
             guidance.baseline = self.has_bands_to_keep().then(|| baseline.summary());
@@ -70,12 +78,7 @@ impl MeasuredBook {
         findings.extend(
             plan.and_then(|plan| plan_finding(plan::check(plan, document, &self.dossier.personal_names()))),
         );
-        findings.extend(self.with_context(
-            Some(chapter),
-            yardstick.habits(),
-            self.facts_and_lessons(Some(chapter)),
-            |context| findings::audit(document, context),
-        ));
+        findings.extend(audited);
         findings.extend(heading_finding(document.source, merged_heading));
         findings.sort_by_key(|finding| Reverse(finding.severity));
         guidance.audit_omitted = findings.len().checked_sub(AUDIT_LIMIT).filter(|&omitted| omitted > 0);

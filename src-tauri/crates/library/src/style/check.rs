@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use inkline_prose::findings::AuditedProfile;
 use inkline_prose::findings::rules::{SlopSummary, summarise_slop};
-use inkline_prose::findings::{self, Finding, SERIOUS};
+use inkline_prose::findings::{self, Context, Finding, SERIOUS};
 use inkline_prose::measure::bands::{Band, BandVerdict};
 use inkline_prose::measure::metrics::Metric;
 use inkline_prose::measure::profile::{MIN_MEASURABLE_CHARS, Profile};
 use inkline_prose::text::document::Document;
-use inkline_prose::voice::anchors::Anchor;
+use inkline_prose::voice::anchors::{Anchor, Pool};
 use inkline_prose::voice::{Basis, Drift, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -19,6 +19,7 @@ use super::measured::MeasuredBook;
 use super::offer::CHAPTERS_FOR_COMPARING;
 use crate::book::chapter_text;
 use crate::book::scope::Mode;
+use crate::cores::alongside;
 use crate::style::measured;
 use crate::style::metric_sample::{MetricSample, ScopeInfo};
 use crate::{Book, Result, limits};
@@ -99,17 +100,19 @@ impl MeasuredBook {
     /// `chapter` is the one that `text` is, or stands in for.
     pub fn check(&self, text: &str, chapter: Option<usize>) -> Check {
         let document = chapter.map_or_else(|| Document::parse(text), |at| self.chapters()[at].document(text));
-        let audited_profile = AuditedProfile::of(&document);
+        let (audited_profile, yardstick) =
+            alongside(|| AuditedProfile::of(&document), || self.yardstick(chapter));
         let sample = self.metric_sample(chapter);
         let metric = self.judge_metrics(&sample, &audited_profile.profile);
-        let yardstick = self.yardstick(chapter);
-        let (drift, fix_anchors) = yardstick.with_pool(CHAPTERS_FOR_COMPARING, |pool| {
+        let judge = |pool: &mut Pool| {
             (yardstick.drift(&document, &audited_profile, pool), pool.varied_anchors(FIX_ANCHORS))
-        });
-        let (findings, slop) =
-            self.with_context(chapter, yardstick.habits(), self.facts_and_lessons(chapter), |context| {
-                (findings::audit(&document, context), summarise_slop(&document, context))
-            });
+        };
+        let audit =
+            |context: &Context| (findings::audit(&document, context), summarise_slop(&document, context));
+        let ((drift, fix_anchors), (findings, slop)) = alongside(
+            || yardstick.with_pool(CHAPTERS_FOR_COMPARING, judge),
+            || self.with_context(chapter, yardstick.habits(), self.facts_and_lessons(chapter), audit),
+        );
         let mut scope = sample.info;
         if let ([(only, _)], Mode::All, None) =
             (&sample.chapters[..], scope.baseline_mode, scope.baseline_fallback)

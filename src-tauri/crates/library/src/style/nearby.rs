@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use inkline_prose::story::finder::Finder;
 use inkline_prose::text;
 use inkline_prose::text::fold;
+use inkline_prose::text::long_phrases::LongPhrases;
 
 use crate::Book;
 use crate::book::chapter_text;
@@ -47,11 +47,11 @@ impl<'b> Nearby<'b> {
 
 /// The name and the text of the nearest chapters before `own` that have several of `phrases`.
 pub fn earlier_with(book: &Book, own: usize, phrases: &[String]) -> Vec<(String, String)> {
-    let finder = Finder::new(phrases.iter().map(std::slice::from_ref));
+    let phrases = LongPhrases::new(phrases);
     let mut sources = Vec::new();
     for chapter in book.chapters()[..own].iter().rev().take(COPIED_FROM_CHAPTERS) {
         let Ok(read) = chapter_text::read(book, chapter.file()) else { continue };
-        if finder.owners_in(&read.text).len() >= LEAST_PHRASES {
+        if phrases.count_in(&read.text) >= LEAST_PHRASES {
             sources.push((chapter.name.stem().to_owned(), read.text));
         }
         if sources.len() == MOST_SOURCES {

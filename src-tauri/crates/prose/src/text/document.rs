@@ -8,10 +8,11 @@ use crate::text::headings::{Headings, is_unmarked_heading};
 use crate::text::lexicon::{Hit, Hits, List};
 use crate::text::line_forms::{is_rule, markdown_heading};
 use crate::text::markup::{self, FOUND, Line, Markup, ReadAs, Syntax, WHOLE};
-use crate::text::{self, COMMON_HAN_BYTES, Span, is_han, is_letter};
+use crate::text::{self, COMMON_HAN_BYTES, Span, is_letter};
 
 const CLAUSE_ENDS: [char; 10] = ['，', '。', '；', '：', '！', '？', '…', '—', '“', '\n'];
 const USUAL_SENTENCE_BYTES: usize = 64;
+const ANY_HAN: char = '字';
 
 /// A chapter's body. Every [`Span`] in it indexes [`Document::text`].
 pub struct Document<'source> {
@@ -122,29 +123,43 @@ impl<'source> Document<'source> {
 
     fn push_paragraph(&mut self, line: Line<'source>, traditional: bool) {
         let simplified = fold::simplify(&line.shown, traditional);
-        let (start, first_sentence, first_dialogue) =
-            (self.text.len(), self.sentences.len(), self.dialogue.len());
+        let start = self.text.len();
+        let first_sentence = self.sentences.len();
+        let first_dialogue = self.dialogue.len();
         let open_sentence = |at| Sentence { span: at..at, letters: 0, clauses: 0, spoken: false };
         let mut sentence = open_sentence(start);
         let mut quotes = Quotes::default();
         let (mut chars, mut before, mut in_clause, mut ended) = (0, '\n', false, false);
-        let mut rest = simplified.chars();
-        while let Some(raw) = rest.next() {
-            let at = self.text.len();
+        let mut rest = &simplified[..];
+        // Little is changed by folding, so what lies between two changes is copied in one piece.
+        let mut uncopied = rest;
+        while !rest.is_empty() {
+            let at = self.text.len() + uncopied.len() - rest.len();
             let was_quoted = quotes.depth > 0;
-            let c = if is_han(raw) {
-                raw
+            let (run, after) = text::split_common_han(rest);
+            // A run of Chinese characters only lengthens a clause, and is taken in one step.
+            let (c, count) = if run.is_empty() {
+                let mut typed = rest.chars();
+                let raw = typed.next().unwrap_or_default();
+                let c = quotes.fold(raw).unwrap_or_else(|| fold::punctuation(raw, before, typed.as_str()));
+                if c != raw {
+                    self.text.push_str(&uncopied[..uncopied.len() - rest.len()]);
+                    self.text.push(c);
+                    uncopied = typed.as_str();
+                }
+                rest = typed.as_str();
+                (c, 1)
             } else {
-                quotes.fold(raw).unwrap_or_else(|| fold::punctuation(raw, before, rest.as_str()))
+                rest = after;
+                (ANY_HAN, run.len() / COMMON_HAN_BYTES)
             };
             let terminal = matches!(c, '。' | '！' | '？' | '…');
             if ended && !terminal && !matches!(c, '”' | '’' | '）') {
-                self.push_sentence(std::mem::replace(&mut sentence, open_sentence(at)));
+                self.push_sentence(std::mem::replace(&mut sentence, open_sentence(at)), at);
                 (ended, in_clause) = (false, false);
             }
-            self.text.push(c);
             if is_letter(c) {
-                sentence.letters += 1;
+                sentence.letters += count;
                 sentence.clauses += usize::from(!in_clause);
                 sentence.spoken |= was_quoted;
                 in_clause = true;
@@ -154,24 +169,17 @@ impl<'source> Document<'source> {
                 self.dialogue.push(at..at);
             }
             if was_quoted && quotes.depth == 0 {
-                self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
+                self.dialogue.last_mut().expect("a quote is open").end = at + c.len_utf8();
             }
             ended |= terminal;
-            chars += usize::from(c != ' ');
+            chars += if c == ' ' { 0 } else { count };
             before = c;
-            // Most characters only lengthen a clause, and need none of the above.
-            if is_han(c) {
-                let (run, after) = text::split_common_han(rest.as_str());
-                self.text.push_str(run);
-                sentence.letters += run.len() / COMMON_HAN_BYTES;
-                chars += run.len() / COMMON_HAN_BYTES;
-                rest = after.chars();
-            }
         }
+        self.text.push_str(uncopied);
         if quotes.depth > 0 {
             self.dialogue.last_mut().expect("a quote is open").end = self.text.len();
         }
-        self.push_sentence(sentence);
+        self.push_sentence(sentence, self.text.len());
         self.chars += chars;
         self.paragraphs.push(Paragraph {
             span: start..self.text.len(),
@@ -187,8 +195,8 @@ impl<'source> Document<'source> {
         self.text.push('\n');
     }
 
-    fn push_sentence(&mut self, mut sentence: Sentence) {
-        sentence.span.end = self.text.len();
+    fn push_sentence(&mut self, mut sentence: Sentence, end: usize) {
+        sentence.span.end = end;
         if sentence.letters > 0 {
             self.sentences.push(sentence);
         }

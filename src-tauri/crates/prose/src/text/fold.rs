@@ -56,7 +56,11 @@ pub fn spellings(phrase: &str) -> Vec<String> {
 }
 
 /// Folds any character but a quote mark, given the folded one before it and the text after it.
+#[inline(always)]
 pub(crate) fn punctuation(c: char, before: char, after: &str) -> char {
+    if c == '，' {
+        return c;
+    }
     let inside_number = || before.is_ascii_digit() && after.starts_with(|c: char| c.is_ascii_digit());
     match c {
         '.' | '。'

@@ -87,8 +87,8 @@ struct Lexicon {
     long: Endings,
 }
 
-/// The last character but one, and the last. A short word has its one character twice.
-type Tail = [char; 2];
+/// The last character but one, and the last, each as its [`code`]. A short word has its one character twice.
+type Tail = [u16; 2];
 
 struct Endings {
     /// For each slot, whether some tail has it. This rules out most places at a glance.
@@ -106,7 +106,19 @@ const SLOTS: usize = 1 << 16;
 const SIFTED_AT_ONCE: usize = 256;
 
 fn slot_of([before, last]: Tail) -> usize {
-    (before as usize * 150 + last as usize) % SLOTS
+    before.wrapping_mul(150).wrapping_add(last).into()
+}
+
+/// Of the character that `bytes` open with: a number that few others have, and its length. Decoding is slower.
+#[inline(always)]
+fn code(bytes: &[u8]) -> Option<(u16, usize)> {
+    match *bytes {
+        [lead @ 0xE0..0xF0, next, last, ..] => {
+            Some((u16::from(lead) << 12 ^ u16::from(next) << 6 ^ u16::from(last), 3))
+        }
+        [lead, ..] => Some((lead.into(), lead.leading_ones().max(1) as usize)),
+        [] => None,
+    }
 }
 
 /// What a match counts as in one list.
@@ -142,10 +154,11 @@ impl Lexicon {
                 let heads: Vec<&str> = heads.split_terminator('|').collect();
                 let head_ends = heads.iter().filter_map(|head| head.chars().next_back()).collect();
                 let meaning = Meaning { list, word: id, exception, heads, head_ends };
-                let mut backwards = text.chars().rev();
-                let last = backwards.next().expect("no word is empty");
+                let mut backwards =
+                    text.char_indices().rev().filter_map(|(at, _)| code(&text.as_bytes()[at..]));
+                let (last, _) = backwards.next().expect("no word is empty");
                 match backwards.next() {
-                    Some(before) => lexicon.long.add([before, last], text, meaning),
+                    Some((before, _)) => lexicon.long.add([before, last], text, meaning),
                     None => lexicon.short.add([last, last], text, meaning),
                 }
             }
@@ -156,22 +169,26 @@ impl Lexicon {
     /// The hits of each list.
     fn scan(&self, text: &str) -> Vec<Vec<Hit>> {
         let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
-        let mut sifted = [(0, ['\n'; 2]); SIFTED_AT_ONCE];
-        let mut previous = '\n';
-        let mut rest = text.chars();
-        while !rest.as_str().is_empty() {
+        let mut sifted = [(0, [0; 2]); SIFTED_AT_ONCE];
+        let mut previous = 0;
+        let mut rest = text.as_bytes();
+        while !rest.is_empty() {
             // Each place is noted and only a likely one kept: an `if` here is mispredicted at every word.
             let mut count = 0;
             while count < SIFTED_AT_ONCE
-                && let Some(c) = rest.next()
+                && let Some((c, length)) = code(rest)
             {
-                sifted[count] = (text.len() - rest.as_str().len(), [previous, c]);
+                rest = &rest[length..];
+                sifted[count] = (rest.len(), [previous, c]);
                 count += usize::from(self.long.may_have([previous, c]) | self.short.may_have([c, c]));
                 previous = c;
             }
-            for &(end, [before, last]) in &sifted[..count] {
-                self.long.add_hits([before, last], &text[..end], &mut lists);
-                self.short.add_hits([last, last], &text[..end], &mut lists);
+            for &(left, [before, last]) in &sifted[..count] {
+                let through = &text[..text.len() - left];
+                if self.long.may_have([before, last]) {
+                    self.long.add_hits([before, last], through, &mut lists);
+                }
+                self.short.add_hits([last, last], through, &mut lists);
             }
         }
         lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));
@@ -211,10 +228,17 @@ impl Endings {
     }
 
     /// For each word that `text` ends with.
+    #[inline(always)]
     fn add_hits(&self, tail: Tail, text: &str, lists: &mut [Vec<Hit>]) {
         let Some(endings) = self.by_tail.get(&tail) else { return };
         for ending in endings {
-            let Some(before) = text.strip_suffix(ending.text) else { continue };
+            // Byte by byte, since a call to compare them costs more than a word this short.
+            let matched =
+                ending.text.bytes().rev().zip(text.bytes().rev()).take_while(|(a, b)| a == b).count();
+            if matched < ending.text.len() {
+                continue;
+            }
+            let before = &text[..text.len() - matched];
             for meaning in &ending.meanings {
                 if let Some(start) = meaning.start(before) {
                     let hit =

@@ -18,10 +18,9 @@ pub(crate) fn markdown_heading(line: &str) -> Option<&str> {
 
 /// A TXT chapter opens with its heading and no `#`.
 pub(crate) fn is_plain_heading(line: &str) -> bool {
-    let short = line.chars().count() <= 40 && !line.contains(['。', '，', '“', '「', '"']);
-    short
-        && (line.starts_with('第') && chapter_name::parse(line).number.is_some()
-            || EXTRAS.iter().any(|extra| line.starts_with(extra)))
+    let is_short = || line.chars().count() <= 40 && !line.contains(['。', '，', '“', '「', '"']);
+    line.starts_with('第') && is_short() && chapter_name::parse(line).number.is_some()
+        || EXTRAS.iter().any(|extra| line.starts_with(extra)) && is_short()
 }
 
 /// `第二卷 渡口`, `卷二`, `下部`.
@@ -30,7 +29,8 @@ pub(crate) fn is_volume_heading(line: &str) -> bool {
         let forms = r"^(?:第\s*{N}[卷部篇集]|卷之?{N}|[上中下][卷部篇])(?:$|[\s：:·、《].{0,24}$)|^第{N}卷[^，]{1,12}$";
         Regex::new(&forms.replace("{N}", &format!(r"[{NUMERAL_CLASS}][{NUMERAL_CLASS}\s]*"))).expect("valid")
     });
-    VOLUME.is_match(line) && !line.contains('。')
+    let may_be = line.starts_with(['第', '卷', '上', '中', '下']) && line.contains(['卷', '部', '篇', '集']);
+    may_be && !line.contains('。') && VOLUME.is_match(line)
 }
 
 /// A blank line, or a scene break such as `---` or `* * *`.

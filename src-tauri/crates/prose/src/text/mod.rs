@@ -7,6 +7,7 @@ pub mod fold;
 mod headings;
 pub mod lexicon;
 pub(crate) mod line_forms;
+pub mod long_phrases;
 pub mod markup;
 pub mod numerals;
 pub mod person;
@@ -101,6 +102,9 @@ pub fn span_of(whole: &str, part: &str) -> Span {
 }
 
 pub fn first_chars(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
     text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
 }
 

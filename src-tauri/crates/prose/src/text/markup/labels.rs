@@ -96,9 +96,8 @@ fn words() -> &'static [(&'static str, &'static str)] {
 
 /// Of a label that is made of listed words alone.
 pub fn subject_of(name: &str) -> Subject {
-    static NUMBERED: LazyLock<Regex> = LazyLock::new(|| regex("^第.{1,6}?章"));
     let letters: String = name.to_lowercase().chars().filter(|&c| is_letter(c)).collect();
-    let unnumbered = NUMBERED.replace(&letters, "");
+    let unnumbered = after_chapter_number(&letters).unwrap_or(&letters);
     let mut rest = unnumbered.trim_end_matches(|c: char| c.is_ascii_digit());
     let mut subject = Subject::Unknown;
     while !rest.is_empty() {
@@ -118,37 +117,68 @@ pub fn subject_of(name: &str) -> Subject {
     subject
 }
 
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("valid")
+/// What follows the `第三章` that `text` opens with.
+fn after_chapter_number(text: &str) -> Option<&str> {
+    let (number, rest) = text.strip_prefix('第')?.split_once('章')?;
+    (1..=6).contains(&number.chars().count()).then_some(rest)
+}
+
+/// `本章完`, `未完待续`. Prose is ruled out at a glance, since building a pattern takes as long as reading 50 chapters.
+fn is_end_mark(bare: &str) -> bool {
+    static END: LazyLock<Regex> = LazyLock::new(|| {
+        let forms = r"^(?:(?:[本全][章节節回]|第.{1,6}章(?:\W.{0,16})?)\W*(?:完[结結]?|[终終]|[结結]束)|未完\W?待[续續]|完)\W*$";
+        Regex::new(forms).expect("valid")
+    });
+    let letters = bare.trim_end_matches(|c| !is_letter(c));
+    bare.starts_with(['本', '全', '第', '未', '完'])
+        && letters.ends_with(['完', '结', '結', '终', '終', '束', '续', '續'])
+        && END.is_match(bare)
+}
+
+/// `本章约3000字`
+fn tells_length(bare: &str) -> bool {
+    static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
+        let forms = r"^(?:[本全][章节節]|第.{1,6}章完)[完字数數统计共约約正文\W]*[0-9][0-9,]*\s*余?字?\W*$";
+        Regex::new(forms).expect("valid")
+    });
+    bare.starts_with(['本', '全', '第'])
+        && bare.contains(|c: char| c.is_ascii_digit())
+        && LENGTH.is_match(bare)
+}
+
+fn is_item(line: &str) -> bool {
+    let after_figures = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_numbered = (1..=2).contains(&(line.len() - after_figures.len()))
+        && after_figures.starts_with(['.', '、', ')', '）']);
+    let has_bullet =
+        line.strip_prefix(['-', '*', '+', '•', '·']).is_some_and(|rest| rest.starts_with(is_blank));
+    is_numbered || has_bullet || line.starts_with(['>', '|', '✅', '☑', '✓']) || line.starts_with("```")
+}
+
+fn speaks_of_chapters(line: &str) -> bool {
+    let is_awaited = |after: &str| after_chapter_number(after).is_some();
+    text::uses(line, "章") > 0
+        && (["本章", "下章", "下一章"].iter().any(|word| line.contains(word))
+            || line.split("期待").skip(1).any(is_awaited))
 }
 
 pub fn shape_of(line: &str) -> Shape<'_> {
-    static END: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r"^(?:(?:[本全][章节節回]|第.{1,6}章(?:\W.{0,16})?)\W*(?:完[结結]?|[终終]|[结結]束)|未完\W?待[续續]|完)\W*$",
-        )
-    });
-    static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r"^(?:[本全][章节節]|第.{1,6}章完)[完字数數统计共约約正文\W]*[0-9][0-9,]*\s*余?字?\W*$")
-    });
-    static ITEM: LazyLock<Regex> = LazyLock::new(|| regex(r"^(?:[-*+•·]\s|[>|✅☑✓]|[0-9]{1,2}[.、)）]|```)"));
-    static OF_CHAPTERS: LazyLock<Regex> = LazyLock::new(|| regex("本章|下一?章|期待第.{1,6}章"));
     if is_rule(line) {
         return Shape::Rule;
     }
     let bare = line.trim_start_matches(|c| !is_letter(c) && !QUOTES.contains(&c));
     let dress = &line[..line.len() - bare.len()];
-    if END.is_match(bare) {
+    if is_end_mark(bare) {
         return Shape::EndMark;
-    } else if LENGTH.is_match(bare) {
+    } else if tells_length(bare) {
         return Shape::Label(Label { subject: Subject::Chapter, dress, name: "", value: bare });
     }
     match label(dress, bare) {
         Some(label) if label.value.is_empty() && BODY_LABELS.contains(&label.name) => Shape::BodyMark,
         Some(label) if label.subject >= Subject::Either => Shape::Label(label),
-        _ if ITEM.is_match(line) => Shape::Item,
+        _ if is_item(line) => Shape::Item,
         Some(label) if label.is_in_markdown() || !label.value.contains(SENTENCE_ENDS) => Shape::Label(label),
-        _ if OF_CHAPTERS.is_match(line) && !line.contains(QUOTES) => Shape::Item,
+        _ if speaks_of_chapters(line) && !line.contains(QUOTES) => Shape::Item,
         _ => Shape::Prose,
     }
 }
@@ -163,7 +193,7 @@ fn label<'a>(dress: &'a str, bare: &'a str) -> Option<Label<'a>> {
     let is_dressed = !dress.is_empty() && !dress.starts_with(['…', '—']);
     let is_set_apart =
         has_colon || rest.is_empty() || is_dressed && !between.contains(['，', '。', '！', '？']);
-    if name.is_empty() || text::letters(name) > LONGEST_LABEL || !is_set_apart {
+    if !is_set_apart || name.is_empty() || text::letters(name) > LONGEST_LABEL {
         return None;
     }
     let mut label = Label { subject: subject_of(name), dress, name: name.trim_end(), value };
