@@ -73,7 +73,7 @@ pub fn reconcile(known: &[KnownChapter], found: &[FoundFile], evidence: &mut dyn
         result: Reconciled { identities: vec![None; found.len()], ..Reconciled::default() },
     };
     matching.pair_unchanged();
-    if !matching.files_left().is_empty() {
+    if !matching.files_left().is_empty() && !matching.chapters_left().is_empty() {
         matching
             .pair_same_bodies(matching.files_left(), |matching, chapter| vec![matching.known[chapter].own]);
         matching.pair_same_bodies(matching.originals_left(), |matching, chapter| {

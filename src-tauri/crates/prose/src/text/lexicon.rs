@@ -103,7 +103,14 @@ struct Ending {
 }
 
 const SLOTS: usize = 1 << 16;
-const SIFTED_AT_ONCE: usize = 256;
+const SIFTED_AT_ONCE: usize = u64::BITS as usize;
+
+struct Sifted {
+    /// After each character: how many bytes are left, and the tail there.
+    places: [(u32, Tail); SIFTED_AT_ONCE],
+    /// A bit for each place where a word may end.
+    likely: u64,
+}
 
 fn slot_of([before, last]: Tail) -> usize {
     before.wrapping_mul(150).wrapping_add(last).into()
@@ -166,29 +173,36 @@ impl Lexicon {
         lexicon
     }
 
+    /// Takes the next few characters off `rest`. Nothing here branches on one, which would be mispredicted at every word.
+    #[inline(never)]
+    fn sift(&self, rest: &mut &[u8], last: &mut u16) -> Sifted {
+        let mut sifted = Sifted { places: [(0, [0; 2]); SIFTED_AT_ONCE], likely: 0 };
+        for (nth, place) in sifted.places.iter_mut().enumerate() {
+            let Some((c, length)) = code(rest) else { break };
+            *rest = &rest[length..];
+            *place = (rest.len() as u32, [*last, c]);
+            sifted.likely |= u64::from(self.long.may_have([*last, c]) | self.short.may_have([c, c])) << nth;
+            *last = c;
+        }
+        sifted
+    }
+
     /// The hits of each list.
     fn scan(&self, text: &str) -> Vec<Vec<Hit>> {
         let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
-        let mut sifted = [(0, [0; 2]); SIFTED_AT_ONCE];
-        let mut previous = 0;
         let mut rest = text.as_bytes();
+        let mut last = 0;
         while !rest.is_empty() {
-            // Each place is noted and only a likely one kept: an `if` here is mispredicted at every word.
-            let mut count = 0;
-            while count < SIFTED_AT_ONCE
-                && let Some((c, length)) = code(rest)
-            {
-                rest = &rest[length..];
-                sifted[count] = (rest.len(), [previous, c]);
-                count += usize::from(self.long.may_have([previous, c]) | self.short.may_have([c, c]));
-                previous = c;
-            }
-            for &(left, [before, last]) in &sifted[..count] {
-                let through = &text[..text.len() - left];
+            let sifted = self.sift(&mut rest, &mut last);
+            let mut likely = sifted.likely;
+            while likely != 0 {
+                let (left, [before, last]) = sifted.places[likely.trailing_zeros() as usize];
+                let through = &text[..text.len() - left as usize];
                 if self.long.may_have([before, last]) {
                     self.long.add_hits([before, last], through, &mut lists);
                 }
                 self.short.add_hits([last, last], through, &mut lists);
+                likely &= likely - 1;
             }
         }
         lists.iter_mut().for_each(|hits| hits.retain(|hit| !hit.exception));
