@@ -44,6 +44,10 @@ fn notes_after_the_body_are_not_prose() {
         "{}||---|【下章预告】阿蒲过了河。",
         "{}||---|Word count: 2980|POV: 阿蒲",
         "{}||## 备注|- 伞的颜色待定||## 本章伏筆|- 傘",
+        "{}||---||以上是第19章的内容，约3000字。需要我继续写第20章吗？",
+        "好的，以下是第三章：||{}||第三章已完成，请过目。",
+        "{}||【本章字数：2876】|【已埋伏笔：纸鸢】",
+        "{}||<details>|<summary>章节元数据</summary>||- 字数：3333|</details>",
     ] {
         assert_notes(file);
     }
@@ -89,6 +93,9 @@ fn story_that_resembles_notes_is_body() {
         "# 伏笔||{}||## 伏笔||那把伞还在。",
         "{}|她合上书，不想再看下一章。",
         "{}|编辑说：字数不够。",
+        "{}|以上是她能想起的全部。",
+        "{}|“需要我念第三章吗？”",
+        "{}||<details>|<summary>信封里</summary>||一张船票。|</details>",
         "{}|作者有话说：|明天停更一天。",
         "{}|（全文完）",
         "## 本章概要||{}",
@@ -107,6 +114,18 @@ fn a_panel_beside_notes_stays() {
         let body = body(&source, &Bounds::default());
         assert_eq!((body.matches(first_field).count(), body.contains("2980")), (2, false), "{panel}");
     }
+}
+
+#[test]
+fn notes_stand_apart_from_a_panel_by_a_blank_line() {
+    let source = format!("{STORY}||力量：17|敏捷：19||字数统计：3458字|伏笔：伞").replace('|', "\n");
+    assert_eq!(body(&source, &Bounds::default()), format!("{STORY}||力量：17||敏捷：19"));
+}
+
+#[test]
+fn a_title_may_be_bold_instead_of_a_heading() {
+    let document = Document::parse("**第一章：夜渡**\n\n雨停了。");
+    assert_eq!((document.heading, document.chars), (Some("第一章：夜渡"), 4));
 }
 
 #[test]

@@ -159,3 +159,38 @@ fn a_chapter_may_have_a_folder_and_a_book_several_drafts() {
     check("第一稿/第1章.md-|第二稿/第1章.md", &[("第二稿", "")]);
     check("第一幕/第1章.md|第二幕/第1章.md|prologue.md|Epilogue.md", &[("", "")]);
 }
+
+#[test]
+fn of_a_chapters_drafts_the_latest_is_taken() {
+    for files in [
+        "第1章_v1.md-|第1章_v2.md|第2章_v1.md",
+        "第1章.md|第1章 v1.md-|第2章.md-|第2章 v2.md",
+        "第1章（初稿）.md-|第1章（二稿）.md-|第1章（定稿）.md|第2章.md",
+        "ch01-draft.md-|ch01-final.md|ch02-draft.md",
+        "1.雨_V9.md-|1.雨_V10.md|2.雪.md",
+    ] {
+        check(files, &[("", "")]);
+    }
+}
+
+#[test]
+fn a_blurb_and_a_notice_are_no_chapters() {
+    check("1.txt|2.txt|简介.txt-|作品相关/上架感言.txt-|第3章思路.txt-:list", &[("", "")]);
+}
+
+#[test]
+fn a_dated_export_is_a_book_only_where_there_is_no_other() {
+    check("渡口_导出_0618/第1章.txt|渡口_导出_0618/第2章.txt", &[("渡口_导出_0618", "")]);
+    check("正文/第1章.md|正文/第2章.md|导出_0618/第1章.txt-|导出_0618/第2章.txt-", &[("正文", "")]);
+    check("exports/第1章.txt-|exports/第2章.txt-", &[]);
+}
+
+#[test]
+fn titles_alone_make_a_book_at_any_depth_and_beside_another() {
+    check(
+        "项目/长夜/夜渡.md|项目/长夜/旧债.md|项目/长夜/孤灯.md|日记/初一.md-|日记/初二.md-",
+        &[("项目/长夜", "项目/长夜")],
+    );
+    check("甲/第1章.md|甲/第2章.md|乙/正文/夜渡.md|乙/正文/旧债.md", &[("乙/正文", "乙"), ("甲", "甲")]);
+    check("甲/第1章.md|甲/第2章.md|杂文/雨.md-|杂文/雪.md-|杂文/风.md-", &[("甲", "甲")]);
+}

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use inkline_prose::project::{self, split_path};
-use inkline_prose::text::{chapter_name, section, span_of};
+use inkline_prose::text::chapter_name::{self, Numbering};
+use inkline_prose::text::{section, span_of};
 use regex::Regex;
 
 const EXTENSIONS: [&str; 3] = ["md", "markdown", "txt"];
@@ -14,6 +15,7 @@ pub struct ChapterFile {
     pub file: String,
     /// As the name has it. Where volumes count anew, the book's number for the chapter is another.
     pub number: Option<u32>,
+    pub number_in: NumberIn,
     /// Where figures in the name only keep the files in order. `number` may then be the heading's.
     pub index: Option<u32>,
     pub title: String,
@@ -21,6 +23,18 @@ pub struct ChapterFile {
     pub volume: String,
     /// Its folder, less any part of the path that only says 正文.
     pub story_folder: String,
+}
+
+/// Where a chapter has its number. That shows only when a folder's files are read together.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum NumberIn {
+    #[default]
+    Name,
+    /// `2-13 雨`
+    NameAfterVolume,
+    Heading,
+    /// The figures in its name are no chapter's number.
+    Nowhere,
 }
 
 /// A name such as sync clients and file managers give to a second version of a file.
@@ -58,11 +72,40 @@ impl ChapterFile {
         Some(ChapterFile {
             file: file.to_owned(),
             number: parsed.number,
+            number_in: NumberIn::Name,
             index: None,
             title: parsed.title.strip_prefix(prefix).unwrap_or(&parsed.title).trim().to_owned(),
             volume: if story_folder.is_empty() { prefix } else { &story_folder }.to_owned(),
             story_folder,
         })
+    }
+
+    /// As it reads among files that have their numbers there. `in_heading` is the number that its heading states.
+    pub fn with_number_in(self, number_in: NumberIn, in_heading: Option<u32>) -> ChapterFile {
+        let stem = self.stem();
+        match (number_in, chapter_name::numbering_after_volume(stem)) {
+            (NumberIn::NameAfterVolume, Some(Numbering { number, marker, .. })) => ChapterFile {
+                number: Some(number),
+                number_in,
+                title: chapter_name::tidy(&stem[marker.end..]),
+                volume: format!("第{}卷", stem[..marker.start - 1].trim_start_matches('0')),
+                ..self
+            },
+            (NumberIn::Heading, _) if self.number.is_none() && in_heading.is_some() => {
+                ChapterFile { number: in_heading, number_in, title: String::new(), ..self }
+            }
+            (NumberIn::Nowhere, _) => ChapterFile { number: None, number_in, ..self },
+            _ => self,
+        }
+    }
+
+    /// Where its stem has its number.
+    pub fn numbering(&self) -> Option<Numbering> {
+        match self.number_in {
+            NumberIn::Name => chapter_name::numbering(self.stem()),
+            NumberIn::NameAfterVolume => chapter_name::numbering_after_volume(self.stem()),
+            NumberIn::Heading | NumberIn::Nowhere => None,
+        }
     }
 
     pub fn folder(&self) -> &str {

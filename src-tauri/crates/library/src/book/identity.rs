@@ -15,7 +15,7 @@ use super::measured::Measured;
 use super::reconcile::{self, Evidence, FoundFile, KnownChapter, Presence};
 use super::scan::{self, FolderScan, Found};
 use super::toc::Toc;
-use super::{copies, view};
+use super::{copies, first_order, view};
 use crate::disk;
 use crate::disk::hash::Hash;
 use crate::log::authorship::Authorship;
@@ -102,6 +102,9 @@ pub(super) fn identify(
         entries.push(entry);
     }
     pass_marks_on(&mut entries);
+    if known.entries.is_empty() {
+        first_order::pin_as_listed(book, &mut entries);
+    }
 
     let mut toc = recent.with(entries, known.fields.clone());
     let before: HashMap<&str, &ChapterState> =
@@ -245,7 +248,11 @@ impl Reading<'_> {
     fn merged_again(&mut self, entry: &Entry, present: &[Arc<Entry>]) -> Option<Departure> {
         let merge = *self.log.index.last_write(&entry.id)?;
         let left = self.log.state(&merge)?.left.filter(|left| left.how == Leaving::Merged)?;
-        if self.has_passed_on(&entry.id, entry.state.body) {
+        let is_its_text =
+            |step: &Step| step.is_write() && step.at >= merge.at && step.body == entry.state.body;
+        let had_its_heirs_text =
+            left.heirs.iter().any(|heir| self.log.index.trail(CHAPTER, heir).iter().any(is_its_text));
+        if had_its_heirs_text || self.has_passed_on(&entry.id, entry.state.body) {
             return Some(*left);
         }
         let heir = present.iter().find(|other| left.heirs.contains(&other.id))?;

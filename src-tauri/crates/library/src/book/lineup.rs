@@ -1,5 +1,6 @@
 //! The chapters in a row, and the numbers that they take as one steps in or out.
 
+use inkline_prose::project::counting;
 use inkline_prose::text::chapter_name::{MAX_NUMBER, number_of_key};
 use inkline_prose::text::document::Document;
 use rayon::prelude::*;
@@ -99,6 +100,19 @@ impl<'b> Lineup<'b> {
             });
         }
         Lineup { book, members }
+    }
+
+    /// A file that comes into the book, with its name read as the others' are.
+    pub fn arrival(&self, id: &str, file: &str, text: &str) -> Member {
+        let heading = Document::heading_of(text).unwrap_or_default();
+        let usual =
+            self.members.iter().find(|member| member.number.is_some()).map(|member| member.name.number_in);
+        let name = ChapterFile::named(file).unwrap_or_default();
+        Member::arriving(
+            id.to_owned(),
+            name.with_number_in(usual.unwrap_or_default(), counting::stated_in(heading)),
+            heading,
+        )
     }
 
     pub fn index_of(&self, chapter: &Chapter) -> Option<usize> {
@@ -235,9 +249,8 @@ impl<'b> Lineup<'b> {
             _ if left.after.is_none() => Position::Front,
             _ => previous.or(last).map_or(Position::Front, |previous| Position::After(previous.id().into())),
         };
-        let name = ChapterFile::named(file).unwrap_or_default();
-        let mut member =
-            Member::arriving(id.to_owned(), name.clone(), Document::heading_of(text).unwrap_or_default());
+        let mut member = self.arrival(id, file, text);
+        let name = member.name.clone();
         let was_alone =
             left.volume.is_some() && !toc.chapters.iter().any(|chapter| is_in_its_volume(&chapter));
         let own_membership = |offset| Membership {

@@ -9,7 +9,7 @@ use inkline_prose::text::numerals;
 use regex::{Captures, Regex};
 
 use crate::Book;
-use crate::book::chapter_file::ChapterFile;
+use crate::book::chapter_file::{ChapterFile, NumberIn};
 use crate::book::names;
 use crate::book::toc::Chapter;
 
@@ -94,7 +94,7 @@ impl Spelling {
     pub fn file(&self, name: &ChapterFile, prefix: &str, number: Option<u32>, title: Option<&str>) -> String {
         let stem = name.stem();
         let title = title.map(names::title_in_file);
-        let stem = match (chapter_name::numbering(stem).filter(|_| name.number.is_some()), title) {
+        let stem = match (name.numbering().filter(|_| name.number.is_some()), title) {
             (_, title) if name.index.is_some() => self.indexed(stem, name.index, number, title.as_deref()),
             (Some(numbering), title) => {
                 let spelt = |title: Option<&str>| self.in_files.respell(stem, &numbering, number, title);
@@ -104,6 +104,9 @@ impl Spelling {
                     Some(title) => spelt(Some(&format!("（{title}）"))),
                     None => plain,
                 }
+            }
+            (None, Some(title)) if title.is_empty() && name.number_in == NumberIn::Heading => {
+                chapter_name::key(number.unwrap_or(1))
             }
             (None, Some(title)) => names::extra_file(&title).trim_end_matches(".md").to_owned(),
             (None, None) => stem.to_owned(),
@@ -147,7 +150,10 @@ impl Spelling {
         let model = &model;
         let has_titles = numbered().any(|chapter| !title_in_name(&chapter.name).is_empty());
         let prefix = in_range(volume_prefix(model), number_in_volume);
-        Some(self.file(model, &prefix, Some(number_in_volume), Some(if has_titles { title } else { "" })))
+        let file =
+            self.file(model, &prefix, Some(number_in_volume), Some(if has_titles { title } else { "" }));
+        // A name that is only a title may be taken.
+        Some(file).filter(|file| book.toc.position_of_file(file).is_none())
     }
 
     pub fn heading(&self, heading: &str, number: Option<u32>, title: Option<&str>) -> String {
@@ -165,7 +171,11 @@ pub fn model_for(book: &Book, number: u32) -> Option<&Chapter> {
 }
 
 fn title_in_name(name: &ChapterFile) -> &str {
-    chapter_name::numbering(name.stem()).map_or("", |numbering| &name.stem()[numbering.marker.end..])
+    match name.numbering() {
+        Some(numbering) => &name.stem()[numbering.marker.end..],
+        None if name.number_in == NumberIn::Heading => name.stem(),
+        None => "",
+    }
 }
 
 /// A chapter past the end of the folder `001-100/` opens `101-200/`.
@@ -189,7 +199,7 @@ pub fn number_in_heading(heading: &str) -> Option<u32> {
 
 /// The start of its path that stands for its volume: `第一卷/`, `第一卷 `, or nothing.
 pub fn volume_prefix(name: &ChapterFile) -> &str {
-    let in_name = chapter_name::numbering(name.stem()).filter(|_| !name.volume.is_empty());
+    let in_name = name.numbering().filter(|_| !name.volume.is_empty());
     match name.folder() {
         "" => in_name.map_or("", |numbering| &name.file[..numbering.marker.start]),
         folder => &name.file[..=folder.len()],

@@ -5,8 +5,7 @@ use inkline_prose::text::document::Document;
 use super::arrival::{Arrival, Delivery};
 use super::placement::{self, Consent, Fate, Placement, Plan, Progress, Step};
 use super::revision::{self, Revision};
-use crate::book::chapter_file::ChapterFile;
-use crate::book::lineup::{Lineup, Member, Position};
+use crate::book::lineup::{Lineup, Position};
 use crate::book::spelling::{Spelling, number_in_heading};
 use crate::book::transaction::{Provenance, Transaction};
 use crate::book::{chapter_text, chapters, order};
@@ -176,9 +175,7 @@ fn line_up(book: &Book, transaction: &mut Transaction, newcomers: &[Newcomer]) -
     let (following, preceding): (Vec<&Newcomer>, Vec<&Newcomer>) =
         newcomers.iter().partition(|newcomer| matches!(newcomer.beside, Some(Position::After(_))));
     for Newcomer { id, beside, volume, .. } in following.into_iter().rev().chain(preceding) {
-        let name = ChapterFile::named(&transaction.entry(id).state.file).unwrap_or_default();
-        let text = transaction.text(id)?.text;
-        let member = Member::arriving(id.clone(), name, Document::heading_of(&text).unwrap_or_default());
+        let member = lineup.arrival(id, &transaction.entry(id).state.file, &transaction.text(id)?.text);
         lineup.put_in(member, beside.as_ref().unwrap_or(&Position::Front), true)?;
         if let Some(member) = lineup.members.iter_mut().find(|member| volume.is_some() && member.id == *id) {
             member.membership.marked_volume.clone_from(volume);

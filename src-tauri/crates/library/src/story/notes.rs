@@ -10,7 +10,8 @@ use inkline_prose::text::stable_hash;
 
 use super::secrets::{self, Secrets};
 use crate::book::place::ProjectPlace;
-use crate::book::tree;
+use crate::book::toc::Chapter;
+use crate::book::{chapter_text, tree};
 use crate::disk::text;
 use crate::disk::watched::Watched;
 use crate::{Book, Result, limits};
@@ -47,6 +48,15 @@ pub fn of(book: &Book) -> Vec<(String, Arc<Note>)> {
     candidates.into_iter().filter_map(|Candidate { file, note }| Some((file, note?))).collect()
 }
 
+/// Under `novels/`, an outline or a cast in the book's folder is listed with its chapters.
+fn among_chapters(book: &Book) -> Vec<(String, Arc<Note>)> {
+    let read = |chapter: &Chapter| {
+        let note = Note::read(chapter.file(), &chapter_text::read(book, chapter.file()).ok()?.text);
+        note.topic.is_some().then(|| (chapter.file().to_owned(), Arc::new(note)))
+    };
+    book.chapters().iter().filter(|chapter| !chapter.is_story()).filter_map(read).collect()
+}
+
 #[derive(Default)]
 pub struct Bearing {
     /// Each after its file's name, the most pressing first.
@@ -56,7 +66,7 @@ pub struct Bearing {
 
 /// The parts that bear on a chapter.
 pub fn bearing_on(book: &Book, number: u32, secrets: &Secrets, scene: &str, lately: &str) -> Bearing {
-    let files = of(book);
+    let files = [of(book), among_chapters(book)].concat();
     if files.is_empty() {
         return Bearing::default();
     }

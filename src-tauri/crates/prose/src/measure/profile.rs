@@ -12,7 +12,7 @@ use crate::text::lexicon;
 pub const MIN_MEASURABLE_CHARS: usize = 40;
 
 /// Raise this with any change to how a profile is computed.
-const REVISION: u64 = 9;
+const REVISION: u64 = 10;
 
 /// What is measured in every chapter of a book.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::chapters::{is_extras, sort};
 use super::evidence::Sample;
 use super::hints::{self, Hint};
-use super::{File, Read, Why, by_folder, joined, split_path, strays, within};
+use super::{File, Read, Why, by_folder, joined, listed_order, split_path, strays, within};
 use crate::text::section::{self, Section};
 
 /// Numbered texts this short, beside chapters several times as long, are summaries.
@@ -15,6 +15,7 @@ const TIMES_AS_LONG: usize = 5;
 const NUMBERS_COMPARED: usize = 3;
 /// Without numbers, only files of such a length pass for chapters.
 const CHAPTER_CHARS: std::ops::RangeInclusive<usize> = 300..=30_000;
+const LEAST_UNORDERED: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
@@ -163,9 +164,7 @@ fn judge(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> (Vec<Found>, BTreeM
         }
     }
     let mut books: Vec<Found> = books.into_iter().map(|(book, _)| with_extras(book, folders)).collect();
-    if books.is_empty() {
-        books.extend(unnumbered(folders, read));
-    }
+    add_unnumbered(&mut books, folders, read);
     books.sort_by(|a, b| a.folder.cmp(&b.folder));
     (books, refused)
 }
@@ -232,14 +231,40 @@ fn with_extras(book: Found, folders: &BTreeMap<&str, Vec<File>>) -> Found {
     if folders.iter().any(is_beside) { Found { folder: book.home.clone(), ..book } } else { book }
 }
 
-/// Chapters that have only titles.
-fn unnumbered(folders: &BTreeMap<&str, Vec<File>>, read: Read) -> Option<Found> {
-    let is_chapters = |(folder, files): &(&&str, &Vec<File>)| {
-        let count = files.iter().filter(|file| hints::against_file(file.stem).is_none()).count();
-        count > 1 && hints::along(folder).all(|hint| hint == Hint::Manuscript) && {
+/// Chapters that have only titles are a book in a folder that is named for chapters, or where something gives their
+/// order. Failing those, and any other book, the fullest folder of prose is one.
+fn add_unnumbered(books: &mut Vec<Found>, folders: &BTreeMap<&str, Vec<File>>, read: Read) {
+    let mut candidates = Vec::new();
+    for (folder, files) in folders.iter().filter(|(folder, _)| hints::against(folder).is_none()) {
+        let texts: Vec<&File> =
+            files.iter().filter(|file| hints::against_file(file.stem).is_none()).collect();
+        let is_taken = books.iter().any(|book| within(folder, &book.home).is_some());
+        if texts.len() > 1 && !is_taken && !is_extras(folder) {
             let sample = Sample::of(files, read);
-            sample.is_prose() && CHAPTER_CHARS.contains(&sample.usual_chars())
+            if sample.is_prose() && CHAPTER_CHARS.contains(&sample.usual_chars()) {
+                candidates.push((*folder, Vec::from_iter(texts.iter().map(|file| file.path))));
+            }
         }
+    }
+    candidates.sort_by_key(|(folder, paths)| (hints::of(split_path(folder).1), Reverse(paths.len())));
+    let is_a_book = |folder: &str, paths: &[&str]| {
+        let others = folders.values().flatten().map(|file| file.path).filter(|path| !paths.contains(path));
+        hints::along(folder).last() == Some(Hint::Manuscript)
+            || listed_order(paths, &Vec::from_iter(others), read).is_some()
     };
-    folders.iter().rfind(is_chapters).map(|(folder, _)| place_of(folder))
+    for (folder, paths) in &candidates {
+        let found = place_of(folder);
+        let overlaps = |book: &Found| {
+            within(&found.home, &book.home).is_some() || within(&book.home, &found.home).is_some()
+        };
+        if !books.iter().any(overlaps) && is_a_book(folder, paths) {
+            books.push(found);
+        }
+    }
+    if books.is_empty() {
+        let has_enough =
+            |(folder, paths): &&(&str, Vec<&str>)| folder.is_empty() || paths.len() >= LEAST_UNORDERED;
+        let fullest = candidates.iter().filter(has_enough).max_by_key(|(_, paths)| paths.len());
+        books.extend(fullest.map(|(folder, _)| place_of(folder)));
+    }
 }

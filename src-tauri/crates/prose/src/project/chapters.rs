@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::evidence::{Evidence, Sample};
 use super::hints::{self, Hint};
-use super::{File, Read, Why, by_folder, counting, split_path, strays};
+use super::{File, Read, Why, by_folder, counting, split_path, strays, versions};
 use crate::text::chapter_name;
 use crate::text::section::{self, Section};
 
 /// A file so many times shorter than another of its number is about that chapter, and no part of it.
 const SHORTER: usize = 4;
+const MOST_DRAFTS: usize = 50;
 
 /// The files that are not chapters. One that `is_known` as a chapter stays one, and is seldom read.
 pub fn sort<'a>(paths: &[&'a str], read: Read, is_known: &dyn Fn(&str) -> bool) -> BTreeMap<&'a str, Why> {
@@ -149,6 +150,10 @@ impl<'n, 'a> Neighbours<'n, 'a> {
     fn against_numbered(&self, file: &File, number: u32) -> Option<Why> {
         let hint = file.doubt();
         let rivals = self.by_number[&number].iter().filter(|other| other.path != file.path);
+        if rivals.clone().take(MOST_DRAFTS).any(|rival| versions::is_superseded(file.stem, rival.stem)) {
+            return Some(Why::Spare);
+        }
+        let rivals = rivals.filter(|rival| !versions::is_superseded(rival.stem, file.stem));
         // Files of several books may share a folder, each under its book's name.
         let rivals: Vec<&&File> =
             rivals.filter(|other| hint.is_some() || other.label() == file.label()).take(SHORTER).collect();

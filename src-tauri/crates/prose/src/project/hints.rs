@@ -75,7 +75,11 @@ pub fn of(folder: &str) -> Hint {
     // `01 风起`, but not a date or a book called 1984.
     let is_counted = chapter_name::heading_numbering(folder).is_some()
         || folder.len() <= 3 && numerals::parse(folder).is_some();
-    if name.has("spare") || name.han == "旧" || name.han.ends_with("副本") && !is_numbered_volume {
+    // A writing app dates what it exports, and that may be all that the author has.
+    let is_dated = folder.contains(|c: char| c.is_ascii_digit());
+    if name.has("exported") {
+        if is_dated { Hint::Draft } else { Hint::Spare }
+    } else if name.has("spare") || name.han == "旧" || name.han.ends_with("副本") && !is_numbered_volume {
         Hint::Spare
     } else if name.is_mostly("notes") {
         Hint::Notes
@@ -116,7 +120,9 @@ pub fn against_file(stem: &str) -> Option<Why> {
     let name = Name::of(stem);
     match name.has("notes") {
         true => Some(Why::Notes),
-        false => (name.has("spare") || name.has("draft") || name.han.ends_with('旧')).then_some(Why::Spare),
+        false => (["spare", "exported", "draft"].iter().any(|kind| name.has(kind))
+            || name.han.ends_with('旧'))
+        .then_some(Why::Spare),
     }
 }
 

@@ -8,7 +8,9 @@ mod chapters;
 pub mod counting;
 mod evidence;
 mod hints;
+mod listing;
 mod strays;
+mod versions;
 
 use std::collections::BTreeMap;
 
@@ -16,6 +18,7 @@ pub use books::{Found, Survey, books, is_copy, place_of, survey};
 pub use chapters::sort;
 pub(crate) use hints::{Hint, Name, of as hint_of};
 pub use hints::{is_generic, names_no_book, names_notes, story_folder, volume_title};
+pub use listing::listed_order;
 
 use crate::text::chapter_name::{self, Numbering};
 use evidence::Evidence;

@@ -68,9 +68,13 @@ pub fn parse(stem: &str) -> ChapterName {
     }
 }
 
-/// The words of a file name, with spaces between them.
+/// The words of a file name, with spaces between them, less the id that an app such as Notion adds.
 pub fn tidy(name: &str) -> String {
-    name.split(['_', '-', '.', ' ']).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    let is_id = |word: &str| word.len() == 32 && word.chars().all(|c| c.is_ascii_hexdigit());
+    name.split(['_', '-', '.', ' '])
+        .filter(|word| !word.is_empty() && !is_id(word))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// What a heading calls its chapter, less the number.
@@ -98,6 +102,18 @@ pub fn heading_numbering(heading: &str) -> Option<Numbering> {
 /// What may stand between a number and a title.
 pub fn is_separator(c: char) -> bool {
     is_blank(c) || "_-.．：:、，·".contains(c)
+}
+
+/// `2-13 雨`, read as the thirteenth chapter of the second volume.
+pub fn numbering_after_volume(stem: &str) -> Option<Numbering> {
+    let is_figure = |c: char| c.is_ascii_digit();
+    let rest = stem.strip_prefix(is_figure)?.trim_start_matches(is_figure).strip_prefix(['-', '_', '.'])?;
+    let (figures, title) = rest.split_at(rest.find(|c| !is_figure(c)).unwrap_or(rest.len()));
+    let numeral = span_of(stem, figures);
+    // A date opens with four figures.
+    let is_numbered = numeral.start <= 3 && !title.starts_with(['年', '月', '章']);
+    let number = figures.parse().ok().filter(|number| is_numbered && (1..=MAX_NUMBER).contains(number))?;
+    Some(Numbering { number, marker: numeral.clone(), numeral })
 }
 
 /// `第12.5章` is no chapter 12, and stands after it: `(12, 500)`, in thousandths.
@@ -185,6 +201,7 @@ fn bare_number(stem: &str) -> Option<Numbering> {
         [
             r"(?P<all>(?P<n>[0-9０-９]+) ?[章回话話])",
             r"(?:^|[^A-Za-z])(?P<all>(?i-u:chapter|chap|ch)[ ._-]*(?P<n>[0-9]+))",
+            r"(?:^|[0-9][-_ ]?)(?P<all>[CcEe](?P<n>[0-9]+))(?:[^A-Za-z0-9]|$)",
             r"^ *(?P<all>第?(?P<n>[0-9０-９]+))(?:[^年0-9０-９]|$)",
             r"[-._ 　－．](?P<all>(?P<n>[0-9０-９]+))(?:[-._ 　－．]|$)",
             &format!("^(?P<all>(?P<n>[{NUMERAL_CLASS}]+)章?)(?:[-._ 　、]|$)"),
@@ -219,6 +236,7 @@ mod tests {
             ("书名 01", 1),
             ("Chapter 7", 7),
             ("ch07", 7),
+            ("V2C07_夜渡", 7),
             ("Chapter 4 后记", 4),
             ("012", 12),
             ("第廿一回", 21),

@@ -37,7 +37,8 @@ impl<'source> Headings<'source> {
         let mut above = Vec::new();
         let lines = markup::lines(source, notes).map(|line| line.extent).filter(|line| !is_rule(line));
         let mut headings = lines.enumerate().filter_map(|(nth, line)| {
-            let words = markdown_heading(line).or(is_unmarked_heading(line, &above).then_some(line));
+            let plain = line.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).unwrap_or(line);
+            let words = markdown_heading(line).or(is_unmarked_heading(plain, &above).then_some(plain));
             above.extend((nth < 2).then_some(line));
             Some(Heading { words: words?, level: line.len() - line.trim_start_matches('#').len(), nth })
         });

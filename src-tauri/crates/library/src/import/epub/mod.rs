@@ -42,7 +42,8 @@ struct Entry {
 
 pub fn read(bytes: &[u8], path: &Path) -> Result<Content> {
     let encrypted = vet(bytes, path)?;
-    let epub = Epub::read(Cursor::new(bytes.to_vec())).map_err(|_| damaged(path))?;
+    let epub = Epub::read(Cursor::new(bytes.to_vec())).ok();
+    let epub = epub.filter(|epub| !epub.spine().is_empty()).ok_or_else(|| damaged(path))?;
     let mut entries = HashMap::new();
     if let Some(root) = epub.toc().contents() {
         let title = epub.metadata().title().map(|title| title.value()).unwrap_or_default();

@@ -80,14 +80,16 @@ fn around(source: &str, marked: &[Span], bounds: &Bounds) -> Vec<Span> {
     let lines: Vec<Line> = lines(source, marked).collect();
     let start = match bounds.after.as_deref() {
         Some("") => 0,
-        words => after_quoted(&lines, words).unwrap_or_else(|| after_opening_notes(&lines)),
+        words => {
+            words.and_then(|words| after_quoted(&lines, words)).unwrap_or_else(|| after_opening_notes(&lines))
+        }
     };
     // Notes with no body beside them may be all that the chapter has to say.
     let start = if start < lines.len() { start } else { 0 };
     let rest = &lines[start..];
     let end = match bounds.before.as_deref() {
         Some("") => None,
-        words => before_quoted(rest, words).or_else(|| before_closing_notes(rest)),
+        words => words.and_then(|words| before_quoted(rest, words)).or_else(|| before_closing_notes(rest)),
     };
     let extent = |run: &[Line]| {
         Some(span_of(source, run.first()?.extent).start..span_of(source, run.last()?.extent).end)
@@ -123,13 +125,13 @@ fn rules_among<'l, 's: 'l>(lines: impl Iterator<Item = &'l Line<'s>>) -> usize {
     lines.take_while(|line| is_rule(&line.shown)).count()
 }
 
-fn after_quoted(lines: &[Line], words: Option<&str>) -> Option<usize> {
-    let next = lines.iter().position(|line| Some(quote(line)) == words)? + 1;
+fn after_quoted(lines: &[Line], words: &str) -> Option<usize> {
+    let next = lines.iter().position(|line| quote(line) == words)? + 1;
     Some(next + rules_among(lines[next..].iter()))
 }
 
-fn before_quoted(lines: &[Line], words: Option<&str>) -> Option<usize> {
-    let first = lines.iter().rposition(|line| Some(quote(line)) == words)?;
+fn before_quoted(lines: &[Line], words: &str) -> Option<usize> {
+    let first = lines.iter().rposition(|line| quote(line) == words)?;
     Some(first - rules_among(lines[..first].iter().rev()))
 }
 
@@ -214,6 +216,7 @@ fn before_closing_notes(lines: &[Line]) -> Option<usize> {
     // `字数：3000` may be the last field of a panel in the story.
     let start = closing.start?;
     match [start - 1, start].map(|at| shape_of(&lines[at].shown)) {
+        _ if lines[start].gap > lines[start - 1].gap => Some(start),
         [Shape::Label(above), Shape::Label(own)] if above.dress == own.dress && !above.value.is_empty() => {
             closing.proven_start
         }

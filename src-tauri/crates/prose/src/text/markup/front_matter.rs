@@ -52,13 +52,21 @@ fn field(line: &str, assigns: char) -> Option<(&str, &str)> {
     is_key.then_some((key.trim_end(), value))
 }
 
+/// What the front matter has under `key`.
+pub fn field_of<'s>(source: &'s str, key: &str) -> Option<&'s str> {
+    let mut fields = fields_in(front_matter(source));
+    Some(fields.find(|(own, _)| own.eq_ignore_ascii_case(key))?.1.trim_matches(['"', '\'']))
+}
+
+fn fields_in(block: &str) -> impl Iterator<Item = (&str, &str)> {
+    text::lines(block)
+        .filter_map(|line| [':', '=', '：'].into_iter().find_map(|assigns| field(line, assigns)))
+}
+
 /// The title that the front matter gives, or other notes that `source` opens with.
 pub fn title<'s>(source: &'s str, notes: &[Span]) -> Option<&'s str> {
     let on_top = notes.first().filter(|note| text::trim(&source[..note.start]).is_empty())?;
-    let lines = text::lines(&source[on_top.clone()]);
-    let fields =
-        lines.filter_map(|line| [':', '=', '：'].into_iter().find_map(|assigns| field(line, assigns)));
-    let mut titles = fields.filter(|(key, _)| is_title_key(key));
+    let mut titles = fields_in(&source[on_top.clone()]).filter(|(key, _)| is_title_key(key));
     Some(titles.next()?.1.trim_matches(['"', '\''])).filter(|title| title.contains(text::is_letter))
 }
 

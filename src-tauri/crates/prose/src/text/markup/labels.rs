@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::text::lexicon::words_in;
 use crate::text::line_forms::is_rule;
-use crate::text::{self, is_blank, is_han, is_letter};
+use crate::text::{self, is_blank, is_han, is_letter, numerals};
 
 const WORDS: &str = include_str!("../../../words/note_labels.txt");
 const LONGEST_LABEL: usize = 14;
@@ -17,6 +17,24 @@ const BODY_LABELS: [&str; 7] =
     ["正文", "正文内容", "正文开始", "正文部分", "章节正文", "章节内容", "本章正文"];
 /// What `状态` says of a chapter, and never of a character.
 const STAGES: [&str; 9] = ["稿", "发布", "發布", "待修", "待审", "已审", "修订", "draft", "final"];
+
+/// How a model begins what it says to its user about a chapter.
+const ADDRESSES: [&str; 14] = [
+    "以上是",
+    "以上就是",
+    "以上为",
+    "以下是",
+    "以下为",
+    "下面是",
+    "好的，",
+    "需要我",
+    "是否需要",
+    "是否继续",
+    "要不要我",
+    "要我继续",
+    "如需",
+    "希望这",
+];
 
 /// The surest sign of a note is last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,7 +138,7 @@ pub fn subject_of(name: &str) -> Subject {
 /// What follows the `第三章` that `text` opens with.
 fn after_chapter_number(text: &str) -> Option<&str> {
     let (number, rest) = text.strip_prefix('第')?.split_once('章')?;
-    (1..=6).contains(&number.chars().count()).then_some(rest)
+    numerals::parse(text::trim(number)).map(|_| rest)
 }
 
 /// `本章完`, `未完待续`. Prose is ruled out at a glance, since building a pattern takes as long as reading 50 chapters.
@@ -162,15 +180,33 @@ fn speaks_of_chapters(line: &str) -> bool {
             || line.split("期待").skip(1).any(is_awaited))
 }
 
+/// `以上是第19章，需要我继续吗？` A character would say it in quotes.
+fn addresses_the_user(bare: &str) -> bool {
+    let names_a_chapter = || {
+        speaks_of_chapters(bare)
+            || bare.contains("这一章")
+            || bare.match_indices('第').any(|(at, _)| after_chapter_number(&bare[at..]).is_some())
+    };
+    let reports_it_done = after_chapter_number(bare).is_some_and(|rest| rest.starts_with("已完成"));
+    (reports_it_done || ADDRESSES.iter().any(|words| bare.starts_with(words)) && names_a_chapter())
+        && !bare.contains(QUOTES)
+}
+
 pub fn shape_of(line: &str) -> Shape<'_> {
+    // A folded block is set off as between two rules, and its summary is its label.
+    let line = line.trim_start_matches("<details>").trim_start_matches("</details>");
     if is_rule(line) {
         return Shape::Rule;
+    }
+    let summary = line.strip_prefix("<summary>").and_then(|rest| rest.strip_suffix("</summary>"));
+    if let Some(label) = summary.and_then(|words| label("<summary>", words.trim_matches(|c| !is_letter(c)))) {
+        return Shape::Label(label);
     }
     let bare = line.trim_start_matches(|c| !is_letter(c) && !QUOTES.contains(&c));
     let dress = &line[..line.len() - bare.len()];
     if is_end_mark(bare) {
         return Shape::EndMark;
-    } else if tells_length(bare) {
+    } else if tells_length(bare) || addresses_the_user(bare) {
         return Shape::Label(Label { subject: Subject::Chapter, dress, name: "", value: bare });
     }
     match label(dress, bare) {

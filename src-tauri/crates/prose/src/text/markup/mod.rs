@@ -13,7 +13,7 @@ use std::borrow::Cow;
 use crate::text::{self, Span, is_blank, span_of};
 pub use body::{Bounds, FOUND, WHOLE, all_notes, with_notes_enclosed};
 pub use escape::escaped;
-pub use front_matter::{front_matter, title};
+pub use front_matter::{field_of, front_matter, title};
 pub(crate) use marks::code_blocks;
 pub use notes::{line_of_unpaired_note, notes};
 
