@@ -107,3 +107,26 @@ test("as a hook it answers in the agent's own form, and never fails the agent", 
   for (const input of ["", "[", '{"tool_input":{"file_path":"main.rs"}}'])
     assert.deepEqual(run(box, ["check", "--hook"], input), [0, ""]);
 });
+
+test("what an agent writes straight into a file is a model's, and the rest stays the author's", async (t) => {
+  const box = new Sandbox(t).book(book, SAMPLE.slice(0, 5));
+  const { call } = await box.connect();
+  const byModel = async () =>
+    (await call("novel_chapters", { book })).chapters
+      .filter((row) => row.modelWritten)
+      .map((row) => row.number);
+  const path = (number) => asServerSees(box.path(`novels/${book}/${chapterFile(number)}`));
+  const hook = (number) =>
+    run(box, ["check", "--hook"], JSON.stringify({ tool_input: { file_path: path(number) } }));
+  await byModel();
+  hook(1);
+  for (const number of [6, 7, 8]) box.write(`novels/${book}/${chapterFile(number)}`, SAMPLE[number - 1]);
+  box.write(`novels/${book}/${chapterFile(2)}`, `${SAMPLE[1]}\n雨停了。\n`);
+  // An open window sees the files first.
+  assert.deepEqual(await byModel(), []);
+  hook(2);
+  hook(6);
+  run(box, ["check", "--mine", path(7)]);
+  run(box, ["check", path(8)]);
+  assert.deepEqual(await byModel(), [6, 7]);
+});

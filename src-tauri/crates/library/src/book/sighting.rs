@@ -277,7 +277,8 @@ fn describe(purpose: Purpose, items: &[Edit]) -> String {
                 None => format!("新增了「{name}」"),
                 Some(before) if before.is_gone() => format!("放回了「{name}」"),
                 Some(before) if before.file != edit.after.file => {
-                    format!("把「{}」改名为「{name}」", without_extension(&before.file))
+                    let also = if before.body == edit.after.body { "" } else { "，还改了正文" };
+                    format!("把「{}」改名为「{name}」{also}", without_extension(&before.file))
                 }
                 Some(_) => format!("修改了「{name}」"),
             }

@@ -6,6 +6,7 @@ pub mod brief;
 pub mod changes;
 pub mod chapter_at;
 pub mod choose_library;
+pub mod claim;
 pub mod clipboard;
 mod composing;
 pub mod continuity;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use inkline_library::ops::chapter_at::{ChapterAt, chapter_at};
+use inkline_library::ops::claim;
 use inkline_library::prose::text::clip;
 use inkline_library::style::check::{self, Check, Subject};
 use inkline_library::{Home, Result};
@@ -18,8 +19,12 @@ const FILES_A_PATCH: usize = 3;
 const PATCH_HEADS: [&str; 3] = ["*** Add File: ", "*** Update File: ", "*** Move to: "];
 
 /// `None` for a file that is no chapter, and while the author has the style check switched off.
-pub fn of_file(home: &Home, root: Option<&Path>, file: &Path) -> Result<Option<String>> {
-    let Some(ChapterAt { book, id, is_locked }) = chapter_at(home, root, file)? else { return Ok(None) };
+/// With `is_callers`, what was just written in it is a model's.
+pub fn of_file(home: &Home, root: Option<&Path>, file: &Path, is_callers: bool) -> Result<Option<String>> {
+    let Some(ChapterAt { mut book, id, is_locked }) = chapter_at(home, root, file)? else { return Ok(None) };
+    if is_callers {
+        book = book.library.tolerate("记下是谁写的", claim::last_edit(&book, &id)).unwrap_or(book);
+    }
     let settings = home.settings()?;
     if settings.require_style_checks().is_err() || !settings.tool_enabled("novel_style_check") {
         return Ok(None);
@@ -55,8 +60,9 @@ fn in_words(check: &Check, notes: &[String]) -> String {
 pub fn of_hook(home: &Home, root: Option<&Path>, input: &[u8]) -> Option<String> {
     let input = String::from_utf8_lossy(input);
     let event: Value = serde_json::from_str(input.trim_start_matches('\u{FEFF}')).ok()?;
-    let check =
-        |file: PathBuf| of_file(home, root, &file).unwrap_or_else(|error| Some(remedy::in_words(&error)));
+    let check = |file: PathBuf| {
+        of_file(home, root, &file, true).unwrap_or_else(|error| Some(remedy::in_words(&error)))
+    };
     let reports: Vec<String> =
         files_written(&event).into_iter().filter_map(check).take(FILES_A_PATCH).collect();
     if reports.is_empty() {

@@ -66,6 +66,8 @@ enum Command {
     Check {
         #[arg(required_unless_present = "hook", help = "章节文件的路径")]
         file: Option<PathBuf>,
+        #[arg(long, help = "这个文件是你（模型）刚写的：新加的字不算作者的文风")]
+        mine: bool,
         #[arg(
             long,
             conflicts_with = "file",
@@ -162,7 +164,7 @@ fn answer(command: Command, home: &Home, options: &Options) -> Result<Option<Str
             Some(reference::section(call::tool_named(options, &name)?))
         }
         Command::Call { tool, arguments, json } => Some(call::run(home, options, &tool, &arguments, json)?),
-        Command::Check { file: Some(file), .. } => check::of_file(home, root, &file)?,
+        Command::Check { file: Some(file), mine, .. } => check::of_file(home, root, &file, mine)?,
         Command::Check { file: None, .. } => check::of_hook(home, root, &standard_input()?),
     })
 }

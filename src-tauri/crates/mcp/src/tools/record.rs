@@ -1,3 +1,4 @@
+use inkline_library::book::toc::Chapter;
 use inkline_library::ops::recording::{self, Recorded, Rejected, Request};
 use inkline_library::prose::story::state::State;
 use inkline_library::prose::text::clip;
@@ -142,8 +143,12 @@ fn run(call: &Call) -> Result<Reply> {
     });
     let again = (!output.recorded.rejected.is_empty())
         .then_some("其余的都已记下；只需把退回的几条改好再交，不必再带 summary。");
-    let next =
-        output.next_chapter.map(|number| format!("如果在建档，下一步用 novel_read 读第 {number} 章。"));
+    // Whoever records the newest chapter is writing the book, not going through it.
+    let is_writing = output.recorded.chapter.as_deref() == book.chapters().last().map(Chapter::file);
+    let next = output
+        .next_chapter
+        .filter(|_| !is_writing)
+        .map(|number| format!("如果在建档，下一步用 novel_read 读第 {number} 章。"));
     let text = render::framed(book.shown_folder(), "novel-record", &lines);
     Ok(Reply::new(&output, text).then(again).then(next))
 }
