@@ -27,21 +27,21 @@ test("a chapter is written, revised and recorded in two copies and two pastes", 
   await paste(window, "贴回来", request);
   await window.sees("这是发给模型的话");
 
-  const records = `摘要：老邱扭了脚。\n事实：老邱｜左脚扭伤｜老邱的左脚肿了\n事实：小满｜会水｜她游过了河\n伏笔：对岸的灯\n心情：不错`;
-  const answer = `好的，以下是第九章：\n\n**【标题】第九章 夜渡**\n【正文】\n${BODY}\n老邱的左脚肿了。\n${TRITE}\n夜色如墨。\n【记录】\n${records}\n【完】\n需要我继续吗？`;
+  const records = `摘要：老邱扭了脚。\n事实：老邱｜左脚扭伤｜老邱的左脚肿了\n事实：小满｜会水｜她游过了河\n事实：老邱｜怕黑｜老邱不敢看水\n伏笔：对岸的灯\n心情：不错`;
+  const answer = `好的，以下是第九章：\n\n**【标题】第九章 夜渡**\n【正文】\n${BODY}老邱不敢看水。\n老邱的左脚肿了。\n${TRITE}\n夜色如墨。\n【记录】\n${records}\n【完】\n需要我继续吗？`;
   await paste(window, "贴回来", answer);
   await window.sees("开场白 好的，以下是第九章", "[aria-label=不会存进书里的]");
   await window.sees("心情：不错", "[aria-label=用不上的]");
   await window.reload();
   await window.click("写下一章");
   await window.doubleClick("存为第 9 章");
-  await window.sees("记下事实 1 条；埋下伏笔 1 条");
+  await window.sees("记下事实 2 条；埋下伏笔 1 条");
   await window.sees("有 2 处没用上");
   await window.sees("暖流", "[aria-label=问题]");
-  assert.equal(last(), `# 夜渡\n\n${BODY}\n\n老邱的左脚肿了。\n\n${TRITE}\n\n夜色如墨。\n`);
+  assert.equal(last(), `# 夜渡\n\n${BODY}老邱不敢看水。\n\n老邱的左脚肿了。\n\n${TRITE}\n\n夜色如墨。\n`);
 
   const wishes = await copied(window, "复制修改要求");
-  assert.match(wishes, /暖流[^]*【已记下的事实】\n老邱｜左脚扭伤[^]*【没记上的】\n事实：小满｜会水/);
+  assert.match(wishes, /暖流[^]*【已记下的事实】[^]*老邱｜左脚扭伤[^]*【没记上的】\n事实：小满｜会水/);
   assert.ok(!wishes.includes("现在的全文") && wishes.length < request.length);
   const rewrites = [
     [`「${TRITE}」`, "「她把篙往泥里一插。」"],
@@ -49,12 +49,21 @@ test("a chapter is written, revised and recorded in two copies and two pastes", 
     ["老邱的左脚肿了。", "老邱的左脚肿得穿不进鞋。"],
     ["书里没有这样一句话", "也就改不了"],
   ].map(([old, rewritten]) => `【原文】${old}\n【改为】${rewritten}\n`);
-  await paste(window, "贴回来", `${rewrites.join("")}【记录】\n事实：老邱｜左脚扭伤｜肿得穿不进鞋\n【完】`);
+  await paste(
+    window,
+    "贴回来",
+    `${rewrites.join("")}【记录】\n摘要：脚肿了。\n事实：老邱｜左脚扭伤｜肿得穿不进鞋\n【完】`,
+  );
   await window.sees("找不到它说的原文");
   await window.click("改这 3 处");
   await window.sees("已改 3 处");
-  assert.equal(last().trimEnd(), `# 夜渡\n\n${BODY}\n\n老邱的左脚肿得穿不进鞋。\n\n她把篙往泥里一插。`);
-  assert.deepEqual((await call("novel_chapter_brief")).stale, []);
+  assert.equal(
+    last().trimEnd(),
+    `# 夜渡\n\n${BODY}老邱不敢看水。\n\n老邱的左脚肿得穿不进鞋。\n\n她把篙往泥里一插。`,
+  );
+  const brief = await call("novel_chapter_brief");
+  assert.deepEqual(brief.stale, []);
+  assert.match(brief.text, /怕黑/);
   await window.click("撤回第 1 处");
   await eventually(() => last().includes("老邱的左脚肿了。"));
   assert.equal((await call("novel_chapters")).chapters.at(-1).modelWritten, true);

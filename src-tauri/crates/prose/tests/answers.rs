@@ -115,6 +115,11 @@ fn an_answer_that_was_cut_off_goes_on_in_the_next_paste() {
         assert_eq!((&answer.prose, answer.records.summary.as_deref()), (&whole, Some("过河。")), "{second}");
         assert!(answer.has_end);
     }
+    for second in
+        ["卷一支烟。", "好的，接着上文继续：\n\n老邱坐在船尾，慢慢地卷一支烟。", "（接上文）\n卷一支烟。"]
+    {
+        assert_eq!(read_chapter(&one(&format!("{first}\n{second}\n天亮了。")), &[]).prose, whole, "{second}");
+    }
 }
 
 #[test]
@@ -122,6 +127,7 @@ fn changed_passages_are_paired_with_their_old_words() {
     let pastes = [
         "【原文】心中一暖。\n【改为】她笑了。\n雨停了。\n【原文】夜色如墨。\n【改为】（删去）\n【记录】\n摘要：雨停。\n【完】",
         "好的，改了两处：\n### 第1处\n**原文：**\n> 心中一暖。\n**修改后：**\n> 她笑了。\n> 雨停了。\n理由：太俗。\n---\n2. 套话\n原句：夜色如墨。\n改成：删除此句\n摘要：雨停。\n还需要调整请告诉我。",
+        "【原文】心中一暖。\n【改为】她笑了。\n雨停了。\n\n这样改后语气更贴近原作。\n【原文】夜色如墨。\n【改为】删去\n【记录】\n摘要：雨停。",
         "【原文】心中一暖。 【改为】她笑了。\n雨停了。\n（去掉了套话）\n【原文】夜色如墨。【改为】删去\n【记录】 摘要：雨停。",
     ];
     for paste in pastes {

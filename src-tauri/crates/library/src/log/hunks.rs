@@ -1,9 +1,11 @@
 //! How two versions of a text differ, and merging two changes to one.
 
+use std::collections::HashSet;
 use std::mem::take;
 use std::ops::Range;
 use std::time::Duration;
 
+use inkline_prose::text::pairs;
 use serde::Serialize;
 use similar::{ChangeTag, DiffTag, MergeResolution, TextDiff, TextMerge};
 use ts_rs::TS;
@@ -11,6 +13,7 @@ use ts_rs::TS;
 const PATIENCE: Duration = Duration::from_secs(2);
 /// Texts that share less than this were rewritten, and what they share is by chance.
 const LEAST_SHARE_KEPT: f64 = 0.4;
+const LEAST_SHARED_PAIRS: usize = 4;
 const SENTENCE_ENDS: [char; 6] = ['。', '！', '？', '!', '?', '…'];
 const CLOSERS: [char; 7] = ['”', '’', '」', '』', '"', '）', ')'];
 
@@ -78,6 +81,7 @@ pub fn between(before: &str, after: &str) -> Vec<Hunk> {
     let [old_at, new_at] = [&old, &new].map(|units| offsets(units));
     let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&old, &new);
     let mut hunks: Vec<Hunk> = Vec::new();
+    let mut previous: Option<Hunk> = None;
     let (mut old_index, mut new_index) = (0, 0);
     for op in diff.ops() {
         let hunk = Hunk {
@@ -86,13 +90,20 @@ pub fn between(before: &str, after: &str) -> Vec<Hunk> {
         };
         old_index += op.old_range().len();
         new_index += op.new_range().len();
+        if op.tag() == DiffTag::Equal {
+            continue;
+        }
         // Line breaks match by chance, so only matching words can part what was added from what it replaced.
         let is_one_sided = |hunk: &Hunk| hunk.before.is_empty() || hunk.after.is_empty();
+        let is_out_of_step = previous.replace(hunk.clone()).is_some_and(|previous| {
+            are_alike(&before[previous.before], &after[hunk.after.clone()])
+                || are_alike(&after[previous.after], &before[hunk.before.clone()])
+        });
         match hunks.last_mut() {
-            _ if op.tag() == DiffTag::Equal => {}
             Some(last)
                 if before[last.before.end..hunk.before.start].trim().is_empty()
                     && (last.before.end == hunk.before.start
+                        || is_out_of_step
                         || is_one_sided(last)
                         || is_one_sided(&hunk)) =>
             {
@@ -103,6 +114,13 @@ pub fn between(before: &str, after: &str) -> Vec<Hunk> {
         }
     }
     hunks
+}
+
+/// Whether one is the other reworded: most of the shorter is in the longer.
+fn are_alike(own: &str, other: &str) -> bool {
+    let [own, other] = [own, other].map(|text| HashSet::<String>::from_iter(pairs(text)));
+    let shared = own.intersection(&other).count();
+    shared >= LEAST_SHARED_PAIRS && 2 * shared > own.len().min(other.len())
 }
 
 /// `after` with those hunks as they were before. They must be in order.
@@ -256,6 +274,12 @@ mod tests {
     #[test]
     fn edits_to_neighbouring_paragraphs_are_two_hunks() {
         assert_eq!(between("甲。\n\n乙。\n", "丙。\n\n丁。\n").len(), 2);
+    }
+
+    #[test]
+    fn a_sentence_and_its_rewording_are_never_in_two_hunks() {
+        let before = "时间仿佛凝固了。\n\n父亲给他盛了一碗粥。\n";
+        assert_eq!(between(before, "父亲给他盛了一碗热粥。\n\n雨停了。\n").len(), 1);
     }
 
     #[test]

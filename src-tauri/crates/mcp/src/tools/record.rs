@@ -102,6 +102,7 @@ impl Arguments {
         };
         Request {
             facts: self.facts.iter().map(fact).collect(),
+            has_only_changed_facts: false,
             planted: self.planted.iter().map(thread).collect(),
             chapter: self.chapter,
             summary: self.summary,

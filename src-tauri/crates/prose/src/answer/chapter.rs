@@ -1,6 +1,6 @@
 //! An answer that is a chapter: its title, its prose and its records.
 
-use super::joining::join;
+use super::joining::{join, stops_in_mid_sentence};
 use super::label::Label;
 use super::line::{self, Aside, Line, Role, Why};
 use super::records::{self, Records};
@@ -40,7 +40,9 @@ pub fn read_chapter(pastes: &[String], restored: &[usize]) -> ChapterAnswer {
         }
         let prose: Vec<&str> =
             lines.iter().filter(|line| line.role == Role::Prose).map(|line| line.text.as_str()).collect();
-        repeated.extend(join(&mut answer.prose, &prose.join("\n")));
+        for part in prose.split_inclusive(|line| stops_in_mid_sentence(line)) {
+            repeated.extend(join(&mut answer.prose, &part.join("\n")));
+        }
     }
     answer.asides.extend(repeated.into_iter().map(|text| Aside { text, why: Why::Repeated }));
     answer
@@ -56,7 +58,9 @@ impl ChapterAnswer {
         // In the story a line such as 时间：三天后 is no label.
         prose.iter_mut().filter(|line| !line::is_end(line)).for_each(|line| line.label = None);
         let prose_end = line::leave_closing(prose);
-        line::give(&mut prose[..prose_end], Role::Prose);
+        for line in &mut prose[..prose_end] {
+            line.role = if talk::resumes(&line.text) { Role::Left(Why::Opening) } else { Role::Prose };
+        }
         let block_end = line::leave_closing(block);
         self.records.read(&mut block[..block_end]);
         self.has_reached_records = records_start.is_some();

@@ -1,6 +1,7 @@
 //! Joins the prose of an answer that was cut off to that of the next, which often says its last words again.
 
 use crate::text::document::Document;
+use crate::text::is_han;
 use crate::text::unfinished::breaks_off;
 
 /// So many characters in a row are not the same by chance.
@@ -8,6 +9,11 @@ const SURE_CHARS: usize = 30;
 /// The same, where they are the very last that were written, or open the sentence that broke off.
 const LIKELY_CHARS: usize = 6;
 const SENTENCE_ENDS: [char; 7] = ['。', '！', '？', '”', '」', '…', '\n'];
+
+/// Whether a paragraph is where one answer ended, with the next pasted under it. A verse or a notice has no full stop.
+pub fn stops_in_mid_sentence(paragraph: &str) -> bool {
+    paragraph.contains('。') && paragraph.ends_with(|c| is_han(c) || c == '，')
+}
 
 /// Returns what `more` has made needless, and so has been taken off the end of `prose`.
 pub fn join(prose: &mut String, more: &str) -> Option<String> {

@@ -20,11 +20,13 @@ pub fn kind_of(name: &str, chapter: &Document) -> Kind {
     let sighted = sightings.get(&name);
     let is_familiar = name.starts_with(['老', '小', '阿']);
     let is_short = name.chars().count() <= 3;
-    if sighted.is_some_and(|sighted| sighted.speaking > 0) || TITLES.end_of(&name).is_some() {
+    // 子 ends 顺子, and 本子 too.
+    let is_a_thing = THING_ENDINGS.end_of(name.strip_suffix('子').unwrap_or(&name)).is_some();
+    if sighted.is_some_and(|sighted| sighted.speaking > 0) || TITLES.end_of(&name).is_some() && !is_a_thing {
         Kind::Person
     } else if PLACE_ENDINGS.end_of(&name).is_some() {
         Kind::Location
-    } else if THING_ENDINGS.end_of(&name).is_some() {
+    } else if is_a_thing {
         Kind::Thing
     } else if sighted.is_some() || is_short && (is_familiar || SURNAMES.start_of(&name).is_some()) {
         Kind::Person
@@ -43,6 +45,6 @@ mod tests {
         let are = |kind, names: &[&str]| names.iter().all(|name| kind_of(name, &chapter) == kind);
         assert!(are(Kind::Person, &["张铁城", "沈砚秋", "阿蒲", "周伯"]));
         assert!(are(Kind::Location, &["望江楼", "白水镇"]));
-        assert!(are(Kind::Thing, &["账本", "金刀", "镇上的规矩"]));
+        assert!(are(Kind::Thing, &["账本", "金刀", "塑料皮本子", "镇上的规矩"]));
     }
 }

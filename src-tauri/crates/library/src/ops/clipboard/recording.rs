@@ -49,7 +49,13 @@ pub fn in_words(records: &Records) -> Vec<String> {
 }
 
 /// The prose is saved by now, so a failure here only leaves the records over.
-pub fn keep(book: &BookHandle, chapter: &str, records: &Records, leftovers: &mut Vec<Leftover>) -> Recorded {
+pub fn keep(
+    book: &BookHandle,
+    chapter: &str,
+    records: &Records,
+    is_of_edits: bool,
+    leftovers: &mut Vec<Leftover>,
+) -> Recorded {
     let fact = |fact: &Fact| NewFact {
         about: fact.about.clone(),
         text: fact.text.clone(),
@@ -63,6 +69,7 @@ pub fn keep(book: &BookHandle, chapter: &str, records: &Records, leftovers: &mut
         summary: records.summary.clone(),
         when: records.when.clone(),
         facts: records.facts.iter().map(fact).map(Ok).collect(),
+        has_only_changed_facts: is_of_edits,
         planted: records.planted.iter().map(thread).map(Ok).collect(),
         resolved: records.resolved.clone(),
         ..Request::default()

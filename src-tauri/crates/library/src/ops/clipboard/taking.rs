@@ -43,6 +43,7 @@ pub fn take(book: &BookHandle, errand: &Errand, pastes: &Pastes, confirmed: bool
         Errand::Revise { chapter, .. } | Errand::Review { chapter } => taken.chapter = Some(chapter.clone()),
         Errand::Record => {}
     }
+    let is_of_edits = matches!(errand, Errand::Revise { .. }) && !matches!(deed, Deed::Replace(..));
     match deed {
         Deed::Create(content) => {
             let title = preview.title.as_deref();
@@ -56,7 +57,7 @@ pub fn take(book: &BookHandle, errand: &Errand, pastes: &Pastes, confirmed: bool
     let mut all = Vec::new();
     for (number, records) in &records {
         let chapter = number.map(|number| number.to_string()).or(taken.chapter.clone()).unwrap_or_default();
-        all.push(recording::keep(book, &chapter, records, &mut taken.leftovers));
+        all.push(recording::keep(book, &chapter, records, is_of_edits, &mut taken.leftovers));
     }
     taken.facts = all.iter().map(|recorded| recorded.recorded).sum();
     taken.deeds.extend(tally(&all));
