@@ -13,7 +13,7 @@ use inkline_prose::measure::units::{Counts, Units};
 use inkline_prose::text::document::Document;
 use inkline_prose::voice::{Background, Baseline, Numbered};
 
-/// Model-written scenes that go on from the corpus books, each named as its book is.
+/// Model-written scenes that go on from the corpus books, in a folder for each length, each named as its book is.
 const OWN_CONTINUATIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/continued");
 /// How many chapters an author is asked to choose.
 pub const BASELINE_CHAPTERS: usize = 10;
@@ -102,8 +102,10 @@ pub fn load(corpus: &Path) -> Result<Vec<Book>> {
             books.push(read_book(&folder, origin, &[folder.join(file)])?);
         }
     }
-    for file in sorted_entries(Path::new(OWN_CONTINUATIONS))? {
-        books.push(read_book(&file.with_extension(""), Origin::PlainContinuation, &[file])?);
+    for folder in folders_in(Path::new(OWN_CONTINUATIONS))? {
+        for file in sorted_entries(&folder)? {
+            books.push(read_book(&file.with_extension(""), Origin::PlainContinuation, &[file])?);
+        }
     }
     books.extend(read_counts(&corpus.join("counts/chapters.tsv.gz"))?);
     Ok(books)

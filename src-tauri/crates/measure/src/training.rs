@@ -23,7 +23,7 @@ const SHRINKAGE: f32 = 1.0;
 /// Keeps a unit that no training book has from dividing by zero.
 const LEAST_DEVIATION: f32 = 1e-5;
 /// What the plain continuations weigh together, beside 1 for all the books.
-const TAKEOVERS_WEIGHT: f32 = 0.05;
+const TAKEOVERS_WEIGHT: f32 = 0.1;
 
 type Rates = DVector<f32>;
 
