@@ -11,7 +11,7 @@ use crate::log::authorship::Authorship;
 use crate::log::change::Edit;
 use crate::log::index::{CHAPTER, Seen, Step};
 use crate::log::reader::Log;
-use crate::log::state::{ChapterState, Departure};
+use crate::log::state::{ChapterState, Departure, Leaving};
 use crate::records::row_file::OWN_FIELDS;
 use crate::{Object, Result};
 
@@ -72,7 +72,7 @@ fn catch_up(entry: &mut Entry, seen: &Seen, log: &mut Log) {
         && let Some(own) = own.and_then(|own| log.state(&own))
     {
         state.ordinal = own.ordinal;
-        state.left = state.left.map(|seen| own.left.unwrap_or(seen));
+        state.left = state.left.map(|seen| better_told(own.left, seen));
         state.authorship = authorship_of(&entry.id, state.body, log).unwrap_or(state.authorship);
     } else if state.hash == entry.state.hash && !has_unseen_writing {
         state.authorship = entry.state.authorship.clone();
@@ -83,6 +83,11 @@ fn catch_up(entry: &mut Entry, seen: &Seen, log: &mut Log) {
         state.left = Some(told);
     }
     entry.state = state;
+}
+
+/// That a file vanished says least about how its chapter left.
+fn better_told(own: Option<Box<Departure>>, seen: Box<Departure>) -> Box<Departure> {
+    own.filter(|own| own.how != Leaving::Vanished || seen.how == Leaving::Vanished).unwrap_or(seen)
 }
 
 /// How a chapter left, by the word of the device that made it leave. Another sees only that its file has gone.
