@@ -147,6 +147,13 @@ impl<'n, 'a> Neighbours<'n, 'a> {
         by_name.or_else(by_text).or((needs_numbers && !has_its_place).then_some(Why::Unnumbered))
     }
 
+    /// As reviews are. A chapter's latest draft is the chapter.
+    fn is_one_of_a_series_beside_chapters(&self, file: &File) -> bool {
+        !versions::is_marked(file.stem)
+            && self.numbers_by_title[file.title()].len() > 1
+            && self.by_number.values().any(|files| files.len() > 1)
+    }
+
     fn against_numbered(&self, file: &File, number: u32) -> Option<Why> {
         let hint = file.doubt();
         let rivals = self.by_number[&number].iter().filter(|other| other.path != file.path);
@@ -158,11 +165,7 @@ impl<'n, 'a> Neighbours<'n, 'a> {
         let rivals: Vec<&&File> =
             rivals.filter(|other| hint.is_some() || other.label() == file.label()).take(SHORTER).collect();
         let has_plainer_rival = rivals.iter().any(|rival| rival.doubt().is_none());
-        if hint.is_some()
-            && (has_plainer_rival
-                || self.numbers_by_title[file.title()].len() > 1
-                    && self.by_number.values().any(|files| files.len() > 1))
-        {
+        if hint.is_some() && (has_plainer_rival || self.is_one_of_a_series_beside_chapters(file)) {
             return hint;
         }
         let is_doubtful = hint.is_some() || !rivals.is_empty() || file.label() != self.usual_label;

@@ -22,6 +22,10 @@ pub fn is_superseded(stem: &str, other: &str) -> bool {
     name == other_name && version < other_version
 }
 
+pub fn is_marked(stem: &str) -> bool {
+    split_version(stem).1 != Version::Unmarked
+}
+
 fn split_version(stem: &str) -> (&str, Version) {
     static SUFFIX: LazyLock<Regex> = LazyLock::new(|| {
         let forms = r"[-_. （(]+(?:[vV](?<n>[0-9]+)|第?(?<nth>[一二三四五六七八九0-9])[稿版]|(?<first>初稿|草稿|draft)|定稿|终稿|最终版|final)[）)]?$";
