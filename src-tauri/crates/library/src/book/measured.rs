@@ -39,7 +39,7 @@ impl Measured {
             settled: false,
             body: Hash(Fingerprint::body_of(document)),
             heading: document.heading.unwrap_or_default().to_owned(),
-            lines: if text.is_empty() { 0 } else { text::lines(text).count() },
+            lines: if text.is_empty() { 0 } else { text::line_count(text) },
             utf16_chars: text::utf16_len(text),
             measures: Measures::of(document),
             profile: OnceLock::new(),

@@ -8,6 +8,7 @@ use crate::text::numerals::{self, NUMERAL_CLASS};
 use crate::text::{Span, is_blank, narrow, span_of, trim};
 
 pub const MAX_NUMBER: u32 = 99_999;
+const MOST_FIGURES: usize = 5;
 
 #[derive(Debug, PartialEq)]
 pub struct ChapterName {
@@ -210,6 +211,10 @@ fn bare_number(stem: &str) -> Option<Numbering> {
         .map(|form| Regex::new(form).expect("valid"))
         .collect()
     });
+    // The commonest reference need not wait for the patterns to be built.
+    if stem.len() <= MOST_FIGURES && stem.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(Numbering { number: stem.parse().ok()?, marker: 0..stem.len(), numeral: 0..stem.len() });
+    }
     let undated = DATE.replace_all(stem, |date: &regex::Captures| " ".repeat(date[0].len()));
     FORMS.iter().find_map(|form| {
         let found = form.captures(&undated)?;

@@ -106,7 +106,7 @@ const SLOTS: usize = 1 << 16;
 const SIFTED_AT_ONCE: usize = u64::BITS as usize;
 
 struct Sifted {
-    /// After each character: how many bytes are left, and the tail there.
+    /// After each character: how many bytes are left, and the tail there. Zeros past the end.
     places: [(u32, Tail); SIFTED_AT_ONCE],
     /// A bit for each place where a word may end.
     likely: u64,
@@ -173,35 +173,38 @@ impl Lexicon {
         lexicon
     }
 
-    /// Takes the next few characters off `rest`. Nothing here branches on one, which would be mispredicted at every word.
+    /// The next few characters of `rest`. Nothing here branches on one, which would be mispredicted at every word.
     #[inline(never)]
-    fn sift(&self, rest: &mut &[u8], last: &mut u16) -> Sifted {
-        let mut sifted = Sifted { places: [(0, [0; 2]); SIFTED_AT_ONCE], likely: 0 };
-        for (nth, place) in sifted.places.iter_mut().enumerate() {
+    fn sift(&self, mut rest: &[u8], mut last: u16) -> Sifted {
+        let mut places = [(0, [0; 2]); SIFTED_AT_ONCE];
+        let mut likely = 0;
+        for (nth, place) in places.iter_mut().enumerate() {
             let Some((c, length)) = code(rest) else { break };
-            *rest = &rest[length..];
-            *place = (rest.len() as u32, [*last, c]);
-            sifted.likely |= u64::from(self.long.may_have([*last, c]) | self.short.may_have([c, c])) << nth;
-            *last = c;
+            rest = &rest[length..];
+            *place = (rest.len() as u32, [last, c]);
+            likely |= u64::from(self.long.may_have([last, c]) | self.short.may_have([c, c])) << nth;
+            last = c;
         }
-        sifted
+        Sifted { places, likely }
     }
 
     /// The hits of each list.
     fn scan(&self, text: &str) -> Vec<Vec<Hit>> {
         let mut lists: Vec<Vec<Hit>> = SOURCES.iter().map(|_| Vec::new()).collect();
-        let mut rest = text.as_bytes();
-        let mut last = 0;
-        while !rest.is_empty() {
-            let sifted = self.sift(&mut rest, &mut last);
-            let mut likely = sifted.likely;
+        let (mut left, mut tail) = (text.len() as u32, [0; 2]);
+        while left > 0 {
+            let Sifted { places, mut likely } =
+                self.sift(&text.as_bytes()[text.len() - left as usize..], tail[1]);
+            (left, tail) = places[SIFTED_AT_ONCE - 1];
             while likely != 0 {
-                let (left, [before, last]) = sifted.places[likely.trailing_zeros() as usize];
+                let (left, [before, last]) = places[likely.trailing_zeros() as usize];
                 let through = &text[..text.len() - left as usize];
                 if self.long.may_have([before, last]) {
                     self.long.add_hits([before, last], through, &mut lists);
                 }
-                self.short.add_hits([last, last], through, &mut lists);
+                if self.short.may_have([last, last]) {
+                    self.short.add_hits([last, last], through, &mut lists);
+                }
                 likely &= likely - 1;
             }
         }

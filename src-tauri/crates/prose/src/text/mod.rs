@@ -90,6 +90,14 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// How many [`lines`] there are.
+pub fn line_count(text: &str) -> usize {
+    match memchr::memchr(b'\r', text.as_bytes()) {
+        Some(_) => lines(text).count(),
+        None => memchr::memchr_iter(b'\n', text.as_bytes()).count() + 1,
+    }
+}
+
 /// How many times `text` has `word`.
 pub fn uses(text: &str, word: &str) -> usize {
     memchr::memmem::find_iter(text.as_bytes(), word).count()

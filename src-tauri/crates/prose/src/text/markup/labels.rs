@@ -147,9 +147,10 @@ fn is_end_mark(bare: &str) -> bool {
         let forms = r"^(?:(?:[本全][章节節回]|第.{1,6}章(?:\W.{0,16})?)\W*(?:完[结結]?|[终終]|[结結]束)|未完\W?待[续續]|完)\W*$";
         Regex::new(forms).expect("valid")
     });
-    let letters = bare.trim_end_matches(|c| !is_letter(c));
     bare.starts_with(['本', '全', '第', '未', '完'])
-        && letters.ends_with(['完', '结', '結', '终', '終', '束', '续', '續'])
+        && bare
+            .trim_end_matches(|c| !is_letter(c))
+            .ends_with(['完', '结', '結', '终', '終', '束', '续', '續'])
         && END.is_match(bare)
 }
 
@@ -175,7 +176,7 @@ fn is_item(line: &str) -> bool {
 
 fn speaks_of_chapters(line: &str) -> bool {
     let is_awaited = |after: &str| after_chapter_number(after).is_some();
-    text::uses(line, "章") > 0
+    line.contains("章")
         && (["本章", "下章", "下一章"].iter().any(|word| line.contains(word))
             || line.split("期待").skip(1).any(is_awaited))
 }
@@ -194,7 +195,7 @@ fn addresses_the_user(bare: &str) -> bool {
 
 pub fn shape_of(line: &str) -> Shape<'_> {
     // A folded block is set off as between two rules, and its summary is its label.
-    let line = line.trim_start_matches("<details>").trim_start_matches("</details>");
+    let line = line.strip_prefix("<details>").or(line.strip_prefix("</details>")).unwrap_or(line);
     if is_rule(line) {
         return Shape::Rule;
     }
