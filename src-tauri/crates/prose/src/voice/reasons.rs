@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::background::Background;
 use super::distance::Voice;
 use super::verdict::Basis;
 use crate::findings::AuditedProfile;
@@ -109,6 +110,11 @@ impl Habit {
             total += 1000.0 * rate / Units::counted_for_one_use(c) as f64;
         }
         total
+    }
+
+    /// How far towards a model's prose a text moves by using it twice as much as people do.
+    pub(super) fn modelward_pull(&self, background: &Background) -> f32 {
+        self.units.iter().map(|&unit| background.model_weights[unit] * background.people[unit]).sum()
     }
 
     /// Each use, in order.

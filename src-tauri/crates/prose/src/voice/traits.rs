@@ -17,6 +17,15 @@ const SHARED_EPIGRAMS: f64 = 0.12;
 const SHARED_TOKENS: f64 = 0.15;
 /// And writes conversation from this share of their characters.
 const CONVERSATION: f64 = 0.05;
+const MODELS_LEANINGS: usize = 8;
+
+/// Told only what to avoid, a model writes more sparely and evenly than any author.
+const WRITE_AS_LOOSELY: [&str; 4] = [
+    "最容易露馅的是写得比作者干净、克制、匀称。动笔前从原文里找出五六处你自己不会那样写的地方（用词、句式、叙述者的口气、毛病），写的时候照做",
+    "作者直说的感情就直说，作者插嘴议论、解释、跑题，你也这样；作者用的成语、俗话和现成说法照用",
+    "作者的用字和标点，连旧写法和不规范的地方，都照样；同一个词、同一种引出对话的方式可以一用再用",
+    "段落和句子的长短要像原文那样悬殊，不要写成一来一往的短对白",
+];
 
 /// The devices that are judged by their rate, in a writer's words. They quote no cliché, so as not to prime.
 const DEVICES: [(&str, &str); 9] = [
@@ -35,7 +44,7 @@ const DEVICES: [(&str, &str); 9] = [
 pub fn traits(author: &Habits) -> Vec<String> {
     let mut lines = devices(author);
     lines.extend(substance(author));
-    lines.extend(leanings(author));
+    lines.push(if author.chapters.is_empty() { models_leanings() } else { leanings(author) });
     lines
 }
 
@@ -61,7 +70,8 @@ fn devices(author: &Habits) -> Vec<String> {
         lines.push(format!("几乎不用：{}", rare.join("、")));
     }
     if !used.is_empty() {
-        lines.push(format!("每千字不多于：{}", used.join("，")));
+        let bound = if author.chapters.is_empty() { "不多于" } else { "约有" };
+        lines.push(format!("每千字{bound}：{}", used.join("，")));
     }
     lines
 }
@@ -85,8 +95,7 @@ fn substance(author: &Habits) -> Option<String> {
 }
 
 /// Each habit that a verdict is explained by, against people's.
-fn leanings(author: &Habits) -> Option<String> {
-    author.chapters.first()?;
+fn leanings(author: &Habits) -> String {
     let mut more = Vec::new();
     let mut fewer = Vec::new();
     for habit in habits().filter(|habit| habit.rule.is_none()) {
@@ -104,7 +113,17 @@ fn leanings(author: &Habits) -> Option<String> {
             parts.push(format!("{label}：{}。", habits.join("、")));
         }
     }
-    Some(parts.concat() + "其余的用字和标点与一般小说相当")
+    parts.concat() + "其余的用字和标点与一般小说相当"
+}
+
+/// The habits that most move a verdict which goes by people.
+fn models_leanings() -> String {
+    let mut pulls: Vec<(f32, &str)> =
+        habits().map(|habit| (habit.modelward_pull(Background::embedded()), habit.counted)).collect();
+    pulls.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let names: Vec<&str> = pulls.into_iter().map(|(_, name)| name).collect();
+    let [more, fewer] = [&names[..MODELS_LEANINGS], &names[names.len() - MODELS_LEANINGS..]];
+    format!("模型常比人多用：{}。常比人少用：{}", more.join("、"), fewer.join("、"))
 }
 
 /// What gives a model away to a reader when every count is right, less what this author does too.
@@ -114,14 +133,15 @@ pub fn tells(author: &Habits) -> Vec<String> {
     };
     let narrated = sum(|chapter| chapter.tallies.closings.paragraphs);
     let spoken = sum(|chapter| chapter.profile.manner.spoken_chars + chapter.tallies.unquoted_speech_chars);
-    let mut tells = vec!["不要让每个细节都有回扣，容得下闲笔和没有下文的事"];
+    let mut tells = if author.chapters.is_empty() { Vec::new() } else { WRITE_AS_LOOSELY.to_vec() };
+    tells.push("不要让每个细节都有回扣，容得下闲笔和没有下文的事");
     if ratio(sum(|chapter| chapter.tallies.closings.epigrams), narrated) < SHARED_EPIGRAMS {
         tells.push("段落不要收在警句或点题的话上，事情说完就换段");
     }
     if ratio(sum(|chapter| chapter.tallies.closings.tokens), narrated) < SHARED_TOKENS {
         tells.push("不要安排一件小东西来寄托感情");
     }
-    tells.push("不要设计笑点；原文里没有的那种俏皮，不要添");
+    tells.push("不要设计笑点，玩笑只开作者会开的那一种");
     if author.chapters.is_empty() || ratio(spoken, author.chars() as f64) >= CONVERSATION {
         tells.push("不要让人人都一样机智，有人嘴笨，有人啰嗦，有人答非所问");
     }
@@ -151,6 +171,6 @@ mod tests {
         let sententious = "她推开门，屋里没有人。人生本来就是这样。";
         assert!(of_author(tells, plain).contains("警句"));
         assert!(!of_author(tells, sententious).contains("警句"));
-        assert!(of_author(traits, "河水仿佛一条带子。").contains("不多于：比喻"));
+        assert!(of_author(traits, "河水仿佛一条带子。").contains("约有：比喻"));
     }
 }

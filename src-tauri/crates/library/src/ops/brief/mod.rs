@@ -70,6 +70,7 @@ pub struct Brief {
     /// Earlier lines of the people whom the plan names.
     pub speakers: Vec<Speaker>,
     pub exemplar: Option<String>,
+    pub second_exemplar: Option<String>,
     pub exemplar_file: Option<String>,
     pub exemplar_instruction: Option<&'static str>,
     /// What the author keeps taking out of a model's text.
@@ -108,7 +109,7 @@ pub struct Brief {
 }
 
 /// `chapter` is a reference or a number not yet written; without it, the next.
-/// `full` doubles the room and adds the exemplar.
+/// `full` doubles the room and adds the exemplars.
 pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool) -> Result<Brief> {
     let measured = measured::measure(book)?;
     let situation = Situation::of(&measured, chapter)?;
@@ -128,7 +129,9 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
     let portrait = Portrait::of(&habits);
     let usual_chars = yardstick.members().chapter_length().map(|chars| chars.div_ceil(100) * 100);
     let occasion = Occasion { scene: &scene, previous, last_lines: &ending };
-    let Quotations { anchors, exemplar, speakers } = Quotations::of(&measured, &yardstick, &occasion, full);
+    let Quotations { anchors, exemplars, speakers } = Quotations::of(&measured, &yardstick, &occasion, full);
+    let mut exemplars = exemplars.into_iter();
+    let exemplar = exemplars.next();
     let requirements = planning::profile_rows(book)?;
     let notes = notes::bearing_on(book, number, &story.secrets, &scene, &situation.previous_text);
     let mut brief = Brief {
@@ -147,7 +150,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         basis: yardstick.basis(),
         reference: yardstick.in_words(),
         voice_note: measured.voice_note().map(|note| clip(&note, limits::VOICE_NOTE_CHARS)),
-        person: habits.person().map(|person| person.label()),
+        person: voice::person(&measured, &habits, previous).map(|person| person.label()),
         tolerances: voice::tolerances(&measured, &sample),
         scope: Some(sample.info),
         portrait: portrait.map_or_else(Vec::new, |portrait| portrait.lines),
@@ -158,6 +161,7 @@ pub fn brief(book: &Book, chapter: Option<&str>, plan: Option<&str>, full: bool)
         exemplar_file: exemplar.as_ref().map(|exemplar| exemplar.file.clone()),
         exemplar_instruction: exemplar.as_ref().map(|_| EXEMPLAR_INSTRUCTION),
         exemplar: exemplar.map(|exemplar| exemplar.text),
+        second_exemplar: exemplars.next().map(|exemplar| exemplar.text),
         learned: voice::learned(&measured, &story.secrets),
         advice: voice::advice(&measured, &situation.earlier, previous_drift),
         requirements: requirements
@@ -208,7 +212,7 @@ impl Brief {
                 ("文风画像", 7, &mut self.portrait),
                 ("作者改稿的习惯", 9, &mut self.learned),
                 ("写法的分寸", 8, &mut self.traits),
-                ("模型腔", 3, &mut self.tells),
+                ("模型腔", 7, &mut self.tells),
                 ("人物的口吻", 6, &mut self.speakers),
                 ("创作设定", 7, &mut self.bible),
                 ("道具", 5, &mut items),

@@ -1,8 +1,9 @@
 //! The author's voice, as a model needs it before it writes.
 
 use inkline_prose::findings::taste::Lesson;
-use inkline_prose::findings::{self, Finding, rules};
+use inkline_prose::findings::{self, Finding, Habits, rules};
 use inkline_prose::text::letters;
+use inkline_prose::text::person::Person;
 use inkline_prose::text::stats::round;
 use inkline_prose::voice::anchors::{Anchor, Exemplar, Pool, Speaker};
 use inkline_prose::voice::{Basis, Standing};
@@ -19,6 +20,10 @@ use crate::style::yardstick::Yardstick;
 
 const COMPACT_ANCHORS: usize = 3;
 const FULL_ANCHORS: usize = 5;
+/// One passage shows a scene's manner, and two the author's.
+const EXEMPLARS: usize = 2;
+/// A book that has little of the author's keeps the rest for anchors.
+const LEAST_FURTHER_LETTERS: usize = 900;
 const EXAMPLES_A_LESSON: usize = 2;
 const CHAPTERS_FOR_SPEECH: usize = 8;
 const MOST_ADVICE: usize = 3;
@@ -29,7 +34,8 @@ const NOTICEABLE: u8 = 2;
 /// The author's own words that a brief quotes. No passage is quoted twice.
 pub struct Quotations {
     pub anchors: Vec<Anchor>,
-    pub exemplar: Option<Exemplar>,
+    /// The nearest to the scene first.
+    pub exemplars: Vec<Exemplar>,
     pub speakers: Vec<Speaker>,
 }
 
@@ -63,15 +69,17 @@ impl Quotations {
             if has_scene {
                 speeches = pool.speeches();
             }
-            let mut exemplar = None;
-            if wants_exemplar {
-                exemplar = pool.exemplar(if has_scene { scene } else { last_lines });
-            }
-            if let Some(exemplar) = &exemplar {
+            let mut exemplars: Vec<Exemplar> = Vec::new();
+            while wants_exemplar
+                && exemplars.len() < EXEMPLARS
+                && let Some(exemplar) = pool.exemplar(if has_scene { scene } else { last_lines })
+                && (exemplars.is_empty() || letters(&exemplar.text) >= LEAST_FURTHER_LETTERS)
+            {
                 pool.withhold(&exemplar.file, &exemplar.text);
+                exemplars.push(exemplar);
             }
             let anchors = anchors(pool, scene, if wants_exemplar { FULL_ANCHORS } else { COMPACT_ANCHORS });
-            Quotations { anchors, exemplar, speakers: Vec::new() }
+            Quotations { anchors, exemplars, speakers: Vec::new() }
         });
         if has_scene {
             // Someone who came into the story late has spoken only there.
@@ -84,7 +92,7 @@ impl Quotations {
                 .anchors
                 .iter()
                 .map(|anchor| &anchor.text)
-                .chain(quotations.exemplar.iter().map(|exemplar| &exemplar.text));
+                .chain(quotations.exemplars.iter().map(|exemplar| &exemplar.text));
             let (quoted, unquoted): (Vec<_>, Vec<_>) = speeches
                 .into_iter()
                 .partition(|speech| passages.clone().any(|passage| speech.is_in(passage)));
@@ -110,6 +118,14 @@ fn anchors(pool: &Pool, scene: &str, most: usize) -> Vec<Anchor> {
     }
     anchors.truncate(most);
     anchors
+}
+
+/// None where the author's own last chapter is told in another.
+pub fn person(measured: &MeasuredBook, habits: &Habits, previous: Option<usize>) -> Option<Person> {
+    let own = previous.filter(|&at| !measured.is_model_written(at));
+    let latest = own.and_then(|at| measured.book.audited_profile(&measured.chapters()[at]));
+    let lately = latest.and_then(|chapter| Habits::of(vec![chapter]).person());
+    habits.person().filter(|person| lately.is_none_or(|lately| lately == *person))
 }
 
 pub fn learned(measured: &MeasuredBook, secrets: &Secrets) -> Vec<Lesson> {
