@@ -96,3 +96,42 @@ test("notes on top of a book under novels/ take no number, and reach the brief",
   assert.match(notes.join(), /阿蒲过河[^]*嘴硬|嘴硬[^]*阿蒲过河/);
   assert.doesNotMatch(notes.join(), /烧账本/);
 });
+
+test("where files only keep the order, an insertion is undone after a later chapter", async (t) => {
+  const { box, call, listed } = await open(
+    t,
+    (number) => `渡口/0${number}0.md`,
+    (number, title) => `# 第${number}章 ${title}`,
+  );
+  await call("novel_arrange", { action: "insert", after: 2, title: "插曲", content: bodyOf(SAMPLE[6]) });
+  await call("novel_new_chapter", { title: "开船", content: bodyOf(SAMPLE[7]) });
+  await call("novel_arrange", { action: "undo" });
+  assert.equal(await listed(), "1夜渡 2旧债 3孤灯 4问剑 5归舟 6雪信 7开船");
+  box.write("渡口/015.md", `# 第2章 借伞\n\n${bodyOf(SAMPLE[8])}`);
+  assert.equal(await listed(), "1夜渡 2借伞 3旧债 4孤灯 5问剑 6归舟 7雪信 8开船");
+});
+
+test("a later draft takes its chapter's place and records, and the earlier ones go where it does", async (t) => {
+  const { box, call, listed } = await open(
+    t,
+    (number) => `渡口/第${number}章_v1.md`,
+    (number, title) => `# 第${number}章 ${title}`,
+  );
+  await call("novel_summary", { chapter: 2, summary: "还了债。" });
+  const first = box.read("渡口/第2章_v1.md");
+  box.write("渡口/第2章_v2.md", `${first}\n雨停了。\n`);
+  box.write("渡口/第2章_v3.md", `${first}\n天亮了。\n`);
+  assert.equal(await listed(), "1夜渡 2旧债 3孤灯 4问剑 5归舟 6雪信");
+
+  await call("novel_arrange", { action: "insert", after: 1, title: "借伞", content: bodyOf(SAMPLE[6]) });
+  await call("novel_arrange", { action: "retitle", chapter: 3, title: "新债" });
+  assert.equal(await listed(), "1夜渡 2借伞 3新债 4孤灯 5问剑 6归舟 7雪信");
+  assert.equal(box.read("渡口/第3章_新债_v1.md"), first);
+  assert.match((await call("novel_read", { chapter: 3 })).text, /天亮了/);
+  assert.match((await call("novel_summary", { action: "get", chapter: 3 })).text, /还了债/);
+
+  await call("novel_arrange", { action: "delete", chapter: 3 });
+  assert.equal(await listed(), "1夜渡 2借伞 3孤灯 4问剑 5归舟 6雪信");
+  await call("novel_arrange", { action: "undo" });
+  assert.equal(await listed(), "1夜渡 2借伞 3新债 4孤灯 5问剑 6归舟 7雪信");
+});

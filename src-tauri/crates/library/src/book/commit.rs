@@ -1,8 +1,8 @@
 //! Turns a transaction into one change in the log, and one batch that writes the files and that change together.
 
-use super::chapter_file::without_extension;
 use super::chapter_text;
 use super::contents::{self, Contents, Entry, MARKS};
+use super::copies;
 use super::index::Written;
 use super::known::Known;
 use super::layout;
@@ -191,11 +191,7 @@ impl Draft<'_> {
     fn place(&mut self, present: Option<&Chapter>, entry: &Entry, retyped: Option<&Retyped>) -> Result<()> {
         let book = &self.transaction.before;
         let file = &entry.state.file;
-        self.removed_files.extend(
-            present
-                .iter()
-                .flat_map(|chapter| chapter.copies.iter().cloned().chain([chapter.file().to_owned()])),
-        );
+        self.removed_files.extend(present.iter().flat_map(|chapter| chapter.files()).map(str::to_owned));
         if entry.state.is_gone() {
             return Ok(());
         }
@@ -214,11 +210,7 @@ impl Draft<'_> {
             self.batch.replace(&from, old.bytes.clone(), new.bytes.clone());
         }
         self.batch.relocate(from, book.folder.join(file));
-        // A conflict copy is known by its chapter's name.
-        for copy in &chapter.copies {
-            let suffix = copy.strip_prefix(without_extension(chapter.file()));
-            let renamed =
-                suffix.map_or_else(|| copy.clone(), |suffix| format!("{}{suffix}", without_extension(file)));
+        for (copy, renamed) in copies::renamed(chapter, file) {
             self.batch.relocate(book.folder.join(copy), book.folder.join(&renamed));
             self.written_files.push(renamed);
         }

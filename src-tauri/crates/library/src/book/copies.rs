@@ -1,10 +1,11 @@
-//! A sync client's conflict copy is no chapter: it is another version of one.
+//! A sync client's conflict copy is no chapter, and nor is an earlier draft: each is another version of one.
 
 use std::collections::{BTreeSet, HashMap};
 
 use inkline_prose::measure::fingerprint::{Fingerprint, SAMPLE_SIZE};
+use inkline_prose::project::versions;
 
-use super::chapter_file::{CopyName, Sureness};
+use super::chapter_file::{CopyName, Sureness, without_extension};
 use super::handle::BookHandle;
 use super::scan::Found;
 use super::toc::{Chapter, Toc};
@@ -34,6 +35,41 @@ pub fn set_apart<'f>(book: &'f BookHandle, files: &'f [Found]) -> (Vec<&'f Found
         }
     }
     (chapters, copies)
+}
+
+/// Takes the earlier drafts out of a project's `files`, but for those that the author says are chapters.
+pub fn take_drafts<'f>(book: &BookHandle, files: &mut Vec<&'f Found>) -> Copies<'f> {
+    let mut drafts = Copies::new();
+    let Some(place) = &book.place else { return drafts };
+    let stems = Vec::from_iter(files.iter().map(|found| without_extension(&found.file)));
+    let mut is_draft = vec![false; files.len()];
+    for (earlier, latest) in versions::superseded(&stems) {
+        if !place.taken.contains(&files[earlier].file) {
+            is_draft[earlier] = true;
+            drafts.entry(&files[latest].file).or_default().push(files[earlier]);
+        }
+    }
+    let mut is_draft = is_draft.into_iter();
+    files.retain(|_| is_draft.next() == Some(false));
+    drafts
+}
+
+pub fn beside(copies: &Copies, chapter: &Found) -> Vec<String> {
+    copies.get(&chapter.file[..]).into_iter().flatten().map(|copy| copy.file.clone()).collect()
+}
+
+/// Copies and drafts are known by their chapter's name. Each, with its name once the chapter's is `file`.
+pub fn renamed<'c>(chapter: &'c Chapter, file: &str) -> Vec<(&'c String, String)> {
+    let stem = without_extension(file);
+    let as_copy = |copy: &'c String| {
+        let suffix = copy.strip_prefix(without_extension(chapter.file()));
+        (copy, suffix.map_or_else(|| copy.clone(), |suffix| format!("{stem}{suffix}")))
+    };
+    let as_draft = |draft: &'c String| {
+        let own = without_extension(draft);
+        (draft, versions::marked_like(stem, own) + &draft[own.len()..])
+    };
+    chapter.copies.iter().map(as_copy).chain(chapter.drafts.iter().map(as_draft)).collect()
 }
 
 /// Pairs of chapters that are one chapter twice, as when a sync brings an edit under a name that has been given up.

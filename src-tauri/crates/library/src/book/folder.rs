@@ -32,8 +32,9 @@ pub fn list(book: &BookHandle, known: KnownFiles) -> Result<Listing> {
         Some(place) => {
             let mut listing = tree::list(&book.folder)?;
             let sorted = sort(book, place, std::mem::take(&mut listing.files), &known());
-            listing.files =
-                sorted.into_iter().filter_map(|(file, why)| why.is_none().then_some(file)).collect();
+            // An earlier draft is no chapter, but goes where its chapter does.
+            let kept = sorted.into_iter().filter(|(_, why)| matches!(why, None | Some(Why::Superseded)));
+            listing.files = kept.map(|(file, _)| file).collect();
             listing
         }
         None => list_with_volumes(book)?,
@@ -76,7 +77,7 @@ pub fn sort(
     place: &ProjectPlace,
     mut files: Vec<String>,
     known: &HashSet<&str>,
-) -> BTreeMap<String, Option<&'static str>> {
+) -> BTreeMap<String, Option<Why>> {
     let others = book.library.stored_places().into_iter().filter(|(_, other)| !other.dismissed);
     for (_, other) in others.filter(|(_, other)| other.folder != place.folder) {
         if let Some(inner) = project::within(&other.folder, &place.folder) {
@@ -90,8 +91,8 @@ pub fn sort(
         files.iter().filter(|file| !place.left.contains(*file)).map(String::as_str).collect();
     let left = project::sort(&judged, &tree::reader(&book.folder), &is_known);
     let why = |file: &String| match place.left.contains(file) {
-        true => Some("你没有勾选"),
-        false => left.get(&file[..]).copied().map(Why::label),
+        true => Some(Why::Unticked),
+        false => left.get(&file[..]).copied(),
     };
     files.iter().map(|file| (file.clone(), why(file))).collect()
 }

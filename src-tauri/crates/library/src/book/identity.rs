@@ -52,6 +52,7 @@ pub(super) fn identify(
     recent: &Toc,
 ) -> Identified {
     let (mut files, copies) = copies::set_apart(book, &scan.files);
+    let drafts = copies::take_drafts(book, &mut files);
     let unknown = in_unlisted_folders(known, scan);
     files.extend(&unknown);
     let stored =
@@ -113,8 +114,8 @@ pub(super) fn identify(
     for found in &files {
         let at = toc.position_of_file(&found.file).expect("each file is a chapter");
         toc.chapters[at].measured = scan::within_bounds(book, &toc.chapters[at], found);
-        toc.chapters[at].copies =
-            copies.get(&found.file[..]).into_iter().flatten().map(|copy| copy.file.clone()).collect();
+        toc.chapters[at].copies = copies::beside(&copies, found);
+        toc.chapters[at].drafts = copies::beside(&drafts, found);
     }
     toc.unlisted.clone_from(&scan.unlisted);
     let unlogged = unlogged(&toc, &before, log);

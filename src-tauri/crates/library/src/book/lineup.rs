@@ -1,6 +1,6 @@
 //! The chapters in a row, and the numbers that they take as one steps in or out.
 
-use inkline_prose::project::counting;
+use inkline_prose::project::{counting, versions};
 use inkline_prose::text::chapter_name::{MAX_NUMBER, number_of_key};
 use inkline_prose::text::document::Document;
 use rayon::prelude::*;
@@ -294,7 +294,7 @@ impl<'b> Lineup<'b> {
                 &ChapterFile { index, ..name.clone() },
                 &membership.path_prefix,
                 *number,
-                new_title.as_deref(),
+                self.title_for_file(member).as_deref(),
             );
             entry.marks.volume =
                 membership.marked_volume.clone().filter(|_| !membership.is_one_volume_with(&previous));
@@ -320,6 +320,13 @@ impl<'b> Lineup<'b> {
             transaction.set_text(id, old, new, Provenance { role: Role::Continued, ..Provenance::default() });
         }
         self.pin(transaction)
+    }
+
+    /// A chapter that has earlier drafts must go on saying that it is the latest.
+    fn title_for_file(&self, member: &Member) -> Option<String> {
+        let has_drafts = member.origin.is_some_and(|at| !self.book.chapters()[at].drafts.is_empty());
+        let mark = if has_drafts { versions::mark_of(member.name.stem()) } else { "" };
+        Some(format!("{}{mark}", member.new_title.as_ref()?))
     }
 
     /// Names alone may not give the order, where a chapter has no number.

@@ -101,8 +101,10 @@ fn numbers_elsewhere(
     if stated.len() < 2 || 2 * stated.len() < files.iter().filter(|&&at| names[at].number.is_some()).count() {
         return None;
     }
+    // A number or two may be repeated while the author renumbers.
     let mut taken: HashSet<u32> = files.iter().filter_map(|&at| names[at].number).collect();
-    stated.into_iter().all(|number| taken.insert(number)).then_some(NumberIn::Heading)
+    let distinct = stated.iter().filter(|&&number| taken.insert(number)).count();
+    (4 * distinct >= 3 * stated.len()).then_some(NumberIn::Heading)
 }
 
 fn is_among_extras(name: &ChapterFile) -> bool {

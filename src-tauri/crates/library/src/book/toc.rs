@@ -54,6 +54,8 @@ pub struct Chapter {
     pub volume: Option<String>,
     /// Files that a sync client has left beside it.
     pub copies: Vec<String>,
+    /// The files of its earlier drafts, in a project.
+    pub drafts: Vec<String>,
     /// One unreadable file never fails the book.
     pub(crate) measured: Result<Arc<Measured>>,
 }
@@ -263,6 +265,7 @@ impl Chapter {
             number,
             volume,
             copies: Vec::new(),
+            drafts: Vec::new(),
             measured,
         }
     }
@@ -305,10 +308,16 @@ impl Chapter {
         self.measured.as_ref().map_or("", |measured| &measured.heading)
     }
 
+    /// Its own, and those that are other versions of it.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        [self.file()].into_iter().chain(self.copies.iter().chain(&self.drafts).map(String::as_str))
+    }
+
     /// From the file's name or its heading, whichever was changed last.
     pub fn title(&self) -> &str {
         let state = &self.entry.state;
-        let by_heading = self.name.title.is_empty() || state.titled_by_heading;
+        let names_a_draft = !project::versions::mark_of(self.name.stem()).is_empty();
+        let by_heading = self.name.title.is_empty() || names_a_draft || state.titled_by_heading;
         if by_heading && !state.heading.is_empty() { &state.heading } else { &self.name.title }
     }
 

@@ -195,8 +195,7 @@ impl Transaction {
     pub fn remove_chapter(&mut self, chapter: &Chapter, heir: Option<&str>) -> Result<String> {
         let book = &self.before;
         let departure = identity::departure_from(&book.toc, chapter.id());
-        let files = [chapter.file()].into_iter().chain(chapter.copies.iter().map(String::as_str));
-        let paths: Vec<_> = files.map(|file| book.folder.join(file)).collect();
+        let paths: Vec<_> = chapter.files().map(|file| book.folder.join(file)).collect();
         let trashed = TrashedChapter {
             book_id: book.toc.book_id(),
             id: chapter.id().into(),

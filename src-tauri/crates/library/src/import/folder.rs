@@ -169,7 +169,7 @@ fn judge(
         // A loose manuscript may name its own book or its number, or be given a book.
         let names_its_book = matches!(book, Some((_, Origin::File))) && row.chapter.is_some();
         let why = why.filter(|&why| why != Why::Unnumbered && !(why == Why::Elsewhere && names_its_book));
-        let why = unticked.contains(&row.file).then_some("你没有勾选").or(why.map(Why::label));
+        let why = unticked.contains(&row.file).then_some(Why::Unticked).or(why).map(Why::label);
         left_out.extend(why.map(|why| LeftOut { file: row.file.clone(), why }));
         why.is_none()
     });

@@ -44,7 +44,7 @@ pub fn folders(library: &Library) -> Result<Vec<SourceFolder>> {
     for file in &files {
         let holders = places.iter().filter(|(_, place)| within(file, &place.folder).is_some());
         let (folder, book, why) = match holders.max_by_key(|(_, place)| place.folder.len()) {
-            Some((_, place)) if place.dismissed => (place.folder.clone(), None, Some("你没有勾选")),
+            Some((_, place)) if place.dismissed => (place.folder.clone(), None, Some(Why::Unticked.label())),
             Some((name, place)) => (place.folder.clone(), Some(name.clone()), None),
             None => {
                 let why = left.get(&file[..]).copied().unwrap_or(Why::Elsewhere);
@@ -64,7 +64,7 @@ pub fn files(book: &Book) -> Result<Vec<SourceFile>> {
     let known = book.chapters().iter().map(|chapter| chapter.file()).collect();
     let mut rows: Vec<SourceFile> = folder::sort(book, place, tree::text_files(&book.folder)?, &known)
         .into_iter()
-        .map(|(file, why)| SourceFile { file, why })
+        .map(|(file, why)| SourceFile { file, why: why.map(Why::label) })
         .collect();
     rows.sort_by_key(|row| (row.why.is_none(), book.toc.position_of_file(&row.file)));
     Ok(rows)

@@ -88,10 +88,7 @@ pub fn bearing_on(book: &Book, number: u32, secrets: &Secrets, scene: &str, late
 pub fn candidates(book: &Book) -> Result<Vec<Candidate>> {
     let Some(place) = &book.place else { return Ok(Vec::new()) };
     let home = project::place_of(&place.folder).home;
-    let chapter_files = book
-        .chapters()
-        .iter()
-        .flat_map(|chapter| chapter.copies.iter().map(String::as_str).chain([chapter.file()]));
+    let chapter_files = book.chapters().iter().flat_map(|chapter| chapter.files());
     let chapters: HashSet<String> = chapter_files.map(|file| joined(&place.folder, file)).collect();
     let others = other_books(book, place, &home);
     let cache = book.remember(stable_hash("notes"), Mutex::<Cache>::default);

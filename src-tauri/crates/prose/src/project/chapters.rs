@@ -149,7 +149,7 @@ impl<'n, 'a> Neighbours<'n, 'a> {
 
     /// As reviews are. A chapter's latest draft is the chapter.
     fn is_one_of_a_series_beside_chapters(&self, file: &File) -> bool {
-        !versions::is_marked(file.stem)
+        versions::mark_of(file.stem).is_empty()
             && self.numbers_by_title[file.title()].len() > 1
             && self.by_number.values().any(|files| files.len() > 1)
     }
@@ -158,7 +158,7 @@ impl<'n, 'a> Neighbours<'n, 'a> {
         let hint = file.doubt();
         let rivals = self.by_number[&number].iter().filter(|other| other.path != file.path);
         if rivals.clone().take(MOST_DRAFTS).any(|rival| versions::is_superseded(file.stem, rival.stem)) {
-            return Some(Why::Spare);
+            return Some(Why::Superseded);
         }
         let rivals = rivals.filter(|rival| !versions::is_superseded(rival.stem, file.stem));
         // Files of several books may share a folder, each under its book's name.

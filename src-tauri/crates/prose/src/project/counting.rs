@@ -7,6 +7,7 @@ use crate::text::{numerals, section};
 
 /// A year or a date has more.
 const MOST_INDEX: u32 = 1899;
+const LEAST_SPACING: usize = 3;
 
 /// One file of a folder.
 pub struct Named<'a> {
@@ -74,7 +75,9 @@ pub fn count(files: &[Named]) -> Option<Vec<Option<Counted>>> {
     let mut numbers: Vec<Option<u32>> = indexed.iter().map(in_name).collect();
     let by_names = is_usual(&numbers);
     if !by_names {
-        numbers = counted_through(indexed.iter().map(|&(at, _)| files[at].number))?;
+        let stated = Vec::from_iter(indexed.iter().map(|&(at, _)| files[at].number));
+        let figures = Vec::from_iter(indexed.iter().map(|(_, index)| index.number));
+        numbers = counted_through(stated.iter().copied()).or_else(|| counted_by_place(&stated, &figures))?;
     }
     if !is_usual(&numbers) || !numbers.iter().flatten().is_sorted() {
         return None;
@@ -112,6 +115,15 @@ fn counted_through(stated: impl Iterator<Item = Option<u32>>) -> Option<Vec<Opti
     Some(numbers)
 }
 
+/// Figures that leave room, as `010` and `020` do, are no numbers even where the headings are out of date.
+fn counted_by_place(stated: &[Option<u32>], figures: &[u32]) -> Option<Vec<Option<u32>>> {
+    let is_spaced = (figures.last()? - figures.first()?) as usize >= LEAST_SPACING * (figures.len() - 1);
+    let agreeing = stated.iter().zip(figures).filter(|(own, figure)| **own == Some(**figure)).count();
+    let mut next = *stated.iter().flatten().min()?..;
+    let numbers = stated.iter().map(|own| own.and_then(|_| next.next())).collect();
+    (is_spaced && 2 * agreeing < figures.len()).then_some(numbers)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -134,6 +146,8 @@ mod tests {
             ("010_第1章|020_灯下|030_第3章", &[1, 2, 3]),
             ("01#序章|02#第一章 借伞|03#第二章|04", &[0, 1, 2, 3]),
             ("ch01-雨#楔子|ch02-伞#第1章|ch03-灯#灯下|ch04-船#第2章", &[0, 1, 0, 2]),
+            ("010#第一章|015#第二章|020#第二章|030#第三章", &[1, 2, 3, 4]),
+            ("000#楔子|010#第6章|020#第8章|030#第7章", &[0, 6, 7, 8]),
             ("1#引子|2#第1章|3#第2章|4#第1章", &[0, 1, 2, 3]),
         ] {
             assert_eq!(numbers(files).as_deref(), Some(expected), "{files}");
@@ -145,6 +159,7 @@ mod tests {
         for files in [
             "01#第1章|02#第2章",
             "01#第1章|02#第2章|03#第2章|04#第3章",
+            "10#第10章|20#第20章|30#第20章",
             "01 借伞|02 后记",
             "1-第1章|1-第2章|2-第1章|2-第2章",
             "2024-01-05 第1章|2025-01-06 第2章",

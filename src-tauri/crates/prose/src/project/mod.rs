@@ -10,7 +10,7 @@ mod evidence;
 mod hints;
 mod listing;
 mod strays;
-mod versions;
+pub mod versions;
 
 use std::collections::BTreeMap;
 
@@ -30,22 +30,26 @@ pub type Read<'a> = &'a dyn Fn(&str) -> Option<String>;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Why {
     Spare,
+    Superseded,
     Notes,
     Copy,
     Rival,
     Unnumbered,
     Elsewhere,
+    Unticked,
 }
 
 impl Why {
     pub fn label(self) -> &'static str {
         match self {
             Why::Spare => "像是备份或不用的稿子",
+            Why::Superseded => "这一章有更新的一稿",
             Why::Notes => "像是大纲、设定或笔记",
             Why::Copy => "文字和正文重复",
             Why::Rival => "这些章号另有正文",
             Why::Unnumbered => "看不出是第几章",
             Why::Elsewhere => "不在正文的文件夹里",
+            Why::Unticked => "你没有勾选",
         }
     }
 }

@@ -39,7 +39,9 @@ impl<'i> Inverse<'i> {
                 (Some(before), true, None) => self.bring_back(edit, before, lineup.as_mut())?,
                 (Some(before), false, Some(chapter)) => {
                     // Its heading's number is the lineup's to work out.
-                    if lineup.is_none() || before.body != edit.after.body || !edit.is_renaming() {
+                    let is_renumbered =
+                        edit.is_renaming() || before.heading_number != edit.after.heading_number;
+                    if lineup.is_none() || before.body != edit.after.body || !is_renumbered {
                         self.reverse_text(nth, edit, before, chapter)?;
                     }
                     if self.takes_item(nth) && edit.is_renaming() {
