@@ -107,7 +107,7 @@ test("shrinking paragraphs are named as a trend", async (t) => {
 });
 
 test("a baseline of three judges its own members, each by the other two", async (t) => {
-  const { call } = await withBook(t, [OWN[0], OWN[1], OWN[3], SAMPLE[11], OWN[4]]);
+  const { call } = await withBook(t, [OWN[7], OWN[1], OWN[8], SAMPLE[11], OWN[4]]);
   const verdicts = async (chapters) => {
     await call("novel_baseline", { action: "set", mode: "custom", chapters });
     const { timeline } = await call("novel_baseline", { action: "timeline" });

@@ -37,9 +37,10 @@ test("the opening leaves out what a model wrote and what has drifted", async (t)
 test("按全书 is a choice, drift never begins inside a choice, and a choice can be taken back", async (t) => {
   const { call } = await withBook(t, [
     ...OWN.slice(0, 4),
-    ...SAMPLE.slice(10, 12),
+    SAMPLE[10],
+    SAMPLE[12],
     ...OWN.slice(4),
-    ...SAMPLE.slice(10),
+    ...Array(4).fill(SAMPLE[10]),
   ]);
   const timeline = () => call("novel_baseline", { action: "timeline" });
   await call("novel_baseline", { action: "set", mode: "all" });
@@ -172,7 +173,7 @@ test("a full brief has one continuous passage of the author's, the nearest to th
 });
 
 test("nothing is offered from a model's chapter, a drifted one or a paragraph with a finding", async (t) => {
-  const { box, call } = await withBook(t);
+  const { box, call } = await withBook(t, SAMPLE.slice(0, 12));
   markAsModels(box, [1, 2, 3], { bannedPhrases: ["父亲"] });
   await call("novel_baseline", { action: "set", mode: "all" });
   const brief = await call("novel_chapter_brief", {

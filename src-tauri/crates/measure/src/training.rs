@@ -23,7 +23,9 @@ const SHRINKAGE: f32 = 1.0;
 /// Keeps a unit that no training book has from dividing by zero.
 const LEAST_DEVIATION: f32 = 1e-5;
 /// What the plain continuations weigh together, beside 1 for all the books.
-const TAKEOVERS_WEIGHT: f32 = 0.1;
+const TAKEOVERS_WEIGHT: f32 = 0.05;
+/// Longer continuations fall into the author's manner. They tell a takeover better, and a whole book worse.
+const SHORT_SCENE_CHARS: usize = 1800;
 
 type Rates = DVector<f32>;
 
@@ -54,7 +56,12 @@ pub fn train(all: &[&Book]) -> Background {
     let columns: Vec<Rates> = columns.map(|column| column.component_div(&deviation)).collect();
     background.story_directions = story_directions(&DMatrix::from_columns(&columns));
     background.deviation = deviation.data.into();
-    background.model_weights = model_weights(&rated, &takeovers(&background, all)).data.into();
+    let mut with_short_scenes = all.to_vec();
+    with_short_scenes.retain(|book| {
+        book.origin != Origin::PlainContinuation || book.chapters[0].profile.chars < SHORT_SCENE_CHARS
+    });
+    background.model_weights = model_weights(&rated, &takeovers(&background, &with_short_scenes)).data.into();
+    background.takeover_weights = model_weights(&rated, &takeovers(&background, all)).data.into();
     background.word_rates = word_rates(&books);
     background
 }

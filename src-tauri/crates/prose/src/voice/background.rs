@@ -30,6 +30,8 @@ pub struct Background {
     pub story_directions: Vec<StoryDirection>,
     /// Weights under which a model's prose is about 2 higher than a person's.
     pub model_weights: Vec<f32>,
+    /// The same, for holding a text against the book that it goes on with.
+    pub takeover_weights: Vec<f32>,
     pub limits: Limits,
     /// Uses per 1,000 characters of each marker word in a typical book.
     pub word_rates: Vec<(String, f32)>,

@@ -133,8 +133,8 @@ impl<'b> Voice<'b> {
             background,
             unlikeness: Gauge { offset: 1.0 - dot(&weights, &background.mean), weights },
             modelward: Gauge {
-                offset: -dot(&background.model_weights, &usual_rates),
-                weights: background.model_weights.clone(),
+                offset: -dot(&background.takeover_weights, &usual_rates),
+                weights: background.takeover_weights.clone(),
             },
             usual_rates,
             is_comparable: specimens.len() >= 2,
