@@ -11,6 +11,12 @@ type Look = [dark: boolean, width: number, height: number];
 
 const folder = process.argv[2];
 const README_VIEWS = ["overview", "reading"];
+/** It is a path on whichever machine takes the pictures. */
+const HIDE_BACKUP_FOLDER = `() => {
+  for (const line of document.querySelectorAll(".clip")) {
+    if (line.textContent.includes("上次备份")) line.textContent = line.textContent.split("，")[0];
+  }
+}`;
 const looks: Look[] = folder
   ? [
       [false, 900, 600],
@@ -28,6 +34,7 @@ for (const [dark, width, height] of looks) {
     await window.resize(width, height);
     await tour(box, window, async (view: string) => {
       await window.run(`() => (document.querySelector(".status").hidden = true)`);
+      await window.run(HIDE_BACKUP_FOLDER);
       if (folder) await window.screenshot(`${folder}/${dark ? "dark" : "light"}-${width}-${view}.png`);
       else if (README_VIEWS.includes(view)) await window.screenshot(`${PROJECT}/docs/images/${view}.png`);
     });

@@ -118,9 +118,9 @@ test("the drift chart explains, chooses and opens", async (t) => {
   );
   await scopeIs(2, 3, 4, 5, 6);
   await window.click("采用建议");
-  // The seventh is unsure.
-  await scopeIs(1, 2, 3, 4, 5, 6, 8, 9, 10);
-  await window.sees("以你选的第 1–6、8–10 章为准");
+  // The third is unsure.
+  await scopeIs(1, 2, 4, 5, 6, 7, 8, 9, 10);
+  await window.sees("以你选的第 1–2、4–10 章为准");
   // A reload that changes nothing must not interrupt a press.
   window.xdotool("mousemove", ...(await at(13)), "mousedown", 1);
   box.write(`novels/${book}/${chapterFile(1)}`, SAMPLE[0]);
