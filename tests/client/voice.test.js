@@ -253,8 +253,13 @@ test("a brief quotes nothing twice, and nothing from a sex scene", async (t) => 
     "他解开她的衣扣，手指停在她的乳房上，窗外的雨一直没有停，船在缆绳上轻轻地晃，两个人谁也没有再说话。";
   const { call } = await withBook(t, [`${LONG[0]}\n${bed}`, ...LONG.slice(1)]);
   for (const plan of [undefined, "大雾里撑船", "雨夜，船上，他解开她的衣扣"]) {
-    const { anchor, anchors, exemplar, secondExemplar } = await call("novel_chapter_brief", { budget: "full", plan });
-    const quoted = [anchor, exemplar, secondExemplar, ...anchors.map(({ text }) => text)].flatMap((text) => text.split("\n"));
+    const { anchor, anchors, exemplar, secondExemplar } = await call("novel_chapter_brief", {
+      budget: "full",
+      plan,
+    });
+    const quoted = [anchor, exemplar, secondExemplar, ...anchors.map(({ text }) => text)].flatMap((text) =>
+      text.split("\n"),
+    );
     const long = quoted.map((line) => line.trim()).filter((line) => line.length >= 12);
     assert.equal(new Set(long).size, long.length, plan);
     assert.ok(anchors.length >= 2 && !quoted.includes(bed), plan);
