@@ -203,3 +203,16 @@ for (const hasWrite of [false, true]) {
     await assertChapters(book, FIVE);
   });
 }
+
+test("a chapter that is put back as it was keeps its lock, though one merged away ended with that text", async (t) => {
+  const book = await withChapters(t);
+  fs.writeFileSync(book.path(fileOf(2)), textOf(2, ""));
+  await book.arrange("merge", { chapter: 2 });
+  const merged = fs.readFileSync(book.path(fileOf(2)));
+  await book.revise(2, { edits: [{ find: firstLine(body(3)), replace: "雨停了。" }] });
+  await book.arrange("publish", { chapter: 2 });
+  const { id } = (await book.rows())[1];
+  fs.writeFileSync(book.path(fileOf(2)), merged);
+  const { id: now, locked } = (await book.rows())[1];
+  assert.deepEqual([now, locked], [id, true]);
+});

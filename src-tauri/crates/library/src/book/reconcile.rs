@@ -74,6 +74,7 @@ pub fn reconcile(known: &[KnownChapter], found: &[FoundFile], evidence: &mut dyn
     };
     matching.pair_unchanged();
     if !matching.files_left().is_empty() && !matching.chapters_left().is_empty() {
+        matching.pair_put_back();
         matching
             .pair_same_bodies(matching.files_left(), |matching, chapter| vec![matching.known[chapter].own]);
         matching.pair_same_bodies(matching.originals_left(), |matching, chapter| {
@@ -162,6 +163,24 @@ impl Matching<'_> {
             if let Some(file) = self.namesake(chapter).filter(|_| self.is_in_book(chapter))
                 && !known.own.is_none()
                 && self.found[file].body == Some(known.own)
+            {
+                self.pair(chapter, file);
+            }
+        }
+    }
+
+    /// A file that is put back as it was is still its chapter, though a deleted one ended with that text.
+    fn pair_put_back(&mut self) {
+        let (deleted, others): (Vec<_>, Vec<_>) =
+            self.known.iter().partition(|chapter| chapter.presence == Presence::Deleted);
+        let mut bodies: HashSet<Hash> = deleted.iter().map(|chapter| chapter.own).collect();
+        bodies.retain(|body| !body.is_none());
+        others.iter().for_each(|chapter| _ = bodies.remove(&chapter.own));
+        for chapter in self.chapters_left() {
+            if let Some(file) = self.namesake(chapter).filter(|_| self.is_in_book(chapter))
+                && let Some(body) = self.found[file].body.filter(|body| bodies.contains(body))
+                && self.found.iter().all(|found| found.body != Some(self.known[chapter].own))
+                && self.evidence.earlier_bodies(chapter).contains(&body)
             {
                 self.pair(chapter, file);
             }
@@ -278,7 +297,12 @@ impl Matching<'_> {
     /// Takes the highest scores first. Where two tie for one file or one chapter, neither is taken.
     fn pair_best(&mut self, mut candidates: Vec<(usize, usize, usize)>) {
         let known = self.known;
-        let rank = |&(score, chapter, _): &(usize, usize, usize)| (Reverse(score), known[chapter].presence);
+        let rank = |&(score, chapter, _): &(usize, usize, usize)| {
+            let presence = known[chapter].presence;
+            // Of those that have gone, the last to go is the one that an editor is saving.
+            let lateness = if presence == Presence::InBook { 0 } else { chapter };
+            (Reverse(score), presence, Reverse(lateness))
+        };
         candidates.sort_by_key(rank);
         let mut contested = HashSet::new();
         for tied in candidates.chunk_by(|a, b| rank(a) == rank(b)) {
