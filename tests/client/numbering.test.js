@@ -1,5 +1,6 @@
 // Books whose file names do not say `第N章`: where their numbers and their order come from, and how they go on.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { SAMPLE, Sandbox } from "../support/sandbox.js";
 import { bodyOf } from "../support/serial.js";
@@ -68,10 +69,13 @@ const ORDERED = {
 
 for (const [source, [top, beside]] of Object.entries(ORDERED)) {
   test(`chapters with titles alone are in the order of ${source}`, async (t) => {
-    const { box, listed } = await open(t, byTitle, top, beside);
+    const { box, call, listed } = await open(t, byTitle, top, beside);
     assert.equal(await listed(), TITLES.join(" "));
     box.write("渡口/开船.md", bodyOf(SAMPLE[6]));
     assert.equal(await listed(), `${TITLES.join(" ")} 开船`);
+    fs.rmSync(box.path("渡口/开船.md"));
+    await call("novel_new_chapter", { title: "借伞", content: bodyOf(SAMPLE[7]) });
+    assert.equal(await listed(), `${TITLES.join(" ")} 7借伞`);
   });
 }
 

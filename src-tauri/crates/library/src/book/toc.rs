@@ -13,7 +13,7 @@ use inkline_prose::text::markup::{self, ReadAs, Syntax};
 use inkline_prose::text::{chapter_name, section};
 
 use super::chapter_file::{ChapterFile, without_extension};
-use super::contents::Entry;
+use super::contents::{Anchor, Entry};
 use super::measured::Measured;
 use super::{names, naming, order};
 use crate::disk::fields::Field;
@@ -225,8 +225,11 @@ impl Toc {
             .filter(|group| group.len() > 1)
     }
 
+    /// Titles that were listed in order take up the first numbers, though they show none.
     pub fn highest_number(&self) -> u32 {
-        self.chapters.iter().filter_map(|chapter| chapter.number).max().unwrap_or(0)
+        let listed = || self.chapters.iter().filter(|chapter| chapter.is_listed_title()).count() as u32;
+        let highest = self.chapters.iter().filter_map(|chapter| chapter.number).max();
+        highest.or_else(|| Some(listed()).filter(|&count| count > 1)).unwrap_or(0)
     }
 
     /// Front matter and extras are not counted, unless the book has nothing else.
@@ -333,6 +336,11 @@ impl Chapter {
     /// An outline or a note that lies among the chapters is not.
     pub fn is_story(&self) -> bool {
         self.number.is_some() || !project::names_notes(self.name.stem())
+    }
+
+    fn is_listed_title(&self) -> bool {
+        let leads = self.entry.marks.pin.as_ref().is_some_and(|pin| pin.anchor == Anchor::Front);
+        leads && self.is_story() && section::Section::of(self.name.stem()) == section::Section::Other
     }
 
     pub fn word_count(&self) -> usize {

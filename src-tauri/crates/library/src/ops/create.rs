@@ -187,7 +187,7 @@ fn add(
     if is_new_book {
         warn(format!("书库里原先没有《{}》，已新建这本书；如果是书名写错了，请告诉作者。", book.name));
     }
-    let next = book.toc.highest_number() + 1;
+    let next = book.next_number();
     if number > next {
         let gap = names::ranges(&Vec::from_iter(next..number));
         warn(format!("存成了第 {number} 章，可是第 {gap} 章还空缺着；如果是章号写错了，请告诉作者。"));
@@ -211,7 +211,7 @@ fn headed_as_usual(book: &Book, number: u32, title: Title, text: &str) -> Option
 fn free_number(book: &Book, wanted: Option<u32>) -> Result<u32> {
     book.toc.require_whole()?;
     limits::check_chapter_count(&book.name, book.chapters().len() + 1)?;
-    let number = wanted.unwrap_or(book.toc.highest_number() + 1);
+    let number = wanted.unwrap_or(book.next_number());
     if !(1..=MAX_NUMBER).contains(&number) {
         fail!(Invalid, "章号要在 1 到 {MAX_NUMBER} 之间，{number} 不行。请指定一个空着的章号。");
     }

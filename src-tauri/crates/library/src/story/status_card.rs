@@ -96,7 +96,7 @@ fn chapters_added_since(book: &Book) -> usize {
 /// As the next chapter opens.
 pub fn derived_now(book: &Book) -> Vec<String> {
     let recap = book.library.tolerate("摘要", Recap::of(book)).unwrap_or_default();
-    derived(book, &Dossier::of(book), &recap, book.toc.highest_number() + 1)
+    derived(book, &Dossier::of(book), &recap, book.next_number())
 }
 
 /// The author's `own` card, marked if it is old, and then the derived one. `None` if there is neither.

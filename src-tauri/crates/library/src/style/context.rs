@@ -59,8 +59,7 @@ impl MeasuredBook {
     }
 
     pub fn facts(&self, chapter: Option<usize>) -> Facts<'_> {
-        let number =
-            chapter.map_or(Some(self.book.toc.highest_number() + 1), |at| self.chapters()[at].number);
+        let number = chapter.map_or(Some(self.book.next_number()), |at| self.chapters()[at].number);
         let own = chapter.unwrap_or(self.chapters().len());
         let nearby = Nearby::of(&self.book, own..own + 1);
         Facts {

@@ -76,7 +76,7 @@ impl Situation {
 
 fn number_meant(measured: &MeasuredBook, chapter: Option<&str>) -> Result<u32> {
     match chapter.filter(|chapter| *chapter != "next") {
-        None => Ok(measured.book.toc.highest_number() + 1),
+        None => Ok(measured.book.next_number()),
         Some(reference) if let Some(number @ 1..=MAX_NUMBER) = number_in_reference(reference) => Ok(number),
         Some(reference) if let Some(number) = measured.chapters()[measured.find(reference)?].number => {
             Ok(number)
