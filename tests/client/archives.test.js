@@ -66,7 +66,8 @@ test("an EPUB that Inkline exported comes back as the same chapters", async (t) 
   box.write("novels/渡口/后记.md", `# 后记\n\n${body(6)}\n`);
   await call("novel_arrange", { action: "volume", chapter: 1, title: "第一卷 春" });
   await call("novel_arrange", { action: "volume", chapter: 3, title: "对岸" });
-  fs.copyFileSync((await call("novel_export", { format: "epub" })).path, box.path("novels/回来.epub"));
+  const exported = await call("novel_export", { format: "epub" });
+  fs.copyFileSync(box.path(exported.path), box.path("novels/回来.epub"));
   await server.call("novel_split", { novel_name: "回来", action: "apply", book: "回来" });
   await server.call("novel_import", { src: "novels/回来.epub", mode: "apply", book: "再来" });
   const text = async (book) => box.read((await server.call("novel_export", { book })).path).replace(book, "");

@@ -61,7 +61,9 @@ test("the server leaves quietly when its client does", async (t) => {
     for (const leave of leavings) {
       for (const wire of [new Wire(box, args), await Wire.greeted(box, args)]) {
         leave(wire);
-        assert.deepEqual([(await wire.exited)[0], wire.stderr], [0, ""]);
+        const [status] = await wire.exited;
+        // Wine has its own say when a thread is cut short.
+        assert.deepEqual([status, wire.stderr.replace(/wine client error.*\n?/g, "")], [0, ""]);
       }
     }
   }

@@ -101,7 +101,9 @@ for (const target of ["a file", "nothing yet"]) {
 }
 
 test("on a disk without locks, one writer alone takes over a lapsed marker", LINUX_ONLY, async (t) => {
-  const { box } = await withChapters(t);
+  const { box, server } = await withChapters(t);
+  // This one has real locks, so its backup would not wait for a marker.
+  await server.client.close();
   // Each writer pauses for a different time between finding the marker lapsed and doing away with it.
   const slowed = (ms) =>
     underStrace(box, ["flock:error=ENOLCK", `?unlink,unlinkat,${RENAMES}:delay_enter=${ms}ms`]);
