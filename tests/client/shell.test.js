@@ -63,7 +63,7 @@ test("a file that is named without its @, or holds broken JSON, changes nothing"
 test("check finds the library and the book of a chapter, and is short", (t) => {
   const box = new Sandbox(t).book(book, [...SAMPLE, SAMPLE.slice(10).join("").repeat(5)]);
   const check = (file) => run(box, ["check", asServerSees(box.path(file))]);
-  assert.match(check(`novels/${book}/${chapterFile(3)}`)[1], /《渡口》的 第03章.md[^]*符合/);
+  assert.match(check(`novels/${book}/${chapterFile(2)}`)[1], /《渡口》的 第02章.md[^]*符合/);
   const [status, report] = check(`novels/${book}/${chapterFile(15)}`);
   assert.ok(status === 0 && report.length < 1500, `${report.length}`);
   assert.match(report, /偏离[^]*【问题】[^]*第 \d+ 行/);
