@@ -13,9 +13,7 @@ const folder = process.argv[2];
 const README_VIEWS = ["overview", "reading"];
 /** It is a path on whichever machine takes the pictures. */
 const HIDE_BACKUP_FOLDER = `() => {
-  for (const line of document.querySelectorAll(".clip")) {
-    if (line.textContent.includes("上次备份")) line.textContent = line.textContent.split("，")[0];
-  }
+  document.styleSheets[0].insertRule('[title$="backups"] { visibility: hidden }');
 }`;
 const looks: Look[] = folder
   ? [
