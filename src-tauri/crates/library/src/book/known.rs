@@ -94,8 +94,9 @@ fn better_told(own: Option<Box<Departure>>, seen: Box<Departure>) -> Box<Departu
 pub fn told_departure(id: &str, log: &mut Log) -> Option<Box<Departure>> {
     let trail = log.index.trail(CHAPTER, id);
     let made = *log.index.last_write(id).filter(|step| step.is_gone)?;
-    let came_back =
-        |step: &Step| step.at > made.at && step.device == made.device && step.is_state() && !step.is_gone;
+    let came_back = |step: &Step| {
+        step.at > made.at && step.device == made.device && step.is_unborrowed_state() && !step.is_gone
+    };
     if trail.iter().any(came_back) {
         return None;
     }
